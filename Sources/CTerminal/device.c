@@ -1,0 +1,41 @@
+#include "CTerminal.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+void terminal_window_size(int descriptor, int *columns, int *rows) {
+  struct winsize size = {0};
+  ioctl(descriptor, TIOCGWINSZ, &size);
+  *columns = size.ws_col;
+  *rows = size.ws_row;
+}
+
+void terminal_make_raw(struct termios *settings) {
+  settings->c_iflag &= ~(tcflag_t)(ICRNL | INLCR | IGNCR | ISTRIP | IXON);
+  settings->c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);
+  settings->c_lflag |= ISIG | NOFLSH;
+  settings->c_cc[VMIN] = 1;
+  settings->c_cc[VTIME] = 0;
+  // As signals, Ctrl-C and Ctrl-Z would overtake earlier keys, and would reach a parent such
+  // as make before the terminal is restored. Ctrl-\ stays a signal.
+  settings->c_cc[VINTR] = _POSIX_VDISABLE;
+  settings->c_cc[VSUSP] = _POSIX_VDISABLE;
+}
+
+void terminal_stop_process(void) {
+  struct sigaction standard = {.sa_handler = SIG_DFL};
+  struct sigaction previous;
+  sigaction(SIGTSTP, &standard, &previous);
+
+  // Dispatch's threads block every signal that they can.
+  sigset_t stop, mask;
+  sigemptyset(&stop);
+  sigaddset(&stop, SIGTSTP);
+  pthread_sigmask(SIG_UNBLOCK, &stop, &mask);
+  raise(SIGTSTP);
+  pthread_sigmask(SIG_SETMASK, &mask, NULL);
+
+  sigaction(SIGTSTP, &previous, NULL);
+}

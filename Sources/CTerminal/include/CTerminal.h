@@ -1,0 +1,27 @@
+// The few terminal calls that Swift cannot make, or cannot make safely in a signal handler.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <termios.h>
+
+/// The columns that a scalar takes, whatever the process's locale; -1 if it is unknown.
+int terminal_scalar_width(uint32_t scalar);
+
+/// Reads the window's size. Both numbers are 0 if the terminal does not know it.
+void terminal_window_size(int descriptor, int *columns, int *rows);
+
+/// Changes `settings` to deliver every key at once, unechoed and in the order typed.
+void terminal_make_raw(struct termios *settings);
+
+/// Stops the process as an unhandled SIGTSTP would, and returns once it is continued.
+void terminal_stop_process(void);
+
+/// Arranges for a crash or an early `exit` to restore `settings` and write `reset`.
+void terminal_arm_rescue(int input, int output, const struct termios *settings, const char *reset);
+
+/// Cancels `terminal_arm_rescue`, once the terminal has been restored in the ordinary way.
+void terminal_disarm_rescue(void);
+
+/// Whether the rescue has run. Other threads outlive a crash briefly and must stop drawing.
+bool terminal_was_rescued(void);
