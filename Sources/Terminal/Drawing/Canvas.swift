@@ -1,0 +1,89 @@
+/// A screenful of cells for a scene to draw on.
+///
+/// All drawing is clipped. No cell ever holds a control character or half of a wide one.
+package struct Canvas: Equatable, Sendable {
+  package let size: Size
+
+  /// Where the terminal's cursor is shown; `nil` hides it.
+  package var cursor: Point?
+
+  /// Row by row.
+  private(set) var cells: [Cell]
+
+  package init(size: Size) {
+    self.size = Size(width: max(0, size.width), height: max(0, size.height))
+    cells = Array(repeating: .blank, count: self.size.width * self.size.height)
+  }
+
+  package var bounds: Rect { Rect(x: 0, y: 0, width: size.width, height: size.height) }
+
+  /// Each row's text, without trailing spaces.
+  package var lines: [String] {
+    (0..<size.height).map { y in
+      var row: ArraySlice<Cell> = cells[y * size.width..<(y + 1) * size.width]
+      while row.last?.scalar == " " { row.removeLast() }
+      return String(String.UnicodeScalarView(row.filter { !$0.isContinuation }.map(\.scalar)))
+    }
+  }
+
+  /// The cell at a point; blank outside the canvas.
+  package subscript(point: Point) -> Cell {
+    bounds.contains(point) ? cells[point.y * size.width + point.x] : .blank
+  }
+
+  /// Draws one scalar. One of zero width is dropped, since a cell has no room for it.
+  package mutating func put(_ scalar: Unicode.Scalar, at point: Point, style: Style = .plain) {
+    guard bounds.contains(point) else { return }
+    switch TextWidth.of(scalar) {
+    case 0:
+      break
+    case 1:
+      store(scalar.printable, at: point, style: style)
+    case _ where point.x + 1 == size.width:
+      store(" ", at: point, style: style)
+    default:
+      store(" ", at: Point(x: point.x + 1, y: point.y), style: style)
+      store(scalar, at: point, style: style)
+      cells[point.y * size.width + point.x + 1].scalar = Cell.continuation
+    }
+  }
+
+  /// Draws text on one row, up to `maxWidth` columns or the right edge.
+  ///
+  /// - Returns: The columns used.
+  @discardableResult
+  package mutating func write(
+    _ text: String, at point: Point, style: Style = .plain, maxWidth: Int = .max
+  ) -> Int {
+    var used: Int = 0
+    for scalar in text.unicodeScalars {
+      let end: Int = used + TextWidth.of(scalar)
+      guard end <= maxWidth, point.x <= size.width - end else { break }
+      put(scalar, at: Point(x: point.x + used, y: point.y), style: style)
+      used = end
+    }
+    return used
+  }
+
+  package mutating func fill(_ rect: Rect, with scalar: Unicode.Scalar = " ", style: Style = .plain)
+  {
+    let area: Rect = rect.intersection(bounds)
+    let step: Int = max(1, TextWidth.of(scalar))
+    for y in area.y..<area.maxY {
+      for x in stride(from: area.x, through: area.maxX - step, by: step) {
+        put(scalar, at: Point(x: x, y: y), style: style)
+      }
+    }
+  }
+
+  /// Replaces one cell, and blanks the other half of any wide character that it was part of.
+  private mutating func store(_ scalar: Unicode.Scalar, at point: Point, style: Style) {
+    let index: Int = point.y * size.width + point.x
+    if cells[index].isContinuation {
+      cells[index - 1].scalar = " "
+    } else if point.x + 1 < size.width, cells[index + 1].isContinuation {
+      cells[index + 1].scalar = " "
+    }
+    cells[index] = Cell(scalar: scalar, style: style)
+  }
+}
