@@ -1,0 +1,59 @@
+/// What a terminal can show.
+package struct TerminalProfile: Equatable, Sendable {
+  package enum ColorDepth: CaseIterable, Sendable {
+    case trueColor, ansi256, ansi16, none
+  }
+
+  /// The user's wish, which beats the environment.
+  package enum ColorChoice: String, CaseIterable, Sendable {
+    case auto, always, never
+  }
+
+  package var colorDepth: ColorDepth
+  package var isUnicode: Bool
+  package var isLightBackground: Bool
+
+  package init(
+    colorDepth: ColorDepth = .trueColor, isUnicode: Bool = true, isLightBackground: Bool = false
+  ) {
+    self.colorDepth = colorDepth
+    self.isUnicode = isUnicode
+    self.isLightBackground = isLightBackground
+  }
+
+  /// Reads the conventional variables. An empty one counts as unset.
+  package init(environment: [String: String], ascii: Bool = false, color: ColorChoice = .auto) {
+    let variables: [String: String] = environment.filter { !$0.value.isEmpty }
+    self.init(
+      colorDepth: Self.colorDepth(variables, choice: color),
+      isUnicode: !ascii && Self.hasUnicodeLocale(variables),
+      isLightBackground: Self.hasLightBackground(variables))
+  }
+
+  private static func colorDepth(_ variables: [String: String], choice: ColorChoice) -> ColorDepth {
+    let terminal: [Substring] = variables["TERM", default: "dumb"].split(separator: "-")
+    let isMonochrome: Bool = terminal.contains { ["dumb", "mono", "vt100", "vt220"].contains($0) }
+    let declinesColor: Bool = variables["NO_COLOR"] != nil || isMonochrome
+    if choice == .never || choice == .auto && declinesColor { return .none }
+
+    let claim: String = variables["COLORTERM", default: ""].lowercased()
+    if claim == "truecolor" || claim == "24bit" || terminal.contains("direct") { return .trueColor }
+    let hasPalette: Bool = terminal.contains {
+      ["256color", "kitty", "alacritty", "ghostty", "foot", "wezterm"].contains($0)
+    }
+    return hasPalette ? .ansi256 : .ansi16
+  }
+
+  private static func hasUnicodeLocale(_ variables: [String: String]) -> Bool {
+    let locale: String = variables["LC_ALL"] ?? variables["LC_CTYPE"] ?? variables["LANG"] ?? "C"
+    return locale.lowercased().split { $0 == "." || $0 == "@" }
+      .contains { $0 == "utf-8" || $0 == "utf8" }
+  }
+
+  /// `COLORFGBG` ends with the background's number among the sixteen basic colours.
+  private static func hasLightBackground(_ variables: [String: String]) -> Bool {
+    guard let last = variables["COLORFGBG"]?.split(separator: ";").last, let number = Int(last)
+    else { return false }
+    return number == 7 || (9...15).contains(number)
+  }
+}
