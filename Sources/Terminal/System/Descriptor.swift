@@ -1,0 +1,66 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// An open file, pipe or terminal. Its calls retry when interrupted, and never change its flags.
+///
+/// Pointers to a buffer live only for the system call that they are passed to.
+package struct Descriptor: Sendable {
+  package static let standardInput: Descriptor = Descriptor(number: STDIN_FILENO)
+  package static let standardOutput: Descriptor = Descriptor(number: STDOUT_FILENO)
+  package static let standardError: Descriptor = Descriptor(number: STDERR_FILENO)
+
+  package let number: Int32
+
+  package init(number: Int32) {
+    self.number = number
+  }
+
+  package var isTerminal: Bool { isatty(number) == 1 }
+
+  /// Whether a read would return within `timeout`, be it with data, the end or an error.
+  func isReadable(within timeout: Duration = .zero) -> Bool {
+    wait(for: POLLIN, milliseconds: Int32(max(0, timeout / .milliseconds(1)).rounded(.up)))
+  }
+
+  /// Waits for some bytes. An empty result means the end of input, or a failure.
+  func readSome(limit: Int = 65_536) -> [UInt8] {
+    [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
+      var result: Int
+      repeat {
+        result = read(number, buffer.baseAddress, limit)
+      } while result < 0 && shouldRetry(awaiting: POLLIN)
+      count = max(0, result)
+    }
+  }
+
+  /// Waits until all the bytes are written.
+  ///
+  /// - Returns: The `errno` of a failure, or `nil`.
+  @discardableResult
+  func writeAll(_ bytes: [UInt8]) -> Int32? {
+    var rest: ArraySlice<UInt8> = bytes[...]
+    while !rest.isEmpty {
+      let written: Int = rest.withUnsafeBytes { write(number, $0.baseAddress, $0.count) }
+      if written < 0, !shouldRetry(awaiting: POLLOUT) { return errno }
+      rest.removeFirst(max(0, written))
+    }
+    return nil
+  }
+
+  /// Another process may have left a shared descriptor non-blocking.
+  private func shouldRetry(awaiting event: Int32) -> Bool {
+    errno == EINTR || errno == EAGAIN && wait(for: event, milliseconds: -1)
+  }
+
+  private func wait(for event: Int32, milliseconds: Int32) -> Bool {
+    var request: pollfd = pollfd(fd: number, events: Int16(event), revents: 0)
+    var result: Int32
+    repeat {
+      result = poll(&request, 1, milliseconds)
+    } while result < 0 && errno == EINTR
+    return result > 0
+  }
+}
