@@ -1,0 +1,73 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// The lines entered so far, saved one by one to a file that only its owner can read.
+///
+/// History is a convenience, so a file that cannot be read or written is no error.
+struct History {
+  static let capacity: Int = 500
+
+  /// Oldest first.
+  private(set) var lines: [String] = []
+
+  private let path: String?
+
+  /// The file may grow to twice the capacity, so that most lines cost only an append.
+  private var linesInFile: Int = 0
+
+  init(path: String?) {
+    self.path = path
+    guard let path else { return }
+    let saved: [String] = Self.load(path)
+    linesInFile = saved.count
+    lines = saved.suffix(Self.capacity)
+  }
+
+  /// Blank lines and immediate repeats are left out.
+  mutating func record(_ line: String) {
+    guard !line.allSatisfy(\.isWhitespace), line != lines.last else { return }
+    lines.append(line)
+    lines.removeFirst(max(0, lines.count - Self.capacity))
+
+    guard let path else { return }
+    Self.makeParents(of: path)
+    linesInFile += 1
+    if linesInFile <= 2 * Self.capacity {
+      _ = Self.save([line], to: path, flags: O_APPEND)
+    } else {
+      let draft: String = "\(path).\(getpid())"
+      if !Self.save(lines, to: draft, flags: O_EXCL) || rename(draft, path) != 0 { unlink(draft) }
+      linesInFile = lines.count
+    }
+  }
+
+  private static func load(_ path: String) -> [String] {
+    let number: Int32 = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
+    guard number >= 0 else { return [] }
+    defer { close(number) }
+
+    // Whatever the file's size, only its end can matter.
+    let size: Int = Int(lseek(number, 0, SEEK_END))
+    let length: Int = min(size, 2 * capacity * (LineEditor.lengthLimit + 1))
+    guard length > 0, lseek(number, off_t(size - length), SEEK_SET) >= 0 else { return [] }
+    return Descriptor(number: number).readSome(limit: length).split(separator: ASCII.newline)
+      .filter { $0.count <= LineEditor.lengthLimit }
+      .compactMap { String(validating: $0, as: UTF8.self) }
+  }
+
+  private static func save(_ lines: [String], to path: String, flags: Int32) -> Bool {
+    let number: Int32 = open(path, O_WRONLY | O_CREAT | O_NONBLOCK | O_CLOEXEC | flags, 0o600)
+    guard number >= 0 else { return false }
+    defer { close(number) }
+    return Descriptor(number: number).writeAll(lines.flatMap { $0.utf8 + [ASCII.newline] }) == nil
+  }
+
+  private static func makeParents(of path: String) {
+    for slash in path.indices.dropFirst() where path[slash] == "/" {
+      mkdir(String(path[..<slash]), 0o700)
+    }
+  }
+}

@@ -1,0 +1,57 @@
+/// What a key did to the line.
+package enum EditingOutcome: Equatable, Sendable {
+  case editing
+
+  /// Enter was pressed. The editor is empty again.
+  case accepted(String)
+
+  /// Ctrl-D was pressed on an empty line.
+  case endOfInput
+}
+
+/// What Tab may complete a word to.
+package enum Completion: Equatable, Sendable {
+  /// The editor keeps those that start with the word, ignoring case.
+  case words([String])
+  case fileNames
+}
+
+/// A one-line text editor that is given keys and draws itself on a canvas.
+@MainActor
+package protocol LineEditing: AnyObject {
+  typealias Outcome = EditingOutcome
+  typealias Completer = @MainActor (_ lineBeforeWord: String, _ word: String) -> Completion
+
+  var text: String { get }
+
+  /// Whether Ctrl-R's search has the keyboard.
+  var isSearching: Bool { get }
+
+  var completer: Completer? { get set }
+
+  /// The matches of an ambiguous Tab, until the next key.
+  var suggestions: [String] { get }
+
+  /// Whether accepted lines are recorded, and earlier ones can be recalled.
+  var usesHistory: Bool { get set }
+
+  func feed(_ key: Key) -> Outcome
+
+  /// Replaces the line, with the cursor at its end.
+  func setText(_ text: String)
+
+  /// Inserts text at the cursor. Nothing in it acts as a key.
+  func insert(_ text: String)
+
+  /// Abandons the line, and any search or half-typed key sequence.
+  func clear()
+
+  /// Draws the prompt and the line within `width` columns, and places the canvas's cursor.
+  ///
+  /// - Parameter style: The style of the line. The prompt is plain.
+  func draw(prompt: String, in canvas: inout Canvas, at origin: Point, width: Int, style: Style)
+}
+
+extension LineEditing {
+  package var isEmpty: Bool { text.isEmpty }
+}

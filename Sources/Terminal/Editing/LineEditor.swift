@@ -1,0 +1,81 @@
+/// A line editor that runs on GNU readline, with the user's inputrc and a saved history.
+///
+/// Readline's state is global, so make one editor and share it; a new one takes over from the
+/// last. In a locale without UTF-8 it sets `LC_ALL`, so read the environment before making one.
+@MainActor
+package final class LineEditor: LineEditing {
+  /// The longest line, in bytes. Input beyond it is dropped.
+  package nonisolated static let lengthLimit: Int = 4_096
+
+  private var history: History
+
+  /// - Parameter historyPath: The file that keeps the history, or `nil` to keep it in memory.
+  package init(historyPath: String?) {
+    history = History(path: historyPath)
+    Readline.setUp()
+    completer = nil
+    clear()
+  }
+
+  package var text: String { String(decoding: Readline.line, as: UTF8.self) }
+  package var isSearching: Bool { Readline.isSearching }
+  package var suggestions: [String] { ReadlineCompletion.suggestions }
+
+  package var completer: Completer? {
+    get { ReadlineCompletion.completer }
+    set { ReadlineCompletion.completer = newValue }
+  }
+
+  /// Changing this keeps the text.
+  package var usesHistory: Bool = true {
+    didSet {
+      if usesHistory != oldValue { setText(text) }
+    }
+  }
+
+  package func feed(_ key: Key) -> Outcome {
+    ReadlineCompletion.suggestions = []
+    // Readline itself ignores the second of two Ctrl-Ds in a row.
+    if key.name == .control("d"), isEmpty, !isSearching { return .endOfInput }
+
+    let outcome: Outcome = Readline.press(key)
+    if usesHistory, case .accepted(let line) = outcome { history.record(line) }
+    if outcome == .editing { Readline.limitLine(to: Self.lengthLimit) } else { clear() }
+    return outcome
+  }
+
+  package func setText(_ text: String) {
+    clear()
+    insert(text)
+  }
+
+  package func insert(_ text: String) {
+    ReadlineCompletion.suggestions = []
+    var harmless: String.UnicodeScalarView = String.UnicodeScalarView()
+    for scalar in text.unicodeScalars.prefix(Self.lengthLimit) {
+      if !scalar.isControl {
+        harmless.append(scalar)
+      } else if scalar.properties.isWhitespace {
+        harmless.append(" ")
+      }
+    }
+    Readline.insert(String(harmless))
+    Readline.limitLine(to: Self.lengthLimit)
+  }
+
+  package func clear() {
+    ReadlineCompletion.suggestions = []
+    Readline.startLine(history: usesHistory ? history.lines : [])
+  }
+
+  package func draw(
+    prompt: String, in canvas: inout Canvas, at origin: Point, width: Int, style: Style = .plain
+  ) {
+    let line: [UInt8] = Readline.line
+    PromptLine(
+      prompt: Readline.temporaryPrompt ?? prompt,
+      beforeCursor: String(decoding: line.prefix(Readline.cursor), as: UTF8.self),
+      afterCursor: String(decoding: line.dropFirst(Readline.cursor), as: UTF8.self)
+    ).draw(in: &canvas, at: origin, width: width, style: style)
+  }
+}

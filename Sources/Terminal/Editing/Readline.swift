@@ -1,0 +1,102 @@
+@preconcurrency import CReadline
+
+/// GNU readline as a pure editing engine: it never reads from, or writes to, the terminal.
+///
+/// Invariant: readline is called only on the main actor, so its callbacks run there too, and
+/// its buffers are copied before the next call can move them.
+@MainActor
+enum Readline {
+  /// The rest of the key being fed.
+  private static var pendingBytes: ArraySlice<UInt8> = []
+  private static var outcome: EditingOutcome = .editing
+
+  static var line: [UInt8] {
+    Array(UnsafeRawBufferPointer(start: rl_line_buffer, count: max(0, Int(rl_end))))
+  }
+
+  /// In bytes.
+  static var cursor: Int { max(0, Int(min(rl_point, rl_end))) }
+
+  static var isSearching: Bool { isInState(RL_STATE_ISEARCH) }
+
+  /// What readline shows in place of the prompt during a search or a repeat count.
+  static var temporaryPrompt: String? {
+    guard isInState(RL_STATE_ISEARCH | RL_STATE_NUMERICARG) else { return nil }
+    return rl_display_prompt.map { String(cString: $0) }
+  }
+
+  static func isInState(_ flags: Int32) -> Bool {
+    rl_readline_state & UInt(flags) != 0
+  }
+
+  static func installInputHooks() {
+    // Commands that read on by themselves take ESC as the cue to give up.
+    rl_getc_function = { _ in
+      MainActor.assumeIsolated { Int32(Readline.pendingBytes.popFirst() ?? ASCII.escape) }
+    }
+    rl_input_available_hook = { MainActor.assumeIsolated { Readline.pendingBytes.isEmpty ? 0 : 1 } }
+  }
+
+  /// Drops the line and all that belongs to it, and starts an empty one.
+  static func startLine(history: [String]) {
+    rl_free_line_state()
+    cancelPendingCommand()
+    rl_replace_line("", 0)
+    rl_callback_handler_remove()
+
+    // Readline hangs undo lists on the entries that were edited, and is apt to free one twice.
+    clear_history()
+    for line in history { add_history(line) }
+
+    rl_callback_handler_install("") { buffer in
+      let line: String? = buffer.map { String(cString: $0) }
+      rl_free(buffer)
+      MainActor.assumeIsolated { Readline.finishLine(line) }
+    }
+  }
+
+  /// Runs the bytes of one key.
+  static func run(_ bytes: [UInt8]) -> EditingOutcome {
+    outcome = .editing
+    pendingBytes = bytes[...]
+    while !pendingBytes.isEmpty, outcome == .editing { rl_callback_read_char() }
+    pendingBytes = []
+    return outcome
+  }
+
+  static func insert(_ text: String) {
+    endSearch()
+    cancelPendingCommand()
+    rl_point = Int32(cursor)
+    rl_insert_text(text)
+  }
+
+  /// Removes any excess from just before the cursor, where it has just been put.
+  static func limitLine(to limit: Int) {
+    guard rl_end > limit else { return }
+    let bytes: [UInt8] = line
+    let excess: Int = bytes.count - limit
+    var end: Int = cursor >= excess ? cursor : bytes.count
+    var start: Int = end - excess
+    while start > 0, bytes[start].isUTF8Continuation { start -= 1 }
+    while end < bytes.count, bytes[end].isUTF8Continuation { end += 1 }
+    rl_delete_text(Int32(start), Int32(end))
+    rl_point = min(rl_point, Int32(start))
+    rl_mark = min(rl_mark, rl_end)
+  }
+
+  /// Leaves Ctrl-R's match on the line.
+  static func endSearch() {
+    if isSearching { _ = run([ASCII.newline]) }
+  }
+
+  /// Forgets a prefix key, a repeat count or a command that awaits its character.
+  static func cancelPendingCommand() {
+    // Each call undoes one state, and vi's `d2` is in two.
+    for _ in 0..<3 { rl_callback_sigcleanup() }
+  }
+
+  private static func finishLine(_ line: String?) {
+    outcome = line.map(EditingOutcome.accepted) ?? .endOfInput
+  }
+}

@@ -1,0 +1,57 @@
+@preconcurrency import CReadline
+
+/// Connects readline's Tab to a Swift closure, and catches the matches that it would print.
+///
+/// Invariant: the strings handed to readline come from `strdup`, and are its to free. Those that
+/// come from readline are copied at once. The hooks run on the main actor, as `Readline` states.
+@MainActor
+enum ReadlineCompletion {
+  static var completer: LineEditing.Completer?
+  static var suggestions: [String] = []
+
+  /// The matches that readline has yet to collect.
+  private static var matches: ArraySlice<String> = []
+
+  static func installHooks() {
+    rl_completer_word_break_characters = Readline.permanentString(" \t;")
+    rl_completer_quote_characters = Readline.permanentString("\"")
+    rl_filename_quote_characters = Readline.permanentString(" ;#")
+
+    rl_attempted_completion_function = { word, start, _ in
+      let text: String = word.map { String(cString: $0) } ?? ""
+      MainActor.assumeIsolated { ReadlineCompletion.findMatches(for: text, at: Int(start)) }
+      return rl_completion_matches(word) { _, _ in
+        MainActor.assumeIsolated { ReadlineCompletion.matches.popFirst() }.flatMap { strdup($0) }
+      }
+    }
+
+    rl_completion_display_matches_hook = { list, count, _ in
+      // The first entry is the prefix that the matches share.
+      let entries: [String] = UnsafeBufferPointer(start: list, count: Int(count) + 1).dropFirst()
+        .compactMap { $0.map { String(cString: $0) } }
+      MainActor.assumeIsolated { ReadlineCompletion.suggest(entries) }
+    }
+  }
+
+  private static func findMatches(for word: String, at start: Int) {
+    let lineBeforeWord: String = String(
+      decoding: Readline.line.prefix(max(0, start)), as: UTF8.self)
+    switch completer?(lineBeforeWord, word) ?? .words([]) {
+    case .words(let words):
+      matches = words.filter { $0.lowercased().hasPrefix(word.lowercased()) }[...]
+      rl_attempted_completion_over = 1
+    case .fileNames:
+      // Given no matches, readline goes on to its own, which are file names.
+      matches = []
+      rl_attempted_completion_over = 0
+    }
+  }
+
+  private static func suggest(_ entries: [String]) {
+    guard rl_filename_completion_desired != 0 else {
+      suggestions = entries
+      return
+    }
+    suggestions = entries.map { String($0.split(separator: "/").last ?? "/") }
+  }
+}
