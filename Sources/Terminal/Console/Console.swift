@@ -1,0 +1,107 @@
+/// The real terminal in full-screen mode: it draws one scene, and gives that scene the input.
+@MainActor
+package final class Console: Display {
+  package private(set) var size: Size
+  package private(set) var profile: TerminalProfile
+
+  /// Called with SIGTERM, SIGHUP or SIGQUIT; a terminal that has vanished counts as SIGHUP.
+  ///
+  /// The owner saves its work, calls `stop()` and exits with 128 plus the number.
+  package var onTermination: @MainActor (Int32) -> Void {
+    get { jobControl.onTermination }
+    set { jobControl.onTermination = newValue }
+  }
+
+  private let session: FullScreenSession
+  private let jobControl: JobControl
+  private var scene: (any Scene)?
+
+  package init(
+    profile: TerminalProfile, usesMouse: Bool,
+    input: Descriptor = .standardInput, output: Descriptor = .standardOutput
+  ) {
+    self.profile = profile
+    session = FullScreenSession(input: input, output: output, usesMouse: usesMouse)
+    jobControl = JobControl(session: session)
+    size = session.device.size
+
+    session.renderer.makeFrame = { [weak self] in self?.makeFrame() }
+    session.reader.onEvents = { [weak self] in self?.dispatch($0) }
+    jobControl.onInterrupt = { [weak self] in self?.dispatch([.key(Key(.control("c")))]) }
+    jobControl.onResize = { [weak self] in self?.measure() }
+  }
+
+  /// Takes over the terminal, and the signals that concern it.
+  package func start() {
+    jobControl.start()
+  }
+
+  /// Restores the terminal. Calling it again does nothing.
+  package func stop() {
+    jobControl.stop()
+  }
+
+  package func show(_ scene: any Scene) {
+    self.scene = scene
+    scene.resized(to: size)
+    setNeedsDisplay()
+  }
+
+  package func setNeedsDisplay() {
+    session.renderer.setNeedsDisplay()
+  }
+
+  package func requestFrame(_ work: @escaping @MainActor () -> Void) {
+    session.renderer.requestFrame(work)
+  }
+
+  private func makeFrame() -> (Canvas, TerminalProfile)? {
+    guard let scene else { return nil }
+    var canvas: Canvas = Canvas(size: size)
+    scene.draw(on: &canvas)
+    return (canvas, profile)
+  }
+
+  private func measure() {
+    let measured: Size = session.device.size
+    if measured != size {
+      size = measured
+      scene?.resized(to: size)
+    }
+    session.renderer.repaint()
+  }
+
+  private func dispatch(_ events: [InputEvent]) {
+    for event in events {
+      if case .reply(let reply) = event {
+        receive(reply)
+      } else if session.isEntered {
+        deliver(event)
+      }
+    }
+  }
+
+  private func deliver(_ event: InputEvent) {
+    switch event {
+    case .key(let key) where key.name == .control("c"): scene?.interrupt()
+    case .key(let key) where key.name == .control("z"): jobControl.suspendJob()
+    case .key(let key) where key.name == .control("l"): measure()
+    default: scene?.handle(event)
+    }
+    // A drag or a wheel can change the whole screen many times a second, so it waits for the link.
+    let isMouse: Bool = if case .mouse = event { true } else { false }
+    session.renderer.setNeedsDisplay(echoingInput: !isMouse)
+  }
+
+  private func receive(_ reply: TerminalReply) {
+    switch reply {
+    case .ready:
+      session.renderer.terminalAnswered()
+    case .background(let color):
+      profile.isLightBackground = color.isLight
+      setNeedsDisplay()
+    case .other:
+      break
+    }
+  }
+}

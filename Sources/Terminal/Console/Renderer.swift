@@ -1,0 +1,109 @@
+/// Draws frames when they are due and the link has room. A frame that is not drawn is dropped.
+@MainActor
+final class Renderer {
+  /// Supplies the next frame, and the profile to encode it for.
+  var makeFrame: @MainActor () -> (Canvas, TerminalProfile)? = { nil }
+
+  private let output: OutputQueue
+  private let timer: MainTimer = MainTimer()
+  private var link: LinkMonitor = LinkMonitor()
+  private var schedule: FrameSchedule = FrameSchedule()
+  private var work: [@MainActor () -> Void] = []
+  private var shown: Canvas?
+  private var writesInFlight: Int = 0
+  private var isActive: Bool = false
+
+  init(descriptor: Descriptor) {
+    output = OutputQueue(descriptor: descriptor)
+  }
+
+  var terminalAnswers: Bool { link.terminalAnswers }
+  var awaitsAnswer: Bool { !link.unanswered.isEmpty }
+
+  /// Sends `preamble`, finds out whether the terminal answers, and repaints.
+  func activate(sending preamble: String) {
+    isActive = true
+    send(Array(preamble.utf8), askingStatus: true)
+    repaint()
+  }
+
+  /// Stops drawing, and waits until `farewell` has been written.
+  func deactivate(sending farewell: String) {
+    isActive = false
+    timer.cancel()
+    send(Array(farewell.utf8), askingStatus: false)
+    output.flush()
+  }
+
+  func setNeedsDisplay(echoingInput: Bool = false) {
+    guard !schedule.needsDisplay || echoingInput else { return }
+    schedule.needsDisplay = true
+    if echoingInput { schedule.needsEcho = true }
+    scheduleTurn()
+  }
+
+  /// Draws the next frame in full, trusting nothing that is on the screen.
+  func repaint() {
+    shown = nil
+    schedule.needsDisplay = true
+    scheduleTurn()
+  }
+
+  func requestFrame(_ newWork: @escaping @MainActor () -> Void) {
+    work.append(newWork)
+    schedule.hasWork = true
+    scheduleTurn()
+  }
+
+  func terminalAnswered() {
+    link.answered()
+    scheduleTurn()
+  }
+
+  private func plan(at now: ContinuousClock.Instant) -> FrameSchedule.Plan {
+    guard isActive, writesInFlight == 0 else { return FrameSchedule.Plan() }
+    return schedule.plan(at: now, linkBusyUntil: link.busyUntil)
+  }
+
+  private func scheduleTurn() {
+    let now: ContinuousClock.Instant = .now
+    guard let wakeUp = plan(at: now).wakeUp else { return timer.cancel() }
+    timer.set(after: wakeUp - now) { [weak self] in self?.takeTurn() }
+  }
+
+  private func takeTurn() {
+    let now: ContinuousClock.Instant = .now
+    if plan(at: now).runsWork {
+      let due: [@MainActor () -> Void] = work
+      work = []
+      schedule.ranWork(at: now)
+      for item in due { item() }
+    }
+    if plan(at: now).draws { draw(at: now) }
+    scheduleTurn()
+  }
+
+  private func draw(at now: ContinuousClock.Instant) {
+    // Cleared first, so that an animation may ask for its next frame while it draws.
+    schedule.needsDisplay = false
+    schedule.needsEcho = false
+    guard let (canvas, profile) = makeFrame() else { return }
+
+    let bytes: [UInt8] = FrameEncoder(profile: profile).encode(from: shown, to: canvas)
+    shown = canvas
+    schedule.drew(at: now, sentBytes: !bytes.isEmpty || schedule.needsDisplay)
+    if !bytes.isEmpty { send(bytes, askingStatus: link.terminalAnswers) }
+  }
+
+  private func send(_ content: [UInt8], askingStatus: Bool) {
+    let bytes: [UInt8] = askingStatus ? content + Escape.askStatus.utf8 : content
+    if askingStatus { link.asked(afterBytes: bytes.count, at: .now) }
+    writesInFlight += 1
+    output.write(bytes) { [weak self] start, end in
+      guard let self else { return }
+      writesInFlight -= 1
+      link.wrote(bytes: bytes.count, from: start, to: end)
+      scheduleTurn()
+    }
+  }
+}
