@@ -61,6 +61,11 @@ enum Readline {
     pendingBytes = bytes[...]
     while !pendingBytes.isEmpty, outcome == .editing { rl_callback_read_char() }
     pendingBytes = []
+
+    // Vi's `.` can insert a NUL, on which completion loops for ever.
+    for index in line.indices where rl_line_buffer[index] == 0 {
+      rl_line_buffer[index] = CChar(UInt8(ascii: " "))
+    }
     return outcome
   }
 
