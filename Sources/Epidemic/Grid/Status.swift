@@ -1,0 +1,57 @@
+/// The figures of one moment of a run.
+package struct Status: Equatable, Sendable {
+  package var layout: GroupLayout
+  package var seed: UInt64
+  package var rule: Rule
+  package var step: Int = 0
+  package var census: Census
+  /// Every infection so far. Someone infected twice counts twice here, and once in `everInfected`.
+  package var totalCases: Int = 0
+  package var everInfected: Int = 0
+  package var canChange: Bool = false
+  package var peak: History.Peak = History.Peak(sick: 0, step: 0)
+  /// The states that the rule or an edit has brought into this run.
+  package var statesInPlay: Set<Health> = [.healthy, .sick]
+  /// The cases that one sick person causes over a whole illness, at the recent rate.
+  package var reproductionNumber: Double? = nil
+
+  /// The status of a group in which nothing has happened yet.
+  package init(layout: GroupLayout, seed: UInt64, rule: Rule) {
+    self.layout = layout
+    self.seed = seed
+    self.rule = rule
+    census = Census([.healthy: layout.size])
+  }
+
+  package func state(isPaused: Bool) -> RunState {
+    if totalCases == 0 { return .waiting }
+    if !canChange { return .over }
+    return isPaused ? .paused : .running
+  }
+}
+
+package enum RunState: String, Sendable {
+  case waiting, over, paused, running
+}
+
+extension Grid {
+  package var status: Status {
+    var status = Status(layout: layout, seed: seed, rule: rule)
+    status.step = step
+    status.census = census
+    status.totalCases = totalCases
+    status.everInfected = everInfected
+    status.canChange = canChange
+    status.peak = history.peak.raised(by: sample)
+    status.statesInPlay = history.states.union(Health.allCases.filter { census[$0] > 0 })
+    status.reproductionNumber = rule.sickFor.flatMap { duration in
+      history.recentCasesPerSickStep.map { $0 * Double(duration) }
+    }
+    return status
+  }
+
+  package var sample: Sample { Sample(step: step, census: census, totalCases: totalCases) }
+
+  /// The run so far, thinned, from step 0 to this one.
+  package var curve: [Sample] { history.samples + [sample] }
+}

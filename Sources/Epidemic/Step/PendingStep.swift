@@ -1,0 +1,105 @@
+/// The step being worked out. It is kept beside the grid, where no reader looks, until it is whole.
+///
+/// Each tile that takes part has a slot. Lanes fill different slots side by side.
+final class PendingStep {
+  struct Summary {
+    var spillDirections: UInt16 = 0
+    var receivesFrom: UInt16 = 0
+    var hasNoSpreaders: Bool = false
+    var isWaiting: Bool = false
+  }
+
+  static var bytesPerSlot: Int { MemoryLayout<TileContacts>.stride + 32 }
+
+  let travellers: Travellers
+  private(set) var hasBegun: Bool = false
+  private(set) var tiles: [Tile] = []
+  private(set) var lastTileCount: Int = 0
+  /// The slots whose contacts are still to be found.
+  private(set) var waiting: [Int] = []
+  private(set) var contacts: ZeroedBuffer<TileContacts> = ZeroedBuffer(count: 0)
+  private(set) var summaries: ZeroedBuffer<Summary> = ZeroedBuffer(count: 0)
+  /// One more than each tile's slot, so that zero is none.
+  private let slotNumbers: ZeroedBuffer<Int32>
+  private var spreaders: [Spreader] = []
+
+  init(_ tiling: Tiling) {
+    travellers = Travellers(tiling)
+    slotNumbers = ZeroedBuffer(count: tiling.capacity)
+  }
+
+  var byteCount: Int {
+    slotNumbers.byteCount + contacts.count * Self.bytesPerSlot + (travellers.reached?.bytes ?? 0)
+  }
+
+  /// What making room for this many slots would add to `byteCount`.
+  func growth(toHold slots: Int) -> Int {
+    slots > contacts.count ? Self.capacity(for: slots) * Self.bytesPerSlot : 0
+  }
+
+  func spreaders(for lanes: Int) -> [Spreader] {
+    while spreaders.count < lanes { spreaders.append(Spreader()) }
+    return spreaders
+  }
+
+  @inline(__always)
+  func slot(of tile: Tile) -> Int? { slotNumbers[tile] == 0 ? nil : Int(slotNumbers[tile]) &- 1 }
+
+  func begin(with front: [Tile]) {
+    hasBegun = true
+    if front.count > contacts.count || Self.capacity(for: front.count) * 4 < contacts.count {
+      resize(for: front.count)
+    }
+    for tile in front { include(tile, spreading: true) }
+  }
+
+  /// Gives a tile a slot if it has none. If it is `spreading`, its contacts are found (again).
+  @inline(__always) @discardableResult
+  func include(_ tile: Tile, spreading: Bool = false) -> Int {
+    let slot = slot(of: tile) ?? addSlot(for: tile, cleared: !spreading)
+    if spreading, !summaries[slot].isWaiting {
+      summaries[slot].isWaiting = true
+      waiting.append(slot)
+    }
+    return slot
+  }
+
+  func reserve(_ slots: Int) {
+    if slots > contacts.count { resize(for: slots) }
+  }
+
+  func stopWaiting(forLast count: Int) { waiting.removeLast(count) }
+
+  func clear() {
+    lastTileCount = tiles.count
+    for tile in tiles { slotNumbers[tile] = 0 }
+    tiles.removeAll(keepingCapacity: true)
+    waiting.removeAll(keepingCapacity: true)
+    travellers.clear()
+    hasBegun = false
+  }
+
+  /// Clears the step and gives its memory back.
+  func discard() {
+    clear()
+    resize(for: 0)
+  }
+
+  @inline(__always)
+  private func addSlot(for tile: Tile, cleared: Bool) -> Int {
+    let slot = tiles.count
+    if slot == contacts.count { resize(for: slot + 1) }
+    tiles.append(tile)
+    slotNumbers[tile] = Int32(slot + 1)
+    summaries[slot] = Summary()
+    if cleared { contacts[slot] = TileContacts() }
+    return slot
+  }
+
+  private static func capacity(for slots: Int) -> Int { slots + slots / 4 + 16 }
+
+  private func resize(for slots: Int) {
+    contacts = contacts.resized(to: Self.capacity(for: slots), keeping: tiles.count)
+    summaries = summaries.resized(to: Self.capacity(for: slots), keeping: tiles.count)
+  }
+}

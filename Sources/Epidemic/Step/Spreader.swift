@@ -1,0 +1,94 @@
+/// The spreading half of the rule, for one tile at a time. It only reads the grid.
+///
+/// Each lane has its own, for the sake of the scratch space.
+final class Spreader {
+  private let candidates: Surroundings = Surroundings()
+  private let reached: Surroundings = Surroundings()
+  private let spreaders: PlaceList = PlaceList()
+  private var frontier: Bitmap = Bitmap()
+  private var destinations: [Int] = []
+
+  func hasFrontier(in tile: Tile, of grid: Grid) -> Bool {
+    findFrontier(of: tile, in: grid)
+    return !frontier.withView { $0.isEmpty }
+  }
+
+  /// Finds the sick in a tile who have a healthy neighbour.
+  @inline(__always)
+  private func findFrontier(of tile: Tile, in grid: Grid) {
+    candidates.load(around: tile, down: grid.tiling.down) { grid.healthy.view(of: $0) }
+    candidates.find(grid.sick.view(of: tile), touchingThrough: grid.rule.neighbours, into: &frontier)
+  }
+
+  /// Finds whom the tile's sick reach. Returns whether anyone there could spread at all.
+  func spread(
+    from tile: Tile, in grid: Grid, draws: StepDraws, into contacts: inout TileContacts
+  ) -> Bool {
+    findFrontier(of: tile, in: grid)
+    let count = frontier.withView { spreaders.list(grid.rule.hasTravel ? grid.sick.view(of: tile) : $0) }
+    if grid.rule.targets == .anyone {
+      candidates.load(around: tile, down: grid.tiling.down) { grid.tiling.shapes[$0] }
+    }
+
+    var basic = Rule(infectionFactor: grid.rule.infectionFactor)
+    basic.neighbours = grid.rule.neighbours
+    if grid.rule.contacts == basic.contacts, grid.rule.chance == .always, !grid.rule.hasTravel {
+      // The same code, but with the what-if settings known the compiler leaves their branches out.
+      makeContacts(of: count, under: basic, from: tile, in: grid, draws: draws)
+    } else {
+      makeContacts(of: count, under: grid.rule, from: tile, in: grid, draws: draws)
+    }
+    reached.move(into: &contacts)
+    if !destinations.isEmpty { grid.nextStep.travellers.land(&destinations) }
+    return count > 0
+  }
+
+  @inline(__always)
+  private func makeContacts(of people: Int, under rule: Rule, from tile: Tile, in grid: Grid, draws: StepDraws) {
+    let numbering = grid.tiling.numbering(in: tile)
+    let choices = NeighbourChoices.shared
+    let neighbourhood = rule.neighbours.mask
+    for index in 0..<people {
+      let (row, column) = spreaders[index]
+      let person = numbering[row, column]
+      let eligible = candidates.neighbours(row: row, column: column) & neighbourhood
+      var draw = draws.contacts[person]
+
+      var count = rule.contactCount(from: &draw, eligible: eligible)
+      if rule.hasTravel { count &-= travel(count, draws.travel.branch(person), in: grid) }
+      var chosen = choices.choose(count, of: eligible, by: draw)
+      if rule.chance != .always {
+        let attempts = draws.chance.branch(person)
+        chosen = chosen.filter { rule.chance.happens(attempts[$0]) }
+      }
+      reached.insert(chosen, row: row, column: column)
+    }
+  }
+
+  /// Sends some of a person's contacts to anyone in the group, and returns how many went.
+  private func travel(_ contacts: Int, _ draws: Draws, in grid: Grid) -> Int {
+    var journeys = 0
+    for contact in 0..<contacts where grid.rule.travel.happens(draws[3 &* contact]) {
+      journeys &+= 1
+      guard grid.rule.chance.happens(draws[3 &* contact &+ 1]) else { continue }
+      destinations.append(Draws.scale(draws[3 &* contact &+ 2], to: grid.layout.size))
+    }
+    if destinations.count > 8_192 { grid.nextStep.travellers.land(&destinations) }
+    return journeys
+  }
+}
+
+/// The series of draws that one step uses.
+struct StepDraws {
+  let contacts: Draws
+  let chance: Draws
+  let travel: Draws
+  let fatality: Draws
+
+  init(seed: UInt64, step: Int) {
+    contacts = Draws(seed: seed, .contacts, at: step)
+    chance = Draws(seed: seed, .chance, at: step)
+    travel = Draws(seed: seed, .travel, at: step)
+    fatality = Draws(seed: seed, .fatality, at: step)
+  }
+}

@@ -1,0 +1,41 @@
+/// A set of tiles, a bit each. It lists them in reading order, which keeps a lane's tiles together.
+struct TileSet {
+  private var words: [UInt64]
+
+  init(_ tiling: Tiling) {
+    words = Array(repeating: 0, count: tiling.capacity / 64 + 1)
+  }
+
+  @inline(__always)
+  func contains(_ tile: Tile) -> Bool { words[tile &>> 6] &>> UInt64(tile & 63) & 1 == 1 }
+
+  @inline(__always)
+  mutating func insert(_ tile: Tile) { words[tile &>> 6] |= 1 &<< UInt64(tile & 63) }
+
+  @inline(__always)
+  mutating func remove(_ tile: Tile) { words[tile &>> 6] &= ~(1 &<< UInt64(tile & 63)) }
+
+  @inline(__always)
+  func forEach(_ body: (Tile) -> Void) {
+    for (index, word) in words.enumerated() {
+      word.forEachBit { body(index &* 64 &+ $0) }
+    }
+  }
+
+  var sorted: [Tile] {
+    var tiles: [Tile] = []
+    forEach { tiles.append($0) }
+    return tiles
+  }
+
+  /// Removes tiles from the start until one passes the test, and says whether one did.
+  mutating func dropFirst(until isKept: (Tile) -> Bool) -> Bool {
+    for index in words.indices {
+      while words[index] != 0 {
+        if isKept(index * 64 + words[index].trailingZeroBitCount) { return true }
+        words[index] &= words[index] - 1
+      }
+    }
+    return false
+  }
+}

@@ -1,0 +1,28 @@
+/// Which places of each tile hold people. Only edge tiles differ, so a few shapes serve them all.
+/// It is valid for as long as the `Tiling` that made it.
+struct TileShapes {
+  let bitmaps: ZeroedBuffer<Bitmap>.Cells
+  let populations: ZeroedBuffer<Int>.Cells
+  /// A tile's shape is the sum of its row's number and its column's. Shape 0 is empty.
+  let ofRow: ZeroedBuffer<UInt8>.Cells
+  let ofColumn: ZeroedBuffer<UInt8>.Cells
+  let rowShift: Int
+
+  var nobody: BitmapView { BitmapView(bitmaps.address(of: 0)) }
+
+  @inline(__always)
+  subscript(tile: Tile) -> BitmapView { BitmapView(bitmaps.address(of: index(of: tile))) }
+
+  @inline(__always)
+  func population(of tile: Tile) -> Int { populations[index(of: tile)] }
+
+  @inline(__always)
+  func index(of tile: Tile) -> Int {
+    Int(ofRow[tile &>> rowShift] &+ ofColumn[tile & (1 &<< rowShift &- 1)])
+  }
+
+  @inline(__always)
+  func tile(holding place: Place) -> Tile {
+    (place.row &>> 6 &+ 1) &<< rowShift &+ place.column &>> 6 &+ 1
+  }
+}

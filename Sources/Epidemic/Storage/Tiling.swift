@@ -1,0 +1,94 @@
+/// A tile's position in a `Tiling`.
+typealias Tile = Int
+
+/// Cuts a group into 64 × 64 tiles, ringed by empty ones so that every tile has eight neighbours.
+final class Tiling {
+  let layout: GroupLayout
+  let rows: Int
+  let columns: Int
+  /// A row of tiles takes a power of two of positions, so finding a tile's place needs no division.
+  private let rowShift: Int
+  let shapes: TileShapes
+  private let shapeBitmaps: ZeroedBuffer<Bitmap> = ZeroedBuffer(count: 3 * 5)
+  private let populations: ZeroedBuffer<Int> = ZeroedBuffer(count: 3 * 5)
+  private let shapeOfRow: ZeroedBuffer<UInt8>
+  private let shapeOfColumn: ZeroedBuffer<UInt8>
+
+  init(_ layout: GroupLayout) {
+    self.layout = layout
+    rows = (layout.rows + Bitmap.side - 1) / Bitmap.side
+    columns = (layout.columns + Bitmap.side - 1) / Bitmap.side
+    rowShift = Int.bitWidth - (columns + 1).leadingZeroBitCount
+    shapeOfRow = ZeroedBuffer(count: rows + 2)
+    shapeOfColumn = ZeroedBuffer(count: 1 << rowShift)
+    shapes = TileShapes(
+      bitmaps: shapeBitmaps.cells, populations: populations.cells, ofRow: shapeOfRow.cells,
+      ofColumn: shapeOfColumn.cells, rowShift: rowShift)
+
+    let shortRowEnd = layout.lastRowLength / Bitmap.side
+    for row in 0..<rows { shapeOfRow[row + 1] = row == rows - 1 ? 10 : 5 }
+    for column in 0..<columns {
+      shapeOfColumn[column + 1] =
+        column == columns - 1 ? 4 : UInt8(2 + (column - shortRowEnd).signum())
+    }
+    for row in [0, rows - 1] {
+      for column in [0, shortRowEnd, shortRowEnd + 1, columns - 1] where column < columns {
+        drawShape(of: tile(row: row, column: column))
+      }
+    }
+  }
+
+  /// One more than the highest tile position.
+  var capacity: Int { (rows + 2) << rowShift }
+
+  /// What to add to a tile to reach the one below.
+  var down: Int { 1 &<< rowShift }
+
+  @inline(__always)
+  func tile(row: Int, column: Int) -> Tile { (row &+ 1) &<< rowShift &+ column &+ 1 }
+
+  /// The tile's top left place.
+  @inline(__always)
+  func origin(of tile: Tile) -> Place {
+    Place(row: (tile &>> rowShift &- 1) &* 64, column: (tile & (down &- 1) &- 1) &* 64)
+  }
+
+  /// The tile at a position, 0 to 8 in reading order, of the 3 × 3 tiles around another.
+  @inline(__always)
+  func neighbour(_ direction: Int, of tile: Tile) -> Tile {
+    tile &+ (direction / 3 &- 1) &* down &+ direction % 3 &- 1
+  }
+
+  /// Numbers the people of a tile as `GroupLayout.index(of:)` does, from their row and column in it.
+  @inline(__always)
+  func numbering(in tile: Tile) -> Numbering {
+    Numbering(first: layout.index(of: origin(of: tile)), perRow: layout.columns)
+  }
+
+  func forEachTile(_ body: (Tile) -> Void) {
+    for row in 0..<rows {
+      for column in 0..<columns { body(tile(row: row, column: column)) }
+    }
+  }
+
+  private func drawShape(of tile: Tile) {
+    let origin = origin(of: tile)
+    var shape = Bitmap()
+    for offset in 0..<Bitmap.side {
+      let row = origin.row + offset
+      let length = row < layout.rows - 1 ? layout.columns : layout.lastRowLength
+      let width = row < layout.rows ? max(0, min(Bitmap.side, length - origin.column)) : 0
+      shape.rows[offset] = Bitmap.word(for: 0..<width)
+    }
+    shapeBitmaps[shapes.index(of: tile)] = shape
+    populations[shapes.index(of: tile)] = shapes[tile].count
+  }
+
+  struct Numbering {
+    let first: Int
+    let perRow: Int
+
+    @inline(__always)
+    subscript(row: Int, column: Int) -> Int { first &+ row &* perRow &+ column }
+  }
+}
