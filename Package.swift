@@ -1,6 +1,13 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+// On Linux pkg-config's flags for readline make every build warn. macOS needs them to find it.
+#if os(macOS)
+  let readlinePkgConfig: String? = "readline"
+#else
+  let readlinePkgConfig: String? = nil
+#endif
+
 /// The engine is optimised in debug builds too: unoptimised, it is some hundred times slower.
 let engineSettings: [SwiftSetting] = [
   .unsafeFlags(["-O", "-whole-module-optimization"], .when(configuration: .debug)),
@@ -12,6 +19,13 @@ let package: Package = Package(
   platforms: [.macOS(.v26)],
   targets: [
     .target(name: "Epidemic", swiftSettings: engineSettings),
+    .systemLibrary(
+      name: "CReadline", pkgConfig: readlinePkgConfig,
+      providers: [.apt(["libreadline-dev"]), .brew(["readline"])]),
+    .target(name: "CTerminal"),
+    .target(name: "Terminal", dependencies: ["CReadline", "CTerminal"]),
+
+    .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     .executableTarget(name: "Benchmarks", dependencies: ["Epidemic"], path: "Tests/Benchmarks"),
   ],
   swiftLanguageModes: [.v6]

@@ -51,7 +51,8 @@ extension Area {
   /// The column in which a line passes from a row to the next.
   private static func crossing(below row: Int, _ top: Place, _ bottom: Place) -> Int {
     let (down, across) = (bottom.row - top.row, bottom.column - top.column)
-    return top.column + across.signum() * (((2 * (row - top.row) + 1) * abs(across) + down) / (2 * down))
+    return top.column + across.signum()
+      * (((2 * (row - top.row) + 1) * abs(across) + down) / (2 * down))
   }
 
   private static func halfWidth(radius: Int, rowsAway: Int) -> Int {

@@ -41,7 +41,9 @@ struct RandomPick {
       }
       let place = grid.layout.place(at: Draws.scale(draws[dart], to: grid.layout.size))
       dart += 1
-      guard !chosen.people.contains(place), sets.contains(where: { $0.contains(place) }) else { continue }
+      guard !chosen.people.contains(place), sets.contains(where: { $0.contains(place) }) else {
+        continue
+      }
       chosen.insert(place)
       selection.insert(place)
       found += 1
@@ -63,8 +65,8 @@ struct RandomPick {
     for tile in tiles { selection.touch(tile) }
     guard wanted < eligible else {
       for tile in tiles {
- selection.people.update(tile) { for set in sets { $0.formUnion(set.view(of: tile)) } }
-}
+        selection.people.update(tile) { for set in sets { $0.formUnion(set.view(of: tile)) } }
+      }
       return
     }
 

@@ -40,7 +40,8 @@ package final class Lanes: @unchecked Sendable {
       for offset in 0..<count {
         let stretch = (lane + offset) % count
         let (cursor, end) = (cursors[stretch], items * (stretch + 1) / count)
-        while case let start = cursor.next.add(Self.grain, ordering: .relaxed).oldValue, start < end {
+        while case let start = cursor.next.add(Self.grain, ordering: .relaxed).oldValue, start < end
+        {
           body(start..<min(start + Self.grain, end), lane)
         }
       }

@@ -33,7 +33,9 @@ extension Grid {
     let (selected, result) = (edit.selection.people, edit.treatment.result)
     let sources = edit.treatment.appliesTo.filter { census[$0] > 0 }
     change(edit.tiles, on: lanes) { _, tile, change in
-      for health in sources { move(selected: selected, from: health, to: result, in: tile, &change) }
+      for health in sources {
+        move(selected: selected, from: health, to: result, in: tile, &change)
+      }
       selected.removeAll(in: tile)
     }
     if census[result] > 0 { history.notice([result]) }
@@ -79,7 +81,8 @@ extension Grid {
       for tile in tiles where !members.isEmpty(in: tile) {
         found[health] +=
           selection.people.isMixed(tile)
-          ? members.count(among: selection.people.view(of: tile), in: tile) : members.count(in: tile)
+          ? members.count(among: selection.people.view(of: tile), in: tile)
+          : members.count(in: tile)
       }
     }
     return found

@@ -106,7 +106,9 @@ extension Grid {
   private func gatherContacts(inSlot slot: Int) {
     let tile = nextStep.tiles[slot]
     nextStep.summaries[slot].receivesFrom.forEachBit { direction in
-      guard let source = nextStep.slot(of: tiling.neighbour(8 - direction, of: tile)) else { return }
+      guard let source = nextStep.slot(of: tiling.neighbour(8 - direction, of: tile)) else {
+        return
+      }
       let word = nextStep.contacts[source].margin[direction]
       nextStep.contacts[slot].receive(word, sentTowards: direction)
     }

@@ -57,7 +57,8 @@ package struct Rule: Hashable, Sendable {
   func contactCount(from draw: inout UInt64, eligible: NeighbourMask) -> Int {
     switch contacts {
     case .upTo: Draws.take(from: &draw, below: infectionFactor &+ 1)
-    case .atLeastOne: 1 &+ Draws.take(from: &draw, below: min(infectionFactor, eligible.nonzeroBitCount))
+    case .atLeastOne:
+      1 &+ Draws.take(from: &draw, below: min(infectionFactor, eligible.nonzeroBitCount))
     case .exactly: infectionFactor
     }
   }

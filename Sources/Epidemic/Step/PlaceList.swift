@@ -23,7 +23,9 @@ struct PlaceList: ~Copyable {
       rows[tail] = row
       tail &+= word == 0 ? 0 : 1
     }
-    @inline(__always) func requeue(_ word: UInt64, _ row: UInt8) { enqueue(word & (word &- 1), row) }
+    @inline(__always) func requeue(_ word: UInt64, _ row: UInt8) {
+      enqueue(word & (word &- 1), row)
+    }
 
     // Four reads go before their writes, since a read waits to learn where earlier writes go.
     for four in 0..<16 {

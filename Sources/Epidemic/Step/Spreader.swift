@@ -17,7 +17,8 @@ final class Spreader {
   @inline(__always)
   private func findFrontier(of tile: Tile, in grid: Grid) {
     candidates.load(around: tile, down: grid.tiling.down) { grid.healthy.view(of: $0) }
-    candidates.find(grid.sick.view(of: tile), touchingThrough: grid.rule.neighbours, into: &frontier)
+    candidates.find(
+      grid.sick.view(of: tile), touchingThrough: grid.rule.neighbours, into: &frontier)
   }
 
   /// Finds whom the tile's sick reach. Returns whether anyone there could spread at all.
@@ -25,7 +26,9 @@ final class Spreader {
     from tile: Tile, in grid: Grid, draws: StepDraws, into contacts: inout TileContacts
   ) -> Bool {
     findFrontier(of: tile, in: grid)
-    let count = frontier.withView { spreaders.list(grid.rule.hasTravel ? grid.sick.view(of: tile) : $0) }
+    let count = frontier.withView {
+      spreaders.list(grid.rule.hasTravel ? grid.sick.view(of: tile) : $0)
+    }
     if grid.rule.targets == .anyone {
       candidates.load(around: tile, down: grid.tiling.down) { grid.tiling.shapes[$0] }
     }
@@ -44,7 +47,9 @@ final class Spreader {
   }
 
   @inline(__always)
-  private func makeContacts(of people: Int, under rule: Rule, from tile: Tile, in grid: Grid, draws: StepDraws) {
+  private func makeContacts(
+    of people: Int, under rule: Rule, from tile: Tile, in grid: Grid, draws: StepDraws
+  ) {
     let numbering = grid.tiling.numbering(in: tile)
     let choices = NeighbourChoices.shared
     let neighbourhood = rule.neighbours.mask

@@ -34,7 +34,9 @@ struct Surroundings: ~Copyable {
 
   /// Finds those of `people` who have a member for a neighbour.
   @inline(__always)
-  func find(_ people: BitmapView, touchingThrough neighbours: Rule.Neighbours, into result: inout Bitmap) {
+  func find(
+    _ people: BitmapView, touchingThrough neighbours: Rule.Neighbours, into result: inout Bitmap
+  ) {
     let widened = widened.cells
     if neighbours == .eight {
       for row in 0..<64 {

@@ -45,7 +45,9 @@ struct PeopleSet {
 
   @inline(__always)
   func view(of tile: Tile) -> BitmapView {
-    guard let mixed = mixed(tile) else { return tags[tile] == nobody ? shapes.nobody : shapes[tile] }
+    guard let mixed = mixed(tile) else {
+      return tags[tile] == nobody ? shapes.nobody : shapes[tile]
+    }
     return BitmapView(mixed)
   }
 

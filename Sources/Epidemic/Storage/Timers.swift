@@ -76,17 +76,17 @@ final class Timers {
     var running = running(in: tile)
     var (ended, borrow) = (running, Bitmap())
     running.withView { running in
-    for position in 0..<digitsInUse {
-      let subtracts: UInt64 = elapsed >> position & 1 == 1 ? .max : 0
-      digits[position].update(tile) { bits in
-        for row in 0..<Bitmap.side {
-          let (bit, taken, owed) = (bits.rows[row], running[row] & subtracts, borrow.rows[row])
-          bits.rows[row] = bit ^ taken ^ owed
-          borrow.rows[row] = ~bit & (taken | owed) | taken & owed
-          ended.rows[row] &= ~(bit ^ taken ^ owed)
+      for position in 0..<digitsInUse {
+        let subtracts: UInt64 = elapsed >> position & 1 == 1 ? .max : 0
+        digits[position].update(tile) { bits in
+          for row in 0..<Bitmap.side {
+            let (bit, taken, owed) = (bits.rows[row], running[row] & subtracts, borrow.rows[row])
+            bits.rows[row] = bit ^ taken ^ owed
+            borrow.rows[row] = ~bit & (taken | owed) | taken & owed
+            ended.rows[row] &= ~(bit ^ taken ^ owed)
+          }
         }
       }
-    }
     }
     return ended
   }
