@@ -10,7 +10,8 @@ import PackageDescription
 
 /// The engine is optimised in debug builds too: unoptimised, it is some hundred times slower.
 let engineSettings: [SwiftSetting] = [
-  .unsafeFlags(["-O", "-whole-module-optimization"], .when(configuration: .debug)),
+  .unsafeFlags(
+    ["-O", "-wmo", "-num-threads", "2", "-disable-batch-mode"], .when(configuration: .debug)),
   .unsafeFlags(["-enforce-exclusivity=unchecked"]),
 ]
 
