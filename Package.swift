@@ -25,6 +25,8 @@ let package: Package = Package(
       providers: [.apt(["libreadline-dev"]), .brew(["readline"])]),
     .target(name: "CTerminal"),
     .target(name: "Terminal", dependencies: ["CReadline", "CTerminal"]),
+    .target(name: "Commands", dependencies: ["Epidemic"]),
+    .target(name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal"]),
 
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     .executableTarget(name: "Benchmarks", dependencies: ["Epidemic"], path: "Tests/Benchmarks"),
