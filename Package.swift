@@ -26,7 +26,9 @@ let package: Package = Package(
     .target(name: "CTerminal"),
     .target(name: "Terminal", dependencies: ["CReadline", "CTerminal"]),
     .target(name: "Commands", dependencies: ["Epidemic"]),
-    .target(name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal"]),
+    .target(name: "Widgets", dependencies: ["Epidemic", "Terminal"]),
+    .target(
+      name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
 
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     .executableTarget(name: "Benchmarks", dependencies: ["Epidemic"], path: "Tests/Benchmarks"),

@@ -1,0 +1,33 @@
+import Terminal
+
+/// What every screen shows when the window is too small for it.
+package enum SmallWindowNotice {
+  package static let smallestSize: Size = Size(width: 40, height: 12)
+
+  package static func isNeeded(for size: Size) -> Bool {
+    size.width < smallestSize.width || size.height < smallestSize.height
+  }
+
+  /// Keeps the editor's prompt on the last row, so that the user can still type `quit`.
+  @MainActor
+  package static func draw(on canvas: inout Canvas, theme: Theme, editor: (any LineEditing)?) {
+    let size = canvas.size
+    let needed = "\(smallestSize.width) × \(smallestSize.height)"
+    let request = "Please make this window at least \(needed)."
+    let advice =
+      "It is \(size.width) × \(size.height). "
+      + (editor == nil ? "Ctrl-C leaves." : "Type quit to leave.")
+    let lines =
+      request.wrapped(to: size.width).map { StyledText($0, theme.strong) }
+      + advice.wrapped(to: size.width).map { StyledText($0, theme.dim) }
+
+    let room = max(0, size.height - (editor == nil ? 0 : 1))
+    let top = max(0, room - lines.count) / 2
+    for (row, line) in lines.prefix(room).enumerated() {
+      line.draw(on: &canvas, centredIn: Rect(x: 0, y: top + row, width: size.width, height: 1))
+    }
+    editor?.draw(
+      prompt: "> ", in: &canvas, at: Point(x: 0, y: size.height - 1), width: size.width,
+      style: .plain)
+  }
+}

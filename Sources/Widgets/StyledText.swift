@@ -1,0 +1,70 @@
+import Terminal
+
+/// One line of text whose parts have different styles.
+package struct StyledText: Equatable, Sendable {
+  private struct Span: Equatable, Sendable {
+    var text: String
+    var style: Style
+  }
+
+  private var spans: [Span] = []
+  package private(set) var width: Int = 0
+
+  package init() {}
+
+  package init(_ text: String, _ style: Style = .plain) {
+    spans = [Span(text: text, style: style)]
+    width = TextWidth.of(text)
+  }
+
+  package init(joining parts: [StyledText], separator: StyledText) {
+    for (position, part) in parts.enumerated() {
+      if position > 0 { self += separator }
+      self += part
+    }
+  }
+
+  package static func += (text: inout StyledText, more: StyledText) {
+    text.spans += more.spans
+    text.width += more.width
+  }
+
+  package static func + (text: StyledText, more: StyledText) -> StyledText {
+    StyledText(joining: [text, more], separator: StyledText())
+  }
+
+  /// Sets parts one after another, starting a new line wherever the next would not fit.
+  package static func flow(_ parts: [StyledText], separator: StyledText, width: Int) -> [StyledText]
+  {
+    var lines: [StyledText] = []
+    for part in parts {
+      if let last = lines.last, last.width + separator.width + part.width <= width {
+        lines[lines.count - 1] += separator + part
+      } else {
+        lines.append(part)
+      }
+    }
+    return lines
+  }
+
+  /// Draws the line, ending it with an ellipsis if it is wider than `maxWidth`.
+  package func draw(on canvas: inout Canvas, at origin: Point, maxWidth: Int = .max) {
+    guard maxWidth > 0 else { return }
+    let room = width > maxWidth ? maxWidth - 1 : maxWidth
+    var used = 0
+    for span in spans {
+      let start = Point(x: origin.x + used, y: origin.y)
+      let written = canvas.write(span.text, at: start, style: span.style, maxWidth: room - used)
+      used += written
+      if written < TextWidth.of(span.text) {
+        return canvas.put("…", at: Point(x: origin.x + used, y: origin.y), style: span.style)
+      }
+    }
+  }
+
+  /// Draws the line in the middle of the first row of `rect`.
+  package func draw(on canvas: inout Canvas, centredIn rect: Rect) {
+    let start = Point(x: rect.x + max(0, rect.width - width) / 2, y: rect.y)
+    draw(on: &canvas, at: start, maxWidth: rect.width)
+  }
+}

@@ -1,0 +1,77 @@
+import Terminal
+
+/// The colours and styles of every screen, for one kind of terminal.
+///
+/// Text keeps the terminal's own foreground and background, so that any colour scheme works.
+package struct Theme: Equatable, Sendable {
+  package let profile: TerminalProfile
+
+  package init(profile: TerminalProfile) {
+    self.profile = profile
+  }
+
+  package var hasColor: Bool { profile.colorDepth != .none }
+
+  /// Whether colours can be mixed. Sixteen are too few for that.
+  package var hasShades: Bool { profile.colorDepth == .trueColor || profile.colorDepth == .ansi256 }
+
+  /// A guess at the terminal's background, for fading other colours into.
+  package var paper: Color { pick(dark: 0x16181D, .black, light: 0xFFFFFF, .brightWhite) }
+
+  /// A guess at the terminal's foreground.
+  package var ink: Color { pick(dark: 0xFFFFFF, .brightWhite, light: 0x000000, .black) }
+
+  package var strong: Style { Style(attributes: .bold) }
+
+  package var accent: Style {
+    Style(foreground: pick(dark: 0x56B4E9, .brightCyan, light: 0x0072B2, .blue), attributes: .bold)
+  }
+
+  /// Hints, rulers and other text of second rank.
+  package var dim: Style {
+    hasShades ? Style(foreground: pick(dark: 0x8B929E, light: 0x646B76)) : Style(attributes: .dim)
+  }
+
+  /// Borders and tracks.
+  package var faint: Style {
+    hasShades ? Style(foreground: pick(dark: 0x484E58, light: 0xBFC4CC)) : Style(attributes: .dim)
+  }
+
+  package var error: Style {
+    Style(foreground: pick(dark: 0xFF7A59, .brightRed, light: 0xB83A00, .red), attributes: .bold)
+  }
+
+  package var warning: Style {
+    Style(foreground: pick(dark: 0xE69F00, .yellow, light: 0x9A6700, .yellow), attributes: .bold)
+  }
+
+  package var success: Style {
+    Style(foreground: pick(dark: 0x2FC79B, .green, light: 0x007A59, .green), attributes: .bold)
+  }
+
+  /// Selected text, and the control that has the keyboard.
+  package var selection: Style {
+    Style(foreground: accent.foreground, attributes: [.reverse, .bold])
+  }
+
+  /// A button at rest. Without shades it has no background, and brackets mark it instead.
+  package var button: Style {
+    guard hasShades else { return .plain }
+    return Style(
+      foreground: pick(dark: 0xE2E5EA, light: 0x22262C),
+      background: pick(dark: 0x353A43, light: 0xE0E3E8))
+  }
+
+  /// One of two characters or texts, by whether the terminal has UTF-8.
+  package func symbol<Symbol>(_ unicode: Symbol, ascii: Symbol) -> Symbol {
+    profile.isUnicode ? unicode : ascii
+  }
+
+  func pick(
+    dark: UInt32, _ darkFallback: Color.Basic? = nil,
+    light: UInt32, _ lightFallback: Color.Basic? = nil
+  ) -> Color {
+    profile.isLightBackground
+      ? Color(hex: light, fallback: lightFallback) : Color(hex: dark, fallback: darkFallback)
+  }
+}
