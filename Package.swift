@@ -23,6 +23,8 @@ let package: Package = Package(
     .systemLibrary(
       name: "CReadline", pkgConfig: readlinePkgConfig,
       providers: [.apt(["libreadline-dev"]), .brew(["readline"])]),
+    .target(name: "CPlatform"),
+    .target(name: "Platform", dependencies: ["CPlatform"]),
     .target(name: "CTerminal"),
     .target(name: "Terminal", dependencies: ["CReadline", "CTerminal"]),
     .target(name: "Commands", dependencies: ["Epidemic"]),
@@ -30,6 +32,7 @@ let package: Package = Package(
     .target(
       name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
 
+    .testTarget(name: "PlatformTests", dependencies: ["Platform"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     .executableTarget(name: "Benchmarks", dependencies: ["Epidemic"], path: "Tests/Benchmarks"),
   ],

@@ -1,0 +1,26 @@
+// Calls that differ between systems, or that Swift cannot make. Failures return -1 and set errno.
+#pragma once
+
+#include <sys/types.h>
+
+/// Opens a new file in a folder that has no name, so that nothing is left if the process dies.
+int platform_open_unnamed(const char *folder, mode_t mode);
+
+/// Gives a file from `platform_open_unnamed` a name that is not yet taken.
+int platform_name_unnamed(int file, const char *path);
+
+/// Renames a file, failing with EEXIST if the new name is taken.
+int platform_rename_exclusively(const char *from, const char *to);
+
+/// Opens a seekable file that lasts only while it is open.
+int platform_open_scratch(void);
+
+/// Opens a connected pair of sockets that no child inherits.
+int platform_open_channel(int ends[2]);
+
+/// The number of cores that this process may run on.
+int platform_usable_cores(void);
+
+/// Starts a program found on PATH, in a session of its own and with default signal handling.
+/// On Linux it is killed when the calling thread ends.
+pid_t platform_spawn(char *const arguments[], int input, int output, int errors);

@@ -1,0 +1,68 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// The real file system.
+package struct DiskFiles: Files {
+  package init() {
+    // A write past `ulimit -f` then fails, instead of ending the process.
+    signal(SIGXFSZ, SIG_IGN)
+  }
+
+  package func read(_ path: String, atMost limit: Int) throws -> [UInt8] {
+    let systemPath = try Location.expand(path)
+    do {
+      // Asked first, because merely opening a pipe or a device can wait or have effects.
+      var facts = stat()
+      try SystemError.check(stat(systemPath, &facts))
+      try facts.requireOrdinaryFile(named: path)
+      guard facts.st_size <= limit else { throw FileProblem.tooLarge(path, limit: limit) }
+      let file = try OpenFile(open(systemPath, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC))
+      let bytes = try file.read(count: limit == .max ? limit : limit + 1)
+      guard bytes.count <= limit else { throw FileProblem.tooLarge(path, limit: limit) }
+      return bytes
+    } catch let error as SystemError {
+      throw error.code == ENOENT ? FileProblem.missing(path) : .unreadable(path, code: error.code)
+    }
+  }
+
+  package func write(
+    _ path: String, replacing: Bool, _ body: (any FileWriter) throws -> Void
+  ) throws {
+    let file = try AtomicFile(path, replacing: replacing)
+    try body(file)
+    try file.finish()
+  }
+
+  package func isBelowCurrentFolder(_ path: String) -> Bool {
+    guard let systemPath = try? Location.expand(path), let current = try? Location.resolve(".")
+    else { return false }
+    do {
+      let folder = try Location(systemPath).folder
+      return current == "/" || (folder + "/").utf8.starts(with: (current + "/").utf8)
+    } catch {
+      // No write can succeed here. A plain relative path is left to fail with the real cause.
+      let parts = systemPath.utf8.split(separator: UInt8(ascii: "/"))
+      return systemPath.utf8.first != UInt8(ascii: "/")
+        && !parts.contains { $0.elementsEqual("..".utf8) }
+    }
+  }
+
+  package func makePrivateFolder(_ path: String) throws {
+    let bytes = Array(try Location.expand(path).utf8) + [UInt8(ascii: "/")]
+    for end in bytes.indices where bytes[end] == UInt8(ascii: "/") {
+      let folder = String(decoding: bytes[...end], as: UTF8.self)
+      let failure = mkdir(folder, 0o700) == 0 ? 0 : errno
+      guard access(folder, F_OK) == 0 else { throw FileProblem.unwritable(path, code: failure) }
+    }
+  }
+}
+
+extension stat {
+  func requireOrdinaryFile(named path: String) throws(FileProblem) {
+    if st_mode & S_IFMT == S_IFDIR { throw .isFolder(path) }
+    if st_mode & S_IFMT != S_IFREG { throw .notOrdinary(path) }
+  }
+}

@@ -1,0 +1,27 @@
+/// The file system, as the rest of the program sees it. Failures are thrown as `FileProblem`.
+package protocol Files: Sendable {
+  /// The whole of an ordinary file of at most `limit` bytes.
+  func read(_ path: String, atMost limit: Int) throws -> [UInt8]
+
+  /// Writes a file whole or not at all. A path that cannot be written is refused before `body`
+  /// runs, and if `body` throws, what was at the path stays.
+  func write(_ path: String, replacing: Bool, _ body: (any FileWriter) throws -> Void) throws
+
+  /// Whether writing to the path would stay inside the current folder.
+  func isBelowCurrentFolder(_ path: String) -> Bool
+
+  /// Makes a folder, and any missing above it, that only this user can enter.
+  func makePrivateFolder(_ path: String) throws
+}
+
+/// A file that is being written.
+package protocol FileWriter {
+  func write(_ bytes: [UInt8]) throws
+
+  /// Puts all that has been written at the file's path now, to stay whatever happens later.
+  func publish() throws
+}
+
+extension FileWriter {
+  package func write(_ text: String) throws { try write(Array(text.utf8)) }
+}
