@@ -22,9 +22,10 @@ extension Grid {
     if timers.areRunning { states.insert(rule.stateOnRecovering) }
     if timers.areRunning, rule.fatality != .never { states.insert(.dead) }
     let sets = states.map(people) + (timers.sets.isEmpty ? [] : [infectedBefore] + timers.sets)
-    let quickBound = tiles.count * sets.count * PeopleSet.bytesPerMixedTile
+    let calendar = timers.sets.isEmpty ? 0 : listBytes(for: tiles)
+    let quickBound = calendar + tiles.count * sets.count * PeopleSet.bytesPerMixedTile
     guard memoryInUse + quickBound > memoryLimit else { return }
-    try requireMemory(growth(of: sets, in: tiles))
+    try requireMemory(calendar + growth(of: sets, in: tiles))
   }
 
   /// For an edit.

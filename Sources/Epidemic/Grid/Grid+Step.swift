@@ -9,21 +9,19 @@ extension Grid {
   /// says whether it is ready to commit. Nothing that a reader sees changes, so readers may run
   /// meanwhile, and edits may come between calls.
   package func prepareStep(on lanes: Lanes) throws(EpidemicError) -> Bool {
-    if !nextStep.hasBegun { try beginStep() }
-    let first = max(0, nextStep.waiting.count - tilesPerSlice * lanes.count)
-    let count = nextStep.waiting.count - first
-    let spreaders = nextStep.spreaders(for: lanes.count)
-    let draws = StepDraws(seed: seed, step: step + 1)
-    lanes.share(count) { part, lane in
-      let spreader = spreaders[lane]
-      for index in part { findContacts(inSlot: nextStep.waiting[first + index], spreader, draws) }
+    do {
+      if !nextStep.hasBegun { try beginStep() }
+      spreadSlice(on: lanes)
+      if rule.hasTravel { try requireMemory(0) }
+      guard nextStep.waiting.isEmpty else { return false }
+      try includeAffectedTiles()
+      try requireMemory(toChange: nextStep.tiles)
+      return true
+    } catch {
+      // Whatever the user tries next will need the room.
+      nextStep.discard()
+      throw error
     }
-    nextStep.stopWaiting(forLast: count)
-    if rule.hasTravel { try requireMemory(0) }
-    guard nextStep.waiting.isEmpty else { return false }
-    try includeAffectedTiles()
-    try requireMemory(toChange: nextStep.tiles)
-    return true
   }
 
   /// The write phase. Call it right after `prepareStep` says that the step is ready.
@@ -48,7 +46,9 @@ extension Grid {
   /// Contacts already found near a changed tile are out of date. Pure draws make redoing them exact.
   func reviseNextStep(around changed: [Tile], travellersStand: Bool) {
     guard nextStep.hasBegun else { return }
-    guard changed.count <= 1_024, travellersStand || !rule.hasTravel else {
+    guard changed.count <= 1_024, nextStep.hasRoom(for: 9 * changed.count),
+      travellersStand || !rule.hasTravel
+    else {
       return nextStep.discard()
     }
     for tile in changed {
@@ -67,13 +67,27 @@ extension Grid {
   }
 
   private func beginStep() throws(EpidemicError) {
+    // A step of timers alone may have left its tiles here, if an edit came before its commit.
+    if !nextStep.tiles.isEmpty { nextStep.clear() }
     // With no one to spread, nothing is begun: an edit may yet change that.
-    guard canSpread else { return nextStep.clear() }
+    guard canSpread else { return }
     var tiles: [Tile] = []
     tiles.reserveCapacity(nextStep.contacts.count)
     front.forEach { if mightSpread(from: $0) { tiles.append($0) } else { front.remove($0) } }
     try requireMemory(nextStep.growth(toHold: tiles.count))
     nextStep.begin(with: tiles)
+  }
+
+  private func spreadSlice(on lanes: Lanes) {
+    let first = max(0, nextStep.waiting.count - tilesPerSlice * lanes.count)
+    let count = nextStep.waiting.count - first
+    let spreaders = nextStep.spreaders(for: lanes.count)
+    let draws = StepDraws(seed: seed, step: step + 1)
+    lanes.share(count) { part, lane in
+      let spreader = spreaders[lane]
+      for index in part { findContacts(inSlot: nextStep.waiting[first + index], spreader, draws) }
+    }
+    nextStep.stopWaiting(forLast: count)
   }
 
   @inline(__always)
@@ -90,16 +104,22 @@ extension Grid {
     let spreading = nextStep.tiles.count
     for slot in 0..<spreading { nextStep.summaries[slot].receivesFrom = 0 }
     for slot in 0..<spreading {
+      try makeRoom(forTiles: 8)
       nextStep.summaries[slot].spillDirections.forEachBit { direction in
         let target = nextStep.include(tiling.neighbour(direction, of: nextStep.tiles[slot]))
         nextStep.summaries[target].receivesFrom |= 1 &<< UInt16(direction)
       }
     }
     let others = timers.tiles(dueAt: step + 1) + (nextStep.travellers.reached?.tiles ?? [])
-    let newcomers = others.count { nextStep.slot(of: $0) == nil }
-    try requireMemory(nextStep.growth(toHold: nextStep.tiles.count + newcomers))
-    nextStep.reserve(nextStep.tiles.count + newcomers)
+    try makeRoom(forTiles: others.count { nextStep.slot(of: $0) == nil })
     for tile in others { nextStep.include(tile) }
+  }
+
+  @inline(__always)
+  private func makeRoom(forTiles more: Int) throws(EpidemicError) {
+    guard !nextStep.hasRoom(for: more) else { return }
+    try requireMemory(nextStep.growth(toHold: nextStep.tiles.count + more))
+    nextStep.resize(for: nextStep.tiles.count + more)
   }
 
   @inline(__always)

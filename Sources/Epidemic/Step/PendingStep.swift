@@ -64,8 +64,12 @@ final class PendingStep {
     return slot
   }
 
-  func reserve(_ slots: Int) {
-    if slots > contacts.count { resize(for: slots) }
+  @inline(__always)
+  func hasRoom(for more: Int) -> Bool { tiles.count &+ more <= contacts.count }
+
+  func resize(for slots: Int) {
+    contacts = contacts.resized(to: Self.capacity(for: slots), keeping: tiles.count)
+    summaries = summaries.resized(to: Self.capacity(for: slots), keeping: tiles.count)
   }
 
   func stopWaiting(forLast count: Int) { waiting.removeLast(count) }
@@ -88,7 +92,7 @@ final class PendingStep {
   @inline(__always)
   private func addSlot(for tile: Tile, cleared: Bool) -> Int {
     let slot = tiles.count
-    if slot == contacts.count { resize(for: slot + 1) }
+    precondition(slot < contacts.count, "Room is made first, within the memory limit.")
     tiles.append(tile)
     slotNumbers[tile] = Int32(slot + 1)
     summaries[slot] = Summary()
@@ -96,10 +100,5 @@ final class PendingStep {
     return slot
   }
 
-  private static func capacity(for slots: Int) -> Int { slots + slots / 4 + 16 }
-
-  private func resize(for slots: Int) {
-    contacts = contacts.resized(to: Self.capacity(for: slots), keeping: tiles.count)
-    summaries = summaries.resized(to: Self.capacity(for: slots), keeping: tiles.count)
-  }
+  private static func capacity(for slots: Int) -> Int { slots == 0 ? 0 : slots + slots / 4 + 32 }
 }
