@@ -34,6 +34,9 @@ let package: Package = Package(
 
     .testTarget(name: "PlatformTests", dependencies: ["Platform"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
+    // Optimised, for the sake of its person-by-person reference model.
+    .testTarget(
+      name: "EpidemicTests", dependencies: ["Epidemic"], swiftSettings: [.unsafeFlags(["-O"])]),
     .executableTarget(name: "Benchmarks", dependencies: ["Epidemic"], path: "Tests/Benchmarks"),
   ],
   swiftLanguageModes: [.v6]

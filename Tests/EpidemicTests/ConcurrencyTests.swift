@@ -1,0 +1,119 @@
+import Dispatch
+import Epidemic
+import Synchronization
+import Testing
+
+/// Also run under Thread Sanitizer.
+@Suite(.serialized) struct ConcurrencyTests {
+  private static let size = 250_000
+  private static let wholeGroup = Window(top: 0, left: 0, height: 125, width: 125, scale: 4)
+
+  @Test(arguments: [
+    Rule(),
+    Rule().with(
+      .setting(\.travel, Chance(percent: 5)), .setting(\.chance, Chance(percent: 70)),
+      .setting(\.incubation, 1), .setting(\.sickFor, 3), .setting(\.immuneFor, 2),
+      .setting(\.fatality, Chance(percent: 10))),
+  ])
+  func theResultIsTheSameOnAnyNumberOfLanes(rule: Rule) throws {
+    let runs = try [1, 2, 7].map { lanes in
+      let run = Run(size: Self.size, rule: rule, lanes: lanes)
+      try run.apply(Edit(.vaccinate, [.random(.share(Chance(percent: 10)))]))
+      try run.infect(.random(.people(150)))
+      try run.advance(to: 10)
+      try run.set(.setting(\.sickFor, 2))
+      try run.apply(Edit(.cure, [.random(.share(Chance(percent: 1)))]))
+      try run.advance(to: 20)
+      return (status: run.status, cells: run.cells)
+    }
+    for run in runs.dropFirst() {
+      let different = firstDifference(run.cells, runs[0].cells)
+      #expect(run.status == runs[0].status && different == nil)
+    }
+  }
+
+  @Test func aSnapshotIsOfOneMoment() throws {
+    let rule = Rule().with(.setting(\.sickFor, 4), .setting(\.immuneFor, 3))
+    let journal = Journal(groupSize: Self.size, seed: 1, startingRule: rule)
+    let shared = ThreadSafeGrid(Grid(journal, memoryLimit: .max))
+    let run = Run(journal, in: shared, lanes: Lanes(count: 2))
+    let snapshots = Mutex<[Snapshot]>([])
+    let readers = DispatchGroup()
+    try run.infect(.random(.people(200)))
+    try run.advance { grid in
+      // From another thread, so that the read lands anywhere in the step.
+      readers.enter()
+      DispatchQueue.global().async {
+        shared.readAsync { grid in
+          let snapshot = grid.snapshot(of: [Self.wholeGroup])
+          snapshots.withLock { $0.append(snapshot) }
+          readers.leave()
+        }
+      }
+      return grid.step < 20
+    }
+    readers.wait()
+
+    var moments: [Snapshot] = []
+    try run.recording.replay(threads: 1, memoryLimit: .max, monitor: WorkMonitor()) {
+      moments.append($0.snapshot(of: [Self.wholeGroup]))
+    }
+    let agreeing = snapshots.withLock { $0 }.count { seen in
+      let moment = moments[seen.status.step]
+      return (seen.status, seen.curve, seen.pictures) == (
+        moment.status, moment.curve, moment.pictures
+      )
+    }
+    #expect(agreeing == 21)
+  }
+
+  @Test func editsThatRaceStepsAreNeverLostAndReplayExactly() throws {
+    // Travel makes slices small, so that edits land within steps as well as between them.
+    let rule = Rule(infectionFactor: 8).with(
+      .setting(\.travel, Chance(percent: 1)), .setting(\.sickFor, 2), .setting(\.immuneFor, 1))
+    let journal = Journal(groupSize: Self.size, seed: 1, startingRule: rule)
+    let shared = ThreadSafeGrid(Grid(journal, memoryLimit: .max))
+    let run = Run(journal, in: shared, lanes: Lanes(count: 2))
+    try run.infect(.random(.people(100)))
+
+    var dice = Dice(seed: 1)
+    let places = (0..<24).map { _ in dice.place(in: run.status.layout) }
+    for (index, place) in places.enumerated() {
+      // As on the screen: another thread interrupts the stepping, and the edit goes in.
+      let (monitor, next) = (WorkMonitor(), run.status.step + 2)
+      do {
+        try run.advance(monitor: monitor) { grid in
+          DispatchQueue.global().async { shared.readAsync { _ in monitor.cancel() } }
+          return grid.step < next
+        }
+      } catch EpidemicError.cancelled {}
+      let treatment = Treatment.allCases[index % 3]
+      let outcome = try run.apply(Edit(treatment, [.circle(place, radius: 6)]))
+      let healthy = Area.circle(place, radius: 6).places(in: run.status.layout).count { place in
+        run.read { $0[place.row, place.column] } == .healthy
+      }
+      #expect(healthy == (treatment == .cure ? outcome.found.total : 0))
+      if index.isMultiple(of: 2) { try run.advance(to: run.status.step + 1) }
+    }
+
+    let replay = Run(run.journal)
+    try replay.advance(to: run.status.step)
+    let different = firstDifference(replay.cells, run.cells)
+    #expect(replay.status == run.status && different == nil)
+  }
+
+  @Test func readsRunSideBySideAndEachWriteSignals() {
+    let signals = Atomic(0)
+    let shared = ThreadSafeGrid(Grid(size: 100, seed: 1, rule: Rule())) {
+      signals.add(1, ordering: .relaxed)
+    }
+    let secondRead = DispatchSemaphore(value: 0)
+    let overlapped = shared.read { _ in
+      shared.readAsync { _ in secondRead.signal() }
+      return secondRead.wait(timeout: .now() + 60) == .success
+    }
+    shared.write { _ in }
+    let count = signals.load(ordering: .relaxed)
+    #expect(overlapped && count == 1)
+  }
+}

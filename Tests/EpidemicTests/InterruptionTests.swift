@@ -1,0 +1,123 @@
+import Synchronization
+import Testing
+
+@testable import Epidemic
+
+/// Work that is cancelled, or refused for want of memory, leaves the run whole.
+@Suite struct InterruptionTests {
+  /// A monitor that cancels its own work at a given report of progress.
+  private func monitor(cancellingAt report: Int) -> WorkMonitor {
+    let state = Mutex<(reports: Int, monitor: WorkMonitor?)>((0, nil))
+    let monitor = WorkMonitor {
+      state.withLock {
+        $0.reports += 1
+        if $0.reports == report { $0.monitor.take()?.cancel() }
+      }
+    }
+    state.withLock { $0.monitor = monitor }
+    return monitor
+  }
+
+  private func startedRun(rule: Rule = Rule(), memoryLimit: Int = .max) throws -> Run {
+    let run = Run(size: 4_000_000, rule: rule, memoryLimit: memoryLimit)
+    try run.infect(.center)
+    try run.advance(to: 10)
+    return run
+  }
+
+  private func expectSame(_ run: Run, _ other: Run) {
+    let window = Window(fitting: run.status.layout, height: 250, width: 250)
+    let picturesAgree = run.read { $0.picture(of: window) } == other.read { $0.picture(of: window) }
+    #expect(run.status == other.status && run.journal == other.journal && picturesAgree)
+  }
+
+  @Test(arguments: [Area.Amount.people(7_000), .share(Chance(percent: 30))])
+  func aCancelledEditChangesNothing(amount: Area.Amount) throws {
+    let run = try startedRun()
+    #expect(throws: EpidemicError.cancelled) {
+      try run.apply(Edit(.infect, [.all, .random(amount)]), monitor: monitor(cancellingAt: 2))
+    }
+    expectSame(run, try startedRun())
+  }
+
+  @Test func cancelledReplaysChangeNothing() throws {
+    let run = try startedRun()
+    #expect(throws: EpidemicError.cancelled) {
+      try run.rewind(to: 8, monitor: monitor(cancellingAt: 3))
+    }
+    #expect(throws: EpidemicError.cancelled) {
+      let cancelled = WorkMonitor()
+      cancelled.cancel()
+      _ = try run.rerun(newSeed: true, monitor: cancelled)
+    }
+    expectSame(run, try startedRun())
+  }
+
+  @Test func cancelledSteppingStopsAtAWholeStepAndCanGoOn() throws {
+    let (run, other) = (try startedRun(), try startedRun())
+    #expect(throws: EpidemicError.cancelled) {
+      try run.advance(to: 30, monitor: monitor(cancellingAt: 5))
+    }
+    #expect(run.status.step == 14)
+    for run in [run, other] { try run.advance(to: 30) }
+    expectSame(run, other)
+  }
+
+  @Test func anEditPastTheMemoryLimitIsRefused() throws {
+    let run = try startedRun(memoryLimit: 600_000)
+    let error = #expect(throws: EpidemicError.self) {
+      try run.infect(.random(.share(Chance(percent: 30))))
+    }
+    #expect(error != .cancelled)
+    expectSame(run, try startedRun())
+  }
+
+  @Test(arguments: 0..<30)
+  func theLimitIsNeverPassedAndARefusalLosesNothing(seed: Int) throws {
+    var dice = Dice(seed: seed)
+    let rule = dice.rule()
+    let (run, unlimited) = (Run(size: 500_000, rule: rule), Run(size: 500_000, rule: rule))
+    var limit = run.read { $0.memoryInUse }
+    // Raises the limit a little at each refusal, so that the work is refused at every stage.
+    func perform(_ work: (Run) throws -> Void) throws {
+      try work(unlimited)
+      let before = run.status
+      while true {
+        run.read { $0.memoryLimit = limit }
+        do {
+          try work(run)
+          break
+        } catch EpidemicError.outOfMemory(let needed) {
+          try #require(needed > limit && run.status == before)
+          limit = needed
+        }
+      }
+      #expect(run.read { $0.memoryInUse } <= limit, "\(run.status.rule)")
+    }
+    try perform { try $0.infect(.center) }
+    for _ in 0..<20 {
+      let (edit, change, next) = (
+        dice.edit(in: run.status.layout), dice.change(), run.status.step + 1
+      )
+      if dice.oneIn(6) { try perform { try $0.apply(edit) } }
+      if dice.oneIn(4) { try perform { try $0.set(change) } }
+      try perform { try $0.advance(to: next) }
+    }
+    expectSame(run, unlimited)
+  }
+
+  @Test func aStepOfTimersAloneCanBeAbandonedForAnEdit() throws {
+    func makeGrid() throws -> Grid {
+      let grid = Grid(size: 4_000_000, seed: 1, rule: Rule().with(.setting(\.sickFor, 1)))
+      try grid.apply(Edit(.infect, [.all]))
+      return grid
+    }
+    let (grid, other) = (try makeGrid(), try makeGrid())
+    #expect(try grid.prepareStep(on: .single))
+    for grid in [grid, other] {
+      try grid.apply(Edit(.cure, [.center]))
+      try grid.takeStep()
+    }
+    #expect(grid.status == other.status)
+  }
+}

@@ -1,0 +1,108 @@
+import Epidemic
+import Testing
+
+/// The engine against the slow model, cell for cell after every change.
+@Suite struct ReferenceTests {
+  private struct Pair {
+    let grid: Grid
+    var model: ReferenceModel
+    let lanes: Lanes
+    var edits = 0
+
+    init(size: Int, seed: Int, rule: Rule, lanes: Int = 1) {
+      grid = Grid(size: size, seed: UInt64(seed), rule: rule)
+      model = ReferenceModel(size: size, seed: UInt64(seed), rule: rule)
+      self.lanes = Lanes(count: lanes)
+    }
+
+    mutating func apply(_ edit: Edit) throws {
+      let found = model.apply(edit, number: edits)
+      #expect(try grid.apply(edit, number: edits, on: lanes).found == found, "\(edit)")
+      edits += 1
+      try compare(after: "\(edit)")
+    }
+
+    mutating func set(_ change: RuleChange) throws {
+      model.setRule(change.applied(to: model.rule))
+      try grid.setRule(model.rule, on: lanes)
+      try compare(after: change.text)
+    }
+
+    mutating func takeStep() throws {
+      model.takeStep()
+      try grid.takeStep(on: lanes)
+      try compare(after: "a step")
+    }
+
+    private func compare(after event: String) throws {
+      let comment: Comment = "after \(event), at step \(model.step), under \(model.rule)"
+      let (status, census, canChange) = (grid.status, model.census, model.canChange)
+      let different = firstDifference(grid.cells, model.people.map { $0.health })
+      let cases = model.people.reduce(0) { $0 + $1.infections }
+      let infected = model.people.count { $0.infections > 0 }
+      try #require(different == nil, comment)
+      try #require(status.census == census && status.canChange == canChange, comment)
+      try #require(status.totalCases == cases && status.everInfected == infected, comment)
+    }
+  }
+
+  /// Sides of 63, 64, 65, 128 and 129, and last rows that end before, at and after a tile's border.
+  static let sizes = [
+    1, 2, 3, 5, 10, 100, 3_969, 4_096, 4_097, 4_161, 4_224, 4_225, 16_384, 16_385, 16_575, 16_576,
+    16_577, 16_641,
+  ]
+
+  @Test(arguments: sizes)
+  func theDefaultRuleInfectsEveryone(size: Int) throws {
+    var pair = Pair(size: size, seed: size, rule: Rule(infectionFactor: [3, 8, 50][size % 3]))
+    try pair.apply(Edit(.infect, [.center]))
+    while pair.grid.canChange { try pair.takeStep() }
+    #expect(pair.grid.census[.sick] == size)
+  }
+
+  @Test(arguments: 0..<108)
+  func randomSettingsAndEdits(seed: Int) throws {
+    var dice = Dice(seed: seed)
+    var pair = Pair(size: Self.sizes[seed % Self.sizes.count], seed: seed, rule: dice.rule())
+    try pair.apply(Edit(.infect, [dice.area(in: pair.grid.layout)]))
+    for _ in 0..<30 {
+      // Work on the next step may have been done, wholly or in part, when a change arrives.
+      if dice.oneIn(2) { _ = try pair.grid.prepareStep(on: pair.lanes) }
+      switch dice.roll(0...5) {
+      case 0: try pair.apply(dice.edit(in: pair.grid.layout))
+      case 1: try pair.set(dice.change())
+      default: try pair.takeStep()
+      }
+    }
+  }
+
+  @Test(arguments: 0..<6)
+  func editsBetweenTheSlicesOfAStep(seed: Int) throws {
+    var dice = Dice(seed: seed)
+    // Either setting makes the slices small enough for these 100 tiles to need several.
+    let slicing: RuleChange =
+      seed % 3 == 0
+      ? .setting(\.travel, Chance(percent: 2)) : .setting(\.chance, Chance(percent: 80))
+    var pair = Pair(size: 333_000, seed: seed, rule: Rule().with(.setting(\.sickFor, 2), slicing))
+    try pair.apply(Edit(.infect, [.random(.people(1_500))]))
+    for treatment in Treatment.allCases {
+      try #require(try !pair.grid.prepareStep(on: pair.lanes))
+      let places = (0..<8).map { _ in dice.place(in: pair.grid.layout) }
+      try pair.apply(Edit(treatment, places.map { .circle($0, radius: 12) }))
+      try pair.takeStep()
+    }
+  }
+
+  @Test func anIllnessKeepsToItsTimetable() throws {
+    let rule = Rule().with(
+      .setting(\.contacts, .exactly), .setting(\.incubation, 2), .setting(\.sickFor, 3),
+      .setting(\.immuneFor, 2))
+    let grid = Grid(size: 2, seed: 1, rule: rule)
+    try grid.apply(Edit(.infect, [.person(Place(row: 0, column: 0))]))
+    let story = try (1...8).map { _ in
+      try grid.takeStep()
+      return String(grid.cells.compactMap { $0?.letter })
+    }
+    #expect(story == ["#e", "#e", "r#", "r#", ".#", "er", "er", "#."])
+  }
+}

@@ -1,0 +1,68 @@
+import Epidemic
+
+/// Makes up settings and edits, the same ones for the same seed.
+struct Dice {
+  private let draws: Draws
+  private var position = 0
+
+  init(seed: Int) {
+    draws = Draws(key: UInt64(seed)).branch(1)
+  }
+
+  mutating func roll(_ range: ClosedRange<Int>) -> Int {
+    position += 1
+    return range.lowerBound + Draws.scale(draws[position], to: range.count)
+  }
+
+  mutating func oneIn(_ count: Int) -> Bool { roll(1...count) == 1 }
+
+  mutating func pick<Value>(_ values: [Value]) -> Value { values[roll(0...values.count - 1)] }
+
+  mutating func rule() -> Rule {
+    (0..<roll(0...12)).reduce(Rule()) { rule, _ in change().applied(to: rule) }
+  }
+
+  mutating func change() -> RuleChange {
+    let percent = Chance(percent: pick([0, 5, 40, 70, 100, 100]))
+    return switch roll(0...10) {
+    case 0: .setting(\.infectionFactor, pick([1, 2, 3, 8, 9, 50]))
+    case 1: .setting(\.neighbours, pick(Rule.Neighbours.allCases))
+    case 2: .setting(\.contacts, pick(Rule.Contacts.allCases))
+    case 3: .setting(\.targets, pick(Rule.Targets.allCases))
+    case 4: .setting(\.chance, percent)
+    case 5: .setting(\.travel, Chance(percent: pick([0, 0, 1, 30, 100])))
+    case 6: .setting(\.incubation, pick([0, 1, 2, 5]))
+    case 7: .setting(\.fatality, percent)
+    case 8: .setting(\.immuneFor, pick([nil, 0, 1, 3, 9]))
+    default: .setting(\.sickFor, pick([nil, 1, 2, 4, 7, 17, Rule.longestDuration]))
+    }
+  }
+
+  mutating func edit(in layout: GroupLayout) -> Edit {
+    Edit(
+      pick([.infect, .infect, .vaccinate, .cure]), (0..<roll(1...2)).map { _ in area(in: layout) })
+  }
+
+  mutating func area(in layout: GroupLayout) -> Area {
+    let (one, two) = (place(in: layout), place(in: layout))
+    let block = Block(one).union(Block(two))
+    return switch roll(0...9) {
+    case 0: .block(rows: block.rows, columns: oneIn(3) ? nil : block.columns)
+    case 1: .line(one, two)
+    case 2: .circle(one, radius: roll(0...layout.rows / 2))
+    case 3: .ring(one, radius: roll(0...layout.rows))
+    case 4: .random(.people(roll(0...20)))
+    case 5: .random(.share(Chance(percent: pick([1, 10, 60]))))
+    case 6: oneIn(4) ? .all : .center
+    default: .person(one)
+    }
+  }
+
+  /// Often at a tile's border or the group's, where the engine has the most to get wrong.
+  mutating func place(in layout: GroupLayout) -> Place {
+    func coordinate(below end: Int) -> Int {
+      oneIn(2) ? roll(0...end - 1) : min(pick([0, 63, 64, 127, 128, .max]), end - 1)
+    }
+    return Place(row: coordinate(below: layout.rows), column: coordinate(below: layout.columns))
+  }
+}

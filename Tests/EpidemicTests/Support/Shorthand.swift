@@ -1,0 +1,88 @@
+import Epidemic
+
+extension RuleChange {
+  static func setting<Value: Sendable>(
+    _ path: any WritableKeyPath<Rule, Value> & Sendable, _ value: Value
+  ) -> RuleChange {
+    RuleChange(text: "\(path) \(value)") { $0[keyPath: path] = value }
+  }
+}
+
+extension Rule {
+  func with(_ changes: RuleChange...) -> Rule { changes.reduce(self) { $1.applied(to: $0) } }
+}
+
+extension Run {
+  convenience init(
+    size: Int, seed: UInt64 = 1, rule: Rule = Rule(), lanes: Int = 1, memoryLimit: Int = .max
+  ) {
+    self.init(
+      Journal(groupSize: size, seed: seed, startingRule: rule), lanes: Lanes(count: lanes),
+      memoryLimit: memoryLimit)
+  }
+
+  var cells: [Health?] { read { $0.cells } }
+
+  func infect(_ areas: Area...) throws { try apply(Edit(.infect, areas)) }
+
+  func finish() throws { try advance { _ in true } }
+}
+
+extension Grid {
+  /// Everyone's state, in reading order.
+  var cells: [Health?] {
+    (0..<layout.size).map { self[$0 / layout.columns, $0 % layout.columns] }
+  }
+
+  @discardableResult
+  func apply(_ edit: Edit, number: Int = 0, on lanes: Lanes = .single) throws -> EditOutcome {
+    let prepared = try prepare(edit, number: number, on: lanes, monitor: WorkMonitor())
+    commit(prepared, on: lanes)
+    return prepared.outcome
+  }
+}
+
+extension Area {
+  func places(in layout: GroupLayout) -> Set<Place> {
+    var places = Set<Place>()
+    forEachBlock(in: layout) { places.formUnion($0.places.filter(layout.contains)) }
+    return places
+  }
+}
+
+extension Block {
+  var places: [Place] { rows.flatMap { row in columns.map { Place(row: row, column: $0) } } }
+}
+
+extension Place {
+  func moved(_ down: Int, _ across: Int) -> Place {
+    Place(row: row + down, column: column + across)
+  }
+
+  /// Everyone who can be reached from here through `members`, a neighbour at a time.
+  func cluster(through neighbours: Rule.Neighbours, in members: Set<Place>) -> Set<Place> {
+    let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+    let moves = neighbours == .four ? sides : sides + [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+    var (cluster, edge): (Set, Array) = ([self], [self])
+    while let place = edge.popLast() {
+      for near in moves.map(place.moved) where members.contains(near) {
+        if cluster.insert(near).inserted { edge.append(near) }
+      }
+    }
+    return cluster
+  }
+}
+
+extension [Double] {
+  var mean: Double { reduce(0, +) / Double(count) }
+
+  var deviation: Double {
+    let mean = mean
+    return (map { ($0 - mean) * ($0 - mean) }.reduce(0, +) / Double(count - 1)).squareRoot()
+  }
+}
+
+/// The first person in whom two grids differ. A failure then prints one number, not two grids.
+func firstDifference(_ one: [Health?], _ two: [Health?]) -> Int? {
+  one.indices.first { one[$0] != two[$0] }
+}
