@@ -1,11 +1,30 @@
-import Epidemic
+import Foundation
 
-let a = CommandLine.arguments.dropFirst().map { Int($0)! }
-var rule = Rule(infectionFactor: a[1])
-if a.count > 3 { rule.sickFor = a[3] }
-let run = Run(Journal(groupSize: a[0], seed: 1, startingRule: rule), lanes: Lanes(count: a[2]))
-let t = try ContinuousClock().measure {
-  try run.apply(Edit(.infect, [.center]))
-  try run.advance { _ in true }
+/// The table, in order. A new measure is a file in Measures and its name here.
+let benchmarks: [Benchmark] = [
+  .baseline, .threads, .earth, .instant, .picture, .holds, .sir, .sirs,
+]
+
+do {
+  let options = try Options(CommandLine.arguments.dropFirst(), names: benchmarks.map(\.name))
+  if let name = options.isolated {
+    try Isolated.perform(name)
+  } else {
+    emit(Row.heading)
+    var notes: [String] = []
+    for benchmark in benchmarks where options.only == nil || options.only == benchmark.name {
+      do {
+        for row in try benchmark.measure(options) { emit(row.markdown) }
+      } catch let skip as Skip {
+        notes.append("Left out `\(benchmark.name)`: \(skip.reason)")
+      }
+    }
+    for note in notes { emit("\n" + note) }
+  }
+} catch {
+  FileHandle.standardError.write(Data("error: \(error)\n".utf8))
+  exit(error is Options.Misuse ? 64 : 1)
 }
-print(run.status.step, run.status.totalCases, t, t / Duration.nanoseconds(1) / Double(a[0]))
+
+/// Unbuffered, so that each row shows as soon as it is measured.
+func emit(_ line: String) { FileHandle.standardOutput.write(Data((line + "\n").utf8)) }

@@ -1,0 +1,42 @@
+import Foundation
+
+/// An outbreak run in a process of its own, so that the peak memory is that outbreak's alone.
+enum Isolated: String {
+  case earth, sirs
+
+  static let flag = "--isolated"
+
+  /// Reports `seconds` a person, peak `bytes`, and the `idle` bytes held before it began.
+  func report() throws -> Report {
+    try Report(running: [
+      Bundle.main.executablePath ?? CommandLine.arguments[0], Self.flag, rawValue,
+    ])
+  }
+
+  static func perform(_ name: String) throws {
+    let outbreak =
+      switch Isolated(rawValue: name) {
+      case .earth: Outbreak(size: Outbreak.earth, lanes: Outbreak.cores)
+      case .sirs: Outbreak.sirsWithTravel
+      case nil: throw Options.Misuse(problem: "There is no outbreak \(name).")
+      }
+    let idle = try peakBytes()
+    print("seconds=\(try outbreak.secondsPerPerson()) bytes=\(try peakBytes()) idle=\(idle)")
+  }
+
+  private static func peakBytes() throws -> Int {
+    #if os(Linux)
+      // Here getrusage would include the parent's peak.
+      let lines = try String(contentsOfFile: "/proc/self/status", encoding: .utf8).split(
+        separator: "\n")
+      guard let line = lines.first(where: { $0.hasPrefix("VmHWM:") }),
+        let kibibytes = Int(line.filter(\.isNumber))
+      else { throw Report.Failure(description: "/proc/self/status gives no peak memory.") }
+      return kibibytes * 1_024
+    #else
+      var usage = rusage()
+      getrusage(RUSAGE_SELF, &usage)
+      return usage.ru_maxrss
+    #endif
+  }
+}
