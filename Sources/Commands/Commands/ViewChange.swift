@@ -8,9 +8,3 @@ package enum ZoomChange: String, CaseIterable, Sendable {
   case further = "out"
   case fit
 }
-
-/// What Tab may complete a word to.
-package enum Suggestions: Equatable, Sendable {
-  case words([String])
-  case fileNames
-}

@@ -1,0 +1,51 @@
+import Epidemic
+
+extension Area {
+  /// The area as a user would type it. It reads back as the same people.
+  package var text: String {
+    switch self {
+    case .person(let place): place.description
+    case .block(let rows, let columns): Self.text(of: rows) + "," + Self.text(of: columns)
+    case .center: "center"
+    case .all: "all"
+    case .random(.people(let count)): "random \(count)"
+    case .random(.share(let share)): "random \(share.text)"
+    case .line(let start, let end): "line \(start) \(end)"
+    case .circle(let middle, let radius): "circle \(middle) \(radius)"
+    case .ring(let middle, let radius): "ring \(middle) \(radius)"
+    }
+  }
+
+  /// Returns whether the area is clipped by the group's edge, and refuses one that is all outside.
+  package func check(in layout: GroupLayout) throws(Refusal) -> Bool {
+    let fit = fit(in: layout)
+    guard fit == .outside else { return fit == .partlyOutside }
+    var valid = "Use rows 1-\(layout.rows) and columns 1-\(layout.columns)"
+    if layout.lastRowLength < layout.columns {
+      valid += "; row \(layout.rows) ends at column \(layout.lastRowLength)"
+    }
+    guard case .person(let place) = self else {
+      throw Refusal("That area is outside the group. \(valid).")
+    }
+    if min(place.row, place.column) < 0 { throw Refusal("Rows and columns start at 1. \(valid).") }
+    let isCapped = max(place.row, place.column) >= Self.largestCoordinate
+    throw Refusal("\(isCapped ? "That place" : text) is outside the group. \(valid).")
+  }
+
+  private static func text(of span: Range<Int>?) -> String {
+    guard let span else { return "*" }
+    return span.count == 1 ? "\(span.upperBound)" : "\(span.lowerBound + 1)-\(span.upperBound)"
+  }
+}
+
+extension Journal.Event {
+  /// The command that does this.
+  package var text: String {
+    switch self {
+    case .edit(let edit):
+      ([edit.treatment.rawValue] + edit.areas.map(\.text)).joined(separator: " ")
+    case .set(let change): "set \(change.text)"
+    case .say(let message): "say \(Statement.quotedIfNeeded(message))"
+    }
+  }
+}

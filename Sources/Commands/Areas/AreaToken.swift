@@ -1,0 +1,61 @@
+/// The smallest pieces of an area's text.
+enum AreaToken: Equatable {
+  /// Capped just above the largest coordinate.
+  case number(Int)
+  case comma
+  /// Any way to write "from ... to ...".
+  case through
+  case star
+  case word(String)
+  /// `random` and what follows it, which is a count or a share and not a coordinate.
+  case random(String)
+  case other
+}
+
+struct AreaScanner {
+  private var rest: Substring.UnicodeScalarView
+
+  /// `text` must be cleaned.
+  static func tokens(in text: String, numbersUpTo cap: Int) -> [AreaToken] {
+    var scanner = AreaScanner(rest: text[...].unicodeScalars)
+    var tokens: [AreaToken] = []
+    while let token = scanner.next(cap: cap) { tokens.append(token) }
+    return tokens
+  }
+
+  private mutating func next(cap: Int) -> AreaToken? {
+    let gap = take { $0 == " " || $0 == "(" || $0 == ")" }
+    guard let first = rest.first else { return nil }
+    if first.isDigit { return .number(min(Int(take(while: \.isDigit)) ?? cap, cap)) }
+    if first.isLetter {
+      let word = take(while: \.isLetter)
+      return word == "to" ? .through : word == "random" ? .random(takeAmount()) : .word(word)
+    }
+    if first == "." { return (2...3).contains(take { $0 == "." }.count) ? .through : .other }
+    rest.removeFirst()
+    switch first {
+    // The comma in `(3,4), (7,8)` only separates.
+    case ",": return gap.contains(")") ? next(cap: cap) : .comma
+    case "*": return .star
+    case ":", "…": return .through
+    // In `3,4 -5,6` it may be a minus sign.
+    case "-", "–", "—", "−", "‑":
+      return gap.last == " " && rest.first?.isDigit == true ? .other : .through
+    default: return .other
+    }
+  }
+
+  private mutating func takeAmount() -> String {
+    _ = take { $0 == " " }
+    let amount = take { $0 != " " }
+    guard rest.starts(with: " %".unicodeScalars) else { return amount }
+    rest.removeFirst(2)
+    return amount + "%"
+  }
+
+  private mutating func take(while isWanted: (Unicode.Scalar) -> Bool) -> String {
+    let taken = rest.prefix(while: isWanted)
+    rest = rest[taken.endIndex...]
+    return String(taken)
+  }
+}

@@ -1,0 +1,133 @@
+import Epidemic
+
+/// This table drives parsing, help, Tab completion, the manual page and the reference.
+extension CommandEntry {
+  package static let all: [CommandEntry] = people + time + view + files + program
+
+  private static let people: [CommandEntry] = [
+    treatment(.infect, "Makes the healthy there sick at once.", example: "infect 5,5 2-4,7-9"),
+    treatment(
+      .vaccinate, "Makes the healthy there immune for good.", example: "vaccinate ring 5,5 3"),
+    treatment(
+      .cure, "Makes everyone there plain healthy, whatever their state.", example: "cure row 3"),
+    CommandEntry(
+      "brush infect|vaccinate|cure", .people, "Chooses what a click or a drag does.",
+      example: "brush vaccinate", completions: .words(Treatment.words)
+    ) { given throws(Refusal) in .brush(try Choice.parse(given.text)) },
+    CommandEntry(
+      "set [NAME VALUE]", .people,
+      "Changes a setting from the next step. Alone, lists them. 'set defaults' restores the what-if settings.",
+      example: "set sick-for 5", completions: .settings
+    ) { given throws(Refusal) in try given.setting() },
+  ]
+
+  private static let time: [CommandEntry] = [
+    CommandEntry("pause", .time, "Stops the clock.", is: .pause),
+    CommandEntry("resume", aliases: ["start"], .time, "Starts the clock.", is: .resume),
+    CommandEntry(
+      "step [N]", .time, "Pauses, then takes N steps (default 1) at full speed.", example: "step 10"
+    ) { given throws(Refusal) in .run(.step(try given.steps() ?? 1)) },
+    CommandEntry(
+      "finish [N]", .time,
+      "Steps at full speed until the outbreak is over, or for at most N steps. If it can go on for ever, N is \(RunCommand.endlessFinishLimit.grouped) by default.",
+      example: "finish 500"
+    ) { given throws(Refusal) in .run(.finish(atMost: try given.steps())) },
+    CommandEntry(
+      "wait [TIME]", .time,
+      "Lets the clock run that long, or until the outbreak is over. If it can go on for ever, a bare wait ends after \(RunCommand.endlessWaitLimit.grouped) steps.",
+      example: "wait 5s"
+    ) { given throws(Refusal) in
+      .wait(given.words.isEmpty ? nil : try Period(parsingWait: given.text))
+    },
+    CommandEntry(
+      "reset [SEED]", .time,
+      "Makes everyone healthy at step 0, with the next seed or the one given.",
+      example: "reset 42"
+    ) { given throws(Refusal) in
+      .run(.reset(seed: given.words.isEmpty ? nil : try WholeNumber.parseSeed(given.text)))
+    },
+    CommandEntry(
+      "rerun [new]", .time,
+      "Plays the run again from step 0: the same outbreak, or with new the same edits under the next seed.",
+      example: "rerun new", completions: .words(["new"])
+    ) { given throws(Refusal) in
+      guard ["", "new"].contains(given.text.cleaned) else { throw given.misuse }
+      return .run(.rerun(newSeed: !given.words.isEmpty))
+    },
+    CommandEntry(
+      "rewind [N]", .time, "Pauses and goes back N steps (default 1). Later edits happen again.",
+      example: "rewind 5"
+    ) { given throws(Refusal) in .run(.rewind(try given.steps() ?? 1)) },
+    CommandEntry(
+      "undo", .time, "Pauses, goes back to just before the last edit and drops it.", is: .run(.undo)
+    ),
+  ]
+
+  private static let view: [CommandEntry] = [
+    CommandEntry("status", .view, "Prints one line of key=value pairs.", is: .status),
+    CommandEntry(
+      "show [AREA]", .view, "Brings an area into view. In plain mode, prints it with rulers.",
+      example: "show 1-20,1-20", completions: .areas
+    ) { given throws(Refusal) in
+      .show(given.words.isEmpty ? [.all] : try AreaParser.parse(given.text))
+    },
+    CommandEntry(
+      "scroll up|down|left|right [N]", .view, "Moves the view, by N people if given.",
+      example: "scroll down 10", completions: .words(Heading.words)
+    ) { given throws(Refusal) in try given.scroll() },
+    CommandEntry(
+      "zoom in|out|fit", .view, "Makes people larger or smaller, or fits the group to the window.",
+      example: "zoom fit", completions: .words(ZoomChange.words)
+    ) { given throws(Refusal) in .zoom(try Choice.parse(given.text)) },
+  ]
+
+  private static let files: [CommandEntry] = [
+    CommandEntry(
+      "save FILE", .files,
+      "Writes the run so far as a scenario. save! writes over an existing file.",
+      example: "save class.txt", completions: .fileNames
+    ) { given throws(Refusal) in .save(try given.destination()) },
+    CommandEntry(
+      "load FILE [name=value...]", .files,
+      "Restores the end of a scenario, paused. 'load last' restores the last run that ended.",
+      example: "load class.txt", completions: .scenarios
+    ) { given throws(Refusal) in .load(try given.scenario()) },
+    CommandEntry(
+      "play FILE [name=value...]", .files, "Opens a scenario paused at step 0, to be watched.",
+      example: "play class.txt share=60%", completions: .scenarios
+    ) { given throws(Refusal) in .play(try given.scenario()) },
+    CommandEntry("examples", .files, "Lists the lessons that play opens by name.", is: .examples),
+    CommandEntry(
+      "say TEXT", .files, "Shows a message, now and whenever the run reaches this point.",
+      example: "say Watch the gap in the wall."
+    ) { given throws(Refusal) in
+      guard !given.text.isEmpty else { throw given.misuse }
+      return .run(.say(given.text))
+    },
+    CommandEntry(
+      "export FILE", .files,
+      "Writes the grid (.txt, .png), the counts (.csv), the curves (.svg) or the run (.gif, .mp4). export! writes over an existing file.",
+      example: "export curve.svg", completions: .fileNames
+    ) { given throws(Refusal) in .export(try given.destination()) },
+  ]
+
+  private static let program: [CommandEntry] = [
+    CommandEntry("back", .program, "Returns to the parameter screen, values kept.", is: .back),
+    CommandEntry(
+      "help [COMMAND]", aliases: ["?"], .program,
+      "Opens the help screen, or explains one command, one setting or 'areas'.",
+      example: "help infect", completions: .helpTopics
+    ) { given throws(Refusal) in
+      .help(topic: given.words.isEmpty ? nil : try HelpTopic.lines(about: given.text))
+    },
+    CommandEntry("quit", aliases: ["exit"], .program, "Leaves the program.", is: .quit),
+  ]
+
+  private static func treatment(
+    _ treatment: Treatment, _ summary: String, example: String
+  ) -> CommandEntry {
+    CommandEntry(
+      "\(treatment.rawValue) AREA...", .people, summary, example: example, completions: .areas
+    ) { given throws(Refusal) in .run(.edit(Edit(treatment, try AreaParser.parse(given.text)))) }
+  }
+}

@@ -1,0 +1,81 @@
+/// A row of the command table: all that is known of a command apart from what it does.
+package struct CommandEntry: Sendable {
+  package enum Topic: String, CaseIterable, Sendable {
+    case people = "People"
+    case time = "Time"
+    case view = "View"
+    case files = "Files"
+    case program = "Program"
+  }
+
+  /// What Tab offers after the name.
+  package enum Completions: Sendable {
+    case words([String])
+    case areas, settings, helpTopics, fileNames, scenarios
+  }
+
+  /// The name and its arguments, such as `step [N]`.
+  package let usage: String
+  package let name: String
+  package let aliases: [String]
+  package let topic: Topic
+  package let summary: String
+  package let example: String?
+  package let completions: Completions
+  let parse: @Sendable (Arguments) throws(Refusal) -> Command
+
+  init(
+    _ usage: String, aliases: [String] = [], _ topic: Topic, _ summary: String,
+    example: String? = nil, completions: Completions = .words([]),
+    parse: @escaping @Sendable (Arguments) throws(Refusal) -> Command
+  ) {
+    self.usage = usage
+    name = String(usage.prefix { $0 != " " })
+    self.aliases = aliases
+    self.topic = topic
+    self.summary = summary
+    self.example = example
+    self.completions = completions
+    self.parse = parse
+  }
+
+  /// A command that takes no arguments.
+  init(
+    _ name: String, aliases: [String] = [], _ topic: Topic, _ summary: String, is command: Command
+  ) {
+    self.init(name, aliases: aliases, topic, summary) { given throws(Refusal) in
+      try given.none(giving: command)
+    }
+  }
+
+  var canBeForced: Bool { if case .fileNames = completions { true } else { false } }
+
+  /// Whether its arguments are the user's own words, in which a `#` may stand.
+  var takesText: Bool { usage.split(separator: " ").contains { $0 == "FILE" || $0 == "TEXT" } }
+
+  /// Finds an entry by its name or an alias, with or without a trailing `!`.
+  package static func named(_ word: String) -> CommandEntry? {
+    byName[word.hasSuffix("!") ? String(word.dropLast()) : word]
+  }
+
+  static var settingNames: [String] { ["period"] + Setting.all.map(\.name) + ["defaults"] }
+
+  static func unknown(_ statement: Statement) -> Refusal {
+    let (name, text) = (statement.name, statement.words.joined(separator: " ").cleaned)
+    let advice: String
+    if Setting.named(name) != nil || name == "period" {
+      advice = "Did you mean \(("set " + text).quoted)?"
+    } else if (try? AreaParser.parse(text)) != nil {
+      advice = "Did you mean \(("infect " + text).quoted)?"
+    } else {
+      advice = Spelling.advice(
+        for: name, among: all.map(\.name) + all.flatMap(\.aliases).filter { $0.count > 1 },
+        otherwise: "'help' lists them.")
+    }
+    return Refusal("\(statement.words[0].quoted) is not a command. \(advice)")
+  }
+
+  private static let byName: [String: CommandEntry] = Dictionary(
+    uniqueKeysWithValues: all.flatMap { entry in ([entry.name] + entry.aliases).map { ($0, entry) }
+    })
+}

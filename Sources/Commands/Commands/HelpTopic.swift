@@ -1,0 +1,39 @@
+/// What `help` says about one thing.
+package enum HelpTopic {
+  static var names: [String] {
+    CommandEntry.all.map(\.name) + ["areas", "settings", "period"] + Setting.all.map(\.name)
+  }
+
+  package static func lines(about text: String) throws(Refusal) -> [String] {
+    let name = text.cleaned
+    if let entry = CommandEntry.named(name) { return lines(about: entry) }
+    if let setting = Setting.named(name) {
+      return ["set \(setting.name) \(setting.placeholder)", setting.summary]
+        + ["Default: \(setting.defaultValue)"]
+    }
+    switch name {
+    case "area", "areas": return areas
+    case "settings": return Setting.all.map { "\($0.name): \($0.summary)" }
+    case "period", "t":
+      return ["set period TIME", "T, the time between steps, from 1 ms to 1 hour."]
+    default:
+      let advice = Spelling.advice(for: name, among: names, otherwise: "'help' alone has it all.")
+      throw Refusal("There is no help on \(name.quoted). \(advice)")
+    }
+  }
+
+  private static func lines(about entry: CommandEntry) -> [String] {
+    var lines = [entry.usage, entry.summary]
+    if !entry.aliases.isEmpty { lines.append("Also: " + entry.aliases.joined(separator: ", ")) }
+    if let example = entry.example { lines.append("Example: " + example) }
+    if case .areas = entry.completions { lines += areas }
+    return lines
+  }
+
+  private static var areas: [String] {
+    AreaForm.all.map { form in
+      let examples = form.examples.joined(separator: " | ")
+      return examples + String(repeating: " ", count: max(2, 27 - examples.count)) + form.meaning
+    }
+  }
+}

@@ -1,0 +1,27 @@
+/// What Tab may complete a word to.
+package enum Suggestions: Equatable, Sendable {
+  case words([String])
+  case fileNames
+
+  /// For the word that starts after `text`. Scenarios that open by name are offered before files
+  /// when `word` begins one of them.
+  package init(after text: String, word: String = "", scenarioNames: [String] = []) {
+    let last = text.split(separator: ";", omittingEmptySubsequences: false).last ?? ""
+    let words = last.cleaned.split(separator: " ").map(String.init)
+    guard let name = words.first else {
+      self = .words(CommandEntry.all.map(\.name))
+      return
+    }
+    switch (CommandEntry.named(name)?.completions, words.count) {
+    case (.areas, _): self = .words(AreaParser.keywords)
+    case (.words(let choices), 1): self = .words(choices)
+    case (.settings, 1): self = .words(CommandEntry.settingNames)
+    case (.settings, 2): self = .words(Setting.named(words[1])?.words ?? [])
+    case (.helpTopics, 1): self = .words(HelpTopic.names)
+    case (.scenarios, 1) where word.count > 1 && scenarioNames.contains { $0.hasPrefix(word) }:
+      self = .words(scenarioNames)
+    case (.scenarios, 1), (.fileNames, 1): self = .fileNames
+    default: self = .words([])
+    }
+  }
+}

@@ -1,0 +1,39 @@
+import Epidemic
+
+/// The three values on the parameter screen, in the order that they are asked for.
+package enum Field: CaseIterable, Sendable {
+  case groupSize, infectionFactor, period
+
+  package var label: String {
+    switch self {
+    case .groupSize: "GroupSize"
+    case .infectionFactor: "InfectionFactor"
+    case .period: "T"
+    }
+  }
+
+  /// The field's value, as text that `read` accepts.
+  package func text(in parameters: Parameters) -> String {
+    switch self {
+    case .groupSize: parameters.groupSize.grouped
+    case .infectionFactor: String(parameters.rule.infectionFactor)
+    case .period: parameters.period.description
+    }
+  }
+
+  package func read(_ text: String, into parameters: inout Parameters) throws(Refusal) {
+    switch self {
+    case .groupSize: parameters.groupSize = try Self.parseGroupSize(text)
+    case .infectionFactor: parameters.rule.infectionFactor = try Self.parseInfectionFactor(text)
+    case .period: parameters.period = try Period(parsing: text)
+    }
+  }
+
+  package static func parseGroupSize(_ text: String) throws(Refusal) -> Int {
+    try WholeNumber.parse(text, in: GroupLayout.sizes, example: "100 or 2.5M")
+  }
+
+  static func parseInfectionFactor(_ text: String) throws(Refusal) -> Int {
+    try WholeNumber.parse(text, in: Rule.infectionFactors, example: "3")
+  }
+}

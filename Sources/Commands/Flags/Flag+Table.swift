@@ -1,0 +1,108 @@
+/// This table drives parsing, `--help`, the manual page and shell completions.
+extension Flag {
+  package static var all: [Flag] { sections.flatMap(\.flags) }
+
+  package static let sections: [(title: String, flags: [Flag])] = [
+    ("The run", run), ("What-if settings", Setting.whatIf.map { Flag($0) }), ("The screen", screen),
+    ("Scenarios", scenarios), ("Sweeps", sweeps), ("The program", program),
+  ]
+
+  private static let run: [Flag] = [
+    Flag(
+      "group-size", letter: "n", taking: "N", "GroupSize, from 1 to 10,000,000,000. Default: 100."
+    ) {
+      call, text throws(Refusal) in
+      call.options.groupSize = try Field.parseGroupSize(text)
+      call.options.answered.insert(.groupSize)
+    },
+    Flag(.infectionFactor, letter: "f", answering: .infectionFactor),
+    Flag(
+      "period", letter: "t", taking: "TIME",
+      "T, the time between steps, 1 ms to 1 hour. Default: 1 s."
+    ) {
+      call, text throws(Refusal) in
+      call.options.period = try Period(parsing: text)
+      call.options.answered.insert(.period)
+    },
+    Flag("seed", taking: "N", "From 0 to 2^64-1. A seed gives one outbreak. Default: a random one.")
+    {
+      call, text throws(Refusal) in call.options.seed = try WholeNumber.parseSeed(text)
+    },
+  ]
+
+  private static let screen: [Flag] = [
+    Flag("paused", for: [.interactive], "Starts with the clock stopped.") { call, _ in
+      call.options.isPaused = true
+    },
+    Flag("plain", "Uses lines of text, for pipes and screen readers.") { call, _ in
+      call.options.isPlain = true
+    },
+    Flag("ascii", "Draws with ASCII characters only.") { call, _ in call.options.isASCII = true },
+    Flag("no-mouse", "Leaves the mouse to the terminal, for selecting text.") { call, _ in
+      call.options.usesMouse = false
+    },
+    Flag("no-animation", "Stops the newly infected from flashing.") { call, _ in
+      call.options.animates = false
+    },
+    Flag(
+      "color", aliases: ["colour"], taking: "auto|always|never", words: colorWords,
+      "Whether to use colour. Default: auto, which respects NO_COLOR."
+    ) { call, text throws(Refusal) in
+      call.options.color = colorWords[try Choice.index(of: text.cleaned, among: colorWords)]
+    },
+  ]
+
+  private static let colorWords: [String] = ["auto", "always", "never"]
+
+  private static let scenarios: [Flag] = [
+    Flag("set", taking: "NAME=VALUE", "Gives a value to a ${NAME} in the scenario.") {
+      call, text throws(Refusal) in try call.options.scenario.assign(text)
+    },
+    Flag("force", "Lets save, export and sweep write over existing files.") { call, _ in
+      call.options.isForced = true
+    },
+  ]
+
+  private static let sweeps: [Flag] = [
+    Flag(
+      "vary", taking: "NAME=VALUES", for: [.sweep],
+      "The values for a ${NAME}: a,b,c or from..to/step. Several multiply."
+    ) { call, text in call.options.sweep.vary.append(text) },
+    Flag("runs", taking: "N", for: [.sweep], "Runs for each value, up to 1,000,000. Default: 100.")
+    {
+      call, text throws(Refusal) in
+      call.options.sweep.runs = try WholeNumber.parse(text, in: SweepOptions.runs, example: "100")
+    },
+    Flag("out", taking: "FILE", for: [.sweep], "The CSV file to write, a row per run.") {
+      call, text in
+      call.options.sweep.out = text
+    },
+    Flag(
+      "measure", taking: "COLUMN", for: [.sweep],
+      "What to summarise and plot. Default: total_cases."
+    ) {
+      call, text in call.options.sweep.measure = text.cleaned
+    },
+    Flag("plot", taking: "FILE", for: [.sweep], "Saves the plot as SVG.") { call, text in
+      call.options.sweep.plot = text
+    },
+    Flag("shard", taking: "I/N", for: [.sweep], "Does only part I of N, for a job array.") {
+      call, text throws(Refusal) in try call.options.sweep.readShard(text)
+    },
+  ]
+
+  private static let program: [Flag] = [
+    Flag("threads", taking: "N", "Lanes of work, from 1 to 1,024. Default: the cores.") {
+      call, text throws(Refusal) in
+      call.options.threads = try WholeNumber.parse(text, in: 1...1_024, example: "2")
+    },
+    Flag(
+      "max-memory", taking: "SIZE",
+      "The most memory to use, such as 512M. Default: half of what the machine allows."
+    ) { call, text throws(Refusal) in
+      call.options.maxMemory = try WholeNumber.parseBytes(text, in: MemoryBudget.limits)
+    },
+    Flag("help", letter: "h", "Prints this help.") { call, _ in call.question = .help },
+    Flag("version", "Prints the version.") { call, _ in call.question = .version },
+  ]
+}

@@ -1,0 +1,108 @@
+/// The command line, read and checked.
+package struct Invocation: Equatable, Sendable {
+  package enum Mode: String, CaseIterable, Sendable {
+    case interactive = ""
+    case run, sweep, examples
+
+    package var usage: String {
+      switch self {
+      case .interactive: "contagion [FILE] [FLAGS]"
+      case .run: "contagion run FILE [FLAGS]"
+      case .sweep: "contagion sweep FILE --vary NAME=VALUES [FLAGS]"
+      case .examples: "contagion examples"
+      }
+    }
+
+    package var summary: String {
+      switch self {
+      case .interactive: "Opens the simulator, with a scenario or lesson ready to play if given."
+      case .run: "Runs a scenario with no clock or screen, and prints the final status."
+      case .sweep: "Repeats a scenario for many values and seeds, on all cores."
+      case .examples: "Lists the lessons that open by name."
+      }
+    }
+  }
+
+  /// Something to answer instead of running.
+  package enum Question: Sendable { case help, version }
+
+  package static let version: String = "1.0.0"
+
+  package private(set) var mode: Mode = .interactive
+  package internal(set) var question: Question? = nil
+  package internal(set) var options: Options = Options()
+
+  /// `arguments` leaves out the program's name.
+  package init(arguments: [String]) throws(Refusal) {
+    var rest = arguments[...]
+    var (operands, flags) = ([String](), [Flag]())
+    while question == nil, let argument = rest.popFirst() {
+      if argument == "--" {
+        operands += rest
+        break
+      } else if argument.hasPrefix("-"), argument != "-" {
+        flags.append(try read(argument, followedBy: &rest))
+      } else if operands.isEmpty, mode == .interactive,
+        let named = Mode(rawValue: argument.cleaned),
+        named != .interactive
+      {
+        mode = named
+      } else {
+        operands.append(argument)
+      }
+    }
+    guard question == nil else { return }
+    if let stray = flags.first(where: { !$0.modes.contains(mode) }), let home = stray.modes.first {
+      throw Refusal("--\(stray.name) does not apply here. It belongs to: \(home.usage)")
+    }
+    try read(operands: operands)
+  }
+
+  private mutating func read(operands: [String]) throws(Refusal) {
+    options.scenario.name = operands.first ?? ""
+    for extra in operands.dropFirst(mode == .examples ? 0 : 1) {
+      guard extra.contains("=") else {
+        throw Refusal("\(extra.quoted) is one argument too many. Use: \(mode.usage)")
+      }
+      try options.scenario.assign(extra)
+    }
+    let needsFile = mode == .run || mode == .sweep || !options.scenario.values.isEmpty
+    if options.scenario.name.isEmpty, needsFile || !operands.isEmpty {
+      throw Refusal("Name a scenario file or a lesson. Use: \(mode.usage)")
+    }
+  }
+
+  private mutating func read(
+    _ argument: String, followedBy rest: inout ArraySlice<String>
+  ) throws(Refusal) -> Flag {
+    let isLong = argument.hasPrefix("--")
+    let written = isLong ? argument.prefix { $0 != "=" } : argument.prefix(2)
+    let name = written.dropFirst(isLong ? 2 : 1).cleaned
+    let attached = argument.dropFirst(written.count)
+    let found = Flag.all.first {
+      isLong ? $0.name == name || $0.aliases.contains(name) : $0.letter.map(String.init) == name
+    }
+    // `-threads` is a long flag short of a hyphen, and not `-t hreads`.
+    guard let flag = found, isLong || attached.first?.isLetter != true else {
+      let advice = Spelling.advice(
+        for: "--" + argument.drop { $0 == "-" }.prefix { $0 != "=" }.cleaned,
+        among: Flag.all.map { "--" + $0.name }, otherwise: "--help lists them.")
+      throw Refusal("\(argument.quoted) is not a flag. \(advice)")
+    }
+    var value = attached.isEmpty ? nil : String(attached.dropFirst(attached.first == "=" ? 1 : 0))
+    if flag.placeholder == nil {
+      guard value == nil else { throw Refusal("--\(flag.name) takes no value. Leave it out.") }
+    } else {
+      if value == nil, rest.first?.hasPrefix("--") == false { value = rest.popFirst() }
+      guard value?.isEmpty == false else {
+        throw Refusal("\(written) needs a value: \(flag.usage)")
+      }
+    }
+    do {
+      try flag.apply(&self, value ?? "")
+    } catch {
+      throw Refusal("--\(flag.name): \(error)")
+    }
+    return flag
+  }
+}

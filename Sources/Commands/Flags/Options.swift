@@ -1,0 +1,57 @@
+import Epidemic
+
+/// What the flags asked for. `nil` is a flag that was not given.
+package struct Options: Equatable, Sendable {
+  package var groupSize: Int? = nil
+  package var period: Period? = nil
+  package var seed: UInt64? = nil
+  package var settings: [RuleChange] = []
+  /// The fields that need not be asked for.
+  package var answered: Set<Field> = []
+  package var threads: Int? = nil
+  package var maxMemory: Int? = nil
+  package var isPaused: Bool = false
+  package var isPlain: Bool = false
+  package var isASCII: Bool = false
+  package var usesMouse: Bool = true
+  package var animates: Bool = true
+  /// `auto`, `always` or `never`.
+  package var color: String = "auto"
+  package var isForced: Bool = false
+  /// The file, whose name is empty if none was given, and the values from `--set`.
+  package var scenario: ScenarioRequest = ScenarioRequest(name: "")
+  package var sweep: SweepOptions = SweepOptions()
+
+  package init() {}
+
+  /// The parameters with these flags laid over them.
+  package func applied(to base: Parameters) -> Parameters {
+    Parameters(
+      groupSize: groupSize ?? base.groupSize,
+      rule: settings.reduce(base.rule) { $1.applied(to: $0) }, period: period ?? base.period)
+  }
+}
+
+package struct SweepOptions: Equatable, Sendable {
+  package static let runs: ClosedRange<Int> = 1...1_000_000
+
+  /// Each `--vary`, as it was typed.
+  package var vary: [String] = []
+  package var runs: Int = 100
+  package var out: String? = nil
+  package var plot: String? = nil
+  package var measure: String = "total_cases"
+  /// `--shard I/N`, with I counted from 1.
+  package var shard: Int = 1
+  package var shardCount: Int = 1
+
+  package init() {}
+
+  mutating func readShard(_ text: String) throws(Refusal) {
+    let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0.cleaned) }
+    guard parts.count == 2, let index = parts[0], let count = parts[1], index >= 1, index <= count,
+      count <= 1_000_000
+    else { throw Refusal("Use I/N with I from 1 to N and N up to 1,000,000, for example 2/8.") }
+    (shard, shardCount) = (index, count)
+  }
+}

@@ -1,0 +1,46 @@
+extension Unicode.Scalar {
+  /// Marks that documents leave in text and that take no room: the BOM, zero-width spaces,
+  /// direction marks and the soft hyphen.
+  var isInvisible: Bool { [0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xAD].contains(value) }
+
+  var isBlank: Bool {
+    isASCII ? value == 0x20 || (9...13).contains(value) : properties.isWhitespace || isInvisible
+  }
+
+  var isDigit: Bool { ("0"..."9").contains(self) }
+
+  var isLetter: Bool { ("a"..."z").contains(self) || ("A"..."Z").contains(self) }
+}
+
+extension StringProtocol {
+  /// In lower case, with single plain spaces between words and none around them.
+  package var cleaned: String {
+    var text = String.UnicodeScalarView()
+    var owesSpace = false
+    for scalar in lowercased().unicodeScalars where scalar.isASCII || !scalar.isInvisible {
+      if scalar.isBlank {
+        owesSpace = !text.isEmpty
+        continue
+      }
+      if owesSpace { text.append(" ") }
+      owesSpace = false
+      text.append(scalar)
+    }
+    return String(text)
+  }
+
+  /// In quotes, and cut short if it is long, to be repeated in a message.
+  package var quoted: String {
+    let start = unicodeScalars.prefix(41)
+    return "'" + String(String.UnicodeScalarView(start.prefix(40)))
+      + (start.count > 40 ? "...'" : "'")
+  }
+}
+
+extension [String] {
+  /// `a, b or c`.
+  package func listed(joinedBy conjunction: String) -> String {
+    guard let last, count > 1 else { return first ?? "" }
+    return dropLast().joined(separator: ", ") + " \(conjunction) " + last
+  }
+}

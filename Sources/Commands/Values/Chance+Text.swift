@@ -1,0 +1,19 @@
+import Epidemic
+
+extension Chance {
+  /// `30%` or `0.3`, to the nearest billionth.
+  package init(parsing text: String) throws(Refusal) {
+    guard let quantity = Quantity(text), ["", "%"].contains(quantity.unit),
+      let (billionths, isExact) = quantity.value(
+        times: quantity.unit == "%" ? Self.scale / 100 : Self.scale, reading: .decimalPoint),
+      billionths <= Self.scale
+    else { throw Refusal("Use 0% to 100%, or 0 to 1, for example 30% or 0.3.") }
+    guard billionths > 0 || isExact else {
+      throw Refusal("That is too small to hold. Use 0%, or at least 0.0000001%.")
+    }
+    self.init(billionths: billionths)
+  }
+
+  /// `2.5%`. It reads back as the same chance.
+  package var text: String { billionths.decimal(places: 7) + "%" }
+}

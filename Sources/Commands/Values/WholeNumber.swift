@@ -1,0 +1,57 @@
+/// Reads counts, seeds and sizes as people write them.
+package enum WholeNumber {
+  private static let multipliers: [String: Int] = [
+    "": 1, "k": 1_000, "thousand": 1_000, "m": 1_000_000, "million": 1_000_000,
+    "b": 1_000_000_000, "bn": 1_000_000_000, "billion": 1_000_000_000,
+  ]
+
+  /// `10000`, `10,000`, `10 000`, `10_000`, `1e4` or `10k`. `advice` replaces the usual refusal.
+  package static func parse(
+    _ text: String, in range: ClosedRange<Int>, example: String, advice: String? = nil
+  ) throws(Refusal) -> Int {
+    var refusal: Refusal {
+      let limits = "from \(range.lowerBound.grouped) to \(range.upperBound.grouped)"
+      return Refusal(advice ?? "Use a whole number \(limits), for example \(example).")
+    }
+    guard let quantity = Quantity(text), let multiplier = multipliers[quantity.unit] else {
+      throw refusal
+    }
+    if quantity.ambiguousMark == ".", multiplier == 1,
+      let thousandths = quantity.value(times: 1, reading: .groupSeparator)?.rounded
+    {
+      let readings = "\(thousandths.decimal(places: 3)) or \(thousandths)"
+      throw Refusal("\(text.cleaned.quoted) could mean \(readings). Write it without the dot.")
+    }
+    let reading: Quantity.LoneMark = quantity.ambiguousMark == "," ? .groupSeparator : .decimalPoint
+    guard let (value, isExact) = quantity.value(times: multiplier, reading: reading), isExact,
+      range.contains(value)
+    else { throw refusal }
+    return value
+  }
+
+  package static func parseSeed(_ text: String) throws(Refusal) -> UInt64 {
+    let digits = text.cleaned
+    guard digits.allSatisfy(\.isDigit), let seed = UInt64(digits) else {
+      throw Refusal("A seed is a whole number from 0 to \(UInt64.max), for example 42.")
+    }
+    return seed
+  }
+
+  /// `512M`, `2 GiB`, `1.5gb` or a number of bytes. Every unit is a power of 1,024.
+  package static func parseBytes(_ text: String, in range: ClosedRange<Int>) throws(Refusal) -> Int
+  {
+    let units = ["k", "m", "g", "t"].enumerated().flatMap { power, letter in
+      ["", "b", "ib"].map { (name: letter + $0, bytes: 1_024 << (10 * power)) }
+    }
+    guard let quantity = Quantity(text),
+      let unit = (units + [("", 1), ("b", 1)]).first(where: { $0.name == quantity.unit }),
+      let value = quantity.value(
+        times: unit.bytes, reading: quantity.ambiguousMark == "," ? .groupSeparator : .decimalPoint),
+      range.contains(value.rounded)
+    else {
+      let limits = "from \(range.lowerBound.asBytes) to \(range.upperBound.asBytes)"
+      throw Refusal("Use a size \(limits), for example 512M or 2G.")
+    }
+    return value.rounded
+  }
+}
