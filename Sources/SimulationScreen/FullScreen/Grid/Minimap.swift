@@ -1,0 +1,56 @@
+import Epidemic
+import Terminal
+import Widgets
+
+/// The whole group in small, with the part that is in sight picked out.
+struct Minimap {
+  private let picture: Picture
+  private let viewport: Viewport
+  private let area: Rect
+
+  /// `nil` if the frame has no minimap.
+  init?(frame: SimulationFrame, layout: ScreenLayout) {
+    guard frame.snapshot.pictures.count > 1, !layout.minimap.isEmpty else { return nil }
+    picture = frame.snapshot.pictures[1]
+    viewport = frame.viewport
+    area = layout.minimap
+  }
+
+  func contains(_ point: Point) -> Bool { area.contains(point) }
+
+  func jump(to point: Point) -> ViewMove {
+    let row = (2 * (point.y - area.y) + 1) * extent.rows / (2 * area.height)
+    let column = (2 * (point.x - area.x) + 1) * extent.columns / (2 * area.width)
+    return .jump(row: row, column: column)
+  }
+
+  /// The picture is stretched to fill the area. It is never larger, so no pixel is lost.
+  func draw(on canvas: inout Canvas, theme: Theme) {
+    let window = picture.window
+    var brush = MapBrush(theme: theme, scale: window.scale)
+    for y in 0..<area.height {
+      let upper = 2 * y * window.height / (2 * area.height)
+      let lower = (2 * y + 1) * window.height / (2 * area.height)
+      for x in 0..<area.width {
+        let column = x * window.width / area.width
+        brush.draw(
+          upper: picture[upper, column], lower: picture[lower, column],
+          at: Point(x: area.x + x, y: area.y + y), on: &canvas)
+      }
+    }
+    let rows = Self.cells(of: viewport.blockInSight.rows, outOf: extent.rows, in: area.height)
+    let columns = Self.cells(
+      of: viewport.blockInSight.columns, outOf: extent.columns, in: area.width)
+    theme.highlight(Rect(columns: columns, rows: rows, from: area.origin), on: &canvas)
+  }
+
+  /// The places that the picture covers, which may reach a little past the group.
+  private var extent: (rows: Int, columns: Int) {
+    (picture.window.height * picture.window.scale, picture.window.width * picture.window.scale)
+  }
+
+  /// Rounded outwards, so that there is always at least one.
+  private static func cells(of people: Range<Int>, outOf all: Int, in length: Int) -> Range<Int> {
+    people.lowerBound * length / all..<(people.upperBound * length + all - 1) / all
+  }
+}

@@ -1,0 +1,123 @@
+import Commands
+import Epidemic
+import Terminal
+
+/// Turns presses, drags and turns of the wheel into what they mean on a page.
+struct Gestures {
+  enum Meaning: Equatable {
+    case command(String)
+    case touch(Area, continuing: Bool)
+    case move(ViewMove)
+    case closeMessages
+  }
+
+  private enum Drag {
+    /// `last` is `nil` until a stroke that began beside the group reaches it.
+    case stroke(last: Place?)
+    case rectangle(anchor: Block, corner: Block)
+    case minimap(Minimap)
+    case scrollBar(ScrollBar)
+  }
+
+  private var drag: Drag?
+
+  /// The rectangle being dragged out.
+  var selection: Block? {
+    guard case .rectangle(let anchor, let corner) = drag else { return nil }
+    return anchor.union(corner)
+  }
+
+  mutating func cancel() { drag = nil }
+
+  mutating func read(_ mouse: MouseEvent, on page: Page) -> Meaning? {
+    switch mouse.action {
+    case .press:
+      drag = nil
+      return mouse.button == .middle ? nil : press(mouse, on: page)
+    case .drag:
+      return move(to: mouse.point, on: page)
+    case .release:
+      defer { drag = nil }
+      return release(at: mouse.point, on: page)
+    case .wheel(let direction):
+      return Self.turnWheel(direction, mouse: mouse, on: page).map(Meaning.move)
+    }
+  }
+
+  private mutating func press(_ mouse: MouseEvent, on page: Page) -> Meaning? {
+    let point = mouse.point
+    if page.messageBox.overflow.contains(point) { return .closeMessages }
+    if let command = page.buttons.action(at: point) {
+      return mouse.button == .left ? .command(command) : nil
+    }
+    if let minimap = page.minimap, minimap.contains(point) {
+      drag = .minimap(minimap)
+    } else if let bar = page.scrollBars.first(where: { $0.contains(point) }) {
+      drag = .scrollBar(bar)
+    } else if let viewport = page.frame?.viewport, page.layout.grid.contains(point) {
+      let spot = page.layout.spot(at: point)
+      if mouse.button == .left, !mouse.modifiers.contains(.shift) {
+        drag = .stroke(last: nil)
+      } else if viewport.person(at: spot) != nil {
+        let cell = viewport.block(nearest: spot)
+        drag = .rectangle(anchor: cell, corner: cell)
+      }
+    }
+    return move(to: point, on: page)
+  }
+
+  private mutating func move(to point: Point, on page: Page) -> Meaning? {
+    guard let drag, let viewport = page.frame?.viewport else { return nil }
+    let spot = page.layout.spot(at: point)
+    switch drag {
+    case .stroke(nil):
+      guard let person = viewport.person(at: spot) else { return nil }
+      self.drag = .stroke(last: person)
+      return .touch(.person(person), continuing: false)
+    case .stroke(let last?):
+      let person = viewport.person(nearest: spot)
+      self.drag = .stroke(last: person)
+      return person == last ? nil : .touch(.line(last, person), continuing: true)
+    case .rectangle(let anchor, _):
+      self.drag = .rectangle(anchor: anchor, corner: viewport.block(nearest: spot))
+      return nil
+    case .minimap(let minimap):
+      return .move(minimap.jump(to: point))
+    case .scrollBar(let bar):
+      return .move(bar.jump(to: point))
+    }
+  }
+
+  private mutating func release(at point: Point, on page: Page) -> Meaning? {
+    // A stroke ends where it was last dragged. The view may have moved since a click's press.
+    guard case .rectangle = drag else { return nil }
+    _ = move(to: point, on: page)
+    return selection.map { .touch(.block(rows: $0.rows, columns: $0.columns), continuing: false) }
+  }
+
+  private static func turnWheel(_ direction: Direction, mouse: MouseEvent, on page: Page)
+    -> ViewMove?
+  {
+    let heading = Heading(direction)
+    if !mouse.modifiers.isDisjoint(with: [.control, .alt]) {
+      guard heading == .up || heading == .down else { return nil }
+      let change: ZoomChange = heading == .up ? .closer : .further
+      return page.layout.grid.contains(mouse.point)
+        ? .zoomAround(page.layout.spot(at: mouse.point), change) : .zoom(change)
+    }
+    // Shift turns a wheel that has only one axis sideways.
+    let sideways: [Heading: Heading] = [.up: .left, .down: .right]
+    return .nudge(mouse.modifiers.contains(.shift) ? sideways[heading] ?? heading : heading)
+  }
+}
+
+extension Heading {
+  init(_ direction: Direction) {
+    switch direction {
+    case .up: self = .up
+    case .down: self = .down
+    case .left: self = .left
+    case .right: self = .right
+    }
+  }
+}
