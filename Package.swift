@@ -25,6 +25,9 @@ let package: Package = Package(
       providers: [.apt(["libreadline-dev"]), .brew(["readline"])]),
     .target(name: "CPlatform"),
     .target(name: "Platform", dependencies: ["CPlatform"]),
+    .target(
+      name: "Exports", dependencies: ["Commands", "Epidemic", "Platform"],
+      swiftSettings: engineSettings),
     .target(name: "CTerminal"),
     .target(name: "Terminal", dependencies: ["CReadline", "CTerminal"]),
     .target(name: "Commands", dependencies: ["Epidemic"]),
@@ -32,6 +35,7 @@ let package: Package = Package(
     .target(
       name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
 
+    .testTarget(name: "ExportsTests", dependencies: ["Exports"]),
     .testTarget(name: "PlatformTests", dependencies: ["Platform"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     // Optimised, for the sake of its person-by-person reference model.

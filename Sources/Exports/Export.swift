@@ -1,0 +1,38 @@
+import Commands
+import Epidemic
+import Platform
+
+/// A file to be made from a run. Making the value is quick and happens on the run's own queue.
+/// Writing it needs nothing more from the run, so any thread can do that while the run goes on.
+package struct Export: Sendable {
+  private let path: String
+  private let isReplacing: Bool
+  private let content: any ExportContent
+
+  package init(to path: String, replacing: Bool, of run: Run) throws {
+    self.path = path
+    isReplacing = replacing
+    content =
+      switch try ExportFormat(of: path) {
+      case .txt: try TextGrid(of: run)
+      case .csv: StepTable(recording: run.recording)
+      case .svg: run.read { CurveChart($0.curve, status: $0.status, previous: run.previous) }
+      case .png: run.read(Still.init)
+      case .gif: Film(recording: run.recording, encoding: .gif)
+      case .mp4: Film(recording: run.recording, encoding: .mp4)
+      }
+  }
+
+  /// Writes the file whole or not at all, and returns the reply for the user.
+  package func write(
+    using files: any Files, threads: Int, memoryLimit: Int, monitor: WorkMonitor
+  ) throws -> String {
+    let job = ExportJob(threads: threads, memoryLimit: memoryLimit, monitor: monitor)
+    var summary = ""
+    try files.write(path, replacing: isReplacing) { file in
+      summary = try content.write(to: file, as: job)
+      try monitor.report(1)
+    }
+    return "Wrote \(path): \(summary)."
+  }
+}

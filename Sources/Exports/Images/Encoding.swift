@@ -1,0 +1,25 @@
+/// How large one kind of picture file is, and what ffmpeg must be told to make it.
+struct Encoding: Sendable {
+  static let png: Encoding = Encoding(
+    name: "PNG", mostPixels: 2_160, mostCells: 1_080,
+    arguments: ["-codec:v", "png", "-f", "image2pipe"])
+
+  static let gif: Encoding = Encoding(
+    name: "GIF", mostPixels: 720, mostCells: 360, arguments: ["-loop", "0", "-f", "gif"])
+
+  /// The codec is left to ffmpeg, which takes H.264 if it has it. The rest is what browsers and
+  /// presentation programs need, to play it and to show the right colours.
+  static let mp4: Encoding = Encoding(
+    name: "MP4", mostPixels: 1_080, mostCells: 540,
+    arguments: [
+      "-filter:v", "format=rgb24,scale=out_color_matrix=bt709,format=yuv420p", "-q:v", "3",
+      "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
+      "-f", "mp4",
+    ])
+
+  let name: String
+  /// Along one side, here and in `mostCells`.
+  let mostPixels: Int
+  let mostCells: Int
+  let arguments: [String]
+}

@@ -1,0 +1,123 @@
+import Commands
+import Epidemic
+import Foundation
+import Platform
+import Testing
+
+@testable import Exports
+
+/// Under CI a missing ffmpeg is a failure, not a reason to skip.
+private let shouldUseFFmpeg =
+  getenv("CI") != nil || (try? output(of: "ffmpeg", ["-version"])) != nil
+
+@Suite(.enabled(if: shouldUseFFmpeg, "ffmpeg is not installed"))
+struct ImageTests {
+  let folder: ExportFolder
+
+  init() throws { folder = try ExportFolder() }
+
+  /// The colours in a file, frame after frame, as ffmpeg decodes and filters them.
+  func colours(of name: String, filter: String) throws -> [Int] {
+    let bytes = try output(
+      of: "ffmpeg",
+      ["-v", "error", "-i", "file:" + folder[name], "-vf", "format=rgb24," + filter]
+        + ["-r", "2", "-f", "rawvideo", "-pix_fmt", "rgb24", "-"])
+    return stride(from: 0, to: bytes.count, by: 3).map { start in
+      bytes[start..<start + 3].reduce(0) { $0 << 8 | Int($1) }
+    }
+  }
+
+  /// The state whose colour is in the middle of each place of a 5 × 5 group, frame after frame.
+  func states(in name: String, tolerance: Int) throws -> [Health?] {
+    try colours(of: name, filter: "scale=5:5:flags=neighbor").map { found in
+      Health.allCases.first { health in
+        [0, 8, 16].allSatisfy {
+          abs(found >> $0 & 0xFF - Colour(of: health).rgb >> $0 & 0xFF) <= tolerance
+        }
+      }
+    }
+  }
+
+  func states(of run: Run) -> [Health?] {
+    run.read { grid in (0..<25).map { grid[$0 / 5, $0 % 5] } }
+  }
+
+  @Test func aStillShowsEveryPerson() throws {
+    var rule = Rule()
+    (rule.sickFor, rule.incubation, rule.fatality) = (2, 1, Chance(percent: 50))
+    let run = try Run.outbreak(of: 23, steps: 5, rule: rule)
+    #expect(try folder.export(run, as: "a.png") == "Wrote a.png: 2160 x 2160 pixels.")
+    #expect(try states(in: "a.png", tolerance: 0) == states(of: run))
+  }
+
+  @Test(arguments: [("a.gif", 0), ("a.mp4", 12)])
+  func aFilmShowsEveryStepAndRestsOnTheLast(name: String, tolerance: Int) throws {
+    let run = try Run.outbreak(of: 23, steps: 0)
+    var expected: [Health?] = []
+    for step in [0, 1, 2, 3, 3] {
+      try run.advance(to: step)
+      expected += states(of: run)
+    }
+    try folder.export(run, as: name)
+    #expect(try states(in: name, tolerance: tolerance) == expected)
+  }
+
+  @Test func aLoneCaseAmongBillionsCanBeSeen() throws {
+    try folder.export(Run.outbreak(of: 8_100_000_000, steps: 0), as: "a.png")
+    #expect(try colours(of: "a.png", filter: "crop=40:40").count { $0 == 0xD55E00 } >= 18 * 18)
+  }
+
+  @Test(arguments: ["-y.png", "pipe:1.gif", "%03d.png", "a b'$c.MP4"])
+  func anyNameIsJustAName(name: String) throws {
+    try folder.export(Run.outbreak(of: 2, steps: 0), as: name)
+    #expect(folder.names == [name])
+  }
+}
+
+struct ImageMakingTests {
+  @Test(arguments: [0, 1, 24, 25, 299, 300, 301, 9_999, 100_000])
+  func filmsAreShort(lastStep: Int) {
+    let pace = FilmPace(lastStep: lastStep)
+    let frames = (0...lastStep).map(pace.frames)
+    #expect(frames.reduce(0, +) <= 13 * pace.frameRate)
+    #expect(abs(frames.reduce(0, +) - pace.seconds * pace.frameRate) < pace.frameRate)
+    #expect(frames[0] > 0 && frames[lastStep] == pace.frameRate)
+    #expect(lastStep > 300 || !frames.contains(0))
+  }
+
+  @Test func thePaletteRepeatsNoColour() {
+    #expect(Set(Palette.colours.map(\.rgb)).count == 256)
+  }
+
+  @Test func evenSharesBlendEvenly() {
+    for one in Health.allCases {
+      for other in Health.allCases where other.rawValue > one.rawValue {
+        var counts = SIMD8<Int32>.zero
+        (counts[one.rawValue], counts[other.rawValue]) = (8, 8)
+        let colour = Palette.colours[Int(Palette.index(of: Patch(counts: counts)))]
+        #expect(colour == Colour(of: one).mixed(with: Colour(of: other), parts: 1, of: 2))
+      }
+    }
+  }
+
+  @Test func aMissingOrFailingFFmpegLeavesTheOldFile() async {
+    // In a process of its own, as it changes PATH.
+    await #expect(processExitsWith: .success) {
+      let (folder, tools) = (try ExportFolder(), try ExportFolder())
+      let run = try Run.outbreak(of: 100, steps: 3)
+      try "old".write(toFile: folder["a.gif"], atomically: false, encoding: .utf8)
+      setenv("PATH", tools.path, 1)
+      let refusal = #expect(throws: Refusal.self) { try folder.export(run, as: "a.gif") }
+      #expect(refusal?.description.contains("apt install ffmpeg") == true)
+
+      let script = "#!/bin/sh\necho half; echo 'No codec' >&2; exit 1\n"
+      try script.write(toFile: tools["ffmpeg"], atomically: false, encoding: .utf8)
+      chmod(tools["ffmpeg"], 0o700)
+      #expect(throws: ProcessProblem.failed("ffmpeg", reason: "No codec")) {
+        try folder.export(run, as: "a.gif")
+      }
+      #expect(try folder.text("a.gif") == "old")
+      #expect(folder.names == ["a.gif"])
+    }
+  }
+}

@@ -1,0 +1,46 @@
+import Epidemic
+import Exports
+import Foundation
+import Platform
+import Testing
+
+extension Run {
+  /// An outbreak from the centre, taken so many steps on.
+  static func outbreak(of size: Int, steps: Int, rule: Rule = Rule()) throws -> Run {
+    let run = Run(Journal(groupSize: size, seed: 7, startingRule: rule))
+    try run.apply(Edit(.infect, [.center]))
+    try run.advance(to: steps)
+    return run
+  }
+}
+
+/// A folder of exports that lasts for one test.
+final class ExportFolder {
+  let path = NSTemporaryDirectory() + "/exports-" + UUID().uuidString
+
+  init() throws { try DiskFiles().makePrivateFolder(path) }
+
+  deinit { try? FileManager.default.removeItem(atPath: path) }
+
+  subscript(name: String) -> String { path + "/" + name }
+
+  var names: [String] { (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? [] }
+
+  func text(_ name: String) throws -> String {
+    try String(contentsOfFile: self[name], encoding: .utf8)
+  }
+
+  /// Returns the reply, from the file's name on.
+  @discardableResult
+  func export(_ run: Run, as name: String, monitor: WorkMonitor = WorkMonitor()) throws -> String {
+    try Export(to: self[name], replacing: true, of: run)
+      .write(using: DiskFiles(), threads: 1, memoryLimit: .max, monitor: monitor)
+      .replacingOccurrences(of: path + "/", with: "")
+  }
+}
+
+func output(of program: String, _ arguments: [String]) throws -> [UInt8] {
+  var bytes: [UInt8] = []
+  try ChildProcess(program, arguments: arguments).finish { bytes += $0 }
+  return bytes
+}
