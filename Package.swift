@@ -31,6 +31,7 @@ let package: Package = Package(
     .target(name: "CTerminal"),
     .target(name: "Terminal", dependencies: ["CReadline", "CTerminal"]),
     .target(name: "Commands", dependencies: ["Epidemic"]),
+    .target(name: "Scenarios", dependencies: ["Commands", "Epidemic", "Platform"]),
     .target(name: "Widgets", dependencies: ["Epidemic", "Terminal"]),
     .target(
       name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),

@@ -31,6 +31,17 @@ struct Arguments {
     return request
   }
 
+  /// One line of text, whatever was in it.
+  func message() throws(Refusal) -> String {
+    let breaks: [Unicode.GeneralCategory] = [.control, .lineSeparator, .paragraphSeparator]
+    let scalars = text.unicodeScalars.map {
+      breaks.contains($0.properties.generalCategory) ? " " : $0
+    }
+    let line = String(String.UnicodeScalarView(scalars))
+    guard !line.cleaned.isEmpty else { throw misuse }
+    return line
+  }
+
   func scroll() throws(Refusal) -> Command {
     let heading: Heading = try Choice.parse(words.first ?? "")
     guard words.count > 1 else { return .scroll(heading, people: nil) }

@@ -101,8 +101,7 @@ extension CommandEntry {
       "say TEXT", .files, "Shows a message, now and whenever the run reaches this point.",
       example: "say Watch the gap in the wall."
     ) { given throws(Refusal) in
-      guard !given.text.isEmpty else { throw given.misuse }
-      return .run(.say(given.text))
+      .run(.say(try given.message()))
     },
     CommandEntry(
       "export FILE", .files,

@@ -1,7 +1,9 @@
 extension Unicode.Scalar {
   /// Marks that documents leave in text and that take no room: the BOM, zero-width spaces,
   /// direction marks and the soft hyphen.
-  var isInvisible: Bool { [0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xAD].contains(value) }
+  var isInvisible: Bool {
+    !isASCII && [0xFEFF, 0x200B, 0x200E, 0x200F, 0x2060, 0xAD].contains(value)
+  }
 
   var isBlank: Bool {
     isASCII ? value == 0x20 || (9...13).contains(value) : properties.isWhitespace || isInvisible
@@ -17,7 +19,7 @@ extension StringProtocol {
   package var cleaned: String {
     var text = String.UnicodeScalarView()
     var owesSpace = false
-    for scalar in lowercased().unicodeScalars where scalar.isASCII || !scalar.isInvisible {
+    for scalar in lowercased().unicodeScalars where !scalar.isInvisible {
       if scalar.isBlank {
         owesSpace = !text.isEmpty
         continue

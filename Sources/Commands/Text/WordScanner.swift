@@ -1,0 +1,61 @@
+/// Takes a line apart into words, minding quotes, semicolons and comments.
+struct WordScanner {
+  private typealias Quotes = [Unicode.Scalar]
+
+  private static let doubleQuotes: Quotes = ["\"", "“", "”", "„", "«", "»"]
+  private static let singleQuotes: Quotes = ["'", "‘", "’", "‚"]
+
+  private var rest: ArraySlice<Unicode.Scalar>
+  /// The kinds of quote that the rest of the line may still close.
+  private var closable: [Quotes] = [doubleQuotes, singleQuotes]
+
+  init(_ line: some StringProtocol) {
+    rest = Array(line.unicodeScalars)[...]
+  }
+
+  /// A word in a form that reads back unchanged.
+  static func quotedIfNeeded(_ word: String) -> String {
+    let isPlain = word.unicodeScalars.allSatisfy {
+      !endsWord($0) && !doubleQuotes.contains($0) && !singleQuotes.contains($0)
+    }
+    if isPlain, !word.isEmpty { return word }
+    let doubled = word.unicodeScalars.flatMap { doubleQuotes.contains($0) ? [$0, $0] : [$0] }
+    return "\"" + String(String.UnicodeScalarView(doubled)) + "\""
+  }
+
+  /// `nil` at a semicolon, a comment or the end of the line.
+  mutating func nextWord(keepingHashes: Bool) -> String? {
+    rest = rest.drop(while: \.isBlank)
+    guard let first = rest.first, first != ";", first != "#" else { return nil }
+    if let kind = closable.firstIndex(where: { $0.contains(first) }) {
+      if let word = takeQuoted(by: closable[kind]) { return word }
+      closable.remove(at: kind)
+    }
+    let word = rest.prefix { !Self.endsWord($0) || keepingHashes && $0 == "#" || $0.isInvisible }
+    rest = rest.dropFirst(word.count)
+    return String(String.UnicodeScalarView(word.filter { !$0.isInvisible }))
+  }
+
+  mutating func passSemicolon() -> Bool { rest.popFirst() == ";" }
+
+  private static func endsWord(_ scalar: Unicode.Scalar) -> Bool {
+    scalar.isBlank || scalar == ";" || scalar == "#"
+  }
+
+  /// A quote that is never closed is plain text, as an apostrophe is. A doubled one stands for one.
+  private mutating func takeQuoted(by quotes: Quotes) -> String? {
+    var inside = rest.dropFirst()
+    var word = String.UnicodeScalarView()
+    while let scalar = inside.popFirst() {
+      if quotes.contains(scalar) {
+        guard let next = inside.first, !Self.endsWord(next) else {
+          rest = inside
+          return String(word)
+        }
+        if next == scalar { inside.removeFirst() }
+      }
+      word.append(scalar)
+    }
+    return nil
+  }
+}

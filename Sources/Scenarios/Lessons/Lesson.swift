@@ -1,0 +1,14 @@
+/// A scenario that is built into the program and opens by name.
+package struct Lesson: Sendable {
+  package let name: String
+  /// The question that it answers.
+  package let title: String
+  package let text: String
+
+  /// What `examples` prints.
+  package static var listing: [String] {
+    let width = all.map(\.name.count).max() ?? 0
+    return all.map { $0.name + String(repeating: " ", count: width + 2 - $0.name.count) + $0.title }
+      + ["Open one with 'play NAME', or from a shell with 'contagion NAME'."]
+  }
+}

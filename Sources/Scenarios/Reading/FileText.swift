@@ -1,0 +1,60 @@
+import Commands
+
+/// Turns a file's bytes into lines, however its editor saved them.
+enum FileText {
+  private static let notText: [(start: [UInt8], name: String)] = [
+    ([0x50, 0x4B, 3, 4], "a Word or zip file"), (Array("{\\rtf".utf8), "rich text (RTF)"),
+    (Array("%PDF".utf8), "a PDF"), ([0x1F, 0x8B], "compressed with gzip"),
+  ]
+
+  /// What Windows-1252 puts at 0x80 to 0x9F. Its other bytes are their own code points.
+  private static let windowsExtras: [Unicode.Scalar] = Array(
+    "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ".unicodeScalars)
+
+  /// Reads UTF-8, UTF-16 and UTF-32, and anything else as Windows-1252.
+  static func lines(in bytes: [UInt8]) throws(Refusal) -> [Substring] {
+    let advice = "Save it as plain text in UTF-8."
+    if let kind = notText.first(where: { bytes.starts(with: $0.start) }) {
+      throw Refusal("This is \(kind.name), not a scenario. \(advice)")
+    }
+    var text = decode(bytes)
+    // DOS ends a file with Ctrl-Z.
+    if text.utf8.last == 0x1A { text.unicodeScalars.removeLast() }
+    guard !text.utf8.contains(0) else { throw Refusal("This is not a text file. \(advice)") }
+    return text.split(omittingEmptySubsequences: false, whereSeparator: \.isLineEnd)
+  }
+
+  private static func decode(_ bytes: [UInt8]) -> String {
+    func has(_ pattern: [Bool]) -> Bool { bytes.prefix(pattern.count).map { $0 == 0 } == pattern }
+    if bytes.starts(with: [0xFF, 0xFE, 0, 0]) || has([false, true, true, true]) {
+      return String(decoding: units(of: bytes, bigEndian: false), as: UTF32.self)
+    }
+    if bytes.starts(with: [0, 0, 0xFE, 0xFF]) || has([true, true, true, false]) {
+      return String(decoding: units(of: bytes, bigEndian: true), as: UTF32.self)
+    }
+    if bytes.starts(with: [0xFF, 0xFE]) || has([false, true, false, true]) {
+      return String(decoding: units(of: bytes, bigEndian: false), as: UTF16.self)
+    }
+    if bytes.starts(with: [0xFE, 0xFF]) || has([true, false, true, false]) {
+      return String(decoding: units(of: bytes, bigEndian: true), as: UTF16.self)
+    }
+    if let text = String(validating: bytes, as: UTF8.self) { return text }
+    if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { return String(decoding: bytes, as: UTF8.self) }
+    let scalars = bytes.lazy.map {
+      (0x80...0x9F).contains($0) ? windowsExtras[Int($0) - 0x80] : Unicode.Scalar($0)
+    }
+    return String(String.UnicodeScalarView(scalars))
+  }
+
+  private static func units<Unit: FixedWidthInteger>(of bytes: [UInt8], bigEndian: Bool) -> [Unit] {
+    let size = Unit.bitWidth / 8
+    return stride(from: 0, through: bytes.count - size, by: size).map { start in
+      let unit = bytes[start..<start + size].reduce(Unit.zero) { $0 << 8 | Unit($1) }
+      return bigEndian ? unit : unit.byteSwapped
+    }
+  }
+}
+
+extension Character {
+  fileprivate var isLineEnd: Bool { isNewline && self != "\u{B}" && self != "\u{C}" }
+}

@@ -1,0 +1,70 @@
+import Commands
+import Epidemic
+
+/// A scenario with its values filled in: how the run starts, and the commands that follow.
+package struct Script: Sendable {
+  struct Line: Sendable {
+    let number: Int
+    let command: Command
+  }
+
+  package let name: String
+  package private(set) var parameters: Parameters = Parameters()
+  /// `nil` if neither the file nor a flag gives one.
+  package private(set) var seed: UInt64? = nil
+  private(set) var setsPeriod: Bool = false
+  private(set) var lines: [Line] = []
+  private var isOpening: Bool = true
+
+  init(name: String) {
+    self.name = name
+  }
+
+  /// The empty run that the commands start from.
+  package func journal(seed: UInt64) -> Journal {
+    Journal(groupSize: parameters.groupSize, seed: seed, startingRule: parameters.rule)
+  }
+
+  /// Enough to learn at which step each edit happens, which the steps after the last cannot change.
+  var withoutLastSteps: Script {
+    var shorter = self
+    while let last = shorter.lines.last {
+      switch last.command {
+      case .run(.step), .run(.finish), .wait, .status: shorter.lines.removeLast()
+      default: return shorter
+      }
+    }
+    return shorter
+  }
+
+  mutating func append(_ statement: Statement, line: Int) throws(Refusal) {
+    if ["group-size", "groupsize", "seed"].contains(statement.name) {
+      return try readHeader(statement)
+    }
+    switch try Command(statement) {
+    case .run(.set(let change)) where isOpening:
+      parameters.rule = change.applied(to: parameters.rule)
+    case .setPeriod(let period) where isOpening:
+      (parameters.period, setsPeriod) = (period, true)
+    case let command:
+      if case .run(.say) = command {} else { isOpening = false }
+      lines.append(Line(number: line, command: command))
+    }
+  }
+
+  mutating func apply(_ flags: Options) {
+    parameters = flags.applied(to: parameters)
+    seed = flags.seed ?? seed
+    setsPeriod = setsPeriod || flags.period != nil
+  }
+
+  private mutating func readHeader(_ statement: Statement) throws(Refusal) {
+    guard isOpening else { throw Refusal("Move '\(statement.name)' above the first command.") }
+    let value = statement.words.dropFirst().joined(separator: " ")
+    if statement.name == "seed" {
+      seed = try WholeNumber.parseSeed(value)
+    } else {
+      parameters.groupSize = try Field.parseGroupSize(value)
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import Commands
+import Epidemic
+
+extension Status {
+  /// What `status` prints. Scripts rely on these keys.
+  package func line(isPaused: Bool) -> String {
+    func pair(_ health: Health) -> String { "\(health.name)=\(census[health])" }
+    let first = [
+      "step=\(step)", pair(.healthy), pair(.sick), "state=\(state(isPaused: isPaused).rawValue)",
+      "seed=\(seed)",
+    ]
+    let others = [.exposed, .recovered, .vaccinated, .dead].map(pair)
+    return (first + others + ["total_cases=\(totalCases)"]).joined(separator: " ")
+  }
+
+  /// How the outbreak went, phrase by phrase. Empty until it is over.
+  package func summary(comparedWith previous: PreviousRun?) -> [String] {
+    guard state(isPaused: false) == .over else { return [] }
+    let ending = census[.sick] == layout.size ? "Everyone is sick" : "Over"
+    var phrases = [
+      "\(ending) after \(step.counting("step"))", "peak \(peak.text)",
+      "\(everInfected.percent(of: layout.size, places: 1)) ever infected",
+    ]
+    if statesInPlay.contains(.dead) || rule.sickFor != nil {
+      phrases.append(census[.dead].counting("death"))
+    }
+    if let previous { phrases.append("previous peak \(previous.peak.text)") }
+    return phrases
+  }
+}
+
+extension History.Peak {
+  fileprivate var text: String { "\(sick.grouped) at step \(step.grouped)" }
+}
