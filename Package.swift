@@ -32,17 +32,21 @@ let package: Package = Package(
     .target(name: "Terminal", dependencies: ["CReadline", "CTerminal"]),
     .target(name: "Commands", dependencies: ["Epidemic"]),
     .target(name: "Scenarios", dependencies: ["Commands", "Epidemic", "Platform"]),
+    .target(
+      name: "Sweep", dependencies: ["Commands", "Epidemic", "Exports", "Platform", "Scenarios"]),
     .target(name: "Widgets", dependencies: ["Epidemic", "Terminal"]),
     .target(
       name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
 
     .testTarget(name: "ExportsTests", dependencies: ["Exports"]),
     .testTarget(name: "PlatformTests", dependencies: ["Platform"]),
+    .testTarget(name: "SweepTests", dependencies: ["Sweep"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     // Optimised, for the sake of its person-by-person reference model.
     .testTarget(
       name: "EpidemicTests", dependencies: ["Epidemic"], swiftSettings: [.unsafeFlags(["-O"])]),
-    .executableTarget(name: "Benchmarks", dependencies: ["Epidemic"], path: "Tests/Benchmarks"),
+    .executableTarget(
+      name: "Benchmarks", dependencies: ["Epidemic", "Sweep"], path: "Tests/Benchmarks"),
   ],
   swiftLanguageModes: [.v6]
 )

@@ -1,0 +1,27 @@
+import Commands
+
+/// An exact decimal number from a range, such as `0.25`, `55%` or `10k`.
+struct RangeNumber {
+  private static let places: Int = 8
+  private static let multipliers: [Character: Int] = ["k": 3, "m": 6, "b": 9]
+
+  /// In units of 10^-8, so that steps add up without rounding.
+  var units: Int
+  let isPercentage: Bool
+
+  init?(_ text: some StringProtocol) {
+    var digits = text.cleaned.filter { $0 != " " }
+    isPercentage = digits.last == "%"
+    let exponent = digits.last.flatMap { Self.multipliers[$0] }
+    if isPercentage || exponent != nil { digits.removeLast() }
+    let parts = digits.split(separator: ".", omittingEmptySubsequences: false)
+    let zeros = Self.places + (exponent ?? 0) - (parts.count == 2 ? parts[1].count : 0)
+    guard parts.count <= 2, zeros >= 0, case let figures = parts.joined(), !figures.isEmpty,
+      figures.allSatisfy(\.isNumber),
+      let units = Int(String(figures) + String(repeating: "0", count: zeros))
+    else { return nil }
+    self.units = units
+  }
+
+  var text: String { units.decimal(places: Self.places) + (isPercentage ? "%" : "") }
+}

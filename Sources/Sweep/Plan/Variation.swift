@@ -1,0 +1,90 @@
+import Commands
+
+/// One `--vary`: a name, and the values that it takes.
+struct Variation: Equatable {
+  private static let forms: String = "Write --vary NAME=a,b,c or --vary NAME=from..to/step."
+
+  let name: String
+  let values: [String]
+
+  init(_ text: String) throws(Refusal) {
+    let sides = text.split(separator: "=", maxSplits: 1).map(\.trimmed)
+    guard sides.count == 2, !sides[0].isEmpty else {
+      throw Refusal("--vary needs a name and its values. \(Self.forms)")
+    }
+    name = sides[0].cleaned
+    var values: [String] = []
+    for item in try Self.items(in: sides[1]) {
+      values += try Self.values(of: item)
+      guard values.count <= SweepPlan.mostCombinations else { throw SweepPlan.tooManyValues }
+    }
+    var seen: Set<String> = []
+    if let repeated = values.first(where: { !seen.insert($0).inserted }) {
+      throw Refusal("--vary \(name) has the value \(repeated.quoted) twice. Give each once.")
+    }
+    self.values = values
+  }
+
+  /// Splits at the commas that are outside double quotes and brackets.
+  private static func items(in list: String) throws(Refusal) -> [String] {
+    var (items, isQuoted, depth) = ([""], false, 0)
+    for character in list {
+      if character == "\"" { isQuoted.toggle() }
+      if !isQuoted { depth += character == "(" ? 1 : character == ")" ? -1 : 0 }
+      if character == ",", !isQuoted, depth == 0 {
+        items.append("")
+      } else {
+        items[items.count - 1].append(character)
+      }
+    }
+    guard !isQuoted, depth == 0 else {
+      throw Refusal("--vary has an unmatched quote or bracket. Add the other one.")
+    }
+    return items.map(\.trimmed)
+  }
+
+  private static func values(of item: String) throws(Refusal) -> [String] {
+    guard !item.isEmpty else { throw Refusal("--vary has an empty value. \(forms)") }
+    if item.first == "\"", item.last == "\"" { return [String(item.dropFirst().dropLast())] }
+    if item.count == 3, item.first == "0", item.allSatisfy(\.isNumber) {
+      throw Refusal("In --vary, commas separate values. Write 10,000 as 10000 or 10k.")
+    }
+    guard item.first != "(",
+      let dots = zip(item.indices, item.indices.dropFirst()).first(where: {
+        item[$0] == "." && item[$1] == "."
+      })
+    else { return [item] }
+    let rest = item[dots.0...].drop { $0 == "." }
+    let hasThirdDot = item[dots.0...].hasPrefix("...")
+    let parts = rest.split(separator: "/", omittingEmptySubsequences: false)
+    guard parts.count == 2, !hasThirdDot, let from = RangeNumber(item[..<dots.0]),
+      let to = RangeNumber(parts[0]), let step = RangeNumber(parts[1])
+    else {
+      throw Refusal(
+        "\(item.quoted) is not a range. Write from..to/step in numbers, such as 50%..70%/2%.")
+    }
+    return try range(from: from, to: to, step: step)
+  }
+
+  private static func range(from: RangeNumber, to: RangeNumber, step: RangeNumber) throws(Refusal)
+    -> [String]
+  {
+    guard step.units > 0 else { throw Refusal("A range cannot step by 0. Give a larger step.") }
+    guard to.isPercentage == step.isPercentage,
+      from.isPercentage == to.isPercentage || from.units == 0
+    else { throw Refusal("A range needs % on all its numbers or on none, as in 50%..70%/2%.") }
+    let steps = abs(to.units - from.units) / step.units
+    guard steps < SweepPlan.mostCombinations else { throw SweepPlan.tooManyValues }
+    return (0...steps).map { count in
+      var value = step
+      value.units = from.units + count * step.units * (to.units - from.units).signum()
+      return value.text
+    }
+  }
+}
+
+extension StringProtocol {
+  fileprivate var trimmed: String {
+    String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
+  }
+}

@@ -1,0 +1,20 @@
+/// The mean of some results, and the band that holds their middle 90%.
+struct Spread: Equatable {
+  let runs: Int
+  let mean: Double
+  let band: ClosedRange<Double>
+
+  /// Percentiles are interpolated between results, as pandas and spreadsheets do it.
+  init?(of results: [Int]) {
+    guard !results.isEmpty else { return nil }
+    let sorted = results.sorted()
+    func percentile(_ percent: Int) -> Double {
+      let (index, part) = ((sorted.count - 1) * percent).quotientAndRemainder(dividingBy: 100)
+      let gap = part == 0 ? 0 : sorted[index + 1] - sorted[index]
+      return Double(sorted[index]) + Double(gap) * Double(part) / 100
+    }
+    runs = sorted.count
+    mean = sorted.reduce(0) { $0 + Double($1) } / Double(runs)
+    band = percentile(5)...percentile(95)
+  }
+}

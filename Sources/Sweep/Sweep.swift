@@ -1,0 +1,123 @@
+import Commands
+import Epidemic
+import Exports
+import Platform
+import Scenarios
+
+/// `contagion sweep`: repeats a scenario for many values and seeds, and sums up the results.
+package struct Sweep: Sendable {
+  /// About the most that a person can take, with every state and timer in play.
+  private static let bytesPerPerson: Int = 4
+
+  private let experiment: Experiment
+  private let measure: Measure
+  private let files: any Files
+  private let threads: Int
+  private let budget: MemoryBudget
+  private let output: SweepOutput
+
+  private var plan: SweepPlan { experiment.plan }
+  private var options: SweepOptions { experiment.flags.sweep }
+
+  /// Refuses flags that make no sense, and reads the scenario that they name.
+  package init(
+    _ flags: Options, shelf: Shelf, fallbackSeed: UInt64, threads: Int, budget: MemoryBudget,
+    output: SweepOutput
+  ) throws {
+    let plan = try SweepPlan(flags.sweep)
+    measure = try Measure.named(flags.sweep.measure)
+    try Self.checkAgreement(of: flags, with: plan)
+    if flags.sweep.plot != nil { try Summary(plan, measure: measure).checkChartIsLegible() }
+    experiment = Experiment(
+      scenario: try shelf.scenario(named: flags.scenario.name), plan: plan, flags: flags,
+      fallbackSeed: fallbackSeed)
+    (files, self.threads, self.budget, self.output) = (shelf.files, threads, budget, output)
+  }
+
+  /// Blocks until the sweep is over. If it is cancelled or a run fails, it throws, and the file
+  /// keeps the rows that had finished.
+  package func run(monitor: WorkMonitor) throws {
+    let (seed, largestGroup) = try survey(monitor: monitor)
+    let overview = "\(plan.rows.count.counting("run")) of \(experiment.scenario.name), seed \(seed)"
+    var summary = Summary(plan, measure: measure)
+    // Both files are opened first, so that a bad name is refused before any work is done.
+    try writing(options.plot) { plot in
+      try writing(options.out) { table in
+        let shard = options.shardCount > 1 ? " (shard \(options.shard)/\(options.shardCount))" : ""
+        output.print(overview + shard + ".")
+        try makeRuns(largestGroup: largestGroup, into: &summary, table: table, monitor: monitor)
+      }
+      for line in summary.lines(width: output.width, isASCII: output.isASCII) { output.print(line) }
+      if let out = options.out {
+        output.print("Wrote \(out): \(summary.runCount.counting("row")).")
+      }
+      try plot?.write(summary.chart(subtitle: "Mean and 5-95% band. \(overview).").svg)
+    }
+    if let plot = options.plot { output.print("Wrote \(plot): the plot of \(measure.name).") }
+  }
+
+  /// Reads the scenario with every combination, so that a bad value is found now and not hours in.
+  private func survey(monitor: WorkMonitor) throws -> (seed: UInt64, largestGroup: Int) {
+    let seed = try experiment.script(for: 0).seed
+    guard seed != nil || options.shardCount == 1 else {
+      throw Refusal("Shards must share a seed. Add a 'seed' line to the scenario, or give --seed.")
+    }
+    let largestGroup = try (0..<plan.combinationCount).reduce(1) { largest, combination in
+      try monitor.check()
+      return max(largest, try experiment.script(for: combination).parameters.groupSize)
+    }
+    return (seed ?? experiment.fallbackSeed, largestGroup)
+  }
+
+  private func makeRuns(
+    largestGroup: Int, into summary: inout Summary, table: (any FileWriter)?, monitor: WorkMonitor
+  ) throws {
+    // Groups too large to sit side by side take turns, and share out each step instead.
+    let room = budget.forGrids / (largestGroup * Self.bytesPerPerson + 1 << 18)
+    let count = max(1, min(threads, plan.rows.count, room))
+    var results = try table.map { try ResultsFile(plan, file: $0) }
+    let start = ContinuousClock.now
+    do {
+      defer { output.showProgress("") }
+      try Workers(rows: plan.rows).run(count: count) {
+        experiment.makeRunner(
+          lanes: threads / count, budget: budget, memoryLimit: budget.forGrids / count, monitor: $0)
+      } report: { outcomes in
+        summary.add(outcomes)
+        try results?.add(outcomes)
+        let progress = ProgressLine(
+          done: summary.runCount, total: plan.rows.count, elapsed: .now - start)
+        output.showProgress(progress.text(width: output.width))
+        try monitor.report(Double(progress.done) / Double(max(1, progress.total)))
+      }
+    } catch let error where !(error is FileProblem) {
+      try results?.close()
+      if let out = options.out, summary.runCount > 0 {
+        output.print("\(out) keeps the \(summary.runCount.counting("run")) that finished.")
+      }
+      throw error
+    }
+  }
+
+  private func writing(_ path: String?, _ body: ((any FileWriter)?) throws -> Void) throws {
+    guard let path else { return try body(nil) }
+    do {
+      try files.write(path, replacing: experiment.flags.isForced, body)
+    } catch {
+      throw FileProblem.explain(error, forcedBy: "--force")
+    }
+  }
+
+  private static func checkAgreement(of flags: Options, with plan: SweepPlan) throws(Refusal) {
+    if let both = plan.variations.first(where: { flags.scenario.values[$0.name] != nil }) {
+      throw Refusal("\(both.name.quoted) is given by both --set and --vary. Leave one out.")
+    }
+    guard let plot = flags.sweep.plot else { return }
+    guard (try? ExportFormat(of: plot)) == .svg else {
+      throw Refusal("--plot writes SVG. End the name with .svg.")
+    }
+    guard plot != flags.sweep.out else {
+      throw Refusal("--out and --plot name the same file. Give each its own.")
+    }
+  }
+}

@@ -1,0 +1,18 @@
+/// Where a sweep speaks. It calls these only on the thread that runs it.
+package struct SweepOutput: Sendable {
+  let width: Int
+  let isASCII: Bool
+  let print: @Sendable (String) -> Void
+  let showProgress: @Sendable (String) -> Void
+
+  /// - Parameter showProgress: Replaces the line last given to it. Empty text clears it.
+  package init(
+    width: Int = 80, isASCII: Bool = false, print: @escaping @Sendable (String) -> Void,
+    showProgress: @escaping @Sendable (String) -> Void = { _ in }
+  ) {
+    self.width = width
+    self.isASCII = isASCII
+    self.print = print
+    self.showProgress = showProgress
+  }
+}

@@ -1,0 +1,31 @@
+import Foundation
+import Testing
+
+/// Runs the experiment of docs/experiments.md, as it is written there, on a smaller group.
+struct WalkThroughTests {
+  @Test func theVaccinationThresholdIsNearSitePercolation() throws {
+    let page = URL(fileURLWithPath: #filePath).appending(path: "../../../docs/experiments.md")
+    let blocks = try String(contentsOf: page.standardized, encoding: .utf8)
+      .components(separatedBy: "```")
+    let scenario = try #require(blocks.first { $0.contains("${share=") })
+    let command = try #require(blocks.first { $0.contains("contagion sweep threshold.txt") })
+    let flags = command.split(whereSeparator: \.isWhitespace).drop { !$0.hasPrefix("--") }
+
+    let lab = try Laboratory(scenario)
+    try lab.sweep(flags.joined(separator: " ") + " --group-size 40k --runs 20 --measure steps")
+    let table = lab.lines.map { $0.split(separator: " ") }.filter { $0[0].hasSuffix("%") }
+    #expect(table.count == 21)
+    // An outbreak lasts longest at the threshold, where it only just finds a way across.
+    let longest = table.max { Double($0[2]) ?? 0 < Double($1[2]) ?? 0 }
+    #expect(["58%", "59%", "60%"].contains(longest?[0]))
+
+    let rows = try lab.rows("threshold.csv")
+    let column = try #require(rows[0].firstIndex(of: "total_cases"))
+    func cases(at share: String) -> Int {
+      rows.filter { $0[0] == share }.compactMap { Int($0[column]) }.reduce(0, +) / 20
+    }
+    #expect(cases(at: "57%") > 10_000)
+    #expect(cases(at: "62%") < 4_000)
+    #expect(try lab.text("threshold.svg").contains(">60%</text>"))
+  }
+}
