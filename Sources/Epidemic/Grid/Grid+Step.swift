@@ -34,8 +34,10 @@ extension Grid {
     }
     let fatality = StepDraws(seed: seed, step: step).fatality
     change(nextStep.tiles, on: lanes) { slot, tile, change in
-      gatherContacts(inSlot: slot)
-      advance(tile, reached: &nextStep.contacts[slot].inside, fatality: fatality, &change)
+      nextStep.contacts.update(slot) { contacts in
+        gather(into: &contacts, inSlot: slot)
+        advance(tile, reached: &contacts.inside, fatality: fatality, &change)
+      }
     }
     timers.forget(step: step)
     nextStep.clear()
@@ -73,7 +75,7 @@ extension Grid {
     guard canSpread else { return }
     var tiles: [Tile] = []
     tiles.reserveCapacity(nextStep.contacts.count)
-    front.forEach { if mightSpread(from: $0) { tiles.append($0) } else { front.remove($0) } }
+    front.forEachTile { if mightSpread(from: $0) { tiles.append($0) } else { front.remove($0) } }
     try requireMemory(nextStep.growth(toHold: tiles.count))
     nextStep.begin(with: tiles)
   }
@@ -92,11 +94,12 @@ extension Grid {
 
   @inline(__always)
   private func findContacts(inSlot slot: Int, _ spreader: Spreader, _ draws: StepDraws) {
-    let hasSpreaders = spreader.spread(
-      from: nextStep.tiles[slot], in: self, draws: draws, into: &nextStep.contacts[slot])
-    nextStep.summaries[slot] = PendingStep.Summary(
-      spillDirections: UInt16(nextStep.contacts[slot].spillDirections()),
-      hasNoSpreaders: !hasSpreaders)
+    nextStep.summaries[slot] = nextStep.contacts.update(slot) { contacts in
+      let hasSpreaders = spreader.spread(
+        from: nextStep.tiles[slot], in: self, draws: draws, into: &contacts)
+      return PendingStep.Summary(
+        spillDirections: UInt16(contacts.spillDirections()), hasNoSpreaders: !hasSpreaders)
+    }
   }
 
   /// Gives a slot to each tile that is reached from outside or has a timer due.
@@ -122,18 +125,19 @@ extension Grid {
     nextStep.resize(for: nextStep.tiles.count + more)
   }
 
+  /// Adds those in a tile who were reached from other tiles.
   @inline(__always)
-  private func gatherContacts(inSlot slot: Int) {
+  private func gather(into contacts: inout TileContacts, inSlot slot: Int) {
     let tile = nextStep.tiles[slot]
     nextStep.summaries[slot].receivesFrom.forEachBit { direction in
       guard let source = nextStep.slot(of: tiling.neighbour(8 - direction, of: tile)) else {
         return
       }
       let word = nextStep.contacts[source].margin[direction]
-      nextStep.contacts[slot].receive(word, sentTowards: direction)
+      contacts.receive(word, sentTowards: direction)
     }
     if rule.hasTravel, let reached = nextStep.travellers.reached {
-      nextStep.contacts[slot].inside.formUnion(reached.people.view(of: tile))
+      contacts.inside.formUnion(reached.people.view(of: tile))
     }
   }
 }

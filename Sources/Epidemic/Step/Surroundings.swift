@@ -58,7 +58,7 @@ struct Surroundings: ~Copyable {
 
   @inline(__always)
   func insert(_ neighbours: NeighbourRows, row: Int, column: Int) {
-    let first = Self.lineAbove(row: row, column: column)
+    let (lines, first) = (lines.cells, Self.lineAbove(row: row, column: column))
     lines[first] |= UInt64(neighbours.above).rotated(left: column &- 1)
     lines[first &+ 1] |= UInt64(neighbours.beside).rotated(left: column &- 1)
     lines[first &+ 2] |= UInt64(neighbours.below).rotated(left: column &- 1)

@@ -16,7 +16,7 @@ struct TileSet {
   mutating func remove(_ tile: Tile) { words[tile &>> 6] &= ~(1 &<< UInt64(tile & 63)) }
 
   @inline(__always)
-  func forEach(_ body: (Tile) -> Void) {
+  func forEachTile(_ body: (Tile) -> Void) {
     for (index, word) in words.enumerated() {
       word.forEachBit { body(index &* 64 &+ $0) }
     }
@@ -24,7 +24,7 @@ struct TileSet {
 
   var sorted: [Tile] {
     var tiles: [Tile] = []
-    forEach { tiles.append($0) }
+    forEachTile { tiles.append($0) }
     return tiles
   }
 

@@ -65,4 +65,11 @@ struct ZeroedBuffer<Element: BitwiseCopyable>: ~Copyable {
     @inline(__always) unsafeAddress { UnsafePointer(elements + index) }
     @inline(__always) nonmutating unsafeMutableAddress { elements + index }
   }
+
+  /// Lends one element out. Passing `&buffer[index]` instead would count as a write to the whole
+  /// buffer, and so as a race between lanes.
+  @inline(__always)
+  func update<Result>(_ index: Int, _ body: (inout Element) -> Result) -> Result {
+    body(&(elements + index).pointee)
+  }
 }
