@@ -42,6 +42,7 @@ let package: Package = Package(
     .testTarget(name: "PlatformTests", dependencies: ["Platform"]),
     .testTarget(name: "SweepTests", dependencies: ["Sweep"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
+    .testTarget(name: "SimulationViewTests", dependencies: ["SimulationScreen"]),
     // Optimised, for the sake of its person-by-person reference model.
     .testTarget(
       name: "EpidemicTests", dependencies: ["Epidemic"], swiftSettings: [.unsafeFlags(["-O"])]),

@@ -26,15 +26,17 @@ package struct ButtonRow<Action: Equatable> {
   /// - Parameters:
   ///   - padding: The spaces on each side of a label, inside its brackets.
   ///   - spacing: The columns between neighbours.
+  ///   - indent: The columns before the first button.
   package init(
-    _ buttons: [Button<Action>], at origin: Point, width: Int, padding: Int = 0, spacing: Int = 1
+    _ buttons: [Button<Action>], at origin: Point, width: Int, padding: Int = 0, spacing: Int = 1,
+    indent: Int = 0
   ) {
     let widths = buttons.map { TextWidth.of($0.label) + 2 + 2 * padding }
-    let spare = width - widths.reduce(0, +) - spacing * (buttons.count - 1)
+    let spare = width - indent - widths.reduce(0, +) - spacing * (buttons.count - 1)
     let groupGap = min(2, max(0, spare) / max(1, buttons.count(where: \.startsGroup)))
-    var next = origin
+    var next = Point(x: origin.x + indent, y: origin.y)
     for (button, buttonWidth) in zip(buttons, widths) {
-      if next.x > origin.x {
+      if !placed.isEmpty {
         if button.startsGroup { next.x += groupGap }
         if next.x + buttonWidth > origin.x + width { next = Point(x: origin.x, y: next.y + 1) }
       }

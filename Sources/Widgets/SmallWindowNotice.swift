@@ -12,10 +12,10 @@ package enum SmallWindowNotice {
   @MainActor
   package static func draw(on canvas: inout Canvas, theme: Theme, editor: (any LineEditing)?) {
     let size = canvas.size
-    let needed = "\(smallestSize.width) × \(smallestSize.height)"
+    let needed = "\(smallestSize.width)×\(smallestSize.height)"
     let request = "Please make this window at least \(needed)."
     let advice =
-      "It is \(size.width) × \(size.height). "
+      "It is \(size.width)×\(size.height). "
       + (editor == nil ? "Ctrl-C leaves." : "Type quit to leave.")
     let lines =
       request.wrapped(to: size.width).map { StyledText($0, theme.strong) }

@@ -31,6 +31,8 @@ extension Viewport {
       resize(to: space)
     }
     (top, left) = (vertical.visible.lowerBound, horizontal.visible.lowerBound)
+    // A view one row high could otherwise rest on the empty end of the last row.
+    if layout.population(of: blockInSight) == 0 { top -= 1 }
   }
 
   private mutating func scroll(_ heading: Heading, by pixels: (Axis) -> Int) {

@@ -26,8 +26,7 @@ struct Charts {
     let timelines = timelines(width: states.inside.width)
 
     var plot = states.inside
-    let legend = legend(width: plot.width - 2)
-    for line in legend where plot.height > 2 {
+    for line in legend(width: plot.width - 2, height: plot.height / 3) {
       line.draw(on: &canvas, at: plot.cutTop(1).inset(by: 1).origin)
     }
     let mostPeople = drawStates(on: &canvas, in: plot, of: timelines)
@@ -51,34 +50,44 @@ struct Charts {
   private func drawStates(on canvas: inout Canvas, in area: Rect, of runs: Timelines) -> Int {
     let columns = runs.now.map(\.census)
     let marks = runs.before.map { $0.census[.sick] }
-    let top = (columns.map { $0.total - $0[.healthy] } + marks).max() ?? 0
+    let top = top(of: columns.map { $0.total - $0[.healthy] } + marks)
     Plot(area: area, top: top, theme: theme).draw(columns, marks: marks, on: &canvas)
     return top
   }
 
   private func drawCases(on canvas: inout Canvas, in area: Rect, of runs: Timelines) -> Int {
     let marks = runs.before.map(\.newCases)
-    let top = (runs.now.map(\.newCases) + marks).max() ?? 0
+    let top = top(of: runs.now.map(\.newCases) + marks)
     Plot(area: area, top: top, theme: theme)
       .draw(runs.now.map { Census([.sick: $0.newCases]) }, marks: marks, on: &canvas)
     return top
   }
 
+  /// A first case or two should look like few.
+  private func top(of counts: [Int]) -> Int {
+    max(counts.max() ?? 0, min(10, snapshot.status.layout.size))
+  }
+
   private func drawBorder(of panel: Panel, title: String, top: Int, on canvas: inout Canvas) {
     panel.draw(
       on: &canvas, theme: theme, title: StyledText(title, theme.strong),
-      note: top > 0 ? StyledText("top \(top.abbreviated)", theme.dim) : StyledText())
+      note: StyledText("top \(top.abbreviated)", theme.dim))
     let end = StyledText(" step \(lastStep.grouped) ", theme.dim)
     let y = panel.frame.maxY - 1
     canvas.write(" 0 ", at: Point(x: panel.inside.x, y: y), style: theme.dim)
     end.draw(on: &canvas, at: Point(x: panel.inside.maxX - end.width, y: y))
   }
 
-  private func legend(width: Int) -> [StyledText] {
-    var entries = Stack.order.filter(snapshot.status.statesInPlay.contains).map {
-      StyledText("\(theme.glyph(of: $0)) ", theme.style(of: $0)) + StyledText($0.name, theme.dim)
+  /// With too few rows for every state it names only the sick, as the header names them all.
+  private func legend(width: Int, height: Int) -> [StyledText] {
+    let lastRun = previous == nil ? [] : [StyledText("\(Plot.dot(in: theme)) last run", theme.dim)]
+    let choices = [Stack.order.filter(snapshot.status.statesInPlay.contains), [.sick]].map {
+      states in
+      let entries = states.map {
+        StyledText("\(theme.glyph(of: $0)) ", theme.style(of: $0)) + StyledText($0.name, theme.dim)
+      }
+      return StyledText.flow(entries + lastRun, separator: StyledText("  "), width: width)
     }
-    if previous != nil { entries.append(StyledText("\(Plot.dot(in: theme)) last run", theme.dim)) }
-    return StyledText.flow(entries, separator: StyledText("  "), width: width)
+    return choices.first { $0.count <= height } ?? []
   }
 }

@@ -28,21 +28,29 @@ struct Plot {
     }
   }
 
-  /// A cell has two colours, so it shows its lowest layer and its highest.
+  /// A cell has two colours: its lowest layer and the main one above, or the main one and none.
   private func draw(_ stack: Stack, from base: Int, at point: Point, on canvas: inout Canvas) {
-    guard let lower = stack.layer(at: base) else { return }
-    guard theme.profile.isUnicode, theme.hasColor || lower.health == .sick else {
-      let health = stack.layer(at: base + 3)?.health
-      let scalar = health.map(theme.glyph) ?? "_"
-      return canvas.put(scalar, at: point, style: theme.style(of: health ?? lower.health))
+    guard let lowest = stack.layer(at: base), let main = stack.main(in: base..<base + 8) else {
+      return
     }
-    var style = theme.style(of: lower.health)
-    var height = min(8, stack.end - base)
-    if let upper = stack.layer(at: base + 7), upper.health != lower.health {
-      style.background = theme.color(of: upper.health)
-      height = lower.end - base
+    let height = min(8, stack.end - base)
+    let plain = Style(foreground: color(of: main, at: base))
+    if !theme.profile.isUnicode || !theme.hasColor && main != .sick {
+      canvas.put(height < 4 ? "_" : theme.glyph(of: main), at: point, style: plain)
+    } else if height == 8, let upper = stack.main(in: min(lowest.end, base + 8)..<base + 8) {
+      let style = Style(
+        foreground: color(of: lowest.health, at: base), background: color(of: upper, at: base))
+      canvas.put(Self.eighths[lowest.end - base], at: point, style: style)
+    } else {
+      canvas.put(Self.eighths[height], at: point, style: plain)
     }
-    canvas.put(Self.eighths[height], at: point, style: style)
+  }
+
+  /// Colours deepen towards the axis, so that a tall chart does not outshine the grid.
+  private func color(of health: Health, at height: Int) -> Color {
+    guard theme.profile.colorDepth == .trueColor else { return theme.color(of: health) }
+    let depth = 1 - Double(height + 8) / Double(8 * area.height)
+    return theme.color(of: health).mixed(with: theme.paper, amount: 0.4 * depth)
   }
 
   private func drawMark(at point: Point, on canvas: inout Canvas) {

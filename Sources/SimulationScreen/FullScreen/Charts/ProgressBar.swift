@@ -18,7 +18,7 @@ struct ProgressBar {
   private func cell(for health: Health?) -> (scalar: Unicode.Scalar, style: Style) {
     guard let health else {
       return theme.hasShades && theme.profile.isUnicode
-        ? ("▆", Style(foreground: theme.mapColor(of: .healthy))) : ("░", theme.faint)
+        ? ("▂", Style(foreground: theme.mapColor(of: .healthy))) : ("░", theme.faint)
     }
     let isSolid = theme.profile.isUnicode && (theme.hasColor || health == .sick)
     return (

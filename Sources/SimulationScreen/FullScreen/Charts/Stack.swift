@@ -18,6 +18,17 @@ struct Stack {
 
   var end: Int { layers.last?.end ?? 0 }
 
+  /// The state that takes the most of a stretch; the lowest, if several take as much.
+  func main(in stretch: Range<Int>) -> Health? {
+    var (best, most, start): (Health?, Int, Int) = (nil, 0, 0)
+    for layer in layers {
+      let share = (start..<layer.end).clamped(to: stretch).count
+      if share > most { (best, most) = (layer.health, share) }
+      start = layer.end
+    }
+    return best
+  }
+
   func layer(at position: Int) -> (health: Health, end: Int)? {
     layers.first { position < $0.end }
   }

@@ -32,7 +32,7 @@ struct Figure {
     for (y, line) in (isSolid ? Self.solid : Self.outlined)[rows, default: []].enumerated() {
       for (x, symbol) in line.unicodeScalars.enumerated() where symbol != " " {
         // Among outlines, filling in the sick makes them stand out.
-        let isFilled = parts[symbol] != nil && (isSolid || health == .sick)
+        let isFilled = isSolid ? parts[symbol] != nil : health == .sick
         marks.append((Point(x: x, y: y), parts[symbol] ?? symbol, isFilled))
       }
     }

@@ -45,14 +45,14 @@ struct MapBrush {
       beneath += patch[health]
       // In sixteenths, so that a small change is not worth sending to the terminal.
       let share = Double(16 * patch[health] / beneath) / 16
-      let least = health == .sick ? 0.6 : health == .exposed ? 0.45 : 0.2
+      let least = health == .sick ? 0.75 : health == .exposed ? 0.6 : 0.2
       color = color.mixed(with: theme.color(of: health), amount: least + (1 - least) * share)
     }
     return color
   }
 
   /// Without colours to mix, the character says what is there: a shade for the share who are
-  /// sick, or else the shape of the commonest other state.
+  /// sick, or else the shape of the commonest other state, or a colon if it is rare.
   private func drawTexture(_ upper: Patch, _ lower: Patch, at point: Point, on canvas: inout Canvas)
   {
     guard upper != .empty else { return }
@@ -69,6 +69,7 @@ struct MapBrush {
       for other in Self.layers where upper[other] + lower[other] > most {
         (health, most, scalar) = (other, upper[other] + lower[other], theme.glyph(of: other))
       }
+      if most > 0, 2 * most < upper[.healthy] + lower[.healthy] { scalar = ":" }
     }
     canvas.put(scalar, at: point, style: theme.style(of: health))
   }

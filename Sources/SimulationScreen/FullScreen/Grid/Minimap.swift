@@ -18,10 +18,11 @@ struct Minimap {
 
   func contains(_ point: Point) -> Bool { area.contains(point) }
 
+  /// Somewhere in the cell that was clicked; the cells at the edges lead to the very edges.
   func jump(to point: Point) -> ViewMove {
-    let row = (2 * (point.y - area.y) + 1) * extent.rows / (2 * area.height)
-    let column = (2 * (point.x - area.x) + 1) * extent.columns / (2 * area.width)
-    return .jump(row: row, column: column)
+    .jump(
+      row: (point.y - area.y) * (extent.rows - 1) / max(1, area.height - 1),
+      column: (point.x - area.x) * (extent.columns - 1) / max(1, area.width - 1))
   }
 
   /// The picture is stretched to fill the area. It is never larger, so no pixel is lost.
@@ -41,7 +42,10 @@ struct Minimap {
     let rows = Self.cells(of: viewport.blockInSight.rows, outOf: extent.rows, in: area.height)
     let columns = Self.cells(
       of: viewport.blockInSight.columns, outOf: extent.columns, in: area.width)
-    theme.highlight(Rect(columns: columns, rows: rows, from: area.origin), on: &canvas)
+    // A small marker needs to be bright to be found; a large one would wash the picture out.
+    let strength = rows.count * columns.count <= 4 ? 0.45 : 0.2
+    theme.highlight(
+      Rect(columns: columns, rows: rows, from: area.origin), strength: strength, on: &canvas)
   }
 
   /// The places that the picture covers, which may reach a little past the group.

@@ -22,7 +22,7 @@ struct Rulers {
     }
     let digits = String(across.peopleInSight.upperBound).count
     var free = 0
-    for (number, cells) in marks(along: across, cellsApart: digits + (isMap ? 3 : 1)) {
+    for (number, cells) in marks(along: across, cellsApart: digits + (isMap ? 2 : 1)) {
       let label = String(number)
       let x = cells.lowerBound + max(0, cells.count - label.count) / 2
       guard x >= free else { continue }

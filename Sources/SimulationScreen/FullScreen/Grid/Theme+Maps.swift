@@ -19,7 +19,7 @@ extension Theme {
   }
 
   /// Marks what is already drawn in an area as chosen.
-  func highlight(_ area: Rect, on canvas: inout Canvas) {
+  func highlight(_ area: Rect, strength: Double = 0.2, on canvas: inout Canvas) {
     guard !area.isEmpty else { return }
     for y in area.y..<area.maxY {
       for x in area.x..<area.maxX {
@@ -27,8 +27,8 @@ extension Theme {
         var style = canvas[point].style
         if hasShades {
           let background = style.background == .default ? paper : style.background
-          style.foreground = style.foreground.mixed(with: ink, amount: 0.3)
-          style.background = background.mixed(with: ink, amount: 0.3)
+          style.foreground = style.foreground.mixed(with: ink, amount: strength)
+          style.background = background.mixed(with: ink, amount: strength)
         } else {
           style.attributes.formSymmetricDifference(.reverse)
         }

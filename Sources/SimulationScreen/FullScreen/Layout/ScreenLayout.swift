@@ -24,7 +24,7 @@ struct ScreenLayout {
     prompt = rest.cutBottom(1).inset(by: 1)
     self.buttonRows = rest.cutBottom(buttonRows)
     header = rest.cutTop(headerRows).inset(by: 1)
-    let usualRows = size.height >= 36 ? 3 : size.height >= 22 ? 2 : 1
+    let usualRows = size.height >= 56 ? 3 : size.height >= 22 ? 2 : 1
     messages = rest.cutBottom(max(usualRows, min(noticeRows + 1, rest.height / 3))).inset(by: 1)
 
     hasGridBorder = size.height >= 18

@@ -23,23 +23,26 @@ struct Toolbar {
     }
     let ways = [Button("Back", "back", startsGroup: true), Button("Help", "help")]
 
+    var width = size.width
     if size.width >= 76 {
       buttons = clock + zoom + brushes + ways
     } else if size.height >= 16 {
       buttons = clock + ways + zoom + brushes
+      // Just enough for the first six, so that no group is split between the rows.
+      width = min(width, 42)
     } else {
       // A second row would cost too much of the grid.
       buttons = clock + (size.width >= 51 ? zoom : []) + ways
     }
     // "Pause" is a letter shorter than "Resume", and the other buttons should stay where they are.
     indent = controls.isPaused ? 0 : 1
-    width = size.width
+    self.width = width
   }
 
   func row(at y: Int) -> ButtonRow<String> {
     let margin = width > 80 ? 1 : 0
     return ButtonRow(
-      buttons, at: Point(x: margin + indent, y: y), width: width - indent - 2 * margin,
-      padding: width >= 120 ? 1 : 0, spacing: width >= 93 ? 1 : 0)
+      buttons, at: Point(x: margin, y: y), width: width - 2 * margin,
+      padding: width >= 120 ? 1 : 0, spacing: width >= 93 ? 1 : 0, indent: indent)
   }
 }

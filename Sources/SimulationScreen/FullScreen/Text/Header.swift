@@ -69,11 +69,13 @@ struct Header {
       case .waiting, .over: theme.accent
       }
     let step = status.step.grouped
+    let running = ", every \(controls.period)"
+    let period = state == .running ? running : ", T = \(controls.period)"
     let text =
       StyledText("Step \(step)  ", theme.strong) + StyledText(state.rawValue, style)
-      + StyledText(", every \(controls.period)", theme.dim)
-    let longest = max(3, step.count) + RunState.running.rawValue.count
-    return (text, longest - step.count - state.rawValue.count)
+      + StyledText(period, theme.dim)
+    let longest = max(3, step.count) + RunState.running.rawValue.count + running.count
+    return (text, longest - step.count - state.rawValue.count - period.count)
   }
 
   /// What follows the bar.

@@ -1,0 +1,88 @@
+import Epidemic
+import Terminal
+import Testing
+
+@testable import SimulationScreen
+
+@MainActor
+struct KeyboardTests {
+  private let stage = Stage(people: 10_000)
+
+  @Test func shortcutsWorkOnlyOnAnEmptyPrompt() {
+    stage.type(" +")
+    stage.controls.isPaused = true
+    stage.refresh()
+    stage.type(" infect 2-4,+7\n")
+    #expect(stage.takeEvents() == [["pause"], ["resume"], ["infect 2-4,+7"]].map { .entered($0) })
+    #expect(stage.viewport.zoom == .glyph(columns: 4))
+    stage.type("--")
+    #expect(stage.viewport.zoom == .map(scale: 1))
+  }
+
+  @Test func aHistorySearchKeepsTheKeys() {
+    stage.editor.isSearching = true
+    stage.type(" ")
+    #expect(stage.takeEvents().isEmpty)
+    #expect(stage.editor.text == " ")
+  }
+
+  @Test func keysScrollWhileALineIsBeingTyped() {
+    stage.type("inf")
+    stage.press(.pageDown)
+    stage.press(.arrow(.right, .shift))
+    stage.press(.arrow(.right, []))
+    #expect(stage.viewport.blockInSight == Block(rows: 14..<29, columns: 2..<25))
+    #expect(stage.lines.last == " > inf")
+  }
+
+  @Test func controlCStopsThenClearsThenQuits() {
+    stage.type("inf")
+    stage.hasLongCommand = true
+    stage.view.interrupt()
+    #expect(stage.editor.text == "inf")
+    stage.hasLongCommand = false
+    stage.view.interrupt()
+    #expect(stage.editor.isEmpty && stage.takeEvents().isEmpty)
+    stage.view.interrupt()
+    #expect(stage.takeEvents() == [.entered(["quit"])])
+  }
+
+  @Test func controlDEndsTheInput() {
+    stage.press(.control("d"))
+    #expect(stage.takeEvents() == [.endOfInput])
+  }
+
+  @Test func aPastesWholeLinesArriveTogether() {
+    stage.type("inf")
+    stage.send(.paste("ect "))
+    stage.send(.paste("5,5\nstep 2\nsta"))
+    #expect(stage.takeEvents() == [.entered(["infect 5,5", "step 2"])])
+    #expect(stage.editor.text == "sta")
+  }
+
+  @Test(arguments: [
+    InputEvent.pasteOverflow, .paste("step\n" + String(repeating: "1", count: 5_000)),
+  ])
+  func aPasteThatWouldBeCutShortIsRefusedWhole(event: InputEvent) {
+    stage.type("inf")
+    stage.send(event)
+    #expect(stage.takeEvents().isEmpty)
+    #expect(stage.editor.text == "inf")
+    #expect(stage.prose.contains("so none of"))
+  }
+
+  @Test func appearingClaimsTheSharedEditor() {
+    #expect(stage.editor.usesHistory)
+    #expect(stage.editor.completer?("", "in") == .words(["infect"]))
+    #expect(stage.editor.completer?("load ", "") == .fileNames)
+  }
+
+  @Test func aSmallWindowSaysWhatItNeedsAndStillQuits() {
+    stage.resize(width: 39, height: 12)
+    #expect(
+      stage.prose == "Please make this window at least 40×12. It is 39×12. Type quit to leave. >")
+    stage.click(Point(x: 10, y: 5))
+    stage.type("quit\n")
+    #expect(stage.takeEvents() == [.entered(["quit"])])
+  }
+}

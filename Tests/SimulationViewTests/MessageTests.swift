@@ -1,0 +1,81 @@
+import Terminal
+import Testing
+
+@testable import SimulationScreen
+
+@MainActor
+struct MessageTests {
+  private let stage = Stage()
+
+  @Test(arguments: [(80, 24), (40, 12)])
+  func aLongErrorIsShownWholeAndMovesNothing(width: Int, height: Int) throws {
+    stage.resize(width: width, height: height)
+    let (viewport, button) = (stage.viewport, try stage.find("Reset"))
+    let error = (1...30).map { "word\($0)" }.joined(separator: " ")
+    stage.say(.error, error)
+    #expect(stage.prose.contains("✗ " + error))
+    #expect(stage.viewport == viewport)
+    #expect(try stage.find("Reset") == button)
+  }
+
+  @Test func everyReplyToABatchStaysUntilTheNextBatch() {
+    #expect(stage.text.contains("Try: infect 5,5"))
+    stage.say(.result, "Infected 1 person.")
+    stage.say(.result, "Paused.")
+    stage.say(.answer, "period     1 s", "neighbours 8")
+    #expect(stage.text.contains(" Infected 1 person.  Paused.\n period     1 s\n neighbours 8\n"))
+    stage.type("step\n")
+    #expect(!stage.text.contains("Paused."))
+  }
+
+  @Test func aDragShowsOnlyItsLatestReply() {
+    stage.click(Point(x: 20, y: 10))
+    stage.say(.result, "First.")
+    stage.say(.result, "Second.")
+    #expect(stage.text.contains("Second.") && !stage.text.contains("First."))
+  }
+
+  @Test func aNarrationStaysUntilTheNext() {
+    stage.say(.narration, "Watch the wall.")
+    stage.type("step\n")
+    stage.say(.result, "Done.")
+    #expect(stage.text.contains("Watch the wall."))
+    stage.say(.narration, "It held.")
+    #expect(stage.text.contains("It held.") && !stage.text.contains("Watch the wall."))
+  }
+
+  @Test func anAnswerTallerThanTheWindowHasPages() {
+    stage.resize(width: 40, height: 12)
+    let before = stage.canvas
+    let answer = (1...25).map { "<\($0)>" }
+    stage.view.show(.init(.answer, lines: answer))
+    stage.refresh()
+    var seen = stage.text
+    #expect(seen.contains("PageDown for more"))
+    for _ in 0..<2 {
+      stage.press(.pageDown)
+      seen += stage.text
+    }
+    #expect(answer.allSatisfy(seen.contains))
+    stage.press(.escape)
+    #expect(stage.canvas == before)
+  }
+
+  @Test func aClickOnAMessageOverTheGridOnlyClosesIt() throws {
+    stage.view.show(.init(.answer, lines: (1...12).map { "line \($0) of a long answer" }))
+    stage.refresh()
+    stage.click(try stage.find("5 of a long answer"))
+    #expect(stage.takeEvents().isEmpty)
+    #expect(!stage.text.contains("long answer"))
+  }
+
+  @Test func showsSummaryProgressAndSuggestions() {
+    stage.summary = ["Over after 12 steps", "peak 100"]
+    stage.controls.tasks = [.init(label: "Exporting", fraction: 0.4)]
+    stage.editor.suggestions = ["reset", "resume"]
+    stage.refresh()
+    #expect(stage.text.contains("Over after 12 steps · peak 100"))
+    #expect(stage.text.contains("━━━━━━━──────────── 40% Exporting"))
+    #expect(stage.text.contains("reset  resume"))
+  }
+}

@@ -1,0 +1,131 @@
+import Commands
+import Epidemic
+import Terminal
+import Testing
+
+@testable import SimulationScreen
+
+@MainActor
+struct MouseTests {
+  private let stage = Stage(people: 95)
+
+  /// Where someone is drawn, found by counting glyphs on the screen.
+  private func point(_ row: Int, _ column: Int) -> Point {
+    let rows = stage.lines.enumerated().filter { $0.element.contains("○   ○") }
+    let glyphs = rows[row - 1].element.enumerated().filter { $0.element == "○" }
+    return Point(x: glyphs[column - 1].offset, y: rows[row - 1].offset)
+  }
+
+  @Test func aClickTouchesOnePerson() {
+    stage.click(point(3, 7))
+    #expect(stage.takeEvents() == [.touched(.person(person(3, 7)), continuing: false)])
+  }
+
+  @Test func aClickOutsideTheGroupDoesNothing() {
+    let emptyPlace = Point(x: point(1, 8).x, y: point(10, 1).y)
+    let ruler = Point(x: point(1, 1).x, y: point(1, 1).y - 1)
+    for outside in [
+      emptyPlace, ruler, Point(x: 0, y: 0), Point(x: 70, y: 8), Point(x: 500, y: 500),
+    ] {
+      stage.click(outside)
+      stage.mouse(.press, outside, button: .right)
+      stage.mouse(.release, outside, button: .right)
+    }
+    #expect(stage.takeEvents().isEmpty)
+  }
+
+  @Test func aDragIsStretchesThatJoinUpAndStopAtTheEdge() {
+    stage.mouse(.press, point(2, 2))
+    stage.mouse(.drag, Point(x: point(2, 2).x + 1, y: point(2, 2).y))
+    stage.mouse(.drag, point(6, 9))
+    stage.mouse(.drag, Point(x: 79, y: 23))
+    stage.mouse(.release, Point(x: 79, y: 23))
+    stage.mouse(.drag, point(1, 1))
+    #expect(
+      stage.takeEvents() == [
+        .touched(.person(person(2, 2)), continuing: false),
+        .touched(.line(person(2, 2), person(6, 9)), continuing: true),
+        .touched(.line(person(6, 9), person(9, 10)), continuing: true),
+      ])
+  }
+
+  @Test(arguments: [(MouseEvent.Button.right, Modifiers()), (.left, .shift)])
+  func aRectangleIsShownWhileDraggedAndSentOnRelease(button: MouseEvent.Button, keys: Modifiers) {
+    let before = stage.canvas
+    stage.mouse(.press, point(5, 8), button: button, holding: keys)
+    stage.mouse(.drag, point(2, 3), button: button, holding: keys)
+    #expect(stage.takeEvents().isEmpty)
+    #expect(stage.text.contains("2-5,3-8"))
+    #expect(stage.canvas[point(3, 4)] != before[point(3, 4)])
+    #expect(stage.canvas[point(6, 4)] == before[point(6, 4)])
+
+    stage.mouse(.release, point(2, 3), button: .none)
+    #expect(
+      stage.takeEvents() == [.touched(.block(rows: 1..<5, columns: 2..<8), continuing: false)])
+    #expect(stage.canvas == before)
+  }
+
+  @Test func escapeDropsARectangle() {
+    stage.mouse(.press, point(5, 8), button: .right)
+    stage.press(.escape)
+    stage.mouse(.release, point(2, 3), button: .right)
+    #expect(stage.takeEvents().isEmpty)
+  }
+
+  @Test func aClickHitsTheFrameOnScreenAndNotOneYetToBeDrawn() {
+    let target = point(3, 7)
+    stage.viewport.apply(.zoom(.closer))
+    let snapshot = stage.grid.snapshot(of: stage.viewport.windows)
+    stage.view.show(
+      SimulationFrame(
+        snapshot: snapshot, viewport: stage.viewport, summary: [], changedSettings: []))
+    stage.click(target)
+    #expect(stage.takeEvents() == [.touched(.person(person(3, 7)), continuing: false)])
+  }
+
+  @Test(arguments: [(80, 24), (40, 16), (200, 50)])
+  func eachButtonEntersItsCommand(width: Int, height: Int) throws {
+    stage.resize(width: width, height: height)
+    let commands = [
+      "Pause": "pause", "Step": "step", "Reset": "reset", "Rerun": "rerun", "−": "zoom out",
+      "+": "zoom in", "Fit": "zoom fit", "Infect": "brush infect", "Vaccinate": "brush vaccinate",
+      "Cure": "brush cure", "Back": "back", "Help": "help",
+    ]
+    for (label, command) in commands {
+      stage.click(try stage.find(label))
+      #expect(stage.takeEvents() == [.entered([command])])
+    }
+
+    let places = try ["Reset", "Cure"].map(stage.find)
+    stage.controls.isPaused = true
+    stage.refresh()
+    stage.click(try stage.find("Resume"))
+    #expect(stage.takeEvents() == [.entered(["resume"])])
+    #expect(try ["Reset", "Cure"].map(stage.find) == places)
+  }
+
+  @Test func theWheelScrollsBothWaysAndZoomsWithAKey() {
+    let stage = Stage(people: 10_000)
+    let point = Point(x: 20, y: 10)
+    stage.mouse(.wheel(.down), point)
+    stage.mouse(.wheel(.right), point)
+    stage.mouse(.wheel(.down), point, holding: .shift)
+    #expect(stage.viewport.blockInSight == Block(rows: 2..<17, columns: 4..<27))
+    stage.mouse(.wheel(.up), point, holding: .control)
+    #expect(stage.viewport.zoom == .glyph(columns: 4))
+    stage.mouse(.wheel(.down), point, holding: .alt)
+    #expect(stage.viewport.blockInSight == Block(rows: 2..<17, columns: 4..<27))
+  }
+
+  @Test func theMinimapAndTheScrollBarsJump() throws {
+    let stage = Stage(people: 10_000)
+    let layout = try #require(stage.view.page?.layout)
+    stage.click(Point(x: layout.minimap.maxX - 1, y: layout.minimap.maxY - 1))
+    #expect(stage.viewport.blockInSight.contains(person(100, 100)))
+    stage.click(layout.verticalTrack.origin)
+    #expect(stage.viewport.blockInSight.contains(person(1, 100)))
+    stage.click(layout.horizontalTrack.origin)
+    #expect(stage.viewport.blockInSight.contains(person(1, 1)))
+    #expect(stage.takeEvents().isEmpty)
+  }
+}

@@ -1,0 +1,65 @@
+import Terminal
+
+/// A display that draws only when a test asks it to.
+@MainActor
+final class StubDisplay: Display {
+  var size: Size
+  var profile: TerminalProfile
+  var needsDisplay = false
+  private weak var scene: (any Scene)?
+
+  init(size: Size, profile: TerminalProfile) {
+    self.size = size
+    self.profile = profile
+  }
+
+  func show(_ scene: any Scene) {
+    self.scene = scene
+    scene.resized(to: size)
+  }
+
+  func setNeedsDisplay() { needsDisplay = true }
+  func requestFrame(_ work: @escaping @MainActor () -> Void) { work() }
+
+  func draw() -> Canvas {
+    needsDisplay = false
+    var canvas = Canvas(size: size)
+    scene?.draw(on: &canvas)
+    return canvas
+  }
+}
+
+/// An editor without readline, whose state is global and so cannot serve parallel tests.
+@MainActor
+final class SimpleEditor: LineEditing {
+  var text = ""
+  var isSearching = false
+  var completer: Completer?
+  var suggestions: [String] = []
+  var usesHistory = false
+
+  func feed(_ key: Key) -> Outcome {
+    switch key.name {
+    case .character(let character): text.append(character)
+    case .control("d") where text.isEmpty: return .endOfInput
+    case .enter:
+      defer { clear() }
+      return .accepted(text)
+    default: break
+    }
+    return .editing
+  }
+
+  func setText(_ text: String) { self.text = text }
+  func clear() { text = "" }
+
+  func insert(_ text: String) {
+    self.text += text
+    suggestions = []
+  }
+
+  func draw(prompt: String, in canvas: inout Canvas, at origin: Point, width: Int, style: Style) {
+    PromptLine(prompt: prompt, beforeCursor: text)
+      .draw(in: &canvas, at: origin, width: width, style: style)
+  }
+}

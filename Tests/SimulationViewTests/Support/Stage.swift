@@ -1,0 +1,149 @@
+import Commands
+import Epidemic
+import Terminal
+import Testing
+
+@testable import SimulationScreen
+
+/// The view with a real grid behind it. It stands in for the presenter and records what it is told.
+@MainActor
+final class Stage: SimulationEvents {
+  enum Event: Equatable {
+    case entered([String])
+    case touched(Area, continuing: Bool)
+    case endOfInput
+  }
+
+  let grid: Grid
+  let display: StubDisplay
+  let editor = SimpleEditor()
+  var viewport: Viewport
+  var controls = SimulationControls()
+  var summary: [String] = []
+  var changedSettings: [String] = []
+  var hasLongCommand = false
+  var time = ContinuousClock.now
+  private(set) var events: [Event] = []
+  private(set) var canvas = Canvas(size: Size(width: 0, height: 0))
+  private let animates: Bool
+
+  private(set) lazy var view = FullScreenSimulationView(
+    display: display, editor: editor, animates: animates, now: { [unowned self] in time })
+
+  init(
+    people: Int = 100, width: Int = 80, height: Int = 24, rule: Rule = Rule(),
+    profile: TerminalProfile = TerminalProfile(), animates: Bool = false
+  ) {
+    grid = Grid(size: people, seed: 4217, rule: rule)
+    display = StubDisplay(size: Size(width: width, height: height), profile: profile)
+    viewport = Viewport(layout: grid.layout)
+    self.animates = animates
+    controls.period = "1 s"
+    view.events = self
+    view.appear()
+    refresh()
+  }
+
+  /// Sends frames until the view has the one that its layout asks for.
+  func refresh() {
+    var sent: Viewport
+    repeat {
+      sent = viewport
+      view.show(controls)
+      view.show(
+        SimulationFrame(
+          snapshot: grid.snapshot(of: sent.windows), viewport: sent, summary: summary,
+          changedSettings: changedSettings))
+      canvas = display.draw()
+    } while sent != viewport
+  }
+
+  var lines: [String] { canvas.lines }
+  var text: String { lines.joined(separator: "\n") }
+
+  /// The screen's words, however they were wrapped.
+  var prose: String { text.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+
+  func find(_ label: String) throws -> Point {
+    let y = try #require(lines.lastIndex { $0.contains(label) }, "No \(label) in\n\(text)")
+    let range = try #require(lines[y].firstRange(of: label))
+    return Point(x: lines[y][..<range.lowerBound].count, y: y)
+  }
+
+  func takeEvents() -> [Event] {
+    defer { events = [] }
+    return events
+  }
+
+  // MARK: The model
+
+  func apply(_ treatment: Treatment, _ areas: Area...) throws {
+    let edit = try grid.prepare(
+      Edit(treatment, areas), number: 0, on: .single, monitor: WorkMonitor())
+    grid.commit(edit, on: .single)
+    refresh()
+  }
+
+  func step(_ count: Int) throws {
+    for _ in 0..<count where grid.canChange { try grid.takeStep() }
+    refresh()
+  }
+
+  func move(_ moves: ViewMove...) {
+    for move in moves { viewport.apply(move) }
+    refresh()
+  }
+
+  func say(_ kind: Reply.Kind, _ lines: String...) {
+    view.show(Reply(kind, lines: lines))
+    refresh()
+  }
+
+  // MARK: The user
+
+  func send(_ event: InputEvent) {
+    view.handle(event)
+    refresh()
+  }
+
+  func press(_ key: Key.Name) { send(.key(Key(key))) }
+
+  func type(_ text: String) {
+    for character in text { press(character == "\n" ? .enter : .character(character)) }
+  }
+
+  func mouse(
+    _ action: MouseEvent.Action, _ point: Point, button: MouseEvent.Button = .left,
+    holding modifiers: Modifiers = []
+  ) {
+    send(.mouse(MouseEvent(action: action, button: button, modifiers: modifiers, point: point)))
+  }
+
+  func click(_ point: Point) {
+    mouse(.press, point)
+    mouse(.release, point)
+  }
+
+  func resize(width: Int, height: Int) {
+    display.size = Size(width: width, height: height)
+    view.resized(to: display.size)
+    refresh()
+  }
+
+  // MARK: SimulationEvents
+
+  func didEnter(_ lines: [String]) { events.append(.entered(lines)) }
+  func didTouch(_ area: Area, continuing: Bool) {
+    events.append(.touched(area, continuing: continuing))
+  }
+  func didMoveView(_ move: ViewMove) { viewport.apply(move) }
+  func didInterrupt() -> Bool { hasLongCommand }
+  func didRunOutOfInput() {}
+  func didReachEndOfInput() { events.append(.endOfInput) }
+  func suggestions(after text: String) -> Suggestions {
+    text.isEmpty ? .words(["infect"]) : .fileNames
+  }
+}
+
+/// A place as users write it, counted from 1.
+func person(_ row: Int, _ column: Int) -> Place { Place(row: row - 1, column: column - 1) }

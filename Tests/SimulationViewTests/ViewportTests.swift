@@ -1,0 +1,90 @@
+import Commands
+import Epidemic
+import Testing
+
+@testable import SimulationScreen
+
+struct ViewportTests {
+  /// The space that an 80 × 24 window gives.
+  private func viewport(_ people: Int, _ moves: ViewMove...) -> Viewport {
+    var viewport = Viewport(layout: GroupLayout(size: people))
+    viewport.apply(.resize(Viewport.Space(width: 50, height: 16, minimapSide: 12)))
+    for move in moves { viewport.apply(move) }
+    return viewport
+  }
+
+  @Test func picturesNothingUntilItHasSpace() {
+    var viewport = Viewport(layout: GroupLayout(size: 10_000))
+    viewport.apply(.zoom(.closer))
+    viewport.apply(.show(Block(person(90, 90))))
+    #expect(viewport.windows.isEmpty)
+    viewport.apply(.resize(Viewport.Space(width: 50, height: 16)))
+    #expect(viewport.blockInSight.contains(person(90, 90)))
+  }
+
+  @Test(arguments: [
+    (1, Zoom.figure(rows: 6), true), (9, .figure(rows: 4), true), (25, .figure(rows: 3), true),
+    (49, .figure(rows: 2), true), (100, .glyph(columns: 4), true), (225, .glyph(columns: 2), true),
+    (256, .glyph(columns: 2), false), (250_000, .glyph(columns: 2), false),
+    (250_001, .map(scale: 20), true), (8_100_000_000, .map(scale: 3_072), true),
+  ])
+  func opensAsLargeAsFits(people: Int, zoom: Zoom, showsAll: Bool) {
+    let viewport = viewport(people)
+    #expect(viewport.zoom == zoom)
+    #expect(viewport.showsAll == showsAll)
+    #expect(viewport.windows.count == (showsAll ? 1 : 2))
+  }
+
+  @Test(arguments: [
+    (ViewMove.scroll(.down, people: 7), 7, 0), (.scroll(.right, people: nil), 0, 11),
+    (.scroll(.down, people: .max), 85, 0), (.scroll(.up, people: .max), 0, 0),
+    (.page(.down), 14, 0), (.nudge(.down), 2, 0), (.nudge(.right), 0, 2),
+    (.jump(row: 50, column: nil), 43, 0), (.jump(row: -9, column: 999), 0, 77),
+    (.follow(Block(person(15, 23))), 0, 0), (.follow(Block(person(51, 51))), 43, 39),
+  ])
+  func movesWithinTheGroup(move: ViewMove, top: Int, left: Int) {
+    #expect(
+      viewport(10_000, move).blockInSight == Block(rows: top..<top + 15, columns: left..<left + 23))
+  }
+
+  @Test func showZoomsOutOnlyAsFarAsItMust() {
+    let block = Block(rows: 100..<150, columns: 200..<230)
+    let viewport = viewport(250_000, .show(block))
+    #expect(viewport.zoom == .map(scale: 2))
+    #expect(block.clipped(to: viewport.blockInSight) == block)
+  }
+
+  @Test func zoomingInFromTheWholeEarthKeepsTheLastCaseInSight() {
+    let place = person(12_345, 67_890)
+    var viewport = viewport(8_100_000_000, .follow(Block(place)))
+    for level in viewport.levels.reversed().dropFirst() {
+      viewport.apply(.zoom(.closer))
+      #expect(viewport.zoom == level)
+      #expect(viewport.blockInSight.contains(place))
+    }
+    #expect(viewport.zoom == .figure(rows: 6))
+  }
+
+  @Test func zoomingAroundASpotKeepsItsPersonThere() throws {
+    let spot = Viewport.Spot(x: 20, y: 5)
+    var viewport = viewport(100_000_000, .zoom(.closer), .zoom(.closer))
+    let anchor = try #require(viewport.person(at: spot))
+    while viewport.zoom != .figure(rows: 2) {
+      viewport.apply(.zoomAround(spot, .closer))
+      #expect(viewport.block(nearest: spot).contains(anchor))
+    }
+  }
+
+  @Test func aResizeKeepsAChosenZoomAndRenewsAFit() {
+    let larger = ViewMove.resize(Viewport.Space(width: 126, height: 52))
+    #expect(viewport(10_000, .zoom(.further), larger).zoom == .map(scale: 1))
+    #expect(viewport(10_000, .zoom(.closer), larger).zoom == .glyph(columns: 4))
+    #expect(viewport(10_000, .zoom(.fit)).zoom == .map(scale: 4))
+    #expect(viewport(10_000, .zoom(.fit), larger).zoom == .map(scale: 1))
+  }
+
+  @Test func anotherGroupOpensAfreshInTheSameSpace() {
+    let replaced = viewport(10_000, .page(.down)).replacingGroup(with: GroupLayout(size: 100))
+    #expect(replaced == viewport(100))
+  }
+}
