@@ -34,11 +34,17 @@ let package: Package = Package(
     .target(name: "Scenarios", dependencies: ["Commands", "Epidemic", "Platform"]),
     .target(
       name: "Sweep", dependencies: ["Commands", "Epidemic", "Exports", "Platform", "Scenarios"]),
+    .target(name: "HelpScreen", dependencies: ["Commands", "Terminal", "Widgets"]),
+    .target(
+      name: "ParameterScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
     .target(name: "Widgets", dependencies: ["Epidemic", "Terminal"]),
     .target(
       name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
 
     .testTarget(name: "ExportsTests", dependencies: ["Exports"]),
+    .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),
+    .testTarget(name: "HelpScreenTests", dependencies: ["HelpScreen", "ScreenDoubles"]),
+    .testTarget(name: "ParameterScreenTests", dependencies: ["ParameterScreen", "ScreenDoubles"]),
     .testTarget(name: "PlatformTests", dependencies: ["Platform"]),
     .testTarget(name: "SweepTests", dependencies: ["Sweep"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),

@@ -1,0 +1,137 @@
+import Commands
+import Dispatch
+import Terminal
+import Widgets
+
+/// The manual in a scrolling panel.
+///
+/// It keeps typed letters to itself, so that `back` or `quit` never reaches the screen underneath.
+@MainActor
+package final class FullScreenHelpView: HelpView {
+  /// Runs its argument once a typist would have pressed the next key of a word.
+  package typealias Pause = @MainActor (@escaping @MainActor () -> Void) -> Void
+
+  package weak var events: (any HelpEvents)?
+
+  private static let longestWord: Int = 24
+
+  private let display: any Display
+  private let afterPause: Pause
+  private var sections: [ManualSection] = []
+  private var pager: HelpPager?
+  private var typed: String = ""
+
+  package init(
+    display: any Display,
+    afterPause: @escaping Pause = { work in
+      DispatchQueue.main.asyncAfter(deadline: .now() + .milliseconds(500)) { work() }
+    }
+  ) {
+    self.display = display
+    self.afterPause = afterPause
+  }
+
+  package func appear(showing sections: [ManualSection]) {
+    self.sections = sections
+    pager = nil
+    typed = ""
+    display.show(self)
+  }
+}
+
+extension FullScreenHelpView: Scene {
+  package func draw(on canvas: inout Canvas) {
+    let theme = Theme(profile: display.profile)
+    if pager?.theme != theme { resized(to: canvas.size) }
+    guard let pager, !SmallWindowNotice.isNeeded(for: canvas.size) else {
+      return SmallWindowNotice.draw(on: &canvas, theme: theme, editor: nil)
+    }
+    pager.draw(on: &canvas)
+    pager.layout.buttons.draw(on: &canvas, theme: theme)
+    let footer = pager.layout.footer
+    if typed.isEmpty {
+      let keys = [("Esc", "closes"), ("↑ ↓", "scroll"), ("Space", "pages"), ("Home End", "jump")]
+        .map { StyledText($0, theme.strong) + StyledText(" " + $1, theme.dim) }
+      StyledText.flow(keys, separator: StyledText(" · ", theme.faint), width: footer.width)[0]
+        .draw(on: &canvas, at: footer.origin)
+    } else {
+      PromptLine(prompt: "> ", beforeCursor: typed)
+        .draw(in: &canvas, at: footer.origin, width: footer.width, style: .plain)
+    }
+  }
+
+  package func handle(_ event: InputEvent) {
+    switch event {
+    case .key(let key): press(key.name)
+    case .mouse(let mouse): use(mouse)
+    case .paste(let text):
+      typed = String((typed + text.prefix { $0 != "\n" }).prefix(Self.longestWord))
+      if text.contains("\n") { press(.enter) }
+    case .pasteOverflow, .reply: break
+    }
+  }
+
+  package func interrupt() {
+    if typed.isEmpty { events?.didAskToQuit() } else { typed = "" }
+  }
+
+  package func resized(to size: Size) {
+    pager = HelpPager(sections, size: size, theme: Theme(profile: display.profile), keeping: pager)
+  }
+
+  private func press(_ key: Key.Name) {
+    if let lines = distance(scrolledBy: key) {
+      pager?.scroll(by: lines)
+      return
+    }
+    switch key {
+    case .escape: events?.didFinishReading()
+    case .enter: events?.didEnter(typed)
+    case .control("d"): events?.didAskToQuit()
+    case .backspace: typed = String(typed.dropLast())
+    case .character(let character): type(character)
+    default: break
+    }
+  }
+
+  private func distance(scrolledBy key: Key.Name) -> Int? {
+    guard let pager else { return nil }
+    return switch key {
+    case .arrow(.up, _): -1
+    case .arrow(.down, _): 1
+    case .character("k") where typed.isEmpty: -1
+    case .character("j") where typed.isEmpty: 1
+    case .character(" ") where typed.isEmpty: pager.pageLength
+    case .pageUp: -pager.pageLength
+    case .pageDown: pager.pageLength
+    case .home: -pager.lineCount
+    case .end: pager.lineCount
+    default: nil
+    }
+  }
+
+  /// A `q` closes help unless it turns out to be the start of `quit`.
+  private func type(_ character: Character) {
+    if isLoneQ, character.lowercased() != "u" {
+      events?.didFinishReading()
+      return
+    }
+    if typed.count < Self.longestWord { typed.append(character) }
+    guard isLoneQ else { return }
+    afterPause { [weak self] in
+      if let self, isLoneQ { events?.didFinishReading() }
+    }
+  }
+
+  private var isLoneQ: Bool { typed.lowercased() == "q" }
+
+  private func use(_ mouse: MouseEvent) {
+    switch mouse.action {
+    case .wheel(.up): pager?.scroll(by: -3)
+    case .wheel(.down): pager?.scroll(by: 3)
+    case .press where mouse.button == .left && pager?.layout.buttons.action(at: mouse.point) != nil:
+      events?.didFinishReading()
+    default: break
+    }
+  }
+}

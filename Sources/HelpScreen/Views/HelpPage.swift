@@ -1,0 +1,54 @@
+import Commands
+import Terminal
+import Widgets
+
+/// The manual, set in lines of one width: in two columns if there is room, else stacked.
+struct HelpPage {
+  private(set) var lines: [StyledText] = []
+  /// The title of the section that each line belongs to.
+  private(set) var titles: [String] = []
+
+  private let width: Int
+  private let theme: Theme
+
+  init(_ sections: [ManualSection], width: Int, theme: Theme) {
+    self.width = width
+    self.theme = theme
+    for section in sections {
+      if !lines.isEmpty { lines.append(StyledText()) }
+      add(section)
+      titles += repeatElement(section.title, count: lines.count - titles.count)
+    }
+  }
+
+  /// Where meanings start.
+  private var margin: Int { width >= 96 ? 31 : width >= 64 ? 22 : 2 }
+
+  private mutating func add(_ section: ManualSection) {
+    let rule = String(repeating: "─", count: max(0, width - section.title.count - 1))
+    lines.append(StyledText(section.title, theme.accent) + StyledText(" " + rule, theme.faint))
+    lines += section.paragraphs.flatMap { $0.wrapped(to: width) }.map { StyledText($0) }
+    for entry in section.entries { add(entry) }
+  }
+
+  private mutating func add(_ entry: ManualSection.Entry) {
+    let terms = StyledText.flow(
+      entry.terms.map { StyledText($0, theme.strong) }, separator: StyledText(" or ", theme.dim),
+      width: width)
+    var body = entry.meaning.wrapped(to: width - margin).map { StyledText($0) }
+    if let example = entry.example {
+      let sample =
+        StyledText("> ", theme.dim)
+        + StyledText(example, Style(foreground: theme.success.foreground))
+      body += StyledText.flow(
+        [body.removeLast(), sample], separator: StyledText("  "), width: width - margin)
+    }
+
+    var lead = StyledText()
+    if terms.count == 1, terms[0].width + 2 <= margin { lead = terms[0] } else { lines += terms }
+    for line in body {
+      lines.append(lead + StyledText(String(repeating: " ", count: margin - lead.width)) + line)
+      lead = StyledText()
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import Commands
+import Epidemic
+
+extension Field {
+  var following: [Field] { Array(Self.allCases.drop { $0 != self }.dropFirst()) }
+  var previous: Field? { Self.allCases.prefix { $0 != self }.last }
+
+  var range: String {
+    switch self {
+    case .groupSize: "1 to \(GroupLayout.sizes.upperBound.grouped) people, such as 400 or 2.5M"
+    case .infectionFactor: "1 to \(Rule.infectionFactors.upperBound.grouped); more spreads faster"
+    case .period: "1 ms to 1 hour, such as 0.5 or 250ms"
+    }
+  }
+
+  func hint(for parameters: Parameters) -> String {
+    switch self {
+    case .groupSize:
+      let layout = GroupLayout(size: parameters.groupSize)
+      return "\(layout.rows.counting("row")) × \(layout.columns.counting("column"))"
+    case .infectionFactor:
+      return "a case infects up to \(parameters.rule.infectionFactor.grouped) a step"
+    case .period:
+      return "time between recalculations"
+    }
+  }
+}

@@ -1,0 +1,97 @@
+import Commands
+import Terminal
+import Widgets
+
+/// Draws the form at the places that its layout gives.
+@MainActor
+struct FormPainter {
+  let form: ParameterForm
+  let layout: FormLayout
+  let theme: Theme
+
+  func draw(on canvas: inout Canvas, editor: any LineEditing, isSelected: Bool, remark: String?) {
+    drawHeading(on: &canvas)
+    for slot in layout.slots {
+      draw(slot, on: &canvas)
+      if form.focus == .field(slot.row.field) {
+        editor.draw(
+          prompt: "", in: &canvas, at: Point(x: slot.box.x + 1, y: slot.box.y),
+          width: slot.box.width - 1, style: isSelected ? theme.selection : boxStyle(theme.strong))
+      }
+      if form.focus != .field(slot.row.field) || editor.isEmpty { drawValue(slot, on: &canvas) }
+    }
+    if !form.settings.isEmpty {
+      let text = "What-if: " + form.settings.joined(separator: ", ")
+      draw(text, theme.warning, in: layout.settings, on: &canvas)
+    }
+    layout.buttons.draw(on: &canvas, theme: theme, focus: form.focus.button)
+    (remark.map { StyledText($0, theme.success) } ?? keys)
+      .draw(on: &canvas, centredIn: layout.footer)
+  }
+
+  private var keys: StyledText {
+    let keys = [
+      ("Enter", "accepts"), ("Tab", "moves"), ("quit", "leaves"), ("start", "skips ahead"),
+    ]
+    .map { StyledText($0, theme.strong) + StyledText(" " + $1, theme.dim) }
+    let separator = StyledText(layout.footer.width > 40 ? " · " : "  ", theme.faint)
+    return StyledText.flow(keys, separator: separator, width: layout.footer.width)[0]
+  }
+
+  private func drawHeading(on canvas: inout Canvas) {
+    let name = StyledText("Contagion", theme.accent)
+    guard let panel = layout.panel, let crowd = layout.crowd else {
+      let taglines = [Usage.tagline, "Watch an infection spread."]
+        .map { name + StyledText("  " + $0, theme.dim) }
+      return (taglines.first { $0.width <= layout.heading.width } ?? name)
+        .draw(on: &canvas, at: layout.heading.origin)
+    }
+    Panel(panel).draw(on: &canvas, theme: theme, title: name)
+    Crowd(frame: crowd).draw(on: &canvas, theme: theme)
+    StyledText(Usage.tagline).draw(on: &canvas, centredIn: layout.heading)
+  }
+
+  private func draw(_ slot: FormLayout.Slot, on canvas: inout Canvas) {
+    let hasFocus = form.focus == .field(slot.row.field)
+    canvas.write(slot.row.field.label, at: slot.label, style: hasFocus ? theme.accent : .plain)
+    if hasFocus {
+      canvas.put("›", at: Point(x: slot.box.x - 2, y: slot.box.y), style: theme.accent)
+    }
+    canvas.fill(slot.box, style: boxStyle(.plain))
+    if let hint = slot.hint { draw(slot.row.hint, theme.dim, in: hint, on: &canvas) }
+
+    if let problem = slot.row.problem {
+      draw("✗ " + problem, theme.error, in: slot.message, indent: 2, on: &canvas)
+    } else if slot.hint == nil {
+      draw(slot.row.hint, theme.dim, in: slot.message, on: &canvas)
+    } else if hasFocus {
+      draw(slot.row.range, theme.dim, in: slot.message, on: &canvas)
+    }
+  }
+
+  private func drawValue(_ slot: FormLayout.Slot, on canvas: inout Canvas) {
+    canvas.write(
+      slot.row.value, at: Point(x: slot.box.x + 1, y: slot.box.y),
+      style: boxStyle(slot.row.isFilled ? theme.strong : theme.dim))
+  }
+
+  /// A field is shaded, or underlined where there are too few colours for that.
+  private func boxStyle(_ text: Style) -> Style {
+    guard theme.hasShades else { return Style(attributes: text.attributes.union(.underline)) }
+    let foreground = text.foreground == .default ? theme.button.foreground : text.foreground
+    return Style(
+      foreground: foreground, background: theme.button.background, attributes: text.attributes)
+  }
+
+  /// The last line takes all that is left, and so ends in an ellipsis if that is too much.
+  private func draw(
+    _ text: String, _ style: Style, in frame: Rect, indent: Int = 0, on canvas: inout Canvas
+  ) {
+    let lines = text.wrapped(to: frame.width, indent: indent)
+    for row in 0..<min(lines.count, frame.height) {
+      let line = row == frame.height - 1 ? lines[row...].joined(separator: " ") : lines[row]
+      StyledText(line, style)
+        .draw(on: &canvas, at: Point(x: frame.x, y: frame.y + row), maxWidth: frame.width)
+    }
+  }
+}

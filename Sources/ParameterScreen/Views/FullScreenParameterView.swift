@@ -1,0 +1,138 @@
+import Commands
+import Terminal
+import Widgets
+
+/// The parameter screen as a form, worked by keyboard and mouse.
+@MainActor
+package final class FullScreenParameterView: ParameterView {
+  package weak var events: (any ParameterEvents)?
+
+  private let display: any Display
+  private let editor: any LineEditing
+  private var form: ParameterForm?
+  private var remark: String?
+  /// Whether the field's text was refused, so that typing replaces it.
+  private var isSelected: Bool = false
+
+  package init(display: any Display, editor: any LineEditing) {
+    self.display = display
+    self.editor = editor
+  }
+
+  package func appear() {
+    // The editor is shared with the command prompt, whose history and words do not belong here.
+    editor.usesHistory = false
+    editor.completer = nil
+    display.show(self)
+  }
+
+  package func show(_ form: ParameterForm) {
+    self.form = form
+    display.setNeedsDisplay()
+  }
+
+  package func show(_ notice: ParameterNotice) {
+    if case .remark(let text) = notice { remark = text }
+  }
+
+  package func ask(draft: String) {
+    editor.setText(draft)
+    isSelected = form?.currentRow?.problem != nil
+  }
+}
+
+extension FullScreenParameterView: Scene {
+  package func draw(on canvas: inout Canvas) {
+    let theme = Theme(profile: display.profile)
+    guard let form, !SmallWindowNotice.isNeeded(for: canvas.size) else {
+      return SmallWindowNotice.draw(on: &canvas, theme: theme, editor: editor)
+    }
+    let layout = FormLayout(form, in: canvas.size)
+    FormPainter(form: form, layout: layout, theme: theme)
+      .draw(on: &canvas, editor: editor, isSelected: isSelected, remark: remark)
+  }
+
+  package func handle(_ event: InputEvent) {
+    guard let form else { return }
+    switch event {
+    case .key(let key):
+      remark = nil
+      if !navigate(by: key, from: form.focus) { type(key, in: form) }
+    case .mouse(let mouse) where mouse.action == .press && mouse.button == .left:
+      click(at: mouse.point, in: form)
+    case .paste(let text):
+      paste(text, in: form)
+    case .pasteOverflow:
+      events?.didReceiveTooMuch()
+    case .mouse, .reply:
+      break
+    }
+  }
+
+  package func interrupt() {
+    events?.didInterrupt()
+  }
+
+  package func resized(to size: Size) {}
+
+  /// Returns whether the key was one that moves the focus or presses a button.
+  private func navigate(by key: Key, from focus: ParameterControl) -> Bool {
+    switch (key.name, focus.button) {
+    case (.tab, _), (.arrow(.down, _), _), (.arrow(.right, _), .some):
+      events?.didMoveFocus(to: focus.next)
+    case (.shiftTab, _), (.arrow(.up, _), _), (.arrow(.left, _), .some):
+      events?.didMoveFocus(to: focus.previous)
+    case (.enter, let button?), (.character(" "), let button?):
+      events?.didPress(button)
+    default:
+      return false
+    }
+    return true
+  }
+
+  private func type(_ key: Key, in form: ParameterForm) {
+    if case .character = key.name { beginTyping(in: form) }
+    isSelected = false
+    switch editor.feed(key) {
+    case .editing: events?.didEdit(editor.text)
+    case .accepted(let line): events?.didEnter([line])
+    case .endOfInput: events?.didReachEndOfInput()
+    }
+  }
+
+  private func paste(_ text: String, in form: ParameterForm) {
+    remark = nil
+    beginTyping(in: form)
+    var lines = text.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)
+    editor.insert(lines[0])
+    guard lines.count > 1 else {
+      events?.didEdit(editor.text)
+      return
+    }
+    // The editor would cut a very long line short.
+    if editor.text.utf8.count < LineEditor.lengthLimit { lines[0] = editor.text }
+    if lines.last == "" { lines.removeLast() }
+    editor.clear()
+    events?.didEnter(lines)
+  }
+
+  /// Text replaces a selection, and goes to the last field if a button has the keyboard.
+  private func beginTyping(in form: ParameterForm) {
+    if form.focus.button != nil { events?.didMoveFocus(to: .field(form.field)) }
+    if isSelected { editor.clear() }
+    isSelected = false
+  }
+
+  private func click(at point: Point, in form: ParameterForm) {
+    guard !SmallWindowNotice.isNeeded(for: display.size),
+      let control = FormLayout(form, in: display.size).control(at: point),
+      control != .field(form.field) || form.focus.button != nil
+    else { return }
+    remark = nil
+    if let button = control.button {
+      events?.didPress(button)
+    } else {
+      events?.didMoveFocus(to: control)
+    }
+  }
+}
