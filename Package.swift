@@ -39,7 +39,21 @@ let package: Package = Package(
       name: "ParameterScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
     .target(name: "Widgets", dependencies: ["Epidemic", "Terminal"]),
     .target(
-      name: "SimulationScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
+      name: "SimulationScreen",
+      dependencies: [
+        "Commands", "Epidemic", "Exports", "Platform", "Scenarios", "Terminal", "Widgets",
+      ]),
+    .target(
+      name: "Coordinators",
+      dependencies: [
+        "Commands", "HelpScreen", "ParameterScreen", "Scenarios", "SimulationScreen", "Terminal",
+      ], path: "Coordinators"),
+    .executableTarget(
+      name: "contagion",
+      dependencies: [
+        "Commands", "Coordinators", "Epidemic", "Exports", "Platform", "Scenarios",
+        "SimulationScreen", "Sweep", "Terminal",
+      ]),
 
     .testTarget(name: "ExportsTests", dependencies: ["Exports"]),
     .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),

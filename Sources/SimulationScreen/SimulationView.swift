@@ -7,7 +7,7 @@ package protocol SimulationView: AnyObject {
   var events: (any SimulationEvents)? { get set }
 
   /// Whether the view is a picture that is redrawn, and not lines that are read one by one.
-  /// Only such a view is sent frames.
+  /// A live view is sent frames as often as it can take them, and any other one after each change.
   var isLive: Bool { get }
 
   /// Takes over the screen and the input: at first, and again after help.
@@ -43,5 +43,5 @@ package protocol SimulationEvents: AnyObject {
 
   func didReachEndOfInput()
 
-  func suggestions(after text: String) -> Suggestions
+  func suggestions(after text: String, word: String) -> Suggestions
 }

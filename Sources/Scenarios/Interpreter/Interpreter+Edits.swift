@@ -10,15 +10,18 @@ extension Interpreter {
     return result("\(edit.treatment.pastTense) \(strokeTotal.people).")
   }
 
-  /// The smallest block around the areas' people, or `nil` if all are random. Refuses any that is
-  /// outside the group.
-  package func bounds(of areas: [Area], monitor: WorkMonitor) throws -> Block? {
+  /// The smallest block around the areas' people.
+  package func blockToShow(_ areas: [Area], monitor: WorkMonitor) throws -> Block {
     _ = try check(areas, monitor: monitor)
     let layout = run.read(\.layout)
-    return try areas.reduce(nil) { all, area in
+    let blocks = try areas.map { area in
       try monitor.check()
-      return area.visibleBounds(in: layout).map { all?.union($0) ?? $0 } ?? all
+      guard let block = area.visibleBounds(in: layout) else {
+        throw Refusal("A random area has no place to show. Try 'show all'.")
+      }
+      return block
     }
+    return blocks.reduce(blocks.first ?? layout.bounds) { $0.union($1) }
   }
 
   func apply(_ edit: Edit, monitor: WorkMonitor) throws -> Reply {

@@ -35,8 +35,8 @@ package final class FullScreenSimulationView: SimulationView {
 
   package func appear() {
     editor.usesHistory = true
-    editor.completer = { [weak self] lineBeforeWord, _ in
-      switch self?.events?.suggestions(after: lineBeforeWord) {
+    editor.completer = { [weak self] lineBeforeWord, word in
+      switch self?.events?.suggestions(after: lineBeforeWord, word: word) {
       case .words(let words): .words(words)
       case .fileNames: .fileNames
       case nil: .words([])

@@ -12,6 +12,9 @@ package final class Console: Display {
     set { jobControl.onTermination = newValue }
   }
 
+  /// Whether the last thing that the user did was Ctrl-C.
+  package private(set) var wasLastInterrupted: Bool = false
+
   private let session: FullScreenSession
   private let jobControl: JobControl
   private var scene: (any Scene)?
@@ -82,8 +85,9 @@ package final class Console: Display {
   }
 
   private func deliver(_ event: InputEvent) {
+    wasLastInterrupted = if case .key(let key) = event { key.name == .control("c") } else { false }
     switch event {
-    case .key(let key) where key.name == .control("c"): scene?.interrupt()
+    case _ where wasLastInterrupted: scene?.interrupt()
     case .key(let key) where key.name == .control("z"): jobControl.suspendJob()
     case .key(let key) where key.name == .control("l"): measure()
     default: scene?.handle(event)

@@ -2,11 +2,11 @@ import Dispatch
 
 /// A one-shot timer on the main queue, which costs nothing while it is not set.
 @MainActor
-final class MainTimer {
+package final class MainTimer {
   private let source: any DispatchSourceTimer = DispatchSource.makeTimerSource(queue: .main)
   private var action: (@MainActor () -> Void)?
 
-  init() {
+  package init() {
     source.setEventHandler { [weak self] in
       MainActor.assumeIsolated { self?.action.take()?() }
     }
@@ -14,12 +14,12 @@ final class MainTimer {
   }
 
   /// Replaces whatever was set before.
-  func set(after delay: Duration, _ action: @escaping @MainActor () -> Void) {
+  package func set(after delay: Duration, _ action: @escaping @MainActor () -> Void) {
     self.action = action
     source.schedule(deadline: .now() + max(0, delay / .seconds(1)))
   }
 
-  func cancel() {
+  package func cancel() {
     if action.take() != nil { source.schedule(deadline: .distantFuture) }
   }
 }

@@ -8,11 +8,13 @@ import Dispatch
 
 /// Turns signals into calls on the main queue.
 @MainActor
-final class SignalWatcher {
+package final class SignalWatcher {
   private var sources: [any DispatchSourceSignal] = []
 
+  package init() {}
+
   /// Replaces the signal's usual effect, for the rest of the process's life.
-  func watch(_ number: Int32, _ handler: @escaping @MainActor () -> Void) {
+  package func watch(_ number: Int32, _ handler: @escaping @MainActor () -> Void) {
     signal(number, SIG_IGN)
     let source: any DispatchSourceSignal = DispatchSource.makeSignalSource(
       signal: number, queue: .main)

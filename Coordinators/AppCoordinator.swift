@@ -1,0 +1,115 @@
+import Commands
+import HelpScreen
+import ParameterScreen
+import Scenarios
+import SimulationScreen
+
+/// Owns the flow: parameters, then the simulation, then back, with help from either. It builds each
+/// screen, and alone decides where a choice leads.
+@MainActor
+package final class AppCoordinator {
+  private enum Screen {
+    case parameters(ParameterPresenter)
+    case simulation(SimulationPresenter)
+  }
+
+  private let views: any ViewMaker
+  private let options: Options
+  private let services: SimulationServices
+  private let onQuit: () -> Void
+  private var screen: Screen?
+  /// Lies over `screen` while it is open.
+  private var help: HelpPresenter?
+
+  package init(
+    views: any ViewMaker, options: Options, services: SimulationServices,
+    onQuit: @escaping () -> Void
+  ) {
+    self.views = views
+    self.options = options
+    self.services = services
+    self.onQuit = onQuit
+  }
+
+  /// Opens on the simulation if a scenario or the flags leave nothing to ask.
+  package func start(playing script: Script? = nil) {
+    let parameters = script?.parameters ?? options.applied(to: Parameters())
+    if script != nil || options.answered.count == Field.allCases.count {
+      showSimulation(parameters, playing: script)
+    } else {
+      showParameters(parameters, answered: options.answered)
+    }
+  }
+
+  /// Stops a long command, and says whether there was one.
+  package func interrupt() -> Bool {
+    if case .simulation(let presenter) = screen { presenter.didInterrupt() } else { false }
+  }
+
+  /// Ends the program from outside, keeping any run.
+  package func terminate(then done: @escaping () -> Void) {
+    if case .simulation(let presenter) = screen { presenter.end(then: done) } else { done() }
+  }
+
+  private func showParameters(_ parameters: Parameters, answered: Set<Field>, unread: [String] = [])
+  {
+    let presenter = ParameterPresenter(
+      view: views.makeParameterView(), parameters: parameters, answered: answered,
+      seed: options.seed ?? services.makeSeed()
+    ) { [weak self] in self?.parameterScreenDidChoose($0) }
+    screen = .parameters(presenter)
+    presenter.appear(unread: unread)
+  }
+
+  private func showSimulation(
+    _ parameters: Parameters, playing script: Script? = nil, unread: [String] = []
+  ) {
+    let setup = SimulationSetup(
+      parameters: parameters, seed: options.seed ?? services.makeSeed(), isPaused: options.isPaused,
+      script: script)
+    let presenter = SimulationPresenter(
+      view: views.makeSimulationView(), setup: setup, services: services
+    ) { [weak self] in self?.simulationScreenDidChoose($0) }
+    screen = .simulation(presenter)
+    presenter.appear(unread: unread)
+  }
+
+  private func showHelp() {
+    let presenter = HelpPresenter(view: views.makeHelpView()) { [weak self] in
+      self?.helpScreenDidChoose($0)
+    }
+    help = presenter
+    presenter.appear()
+  }
+
+  private func parameterScreenDidChoose(_ choice: ParameterChoice) {
+    switch choice {
+    case .start(let parameters, let unread): showSimulation(parameters, unread: unread)
+    case .help: showHelp()
+    case .quit: quit()
+    }
+  }
+
+  private func simulationScreenDidChoose(_ choice: SimulationChoice) {
+    switch choice {
+    case .back(let parameters, let unread): showParameters(parameters, answered: [], unread: unread)
+    case .help: showHelp()
+    case .quit: quit()
+    }
+  }
+
+  private func helpScreenDidChoose(_ choice: HelpChoice) {
+    help = nil
+    switch (choice, screen) {
+    case (.close, .parameters(let presenter)): presenter.appear()
+    case (.close, .simulation(let presenter)): presenter.appear()
+    case (.close, nil): break
+    case (.quit, _): terminate { [weak self] in self?.quit() }
+    }
+  }
+
+  private func quit() {
+    screen = nil
+    onQuit()
+  }
+}

@@ -1,0 +1,18 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+extension Machine {
+  /// The variables that the process started with.
+  package static let environment: [String: String] = {
+    let entries = sequence(first: environ, next: { $0 + 1 }).prefix { $0.pointee != nil }
+    let pairs = entries.compactMap { $0.pointee }.map { entry in
+      let text = String(cString: entry)
+      let name = text.prefix { $0 != "=" }
+      return (String(name), String(text.dropFirst(name.count + 1)))
+    }
+    return Dictionary(pairs) { first, _ in first }
+  }()
+}

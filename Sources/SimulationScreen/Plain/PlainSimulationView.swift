@@ -1,0 +1,108 @@
+import Commands
+import Epidemic
+import Scenarios
+import Terminal
+
+/// The simulation as lines of text, for pipes and screen readers. It reads a line only when the
+/// last has been carried out.
+@MainActor
+package final class PlainSimulationView: SimulationView {
+  package weak var events: (any SimulationEvents)?
+  package let isLive: Bool = false
+
+  private let input: any LineSource
+  private let output: any TextOutput
+  private let showsPrompts: Bool
+  private var isReading: Bool = false
+  private var isPromptOpen: Bool = false
+  private var shown: SimulationFrame?
+
+  package init(input: any LineSource, output: any TextOutput, showsPrompts: Bool) {
+    self.input = input
+    self.output = output
+    self.showsPrompts = showsPrompts
+  }
+
+  package func appear() {}
+
+  package func requestFrame(_ work: @escaping @MainActor () -> Void) {}
+
+  package func show(_ controls: SimulationControls) {}
+
+  package func show(_ frame: SimulationFrame) {
+    defer { shown = frame }
+    let (status, before) = (frame.snapshot.status, shown?.snapshot.status)
+    if before?.layout != status.layout { print(Self.introduction(to: status)) }
+    let isSameMoment = before?.step == status.step && before?.census == status.census
+    if !isSameMoment || frame.snapshot.pictures != shown?.snapshot.pictures {
+      for line in frame.snapshot.pictures.flatMap(TextGrid.lines) { print(line) }
+      print(Self.counts(in: status))
+    }
+    if !frame.summary.isEmpty, frame.summary != shown?.summary {
+      print(frame.summary.joined(separator: "; ") + ".")
+    }
+  }
+
+  package func show(_ reply: Reply) {
+    guard reply.kind == .error else { return reply.lines.forEach(print) }
+    closePrompt()
+    output.printError("error: " + reply.lines.joined(separator: " "))
+  }
+
+  package func didBecomeReady() {
+    guard !isReading else { return }
+    isReading = true
+    if showsPrompts {
+      output.prompt("> ")
+      isPromptOpen = true
+    }
+    input.next { [weak self] in
+      self?.events?.didRunOutOfInput()
+    } deliver: { [weak self] in
+      self?.receive($0)
+    }
+  }
+
+  private func receive(_ line: Line) {
+    isReading = false
+    // The terminal has echoed the user's Enter, but echoes nothing for Ctrl-D.
+    if line == .end { closePrompt() } else { isPromptOpen = false }
+    switch line {
+    case .text(let bytes):
+      events?.didEnter([String(decoding: bytes, as: UTF8.self)])
+    case .tooLong:
+      show(Reply(.error, "A line holds \(Line.lengthLimit.grouped) bytes. Split it into several."))
+      events?.didEnter([])
+    case .end:
+      events?.didReachEndOfInput()
+    }
+  }
+
+  private func print(_ line: String) {
+    closePrompt()
+    output.print(line)
+  }
+
+  private func closePrompt() {
+    if isPromptOpen { output.print("") }
+    isPromptOpen = false
+  }
+
+  private static func introduction(to status: Status) -> String {
+    let layout = status.layout
+    return "\(layout.size.people) in \(layout.rows.counting("row")) of \(layout.columns.grouped), "
+      + "seed \(status.seed). Try 'infect center', or 'help'."
+  }
+
+  /// Without separators, which scripts and screen readers both stumble on.
+  private static func counts(in status: Status) -> String {
+    let counts = Health.allCases.filter(status.statesInPlay.contains).map {
+      "\($0.name.prefix(1).uppercased())\($0.name.dropFirst()) \(status.census[$0])"
+    }
+    let reproduction = status.reproductionNumber.map {
+      "R \(Int(($0 * 100).rounded()).decimal(places: 2))"
+    }
+    return (counts + ["Step \(status.step)"] + (reproduction.map { [$0] } ?? [])).joined(
+      separator: "   ")
+  }
+}

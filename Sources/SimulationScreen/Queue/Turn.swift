@@ -1,0 +1,30 @@
+/// A request's time at the head of its batch.
+@MainActor
+final class Turn {
+  /// Whether it came in the middle of a long command.
+  let isInterjection: Bool
+  /// The rest of its batch.
+  var unread: [String] { batch?.unread ?? [] }
+  /// What to show while it runs, if that is long.
+  var progress: () -> SimulationControls.Task? = { nil }
+  /// Whether Ctrl-C or a lack of memory also stops the clock, which would otherwise carry on.
+  var pausesIfCutShort: Bool = false
+  var onCancel: () -> Void = {}
+
+  private weak var batch: Batch?
+  private let onEnd: () -> Void
+
+  init(in batch: Batch, isInterjection: Bool, onEnd: @escaping () -> Void) {
+    self.batch = batch
+    self.isInterjection = isInterjection
+    self.onEnd = onEnd
+  }
+
+  /// An error skips the rest of its line.
+  func end(failing: Bool = false) {
+    guard let batch, batch.turn === self else { return }
+    if failing { batch.skipRestOfLine() }
+    batch.turn = nil
+    onEnd()
+  }
+}

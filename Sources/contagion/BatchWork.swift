@@ -1,0 +1,38 @@
+import Commands
+import Dispatch
+import Epidemic
+import Terminal
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// Work that ends the process when it is done. It runs off the main queue, which stays free to
+/// turn a signal into an orderly stop.
+@MainActor
+enum BatchWork {
+  private static let signals: SignalWatcher = SignalWatcher()
+  private static var received: Int32?
+
+  static func start(
+    explainedBy budget: MemoryBudget, _ work: @escaping @Sendable (WorkMonitor) throws -> Void
+  ) {
+    let monitor = WorkMonitor()
+    for number in [SIGINT, SIGTERM, SIGHUP] {
+      signals.watch(number) {
+        received = number
+        monitor.cancel()
+      }
+    }
+    DispatchQueue(label: "contagion.batch").async {
+      let result = Result { try work(monitor) }
+      DispatchQueue.main.async {
+        if let received { Exit.signalled(received).now() }
+        if case .failure(let error) = result { Exit.failed.now(saying: budget.explain(error)) }
+        Exit.done.now()
+      }
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import Commands
+import Scenarios
+import Terminal
+
+/// Flags in, and the right mode started.
+@MainActor
+enum Program {
+  /// Kept alive until the process exits.
+  private static var simulator: Simulator?
+
+  static func launch(arguments: [String]) {
+    let invocation: Invocation
+    do {
+      invocation = try Invocation(arguments: arguments)
+    } catch {
+      Exit.badUsage.now(saying: error.description)
+    }
+    let context = Context(options: invocation.options)
+    do {
+      switch (invocation.question, invocation.mode) {
+      case (.help, _): finish(printing: Usage.lines)
+      case (.version, _): finish(printing: ["contagion \(Invocation.version)"])
+      case (nil, .examples): finish(printing: Lesson.listing)
+      case (nil, .run): try ScenarioRun(context).start()
+      case (nil, .sweep): Exit.failed.now(saying: "SWEEP")
+      case (nil, .interactive): simulator = try Simulator(context)
+      }
+    } catch {
+      Exit.failed.now(saying: context.budget.explain(error))
+    }
+  }
+
+  private static func finish(printing lines: [String]) -> Never {
+    lines.forEach(StandardOutput().print)
+    Exit.done.now()
+  }
+}

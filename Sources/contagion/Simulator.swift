@@ -1,0 +1,61 @@
+import Coordinators
+import SimulationScreen
+import Terminal
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// The interactive program: the Coordinator, joined to the real terminal, clock, files and signals.
+@MainActor
+final class Simulator {
+  private let signals: SignalWatcher = SignalWatcher()
+  private var console: Console?
+  private var coordinator: AppCoordinator?
+
+  init(_ context: Context) throws {
+    let script = context.options.scenario.name.isEmpty ? nil : try context.readScript()
+    let hasScreen =
+      Descriptor.standardInput.isTerminal && Descriptor.standardOutput.isTerminal
+      && context.environment["TERM"] != "dumb" && !context.options.isPlain
+    let services = SimulationServices(
+      time: SystemTimekeeper(), shelf: context.shelf, threads: context.threads,
+      budget: context.budget, alwaysReplaces: context.options.isForced, makeSeed: Context.randomSeed
+    )
+    coordinator = AppCoordinator(
+      views: hasScreen ? openFullScreen(context) : openPlain(context), options: context.options,
+      services: services
+    ) { [self] in exit(console?.wasLastInterrupted == true ? .signalled(SIGINT) : .done) }
+    coordinator?.start(playing: script)
+  }
+
+  private func openFullScreen(_ context: Context) -> any ViewMaker {
+    let console = Console(profile: context.profile, usesMouse: context.options.usesMouse)
+    let editor = LineEditor(historyPath: context.stateFolder.map { $0 + "/history" })
+    self.console = console
+    console.onTermination = { [self] in terminate(after: $0) }
+    console.start()
+    return FullScreenViews(display: console, editor: editor, animates: context.options.animates)
+  }
+
+  private func openPlain(_ context: Context) -> any ViewMaker {
+    signals.watch(SIGINT) { [self] in
+      if coordinator?.interrupt() != true { terminate(after: SIGINT) }
+    }
+    for number in [SIGTERM, SIGHUP] { signals.watch(number) { [self] in terminate(after: number) } }
+    return PlainViews(
+      input: StandardInput(), output: StandardOutput(ascii: context.options.isASCII),
+      showsPrompts: Descriptor.standardInput.isTerminal)
+  }
+
+  private func terminate(after signal: Int32) {
+    coordinator?.terminate { [self] in exit(.signalled(signal)) }
+  }
+
+  private func exit(_ way: Exit) {
+    console?.stop()
+    way.now()
+  }
+}

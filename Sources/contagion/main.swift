@@ -1,0 +1,4 @@
+import Dispatch
+
+DispatchQueue.main.async { Program.launch(arguments: Array(CommandLine.arguments.dropFirst())) }
+dispatchMain()
