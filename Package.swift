@@ -34,6 +34,7 @@ let package: Package = Package(
     .target(name: "Scenarios", dependencies: ["Commands", "Epidemic", "Platform"]),
     .target(
       name: "Sweep", dependencies: ["Commands", "Epidemic", "Exports", "Platform", "Scenarios"]),
+    .executableTarget(name: "Manuals", dependencies: ["Commands", "Scenarios"]),
     .target(name: "HelpScreen", dependencies: ["Commands", "Terminal", "Widgets"]),
     .target(
       name: "ParameterScreen", dependencies: ["Commands", "Epidemic", "Terminal", "Widgets"]),
@@ -57,6 +58,7 @@ let package: Package = Package(
 
     .testTarget(name: "ExportsTests", dependencies: ["Exports"]),
     .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),
+    .testTarget(name: "ManualsTests", dependencies: ["Manuals"]),
     .testTarget(name: "HelpScreenTests", dependencies: ["HelpScreen", "ScreenDoubles"]),
     .testTarget(name: "ParameterScreenTests", dependencies: ["ParameterScreen", "ScreenDoubles"]),
     .testTarget(name: "PlatformTests", dependencies: ["Platform"]),

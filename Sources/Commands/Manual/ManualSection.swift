@@ -4,10 +4,22 @@ package struct ManualSection: Equatable, Sendable {
     /// What is typed or pressed. Several are alternatives.
     package let terms: [String]
     package let meaning: String
-    package var example: String? = nil
+    package let example: String?
+
+    package init(terms: [String], meaning: String, example: String? = nil) {
+      self.terms = terms
+      self.meaning = meaning
+      self.example = example
+    }
   }
 
   package let title: String
-  package var paragraphs: [String] = []
-  package var entries: [Entry] = []
+  package let paragraphs: [String]
+  package let entries: [Entry]
+
+  package init(title: String, paragraphs: [String] = [], entries: [Entry] = []) {
+    self.title = title
+    self.paragraphs = paragraphs
+    self.entries = entries
+  }
 }

@@ -1,0 +1,78 @@
+# `make help` lists the targets. The scripts that they call are in .scripts.
+
+PREFIX ?= /usr/local
+SWIFT_FLAGS ?=
+
+# Every release build has the same flags, so that run, bench, install and package share one.
+ifeq ($(shell uname -s),Linux)
+  STATIC_RUNTIME := --static-swift-stdlib
+endif
+RELEASE := swift build --configuration release $(STATIC_RUNTIME) $(SWIFT_FLAGS)
+MANUALS := swift build $(SWIFT_FLAGS) --product Manuals && .build/debug/Manuals
+BENCH := .build/release/Benchmarks $(if $(BASELINE),--baseline "$(BASELINE)")
+STAGE := .build/stage
+
+.NOTPARALLEL:
+.PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
+.PHONY: clean help release benchmarks readline
+
+all: $(STAGE) ## Build everything that install copies
+
+run: release ## Build and start the simulator [ARGS="-n 10k"]
+	@.build/release/contagion $(ARGS)
+
+test: ## Run the tests [ARGS="--filter NAME"]
+	@.scripts/need libreadline-dev tmux ffmpeg
+	swift test $(SWIFT_FLAGS) $(ARGS)
+
+test-races: readline ## Run the concurrency tests under Thread Sanitizer
+	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --filter 'ConcurrencyTests/'
+
+lint: ## Check the Swift and the scripts
+	@.scripts/need shellcheck
+	@.scripts/lint
+
+bench: benchmarks ## Measure speed and memory [BASELINE=path]
+	$(BENCH) $(ARGS)
+
+bench-full: benchmarks ## The same, up to everyone on Earth
+	$(BENCH) --full $(ARGS)
+
+docs: readline ## Remake docs/reference.md from the tables in Sources/Commands
+	$(MANUALS) reference > .build/reference.md
+	cp .build/reference.md docs/reference.md
+
+check-docs: readline ## Fail if docs/reference.md is out of date
+	$(MANUALS) reference > .build/reference.md
+	@diff -u docs/reference.md .build/reference.md || \
+	  { echo "docs/reference.md is out of date. Run: make docs" >&2; exit 1; }
+
+install: $(STAGE) ## Install the program, its man page and completions [PREFIX=... DESTDIR=...]
+	@.scripts/installed-files copy $(STAGE) "$(DESTDIR)" "$(PREFIX)"
+
+uninstall: ## Remove what install put there [PREFIX=... DESTDIR=...]
+	@.scripts/installed-files remove "$(DESTDIR)" "$(PREFIX)"
+
+package: $(STAGE) ## Make a .deb and a tarball in .build/packages [MAINTAINER=...]
+	@.scripts/package $(STAGE) .build/packages
+
+clean: ## Delete everything that was built
+	rm -rf .build
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+
+readline:
+	@.scripts/need libreadline-dev
+
+release: readline
+	$(RELEASE) --product contagion
+
+benchmarks: release
+	$(RELEASE) --product Benchmarks
+
+# A real target, so that `sudo make install` after `make` builds nothing and needs no Swift.
+$(STAGE): Package.swift Makefile .scripts/stage docs/install.md $(shell find Sources)
+	@$(MAKE) --no-print-directory release
+	$(RELEASE) --product Manuals
+	@.scripts/stage .build/release $@
