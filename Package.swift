@@ -62,6 +62,15 @@ let package: Package = Package(
     .testTarget(name: "HelpScreenTests", dependencies: ["HelpScreen", "ScreenDoubles"]),
     .testTarget(name: "ParameterScreenTests", dependencies: ["ParameterScreen", "ScreenDoubles"]),
     .testTarget(name: "PlatformTests", dependencies: ["Platform"]),
+    .target(
+      name: "SimulationDoubles",
+      dependencies: ["Commands", "Platform", "Scenarios", "SimulationScreen"],
+      path: "Tests/SimulationDoubles"),
+    .testTarget(
+      name: "SimulationPresenterTests", dependencies: ["SimulationDoubles", "SimulationScreen"]),
+    .testTarget(
+      name: "CoordinatorsTests",
+      dependencies: ["Coordinators", "ScreenDoubles", "SimulationDoubles"]),
     .testTarget(name: "SweepTests", dependencies: ["Sweep"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
     .testTarget(name: "SimulationViewTests", dependencies: ["SimulationScreen"]),

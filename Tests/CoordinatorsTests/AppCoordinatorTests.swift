@@ -1,0 +1,109 @@
+import Commands
+import Coordinators
+import HelpScreen
+import ParameterScreen
+import Scenarios
+import ScreenDoubles
+import SimulationDoubles
+import SimulationScreen
+import Testing
+
+/// Plain views, with a record of which screens were built.
+@MainActor
+private final class Flow: ViewMaker {
+  let lines = RecordingLines()
+  let files = MemoryFiles()
+  private(set) var screens: [String] = []
+  private(set) var hasQuit = false
+  private(set) weak var simulationView: (any SimulationView)?
+  private(set) var coordinator: AppCoordinator!
+  private var plain: PlainViews { PlainViews(input: lines, output: lines, showsPrompts: false) }
+
+  init(_ arguments: String..., scenario: String? = nil) throws {
+    coordinator = AppCoordinator(
+      views: self, options: try Invocation(arguments: arguments).options,
+      services: SimulationServices(time: ManualTimekeeper(), files: files)
+    ) { [unowned self] in hasQuit = true }
+    coordinator.start(
+      playing: try scenario.map { try Scenario(name: "a", bytes: Array($0.utf8)).script() })
+  }
+
+  func makeParameterView() -> any ParameterView {
+    screens.append("parameters")
+    return plain.makeParameterView()
+  }
+
+  func makeSimulationView() -> any SimulationView {
+    screens.append("simulation")
+    let view = plain.makeSimulationView()
+    simulationView = view
+    return view
+  }
+
+  func makeHelpView() -> any HelpView {
+    screens.append("help")
+    return plain.makeHelpView()
+  }
+
+  func type(_ typed: String...) async throws {
+    for line in typed {
+      try await until { lines.waitingReaders == 1 }
+      lines.send(line)
+    }
+    try await until { lines.waitingReaders == 1 || hasQuit }
+  }
+}
+
+@MainActor @Suite(.timeLimit(.minutes(3)))
+struct AppCoordinatorTests {
+  @Test func goesFromParametersToTheSimulationAndBackWithHelpFromEither() async throws {
+    let flow = try Flow()
+    try await flow.type("49", "help", "2", "1", "infect 1,1", "help", "status")
+    #expect(flow.lines.printed.last?.hasPrefix("step=0 healthy=48 sick=1") == true)
+    try await flow.type("back", "quit")
+    #expect(flow.screens == ["parameters", "help", "simulation", "help", "parameters"])
+    #expect(flow.hasQuit)
+  }
+
+  @Test func valuesAndSettingsSurviveBack() async throws {
+    let flow = try Flow()
+    try await flow.type("49", "2", "5", "set chance 30%", "back", "", "", "", "set", "status")
+    for line in ["period 5 s", "infection-factor 2", "chance 30%", "step=0 healthy=49 "] {
+      #expect(flow.lines.printed.contains { $0.hasPrefix(line) })
+    }
+  }
+
+  @Test func flagsAnswerFields() async throws {
+    let some = try Flow("-n", "9", "-t", "1")
+    try await some.type("4")
+    #expect(some.screens == ["parameters", "simulation"])
+
+    let all = try Flow("-n", "9", "-f", "2", "-t", "1", "--seed", "5", "--paused")
+    try await all.type("infect 1,1; status")
+    #expect(all.screens == ["simulation"])
+    #expect(all.lines.printed.last?.contains("sick=1 state=paused seed=5") == true)
+  }
+
+  @Test func aScenarioOpensPausedAtStepZero() async throws {
+    let flow = try Flow(scenario: "group-size 900\ninfect center\nstep 2\ninfect all")
+    try await flow.type("status")
+    #expect(flow.lines.printed.last?.hasPrefix("step=0 healthy=899 sick=1 state=paused") == true)
+    try await flow.type("finish; status")
+    #expect(flow.lines.printed.last?.hasPrefix("step=2 healthy=0") == true)
+  }
+
+  @Test func backFreesTheOldScreen() async throws {
+    let flow = try Flow("-n", "9", "-f", "2", "-t", "1")
+    try await flow.type("infect 1,1")
+    #expect(flow.simulationView != nil)
+    try await flow.type("back")
+    try await until { flow.simulationView == nil }
+  }
+
+  @Test func aSignalKeepsTheRun() async throws {
+    let flow = try Flow("-n", "9", "-f", "2", "-t", "1")
+    try await flow.type("infect 2,3")
+    await withCheckedContinuation { done in flow.coordinator.terminate { done.resume() } }
+    #expect(flow.files["state/last.txt"]?.hasSuffix("infect 2,3\n") == true)
+  }
+}

@@ -1,0 +1,122 @@
+import Commands
+import Epidemic
+import SimulationDoubles
+import Testing
+
+@testable import SimulationScreen
+
+@MainActor @Suite(.timeLimit(.minutes(3)), .serialized)
+struct LongCommandConcurrencyTests {
+  private func stageInLongFinish(_ queued: String = "") async throws -> Stage {
+    let stage = try await Stage(size: 2_500)
+    try await stage.enter("vaccinate row 2; " + Stage.endless)
+    try await stage.begin("finish 1B", queued)
+    try await until { stage.view.frames.last?.snapshot.status.step ?? 0 > 0 }
+    return stage
+  }
+
+  @Test func editsAndViewCommandsActAtOnceAndTheCommandGoesOn() async throws {
+    let stage = try await stageInLongFinish()
+    stage.presenter.didEnter(["vaccinate row 1; zoom in; status"])
+    try await until { stage.said.count == 2 }
+    #expect(stage.said[1].contains("vaccinated=100"))
+    let step = stage.status.step
+    try await until { stage.view.frames.last?.snapshot.status.step ?? 0 > step }
+    #expect(stage.view.controls.tasks.map(\.label) == ["Stepping. Ctrl-C stops."])
+    #expect(stage.presenter.didInterrupt())
+  }
+
+  @Test func commandsThatArriveTogetherKeepTheirOrder() async throws {
+    let stage = try await Stage(size: 2_500)
+    try await stage.enter(Stage.endless)
+    stage.presenter.didEnter(["step 3000"])
+    stage.presenter.didEnter(["status"])
+    stage.time.advance(by: .seconds(1))
+    try await stage.settle()
+    #expect(stage.said.last?.hasPrefix("step=3000 ") == true)
+  }
+
+  @Test func aStepThatGaveWayStillTakesItsExactCount() async throws {
+    let stage = try await Stage(size: 2_500)
+    try await stage.enter(Stage.endless)
+    try await stage.begin("step 20000")
+    try await until {
+      if stage.said.count < 20 { stage.presenter.didEnter(["infect 1,1"]) }
+      return stage.said.count >= 20
+    }
+    try await stage.settle()
+    #expect(stage.status.step == 20_000)
+  }
+
+  @Test(arguments: ["pause", "reset"])
+  func someCommandsCancelItAndWhatIsQueued(command: String) async throws {
+    let stage = try await stageInLongFinish("brush cure")
+    stage.presenter.didEnter(["step 5"])
+    try await until { true }
+    stage.presenter.didEnter([command, "status"])
+    try await stage.settle()
+    #expect(stage.view.controls.brush == .infect)
+    #expect(!stage.said.contains("Took 5 steps."))
+    #expect(stage.said.last?.contains(command == "pause" ? "=paused" : "=waiting") == true)
+  }
+
+  @Test func quitDoesNotWaitForIt() async throws {
+    let stage = try await stageInLongFinish()
+    stage.presenter.didEnter(["quit"])
+    try await until { stage.choices == [.quit] }
+    #expect(stage.files["state/last.txt"]?.contains("\nstep ") == true)
+  }
+
+  @Test func controlCStopsItOnceAndPauses() async throws {
+    let stage = try await stageInLongFinish()
+    #expect(stage.presenter.didInterrupt())
+    try await until { !stage.said.isEmpty }
+    #expect(stage.said == ["Stopped at step \(stage.status.step.grouped)."])
+    #expect(stage.state == .paused)
+    #expect(!stage.presenter.didInterrupt())
+  }
+
+  @Test func theClockRunsOnAfterAnEditDuringAWait() async throws {
+    let stage = try await Stage()
+    try await stage.enter("infect center")
+    try await stage.begin("wait 3s")
+    stage.presenter.didEnter(["infect 1,1"])
+    try await until { !stage.said.isEmpty }
+    #expect(stage.status.step == 0)
+    try await stage.runClock()
+    #expect(stage.status.step == 3)
+  }
+
+  @Test func aCancelledLoadLeavesTheRunUntouched() async throws {
+    let stage = try await Stage(isPaused: true)
+    try await stage.enter("infect center; step 2")
+    let before = stage.status
+    stage.files["slow"] = "infect all"
+    try await stage.begin("load slow")
+    #expect(stage.presenter.didInterrupt())
+    stage.files.letThrough()
+    try await stage.enter("status")
+    #expect(stage.status == before)
+  }
+
+  @Test func anExportRunsBesideTheRunAndQuitWaitsForIt() async throws {
+    let stage = try await Stage(size: 4)
+    try await stage.enter("infect 1,2; export slow.txt")
+    #expect(stage.view.controls.tasks.map(\.label) == ["Writing slow.txt"])
+    try await stage.enter("infect all")
+    try await stage.begin("quit")
+    #expect(stage.choices.isEmpty)
+    stage.files.letThrough()
+    try await until { stage.choices == [.quit] }
+    #expect(stage.files["slow.txt"] == ".#\n..\n")
+  }
+
+  @Test func controlCStopsAnExport() async throws {
+    let stage = try await Stage(size: 4)
+    try await stage.enter("export slow.csv")
+    #expect(stage.presenter.didInterrupt())
+    stage.files.letThrough()
+    try await until { stage.view.controls.tasks.isEmpty }
+    #expect(stage.files["slow.csv"] == nil)
+  }
+}
