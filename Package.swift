@@ -56,6 +56,8 @@ let package: Package = Package(
         "SimulationScreen", "Sweep", "Terminal",
       ]),
 
+    // These run the built program, and import nothing of it.
+    .testTarget(name: "EndToEndTests"),
     .testTarget(name: "ExportsTests", dependencies: ["Exports"]),
     .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),
     .testTarget(name: "ManualsTests", dependencies: ["Manuals"]),
