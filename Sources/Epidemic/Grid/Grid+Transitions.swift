@@ -26,16 +26,20 @@ extension Grid {
     selected: PeopleSet, from old: Health, to new: Health, in tile: Tile, _ change: inout TileChange
   ) {
     guard !people(old).isEmpty(in: tile) else { return }
-    var moving = selected[tile]
-    moving.formIntersection(people(old).view(of: tile))
-    moving.withView { moving in
+    func interrupt(_ moving: BitmapView, count: Int) {
       if timers.areRunning(in: tile) {
         change.touchedTimers = true
         timers.stop(moving, in: tile, at: step)
       }
-      let count = selected.isMixed(tile) ? moving.count : people(old).count(in: tile)
       move(moving, count: count, from: old, to: new, in: tile, &change)
     }
+    // Most tiles of a large edit move whole, and then need no bitmap of their own.
+    guard selected.isMixed(tile) || people(old).isMixed(tile) else {
+      return interrupt(tiling.shapes[tile], count: tiling.shapes.population(of: tile))
+    }
+    var moving = selected[tile]
+    moving.formIntersection(people(old).view(of: tile))
+    moving.withView { interrupt($0, count: $0.count) }
   }
 
   /// Starts timers for those in a state who have none, or with `afresh` for all in it.

@@ -4,7 +4,7 @@
 final class Spreader {
   private let candidates: Surroundings = Surroundings()
   private let reached: Surroundings = Surroundings()
-  private let spreaders: PlaceList = PlaceList()
+  private let spreaders: PlaceQueue = PlaceQueue()
   private var frontier: Bitmap = Bitmap()
   private var destinations: [Int] = []
 
@@ -26,35 +26,36 @@ final class Spreader {
     from tile: Tile, in grid: Grid, draws: StepDraws, into contacts: inout TileContacts
   ) -> Bool {
     findFrontier(of: tile, in: grid)
-    let count = frontier.withView {
-      spreaders.list(grid.rule.hasTravel ? grid.sick.view(of: tile) : $0)
-    }
+    // A traveller needs no healthy neighbour.
+    if grid.rule.hasTravel { frontier = grid.sick[tile] }
     if grid.rule.targets == .anyone {
       candidates.load(around: tile, down: grid.tiling.down) { grid.tiling.shapes[$0] }
     }
 
     var basic = Rule(infectionFactor: grid.rule.infectionFactor)
     basic.neighbours = grid.rule.neighbours
-    if grid.rule.contacts == basic.contacts, grid.rule.chance == .always, !grid.rule.hasTravel {
-      // The same code, but with the what-if settings known the compiler leaves their branches out.
-      makeContacts(of: count, under: basic, from: tile, in: grid, draws: draws)
-    } else {
-      makeContacts(of: count, under: grid.rule, from: tile, in: grid, draws: draws)
+    let isBasic =
+      grid.rule.contacts == basic.contacts && grid.rule.chance == .always && !grid.rule.hasTravel
+    // The same code, but with the what-if settings known the compiler leaves their branches out.
+    let count = frontier.withView { people in
+      isBasic
+        ? makeContacts(of: people, in: tile, under: basic, grid, draws)
+        : makeContacts(of: people, in: tile, under: grid.rule, grid, draws)
     }
     reached.move(into: &contacts)
     if !destinations.isEmpty { grid.nextStep.travellers.land(&destinations) }
     return count > 0
   }
 
+  /// The rule for each of some sick people. Returns how many they were.
   @inline(__always)
   private func makeContacts(
-    of people: Int, under rule: Rule, from tile: Tile, in grid: Grid, draws: StepDraws
-  ) {
+    of people: BitmapView, in tile: Tile, under rule: Rule, _ grid: Grid, _ draws: StepDraws
+  ) -> Int {
     let numbering = grid.tiling.numbering(in: tile)
     let choices = NeighbourChoices.shared
     let neighbourhood = rule.neighbours.mask
-    for index in 0..<people {
-      let (row, column) = spreaders[index]
+    return spreaders.visit(people) { row, column in
       let person = numbering[row, column]
       let eligible = candidates.neighbours(row: row, column: column) & neighbourhood
       var draw = draws.contacts[person]

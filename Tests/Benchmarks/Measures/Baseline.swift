@@ -20,7 +20,8 @@ extension Benchmark {
           throw Skip(reason: "\(error) It needs python3 with numba.")
         }
       }
-      let times = try best(of: factor == 3 ? 3 : 2, [peer, outbreak.secondsPerPerson])
+      // A run of a few hundredths of a second is easily disturbed, so it gets more tries.
+      let times = try best(of: power < 8 ? 7 : 3, [peer, outbreak.secondsPerPerson])
       return Row(
         "Speed against Numba: 10^\(power) people, factor \(factor), one thread",
         ratio: times[0] / times[1],
