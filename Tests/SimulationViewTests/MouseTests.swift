@@ -117,6 +117,18 @@ struct MouseTests {
     #expect(stage.viewport.blockInSight == Block(rows: 2..<17, columns: 4..<27))
   }
 
+  @Test func zoomingInClosesOnThePersonLastClicked() {
+    let stage = Stage(people: 100_000_000)
+    stage.click(Point(x: 20, y: 7))
+    guard case .touched(.person(let hit), _) = stage.takeEvents().first else {
+      Issue.record("The click hit no one.")
+      return
+    }
+    stage.type(String(repeating: "+", count: 20))
+    #expect(stage.viewport.zoom == .figure(rows: 6))
+    #expect(stage.viewport.blockInSight.contains(hit))
+  }
+
   @Test func theMinimapAndTheScrollBarsJump() throws {
     let stage = Stage(people: 10_000)
     let layout = try #require(stage.view.page?.layout)

@@ -52,7 +52,7 @@ struct RandomScreenTests {
     }
     let before = stage.canvas
     try stage.apply(.infect, .person(hit))
-    try #require(stage.viewport == viewport)
+    try #require(stage.viewport.windows == viewport.windows)
 
     let changed = grid.filter { before[$0] != stage.canvas[$0] }
     #expect(!changed.isEmpty, "A lone case must be visible.")

@@ -34,7 +34,7 @@ struct ScreenTests {
         │                                                  ││███                       │
         ╰──────────────────────────────────────────────────╯╰ 0 ────────────── step 10 ╯
 
-         Space pauses · + and - zoom · Shift-drag selects · help lists the commands
+         Space pauses · + and - zoom · right-drag selects · help lists the commands
          [Pause][Step][Reset][Rerun] [−][+][Fit] [Infect][Vaccinate][Cure] [Back][Help]
          >
         """)

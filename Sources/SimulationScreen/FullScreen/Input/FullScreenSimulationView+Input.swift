@@ -1,4 +1,5 @@
 import Commands
+import Epidemic
 import Terminal
 
 extension FullScreenSimulationView {
@@ -71,6 +72,8 @@ extension FullScreenSimulationView {
     case .touch(let area, let continuing):
       messages.expectGestureReplies()
       events?.didTouch(area, continuing: continuing)
+      // They are in sight, so nothing moves, but the next zoom closes in on them.
+      if case .person(let place) = area { events?.didMoveView(.follow(Block(place))) }
     case .move(let move):
       events?.didMoveView(move)
     case .closeMessages:

@@ -31,7 +31,7 @@ struct Page {
       buttonRows: toolbar.row(at: 0).height)
     buttons = toolbar.row(at: layout.buttonRows.y)
 
-    let words = suggestions.map { StyledText($0, theme.accent) }
+    let words = suggestions.map { StyledText($0, Style(foreground: theme.accent.foreground)) }
     var lines = StyledText.flow(words, separator: StyledText("  "), width: width)
     if lines.isEmpty { lines = messages.replyLines(theme: theme, width: width) }
     lines += controls.tasks.map { Messages.line(for: $0, theme: theme, width: width) }

@@ -76,7 +76,7 @@ struct Messages {
 
   /// As many tips as fit on one line, for when there is no reply.
   static func hint(for status: Status?, theme: Theme, width: Int) -> [StyledText] {
-    var tips = ["Space pauses", "+ and - zoom", "Shift-drag selects", "help lists the commands"]
+    var tips = ["Space pauses", "+ and - zoom", "right-drag selects", "help lists the commands"]
     if let status, status.totalCases == 0 {
       let example = status.layout.rows >= 9 ? "infect 5,5" : "infect center"
       tips = ["Try: \(example)", "or click someone", "Tab completes", "help lists the commands"]
