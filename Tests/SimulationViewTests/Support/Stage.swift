@@ -140,7 +140,7 @@ final class Stage: SimulationEvents {
   func didInterrupt() -> Bool { hasLongCommand }
   func didRunOutOfInput() {}
   func didReachEndOfInput() { events.append(.endOfInput) }
-  func suggestions(after text: String) -> Suggestions {
+  func suggestions(after text: String, word: String) -> Suggestions {
     text.isEmpty ? .words(["infect"]) : .fileNames
   }
 }
