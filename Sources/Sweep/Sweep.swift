@@ -19,17 +19,15 @@ package struct Sweep: Sendable {
   private var plan: SweepPlan { experiment.plan }
   private var options: SweepOptions { experiment.flags.sweep }
 
-  /// Refuses flags that make no sense, and reads the scenario that they name.
+  /// Reads the scenario that the request names.
   package init(
-    _ flags: Options, shelf: Shelf, fallbackSeed: UInt64, threads: Int, budget: MemoryBudget,
+    _ request: SweepRequest, shelf: Shelf, fallbackSeed: UInt64, threads: Int, budget: MemoryBudget,
     output: SweepOutput
   ) throws {
-    let plan = try SweepPlan(flags.sweep)
-    measure = try Measure.named(flags.sweep.measure)
-    try Self.checkAgreement(of: flags, with: plan)
-    if flags.sweep.plot != nil { try Summary(plan, measure: measure).checkChartIsLegible() }
+    measure = request.measure
     experiment = Experiment(
-      scenario: try shelf.scenario(named: flags.scenario.name), plan: plan, flags: flags,
+      scenario: try shelf.scenario(named: request.flags.scenario.name), plan: request.plan,
+      flags: request.flags,
       fallbackSeed: fallbackSeed)
     (files, self.threads, self.budget, self.output) = (shelf.files, threads, budget, output)
   }
@@ -105,19 +103,6 @@ package struct Sweep: Sendable {
       try files.write(path, replacing: experiment.flags.isForced, body)
     } catch {
       throw FileProblem.explain(error, forcedBy: "--force")
-    }
-  }
-
-  private static func checkAgreement(of flags: Options, with plan: SweepPlan) throws(Refusal) {
-    if let both = plan.variations.first(where: { flags.scenario.values[$0.name] != nil }) {
-      throw Refusal("\(both.name.quoted) is given by both --set and --vary. Leave one out.")
-    }
-    guard let plot = flags.sweep.plot else { return }
-    guard (try? ExportFormat(of: plot)) == .svg else {
-      throw Refusal("--plot writes SVG. End the name with .svg.")
-    }
-    guard plot != flags.sweep.out else {
-      throw Refusal("--out and --plot name the same file. Give each its own.")
     }
   }
 }

@@ -22,7 +22,7 @@ enum Program {
       case (.version, _): finish(printing: ["contagion \(Invocation.version)"])
       case (nil, .examples): finish(printing: Lesson.listing)
       case (nil, .run): try ScenarioRun(context).start()
-      case (nil, .sweep): Exit.failed.now(saying: "SWEEP")
+      case (nil, .sweep): try SweepRun.start(context)
       case (nil, .interactive): simulator = try Simulator(context)
       }
     } catch {

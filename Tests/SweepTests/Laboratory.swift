@@ -57,7 +57,7 @@ final class Laboratory: Sendable {
     let output = SweepOutput(
       print: { line in self.printed.withLock { $0.append(line) } }, showProgress: showProgress)
     try Sweep(
-      options, shelf: Shelf(files: DiskFiles(), stateFolder: nil), fallbackSeed: 5,
+      SweepRequest(options), shelf: Shelf(files: DiskFiles(), stateFolder: nil), fallbackSeed: 5,
       threads: options.threads ?? 2, budget: MemoryBudget(total: 1 << 30), output: output
     ).run(monitor: monitor)
   }

@@ -29,7 +29,8 @@ extension Benchmark {
     func sweep(threads: Int) throws -> Double {
       try seconds {
         try Sweep(
-          flags.options, shelf: Shelf(files: files, stateFolder: nil), fallbackSeed: 0,
+          SweepRequest(flags.options), shelf: Shelf(files: files, stateFolder: nil),
+          fallbackSeed: 0,
           threads: threads, budget: MemoryBudget(total: 1 << 30),
           output: SweepOutput(print: { _ in })
         ).run(monitor: WorkMonitor())
