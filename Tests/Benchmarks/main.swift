@@ -26,5 +26,5 @@ do {
   exit(error is Options.Misuse ? 64 : 1)
 }
 
-/// Unbuffered, so that each row shows as soon as it is measured.
+/// Unbuffered, so that rows show as each benchmark ends.
 func emit(_ line: String) { FileHandle.standardOutput.write(Data((line + "\n").utf8)) }
