@@ -75,6 +75,15 @@ struct ViewportTests {
     }
   }
 
+  @Test(arguments: [(14, 1), (21, 5), (28, 8), (42, 15)])
+  func zoomingAroundASpotNearAnEdgeEndsOnItsPerson(x: Int, y: Int) throws {
+    let spot = Viewport.Spot(x: x, y: y)
+    var viewport = viewport(8_100_000_000)
+    let anchor = try #require(viewport.person(at: spot))
+    for _ in viewport.levels { viewport.apply(.zoomAround(spot, .closer)) }
+    #expect(viewport.person(nearest: spot) == anchor)
+  }
+
   @Test func aResizeKeepsAChosenZoomAndRenewsAFit() {
     let larger = ViewMove.resize(Viewport.Space(width: 126, height: 52))
     #expect(viewport(10_000, .zoom(.further), larger).zoom == .map(scale: 1))

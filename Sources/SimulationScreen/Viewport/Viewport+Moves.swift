@@ -52,12 +52,13 @@ extension Viewport {
   }
 
   private mutating func zoom(_ change: ZoomChange, around spot: Spot) {
-    let pointed = focus.flatMap { block(nearest: spot).contains($0) ? $0 : nil }
+    let pointed = focus.flatMap { spot == pointer || block(nearest: spot).contains($0) ? $0 : nil }
     let anchor = pointed ?? person(nearest: spot)
     changeZoom(change)
     top = vertical.first(placing: anchor.row, at: spot.y)
     left = horizontal.first(placing: anchor.column, at: spot.x)
     focus = anchor
+    pointer = spot
   }
 
   private mutating func show(_ block: Block) {

@@ -42,7 +42,11 @@ package struct Viewport: Equatable, Sendable {
   var top: Int = 0
   var left: Int = 0
   /// The person last shown or zoomed in on. Zooming keeps to them, so that it does not drift.
-  var focus: Place?
+  var focus: Place? {
+    didSet { pointer = nil }
+  }
+  /// Where the focus was last zoomed in on. Near an edge it may have had to slide away from there.
+  var pointer: Spot?
 
   package init(layout: GroupLayout) {
     self.layout = layout
