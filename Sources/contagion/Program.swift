@@ -9,6 +9,7 @@ enum Program {
   private static var simulator: Simulator?
 
   static func launch(arguments: [String]) {
+    Crashes.endAtOnce()
     let invocation: Invocation
     do {
       invocation = try Invocation(arguments: arguments)

@@ -17,7 +17,11 @@ void terminal_make_raw(struct termios *settings);
 /// Stops the process as an unhandled SIGTSTP would, and returns once it is continued.
 void terminal_stop_process(void);
 
+/// Makes a crash end the process at once, with a backtrace only if SWIFT_BACKTRACE is set.
+void terminal_handle_crashes(void);
+
 /// Arranges for a crash or an early `exit` to restore `settings` and write `reset`.
+/// Standard error is held back meanwhile.
 void terminal_arm_rescue(int input, int output, const struct termios *settings, const char *reset);
 
 /// Cancels `terminal_arm_rescue`, once the terminal has been restored in the ordinary way.
