@@ -28,5 +28,7 @@ package struct ParameterForm: Equatable, Sendable {
 package enum ParameterNotice: Equatable, Sendable {
   case accepted(Field, value: String)
   case refused(Field, reason: String)
+  /// `random` chose these values, which are given as a phrase.
+  case proposed(String)
   case remark(String)
 }

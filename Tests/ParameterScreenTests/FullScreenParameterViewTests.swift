@@ -45,7 +45,7 @@ struct FullScreenParameterViewTests {
     #expect(screen.choices == [.quit])
   }
 
-  @Test(arguments: [(40, 12), (60, 18), (74, 22), (80, 24), (200, 50)])
+  @Test(arguments: [(40, 12), (60, 18), (76, 22), (80, 24), (200, 50)])
   func clicksHitWhatIsDrawn(width: Int, height: Int) throws {
     display.size = Size(width: width, height: height)
     let screen = open()
@@ -58,7 +58,7 @@ struct FullScreenParameterViewTests {
     #expect(screen.choices == [.help, start(100, 7, ms: 1_000)])
   }
 
-  @Test(arguments: [(40, 12), (50, 17), (73, 30), (74, 12), (80, 24), (400, 120)])
+  @Test(arguments: [(40, 12), (50, 17), (75, 30), (76, 12), (80, 24), (400, 120)])
   func aProblemIsShownWholeAndHidesNoControl(width: Int, height: Int) throws {
     display.size = Size(width: width, height: height)
     let screen = open(try parameters("--sick-for", "4"))
@@ -75,6 +75,14 @@ struct FullScreenParameterViewTests {
     display.type("4")
     display.scene?.handle(.paste("00\n2\n0.2\ninfect 5,5\nwait\n"))
     #expect(screen.choices == [start(400, 2, ms: 200, unread: ["infect 5,5", "wait"])])
+  }
+
+  @Test func theUnfinishedEndOfAPasteWaitsForEnter() {
+    let screen = open()
+    display.scene?.handle(.paste("400\n2\n0.2"))
+    #expect(screen.choices.isEmpty)
+    display.type("5\r")
+    #expect(screen.choices == [start(400, 2, ms: 250)])
   }
 
   @Test func answersStayOutOfTheHistory() {

@@ -15,7 +15,7 @@ struct HelpPage {
     self.width = width
     self.theme = theme
     for section in sections {
-      if !lines.isEmpty { lines.append(StyledText()) }
+      lines.append(StyledText())
       add(section)
       titles += repeatElement(section.title, count: lines.count - titles.count)
     }

@@ -100,10 +100,10 @@ package final class ParameterPresenter {
       proposals.propose(in: &parameters)
       filled = Set(Field.allCases)
       let values = Field.allCases.map { "\($0.label) \($0.text(in: parameters))" }
-      view.show(.remark("Try \(values.listed(joinedBy: "and")): type start."))
+      view.show(.proposed(values.listed(joinedBy: "and")))
     case .back:
       if field.previous == nil {
-        view.show(.remark("This is the first field. Type quit to leave."))
+        view.show(.remark("This is the first field; quit leaves."))
       }
       field = field.previous ?? field
     case .help: choose(.help)

@@ -12,8 +12,9 @@ struct Crowd {
     for row in 0..<frame.height {
       for column in 0..<columns {
         let (across, down) = (abs(column - columns / 2), abs(row - frame.height / 2))
-        let reach = 2 + Draws.scale(raggedness.branch(row)[column], to: 6)
-        let health: Health = across + down * 6 / frame.height < reach ? .sick : .healthy
+        let reach = 5 + Draws.scale(raggedness.branch(row)[column], to: 3)
+        let health: Health =
+          across + down * down * 24 / (frame.height * frame.height) < reach ? .sick : .healthy
         canvas.put(
           theme.glyph(of: health), at: Point(x: frame.x + 2 * column, y: frame.y + row),
           style: theme.style(of: health))

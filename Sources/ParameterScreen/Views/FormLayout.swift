@@ -16,7 +16,7 @@ struct FormLayout {
 
   private static let labelWidth: Int = 18
   private static let boxWidth: Int = 17
-  private static let fullWidth: Int = 68
+  private static let fullWidth: Int = 70
 
   /// Only a roomy window has a border and a picture.
   private(set) var panel: Rect?

@@ -31,7 +31,7 @@ struct FormPainter {
 
   private var keys: StyledText {
     let keys = [
-      ("Enter", "accepts"), ("Tab", "moves"), ("quit", "leaves"), ("start", "skips ahead"),
+      ("Enter", "accepts"), ("Tab", "moves"), ("quit", "leaves"), ("start", "runs it now"),
     ]
     .map { StyledText($0, theme.strong) + StyledText(" " + $1, theme.dim) }
     let separator = StyledText(layout.footer.width > 40 ? " · " : "  ", theme.faint)
@@ -63,7 +63,7 @@ struct FormPainter {
     if let problem = slot.row.problem {
       draw("✗ " + problem, theme.error, in: slot.message, indent: 2, on: &canvas)
     } else if slot.hint == nil {
-      draw(slot.row.hint, theme.dim, in: slot.message, on: &canvas)
+      draw("  " + slot.row.hint, theme.dim, in: slot.message, on: &canvas)
     } else if hasFocus {
       draw(slot.row.range, theme.dim, in: slot.message, on: &canvas)
     }

@@ -32,7 +32,11 @@ package final class FullScreenParameterView: ParameterView {
   }
 
   package func show(_ notice: ParameterNotice) {
-    if case .remark(let text) = notice { remark = text }
+    switch notice {
+    case .proposed: remark = "Type start, or random for others."
+    case .remark(let text): remark = text
+    case .accepted, .refused: break
+    }
   }
 
   package func ask(draft: String) {
@@ -100,20 +104,25 @@ extension FullScreenParameterView: Scene {
     }
   }
 
+  /// Each whole line is entered. What follows the last line break waits in the editor for Enter,
+  /// on whichever screen is showing by then.
   private func paste(_ text: String, in form: ParameterForm) {
     remark = nil
     beginTyping(in: form)
     var lines = text.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)
-    editor.insert(lines[0])
-    guard lines.count > 1 else {
-      events?.didEdit(editor.text)
+    let unfinished = lines.removeLast()
+    guard unfinished.utf8.count <= LineEditor.lengthLimit else {
+      events?.didReceiveTooMuch()
       return
     }
-    // The editor would cut a very long line short.
-    if editor.text.utf8.count < LineEditor.lengthLimit { lines[0] = editor.text }
-    if lines.last == "" { lines.removeLast() }
-    editor.clear()
-    events?.didEnter(lines)
+    if !lines.isEmpty {
+      lines[0] = editor.text + lines[0]
+      editor.clear()
+      events?.didEnter(lines)
+    }
+    guard !isSelected else { return }
+    editor.insert(unfinished)
+    events?.didEdit(editor.text)
   }
 
   /// Text replaces a selection, and goes to the last field if a button has the keyboard.

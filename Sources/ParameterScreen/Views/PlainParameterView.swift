@@ -38,6 +38,7 @@ package final class PlainParameterView: ParameterView {
     switch notice {
     case .accepted(let field, let value): output.print("\(field.label): \(value)")
     case .refused(let field, let reason): output.printError("error: \(field.label): \(reason)")
+    case .proposed(let values): output.print("Proposed: \(values). Type start to use them.")
     case .remark(let text): output.print(text)
     }
   }
