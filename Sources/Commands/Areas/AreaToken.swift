@@ -24,7 +24,12 @@ struct AreaScanner {
   }
 
   private mutating func next(cap: Int) -> AreaToken? {
-    let gap = take { $0 == " " || $0 == "(" || $0 == ")" }
+    var gap = take(while: Self.isFiller)
+    // The comma in `(3,4), (7,8)` only separates.
+    if gap.utf8.contains(UInt8(ascii: ")")), rest.first == "," {
+      rest.removeFirst()
+      gap = take(while: Self.isFiller)
+    }
     guard let first = rest.first else { return nil }
     if first.isDigit { return .number(min(Int(take(while: \.isDigit)) ?? cap, cap)) }
     if first.isLetter {
@@ -34,8 +39,7 @@ struct AreaScanner {
     if first == "." { return (2...3).contains(take { $0 == "." }.count) ? .through : .other }
     rest.removeFirst()
     switch first {
-    // The comma in `(3,4), (7,8)` only separates.
-    case ",": return gap.contains(")") ? next(cap: cap) : .comma
+    case ",": return .comma
     case "*": return .star
     case ":", "…": return .through
     // In `3,4 -5,6` it may be a minus sign.
@@ -43,6 +47,10 @@ struct AreaScanner {
       return gap.last == " " && rest.first?.isDigit == true ? .other : .through
     default: return .other
     }
+  }
+
+  private static func isFiller(_ scalar: Unicode.Scalar) -> Bool {
+    scalar == " " || scalar == "(" || scalar == ")"
   }
 
   private mutating func takeAmount() -> String {

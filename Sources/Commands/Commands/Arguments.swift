@@ -33,11 +33,11 @@ struct Arguments {
 
   /// One line of text, whatever was in it.
   func message() throws(Refusal) -> String {
-    let breaks: [Unicode.GeneralCategory] = [.control, .lineSeparator, .paragraphSeparator]
-    let scalars = text.unicodeScalars.map {
-      breaks.contains($0.properties.generalCategory) ? " " : $0
+    let line = text.oneLine
+    guard line.unicodeScalars.count <= RunCommand.longestMessage else {
+      throw Refusal(
+        "A message takes at most \(RunCommand.longestMessage.grouped) characters. Shorten it.")
     }
-    let line = String(String.UnicodeScalarView(scalars))
     guard !line.cleaned.isEmpty else { throw misuse }
     return line
   }

@@ -42,6 +42,8 @@ package enum RunCommand: Equatable, Sendable {
   /// Where `finish` and `wait` stop by default, under settings that can go on for ever.
   package static let endlessFinishLimit: Int = 10_000
   package static let endlessWaitLimit: Int = 1_000
+  /// The most characters that `say` takes.
+  package static let longestMessage: Int = 2_000
 
   case edit(Edit)
   case set(RuleChange)

@@ -51,7 +51,15 @@ package struct CommandEntry: Sendable {
   var canBeForced: Bool { if case .fileNames = completions { true } else { false } }
 
   /// Whether its arguments are the user's own words, in which a `#` may stand.
-  var takesText: Bool { usage.split(separator: " ").contains { $0 == "FILE" || $0 == "TEXT" } }
+  var takesText: Bool {
+    switch completions {
+    case .fileNames, .scenarios: true
+    default: takesSentence
+    }
+  }
+
+  /// Whether its arguments are one piece of text, in which quotes are punctuation.
+  var takesSentence: Bool { usage.hasSuffix(" TEXT") }
 
   /// Finds an entry by its name or an alias, with or without a trailing `!`.
   package static func named(_ word: String) -> CommandEntry? {

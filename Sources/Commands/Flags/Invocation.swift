@@ -40,8 +40,10 @@ package struct Invocation: Equatable, Sendable {
       if argument == "--" {
         operands += rest
         break
-      } else if argument.hasPrefix("-"), argument != "-" {
-        flags.append(try read(argument, followedBy: &rest))
+      } else if let flag = Self.asFlag(argument) {
+        flags.append(try read(flag, followedBy: &rest))
+      } else if operands.isEmpty, mode == .interactive, argument.cleaned == "help" {
+        question = .help
       } else if operands.isEmpty, mode == .interactive,
         let named = Mode(rawValue: argument.cleaned),
         named != .interactive
@@ -58,10 +60,17 @@ package struct Invocation: Equatable, Sendable {
     try read(operands: operands)
   }
 
+  /// `nil` for an operand. A word processor's dash stands for the hyphens that it replaced.
+  private static func asFlag(_ argument: String) -> String? {
+    guard let first = argument.first, "-–—".contains(first), argument.count > 1 else { return nil }
+    guard first != "-" else { return argument }
+    return (argument.count == 2 ? "-" : "--") + argument.dropFirst().drop { $0 == "-" }
+  }
+
   private mutating func read(operands: [String]) throws(Refusal) {
     options.scenario.name = operands.first ?? ""
     for extra in operands.dropFirst(mode == .examples ? 0 : 1) {
-      guard extra.contains("=") else {
+      guard extra.contains("="), mode != .examples else {
         throw Refusal("\(extra.quoted) is one argument too many. Use: \(mode.usage)")
       }
       try options.scenario.assign(extra)

@@ -3,6 +3,6 @@ package struct Refusal: Error, Equatable, CustomStringConvertible {
   package let description: String
 
   package init(_ description: String) {
-    self.description = description
+    self.description = description.oneLine
   }
 }

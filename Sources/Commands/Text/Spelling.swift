@@ -3,7 +3,8 @@ package enum Spelling {
   /// The known word that takes the fewest keystrokes to reach, unless none is close.
   package static func nearest(to word: String, among known: [String]) -> String? {
     let typed = Array(word.utf8.prefix(40))
-    if typed.count > 1, let longer = known.first(where: { $0.hasPrefix(word) }) { return longer }
+    let longer = word.isEmpty ? [] : known.filter { $0.hasPrefix(word) }
+    if longer.count == 1 || typed.count > 1, let first = longer.first { return first }
     let distances = known.map { (word: $0, distance: distance(typed, Array($0.utf8))) }
     guard let best = distances.min(by: { $0.distance < $1.distance }) else { return nil }
     return best.distance <= max(1, (max(typed.count, best.word.count) + 1) / 3) ? best.word : nil

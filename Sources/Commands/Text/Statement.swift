@@ -1,6 +1,7 @@
 /// One command's worth of a line: what lies between semicolons, less any comment.
 package struct Statement: Equatable, Sendable {
-  /// As typed, but for the quotes around a word and the space between words.
+  /// As typed, but for the quotes around a word and the space between words. All that `say` says
+  /// is one word.
   package let words: [String]
 
   /// The first word, in lower case.
@@ -19,9 +20,13 @@ package struct Statement: Equatable, Sendable {
     var statements: [Statement] = []
     repeat {
       guard let name = scanner.nextWord(keepingHashes: false) else { continue }
-      // `save run#2` must not write to `run`.
-      let takesText = CommandEntry.named(name.cleaned)?.takesText == true
+      let entry = CommandEntry.named(name.cleaned)
       var words = [name]
+      if entry?.takesSentence == true, let sentence = scanner.nextSentence() {
+        words.append(sentence)
+      }
+      // `save run#2` must not write to `run`.
+      let takesText = entry?.takesText == true
       while let word = scanner.nextWord(keepingHashes: takesText) { words.append(word) }
       statements.append(Statement(words: words))
     } while scanner.passSemicolon()

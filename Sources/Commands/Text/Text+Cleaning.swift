@@ -9,6 +9,11 @@ extension Unicode.Scalar {
     isASCII ? value == 0x20 || (9...13).contains(value) : properties.isWhitespace || isInvisible
   }
 
+  /// Whether it would break a line or move the cursor.
+  fileprivate var isControl: Bool {
+    value < 0x20 || (0x7F...0x9F).contains(value) || value == 0x2028 || value == 0x2029
+  }
+
   var isDigit: Bool { ("0"..."9").contains(self) }
 
   var isLetter: Bool { ("a"..."z").contains(self) || ("A"..."Z").contains(self) }
@@ -29,6 +34,11 @@ extension StringProtocol {
       text.append(scalar)
     }
     return String(text)
+  }
+
+  /// With a space in place of each line break and control character.
+  var oneLine: String {
+    String(String.UnicodeScalarView(unicodeScalars.lazy.map { $0.isControl ? " " : $0 }))
   }
 
   /// In quotes, and cut short if it is long, to be repeated in a message.

@@ -36,6 +36,17 @@ struct WordScanner {
     return String(String.UnicodeScalarView(word.filter { !$0.isInvisible }))
   }
 
+  /// The rest of the statement. Quotes are taken off only if they are around the whole of it.
+  mutating func nextSentence() -> String? {
+    var words: [(bare: String, asTyped: String)] = []
+    while true {
+      let start = rest.drop(while: \.isBlank)
+      guard let word = nextWord(keepingHashes: true) else { break }
+      words.append((word, String(String.UnicodeScalarView(start[..<rest.startIndex]))))
+    }
+    return words.count > 1 ? words.map(\.asTyped).joined(separator: " ") : words.first?.bare
+  }
+
   mutating func passSemicolon() -> Bool { rest.popFirst() == ";" }
 
   private static func endsWord(_ scalar: Unicode.Scalar) -> Bool {

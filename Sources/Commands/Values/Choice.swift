@@ -19,5 +19,5 @@ extension CaseIterable where Self: RawRepresentable<String> {
 
 extension String {
   /// Names are joined by hyphens, but spaces and underscores are understood too.
-  var replacingSpaces: String { String(map { $0 == " " || $0 == "_" ? "-" : $0 }) }
+  package var replacingSpaces: String { String(map { $0 == " " || $0 == "_" ? "-" : $0 }) }
 }

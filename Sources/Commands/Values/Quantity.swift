@@ -28,8 +28,8 @@ struct Quantity {
     (self.runs, self.marks) = (runs, marks)
     exponent = Self.takeExponent(from: &rest)
     unit = rest.cleaned
-    let isLone = marks == ["."] || marks == [","]
-    ambiguousMark = isLone && exponent == 0 && Self.areGroups(runs) ? marks[0] : nil
+    let isLone = marks == ["."] && exponent == 0 || marks == [","]
+    ambiguousMark = isLone && Self.areGroups(runs) ? marks[0] : nil
   }
 
   /// The number times `multiplier`, rounded to nearest; `nil` if its marks make no sense.

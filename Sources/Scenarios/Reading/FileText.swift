@@ -1,7 +1,7 @@
 import Commands
 
 /// Turns a file's bytes into lines, however its editor saved them.
-enum FileText {
+struct FileText: Sequence, IteratorProtocol {
   private static let notText: [(start: [UInt8], name: String)] = [
     ([0x50, 0x4B, 3, 4], "a Word or zip file"), (Array("{\\rtf".utf8), "rich text (RTF)"),
     (Array("%PDF".utf8), "a PDF"), ([0x1F, 0x8B], "compressed with gzip"),
@@ -11,17 +11,35 @@ enum FileText {
   private static let windowsExtras: [Unicode.Scalar] = Array(
     "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ".unicodeScalars)
 
+  private let text: String.UnicodeScalarView
+  private var position: String.Index
+
   /// Reads UTF-8, UTF-16 and UTF-32, and anything else as Windows-1252.
-  static func lines(in bytes: [UInt8]) throws(Refusal) -> [Substring] {
+  init(_ bytes: [UInt8]) throws(Refusal) {
     let advice = "Save it as plain text in UTF-8."
-    if let kind = notText.first(where: { bytes.starts(with: $0.start) }) {
+    if let kind = Self.notText.first(where: { bytes.starts(with: $0.start) }) {
       throw Refusal("This is \(kind.name), not a scenario. \(advice)")
     }
-    var text = decode(bytes)
+    var text = Self.decode(bytes)
     // DOS ends a file with Ctrl-Z.
     if text.utf8.last == 0x1A { text.unicodeScalars.removeLast() }
     guard !text.utf8.contains(0) else { throw Refusal("This is not a text file. \(advice)") }
-    return text.split(omittingEmptySubsequences: false, whereSeparator: \.isLineEnd)
+    self.text = text.unicodeScalars
+    position = text.startIndex
+  }
+
+  mutating func next() -> Substring? {
+    guard position < text.endIndex else { return nil }
+    let start = position
+    while position < text.endIndex, !text[position].isLineEnd { text.formIndex(after: &position) }
+    let line = Substring(text[start..<position])
+    guard position < text.endIndex else { return line }
+    let isReturn = text[position] == "\r"
+    text.formIndex(after: &position)
+    if isReturn, position < text.endIndex, text[position] == "\n" {
+      text.formIndex(after: &position)
+    }
+    return line
   }
 
   private static func decode(_ bytes: [UInt8]) -> String {
@@ -55,6 +73,8 @@ enum FileText {
   }
 }
 
-extension Character {
-  fileprivate var isLineEnd: Bool { isNewline && self != "\u{B}" && self != "\u{C}" }
+extension Unicode.Scalar {
+  fileprivate var isLineEnd: Bool {
+    self == "\n" || self == "\r" || self == "\u{85}" || self == "\u{2028}" || self == "\u{2029}"
+  }
 }

@@ -29,10 +29,8 @@ package enum SavedRun {
     advance(to: recording.status.step)
 
     let text = lines.joined(separator: "\n") + "\n"
-    guard text.utf8.count <= Scenario.largestFile else {
-      throw Refusal(
-        "This run has too many edits for a file of \(Scenario.largestFile.asBytes). "
-          + "'rewind' and save an earlier part.")
+    guard text.utf8.count <= Scenario.largestFile, lines.count <= Scenario.mostCommands else {
+      throw Refusal("This run has too many edits for one file. 'rewind' and save an earlier part.")
     }
     return text
   }

@@ -5,6 +5,7 @@ package struct Scenario: Sendable {
   package static let format: Int = 1
   package static let largestFile: Int = 16 << 20
   package static let longestLine: Int = 512 << 10
+  package static let mostCommands: Int = 500_000
 
   package let name: String
   /// The `${names}`, in lower case and in order of appearance.
@@ -14,15 +15,19 @@ package struct Scenario: Sendable {
 
   package init(name: String, bytes: [UInt8]) throws(Refusal) {
     self.name = name
-    let lines: [Substring]
-    do { lines = try FileText.lines(in: bytes) } catch { throw Refusal("\(name): \(error)") }
+    let lines: FileText
+    do { lines = try FileText(bytes) } catch { throw Refusal("\(name): \(error)") }
     var known = Set<String>()
     for (index, text) in lines.enumerated() where !text.isEmpty {
       do throws(Refusal) {
         guard text.utf8.count <= Self.longestLine else { throw Self.lineTooLong }
         for template in try Template.split(text, line: index + 1) {
           // At once, since a newer format's other lines may make no sense here.
-          if template.name == "format" { try Self.checkFormat(template) }
+          guard template.name != "format" else {
+            try Self.checkFormat(template)
+            continue
+          }
+          guard templates.count < Self.mostCommands else { throw Self.tooManyCommands }
           templates.append(template)
           for gap in template.gaps {
             if known.insert(gap.name).inserted { variables.append(gap.name) }
@@ -45,12 +50,16 @@ package struct Scenario: Sendable {
       throw Refusal("\(name) has no value named \(stray.quoted). \(advice)")
     }
     var script = Script(name: name)
-    for template in templates where template.name != "format" {
+    // A long default that is used again and again must not fill the memory.
+    var room = Self.largestFile
+    for template in templates {
       do throws(Refusal) {
         let statement = try template.filled { gap throws(Refusal) in
           guard let value = values[gap.name] ?? gap.fallback ?? defaults[gap.name] else {
             throw Refusal("\(gap.name.quoted) has no value. Give it one with \(gap.name)=VALUE.")
           }
+          room -= value.utf8.count
+          guard room >= 0 else { throw Self.valuesTooLong }
           return value
         }
         try script.append(statement, line: template.line)
@@ -66,10 +75,18 @@ package struct Scenario: Sendable {
     Refusal("The line is longer than \(longestLine.asBytes). Split it into several commands.")
   }
 
+  private static var tooManyCommands: Refusal {
+    Refusal("A scenario takes at most \(mostCommands.grouped) commands. Put several areas in one.")
+  }
+
+  private static var valuesTooLong: Refusal {
+    Refusal("The values come to more than \(largestFile.asBytes) in all. Use shorter ones.")
+  }
+
   private static func checkFormat(_ template: Template) throws(Refusal) {
     let words = try template.filled { $0.fallback ?? "" }.words
     let number = try WholeNumber.parse(
-      words.dropFirst().joined(separator: " "), in: 1...Int.max, example: "1",
+      words.dropFirst().joined(separator: " "), in: 1...1_000_000, example: "1",
       advice: "Write 'format \(format)', or leave the line out.")
     guard number > format else { return }
     throw Refusal(

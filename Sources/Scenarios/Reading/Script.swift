@@ -38,9 +38,7 @@ package struct Script: Sendable {
   }
 
   mutating func append(_ statement: Statement, line: Int) throws(Refusal) {
-    if ["group-size", "groupsize", "seed"].contains(statement.name) {
-      return try readHeader(statement)
-    }
+    if let header = try Header(statement) { return try read(header) }
     switch try Command(statement) {
     case .run(.set(let change)) where isOpening:
       parameters.rule = change.applied(to: parameters.rule)
@@ -58,13 +56,13 @@ package struct Script: Sendable {
     setsPeriod = setsPeriod || flags.period != nil
   }
 
-  private mutating func readHeader(_ statement: Statement) throws(Refusal) {
-    guard isOpening else { throw Refusal("Move '\(statement.name)' above the first command.") }
-    let value = statement.words.dropFirst().joined(separator: " ")
-    if statement.name == "seed" {
-      seed = try WholeNumber.parseSeed(value)
-    } else {
-      parameters.groupSize = try Field.parseGroupSize(value)
+  private mutating func read(_ header: Header) throws(Refusal) {
+    guard isOpening else {
+      throw Refusal("Move '\(header.name.rawValue)' above the first command.")
+    }
+    switch header.name {
+    case .seed: seed = try WholeNumber.parseSeed(header.value)
+    case .groupSize: parameters.groupSize = try Field.parseGroupSize(header.value)
     }
   }
 }

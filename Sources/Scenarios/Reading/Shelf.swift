@@ -26,7 +26,8 @@ package struct Shelf: Sendable {
       if let lesson = Lesson.all.first(where: { $0.name == name.cleaned }) {
         return try Scenario(name: lesson.name, bytes: Array(lesson.text.utf8))
       }
-      guard let meant = Spelling.nearest(to: name.cleaned, among: Self.names + ["run", "sweep"])
+      guard let meant = Spelling.nearest(to: name.cleaned, among: Self.names + ["run", "sweep"]),
+        meant != name.cleaned
       else { throw problem }
       throw Refusal("There is no file \(name). Did you mean '\(meant)'?")
     }
@@ -41,7 +42,7 @@ package struct Shelf: Sendable {
   }
 
   private func lastRun() throws -> Scenario {
-    let none = Refusal("No run has been kept yet. One is whenever a simulation ends.")
+    let none = Refusal("No run has been kept yet. A run is kept when its simulation ends.")
     guard let stateFolder else { throw none }
     do {
       return try read(stateFolder + "/last.txt", as: "the last run")
