@@ -32,6 +32,9 @@ struct Quantity {
     ambiguousMark = isLone && Self.areGroups(runs) ? marks[0] : nil
   }
 
+  /// Whether it is like `10,00` or `1,0000`, which for a count is far likelier a slip than a decimal.
+  var hasStrayComma: Bool { marks == [","] && ambiguousMark == nil && runs[1].count > 1 }
+
   /// The number times `multiplier`, rounded to nearest; `nil` if its marks make no sense.
   func value(times multiplier: Int, reading lone: LoneMark) -> (rounded: Int, isExact: Bool)? {
     var hasFraction = marks.last.map { last in

@@ -13,7 +13,9 @@ package enum WholeNumber {
       let limits = "from \(range.lowerBound.grouped) to \(range.upperBound.grouped)"
       return Refusal(advice ?? "Use a whole number \(limits), for example \(example).")
     }
-    guard let quantity = Quantity(text), let multiplier = multipliers[quantity.unit] else {
+    guard let quantity = Quantity(text), let multiplier = multipliers[quantity.unit],
+      multiplier > 1 || !quantity.hasStrayComma
+    else {
       throw refusal
     }
     if quantity.ambiguousMark == ".", multiplier == 1,
