@@ -14,7 +14,7 @@ STAGE := .build/stage
 
 .NOTPARALLEL:
 .PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
-.PHONY: clean help release benchmarks readline
+.PHONY: fuzz clean help release benchmarks readline
 
 all: $(STAGE) ## Build everything that install copies
 
@@ -27,6 +27,9 @@ test: ## Run the tests [ARGS="--filter NAME"]
 
 test-races: readline ## Run the concurrency tests under Thread Sanitizer
 	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --filter 'ConcurrencyTests/'
+
+fuzz: readline ## Fuzz the five parsers with libFuzzer [FUZZ_SECONDS=600 ARGS="fields flags"]
+	@Tests/Fuzz/run.sh $(ARGS)
 
 lint: ## Check the Swift and the scripts
 	@.scripts/need shellcheck
