@@ -58,6 +58,8 @@ let package: Package = Package(
 
     // These run the built program, and import nothing of it.
     .testTarget(name: "EndToEndTests"),
+    .testTarget(name: "CommandsTests", dependencies: ["Commands"]),
+    .testTarget(name: "ScenariosTests", dependencies: ["Scenarios"], exclude: ["Format1"]),
     .testTarget(name: "ExportsTests", dependencies: ["Exports"]),
     .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),
     .testTarget(name: "ManualsTests", dependencies: ["Manuals"]),
@@ -84,3 +86,11 @@ let package: Package = Package(
   ],
   swiftLanguageModes: [.v6]
 )
+
+// Only `make fuzz` asks for this, since it needs libFuzzer.
+if Context.environment["CONTAGION_FUZZ"] != nil {
+  package.targets.append(
+    .executableTarget(
+      name: "Fuzz", dependencies: ["Commands", "Epidemic", "Scenarios", "Terminal"],
+      path: "Tests/Fuzz", exclude: ["run.sh"]))
+}

@@ -43,6 +43,7 @@ import Testing
     ("travel 1%", "'travel' is not a command. Did you mean 'set travel 1%'?"),
     ("xylophone", "'xylophone' is not a command. 'help' lists them."),
     ("'two\nlines'", "'two lines' is not a command. 'help' lists them."),
+    ("\u{1B}[32m", "'\u{FFFD}[32m' is not a command. 'help' lists them."),
     ("pause step", "'pause' takes nothing after it. Separate commands with ';'."),
     ("quit!", "Only save and export take a '!'. Use 'quit' without it."),
     ("step -1", "Use a whole number from 0 to 1,000,000,000, for example 10."),

@@ -33,7 +33,7 @@ struct Arguments {
 
   /// One line of text, whatever was in it.
   func message() throws(Refusal) -> String {
-    let line = text.oneLine
+    let line = text.replacingControls { _ in " " }
     guard line.unicodeScalars.count <= RunCommand.longestMessage else {
       throw Refusal(
         "A message takes at most \(RunCommand.longestMessage.grouped) characters. Shorten it.")

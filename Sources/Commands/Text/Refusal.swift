@@ -3,6 +3,8 @@ package struct Refusal: Error, Equatable, CustomStringConvertible {
   package let description: String
 
   package init(_ description: String) {
-    self.description = description.oneLine
+    self.description = description.replacingControls {
+      $0.properties.isWhitespace ? " " : "\u{FFFD}"
+    }
   }
 }

@@ -36,9 +36,9 @@ extension StringProtocol {
     return String(text)
   }
 
-  /// With a space in place of each line break and control character.
-  var oneLine: String {
-    String(String.UnicodeScalarView(unicodeScalars.lazy.map { $0.isControl ? " " : $0 }))
+  /// With something else in place of each line break and control character.
+  func replacingControls(with substitute: (Unicode.Scalar) -> Unicode.Scalar) -> String {
+    String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? substitute($0) : $0 }))
   }
 
   /// In quotes, and cut short if it is long, to be repeated in a message.

@@ -38,6 +38,9 @@ package struct Scenario: Sendable {
         throw error.located(in: name, line: index + 1)
       }
     }
+    guard !templates.isEmpty else {
+      throw Refusal("\(name) has no commands. Check that it is the right file.")
+    }
   }
 
   /// Fills in the values and reads every command. `flags` beat the opening lines.

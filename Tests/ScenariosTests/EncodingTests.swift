@@ -1,0 +1,45 @@
+import Commands
+import Epidemic
+import Foundation
+import Scenarios
+import Testing
+
+/// A scenario gives the same run however an editor saved it.
+@Suite struct EncodingTests {
+  private static let clean =
+    "seed 7\nsay \"Café – 5 €\"\nvaccinate 2-3,4\ninfect random 3\nstep 2\n"
+
+  private func outcome(of bytes: some Sequence<UInt8>) throws -> (Journal, Status) {
+    let desk = Desk()
+    _ = try desk.interpreter.open(
+      Scenario(name: "a.txt", bytes: Array(bytes)).script(), watching: false, fallbackSeed: 0,
+      budget: MemoryBudget(total: 1 << 30), monitor: WorkMonitor())
+    return (desk.run.journal, desk.status)
+  }
+
+  @Test(arguments: [
+    ("\n", "\r\n"), ("\n", "\r"), ("\n", "\r\r\n"), ("\n", "\u{2028}"), ("\n", " \t\n\n "),
+    ("\n", " ; "), ("2\n", "2"), ("2\n", "2\r\n\u{1A}"), ("seed", "\u{FEFF}SEED"),
+    ("step ", "Step\u{A0}\t"), ("2-3", "2–3"), ("\"C", "“C"), ("€\"", "€”"),
+  ])
+  func readsAnyPunctuation(old: String, new: String) throws {
+    let text = Self.clean.replacing(old, with: new)
+    #expect(try outcome(of: text.utf8) == outcome(of: Self.clean.utf8))
+  }
+
+  @Test(
+    arguments: [
+      String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian, .utf32LittleEndian,
+      .utf32BigEndian,
+    ], ["", "\u{FEFF}"])
+  func readsUnicode(encoding: String.Encoding, mark: String) throws {
+    let data = try #require((mark + Self.clean).data(using: encoding))
+    #expect(try outcome(of: data) == outcome(of: Self.clean.utf8))
+  }
+
+  @Test func readsWindows1252() throws {
+    let special: [Character: UInt8] = ["é": 0xE9, "–": 0x96, "€": 0x80]
+    let bytes = Self.clean.compactMap { special[$0] ?? $0.asciiValue }
+    #expect(try outcome(of: bytes) == outcome(of: Self.clean.utf8))
+  }
+}

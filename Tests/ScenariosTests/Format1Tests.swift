@@ -1,0 +1,34 @@
+import Foundation
+import Scenarios
+import Testing
+
+/// Files that users have saved must give the same outbreak for ever. Never change these files or
+/// their results: a change that breaks them needs a new format.
+@Suite struct Format1Tests {
+  private static let folder = URL(filePath: #filePath).deletingLastPathComponent()
+    .appending(path: "Format1")
+
+  /// FNV-1a.
+  private func digest(of text: String) -> String {
+    let hash = text.utf8.reduce(0xCBF2_9CE4_8422_2325 as UInt64) {
+      ($0 ^ UInt64($1)) &* 0x100_0000_01B3
+    }
+    return String(hash, radix: 16)
+  }
+
+  @Test(arguments: ["basic", "areas", "settings", "travel", "by-hand"])
+  func givesItsRecordedResult(name: String) throws {
+    func text(_ ending: String) throws -> String {
+      try String(contentsOf: Self.folder.appending(path: name + ending), encoding: .utf8)
+    }
+    let desk = Desk(file: try text(".txt"))
+    var result = ""
+    for command in ["load a.txt", "finish 100"] {
+      try desk.type(command)
+      // Later versions may add keys after these.
+      let figures = desk.status.line(isPaused: true).split(separator: " ").prefix(10)
+      result += figures.joined(separator: " ") + " grid=\(digest(of: desk.letters))\n"
+    }
+    #expect(try result == text(".result"))
+  }
+}

@@ -1,0 +1,53 @@
+import Commands
+import Testing
+
+@Suite struct JournalTests {
+  /// Two ways to the same moment.
+  @Test(arguments: [
+    // Pending edits happen again at their steps.
+    (
+      "infect 1,1; step 3; infect 9,9; step 2; rerun; step 5",
+      "infect 1,1; step 3; infect 9,9; step 2"
+    ),
+    // Or as soon as nothing else can change.
+    ("infect 1,1; step 3; infect 9,9; rewind 3; undo; step", "infect 9,9; step"),
+    // A new edit drops them; a new period or a message does not.
+    ("infect 1,1; step 3; infect 9,9; rewind 2; cure 5,5; step 4", "infect 1,1; step 5"),
+    (
+      "infect 1,1; step 3; infect 9,9; rewind 2; say Hello; set period 1; step 2",
+      "infect 1,1; step 3; infect 9,9"
+    ),
+    // Rewinding keeps that step's edits, and undoing goes back to the edit's step.
+    ("infect 1,1; step 2; infect 9,9; step 3; rewind 3", "infect 1,1; step 2; infect 9,9"),
+    ("infect 1,1; step 2; set chance 0.5; step 3; undo", "infect 1,1; step 2"),
+    // A set at step 0, or with no step after it, is a starting setting.
+    ("infect 1,1; set sick-for 2; step 4", "set sick-for 2; infect 1,1; step 4"),
+    ("infect 1,1; step 4; set sick-for 2; rerun; step 4", "set sick-for 2; infect 1,1; step 4"),
+    ("infect 1,1; step 4; set sick-for 2; step; rerun; step 3", "infect 1,1; step 3"),
+    // Settings survive a reset, and a rerun right after it repeats the run before.
+    (
+      "infect 1,1; step; set travel 9%; reset 1; infect 5,5; step 3",
+      "set travel 9%; infect 5,5; step 3"
+    ),
+    ("infect random 3; step 4; reset; rerun; step 4", "infect random 3; step 4"),
+    ("infect random 3; step; rerun new; step 4", "reset; infect random 3; step 4"),
+    // A pending set that slid to step 0 does not override a later one.
+    (
+      "infect 1,1; step; set factor 9; rewind; undo; set factor 1; infect 5,5; step 3; rewind",
+      "set factor 1; infect 5,5; step 2"
+    ),
+  ])
+  func reachesTheSameMoment(line: String, plainLine: String) throws {
+    let (one, two) = (Desk(), Desk())
+    try one.type(line)
+    try two.type(plainLine)
+    #expect(one.moment == two.moment)
+  }
+
+  @Test func aMessageIsSaidAgainAtItsStep() throws {
+    let desk = Desk()
+    try desk.type("infect 1,1; step 2; say Now.; step; rerun")
+    #expect(try desk.type("step") == ["Took 1 step."])
+    #expect(try desk.type("step") == ["Took 1 step.", "Now."])
+  }
+}

@@ -1,0 +1,94 @@
+import Commands
+import Epidemic
+import Foundation
+import Scenarios
+import Testing
+
+/// Types the commands of docs/lessons.md, and checks every figure that it says to look for.
+@Suite struct LessonTests {
+  private static func page(_ name: String) throws -> String {
+    let docs = URL(filePath: #filePath).appending(path: "../../../docs").standardized
+    return try String(contentsOf: docs.appending(path: name), encoding: .utf8)
+  }
+
+  private func section(on lesson: String) throws -> String {
+    let sections = try Self.page("lessons.md").components(separatedBy: "\n## ")
+    return try #require(sections.first { $0.hasPrefix(lesson.capitalized + "\n") })
+  }
+
+  /// The rows of its "Type" and "Look for" table.
+  private func rows(on lesson: String) throws -> [(typed: String, claim: String)] {
+    try section(on: lesson).matches(of: /\| `(.+)` \| (.+) \|/).map { (String($0.1), String($0.2)) }
+  }
+
+  @Test(arguments: Lesson.all.map(\.name))
+  func showsWhatThePageSays(lesson: String) throws {
+    let desk = Desk()
+    let rows = try rows(on: lesson)
+    #expect(rows.count >= 3)
+    for (typed, claim) in rows {
+      try desk.type(typed)
+      let status = desk.status
+      let facts = [
+        "\(status.step) steps", "\(status.totalCases.grouped) cases",
+        "peak of \(status.peak.sick.grouped)", "\(status.census[.healthy].grouped) stay healthy",
+        "\(status.census[.vaccinated].grouped) vaccinated",
+      ]
+      // The last figure of each kind is about the end of the run.
+      let kinds = [
+        /[\d,]+ steps/, /[\d,]+ cases/, /peak of [\d,]*\d/, /[\d,]+ stay healthy/,
+        /[\d,]+ vaccinated/,
+      ]
+      let figures = kinds.compactMap { claim.matches(of: $0).last }.map { String($0.0) }
+      #expect(!figures.isEmpty && figures.allSatisfy(facts.contains), "\(typed) gives \(facts)")
+    }
+  }
+
+  @Test(arguments: Lesson.all.map(\.name))
+  func messagesFitTwoLinesAndSuggestWhatThePageChecks(lesson: String) throws {
+    let desk = Desk()
+    let typed = try rows(on: lesson).map(\.typed)
+    let messages = try desk.type("play \(lesson); finish")
+    #expect(messages.count >= 4)
+    for message in messages {
+      let firstLine = message.prefix(79).lastIndex(of: " ").map { message[...$0].count } ?? 0
+      #expect(message.count - firstLine <= 78, "\(message)")
+    }
+    let suggestions = try #require(messages.last).matches(of: /'(.+?)'/).map(\.1)
+    #expect(!suggestions.isEmpty)
+    for suggestion in suggestions { #expect(typed.contains { $0.contains(suggestion) }) }
+  }
+
+  @Test func flattenOpensWithTheCarelessRunAsItsDimCurve() throws {
+    let desk = Desk()
+    try desk.type("play flatten")
+    let peak = try #require(desk.run.previous).peak
+    #expect(try section(on: "flatten").contains("previous peak of \(peak.sick.grouped)"))
+    try desk.type("finish")
+    #expect(desk.status.peak.step > 2 * peak.step)
+  }
+
+  @Test func oneTravellerIsFirstOutsideTheRing() throws {
+    let (fenced, desk) = (Desk(), Desk())
+    try fenced.type("load traveller travel=0")
+    try desk.type("play traveller; step \(fenced.status.step)")
+    #expect(desk.letters == fenced.letters)
+    while desk.status.totalCases == fenced.status.totalCases, desk.status.canChange {
+      try desk.type("step")
+    }
+    #expect(desk.status.totalCases == fenced.status.totalCases + 1)
+  }
+
+  @Test func onTheGridTheFactorChangesOnlyTheSpeed() throws {
+    let (usual, slow) = (Desk(), Desk())
+    slow.flags = try Invocation(arguments: ["-f1"]).options
+    for desk in [usual, slow] { try desk.type("load threshold share=63%") }
+    #expect(slow.status.census == usual.status.census && slow.status.step > usual.status.step)
+  }
+
+  @Test func theExampleScenarioOpens() throws {
+    let desk = Desk(file: try Self.page("scenarios.md").components(separatedBy: "```")[1])
+    #expect(try desk.type("play a.txt share=60%").last == "60% are vaccinated. Press Space.")
+    #expect(desk.status.census[.vaccinated] == 6_000)
+  }
+}
