@@ -8,7 +8,7 @@ extension Lesson {
       set period 250ms
       set infection-factor ${factor=3}
       say One case, with InfectionFactor ${factor}. Only the edge of the patch can infect anyone, \
-      so it moves out as a wave. Click Fit, then Resume, and count the steps.
+      so it moves out as a wave. Click Fit, then Resume.
       infect center
       finish
       say A wave moves one person a step at most, whatever the factor. \
