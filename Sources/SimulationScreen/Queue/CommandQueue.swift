@@ -41,6 +41,7 @@ final class CommandQueue {
 
   func cancelAll() {
     cancelFirst(batches.count)
+    timeFirstBatch()
     runWhatCan()
   }
 
