@@ -56,6 +56,7 @@ struct KeyboardTests {
     stage.type("inf")
     stage.send(.paste("ect "))
     stage.send(.paste("5,5\nstep 2\nsta"))
+    #expect(stage.editor.history == ["infect 5,5", "step 2"])
     #expect(stage.takeEvents() == [.entered(["infect 5,5", "step 2"])])
     #expect(stage.editor.text == "sta")
   }

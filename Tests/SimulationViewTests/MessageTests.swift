@@ -18,6 +18,13 @@ struct MessageTests {
     #expect(try stage.find("Reset") == button)
   }
 
+  @Test(arguments: [true, false])
+  func theHintOffersAClickOnlyIfItWouldWork(hasMouse: Bool) {
+    var profile = TerminalProfile()
+    profile.hasMouse = hasMouse
+    #expect(Stage(people: 100, profile: profile).text.contains("click") == hasMouse)
+  }
+
   @Test func everyReplyToABatchStaysUntilTheNextBatch() {
     #expect(stage.text.contains("Try: infect 5,5"))
     stage.say(.result, "Infected 1 person.")

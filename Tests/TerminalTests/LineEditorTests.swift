@@ -36,6 +36,14 @@ struct LineEditorTests {
     #expect(type(keys + "\r", into: makeEditor()) == [.accepted(line)])
   }
 
+  @Test func recallsLinesThatItWasToldOf() {
+    let editor = makeEditor()
+    editor.setText("sta")
+    editor.remember(["one\ttwo", "three"])
+    #expect(editor.text == "sta")
+    #expect(type("\u{1B}[A\u{1B}[A\r", into: editor) == [.accepted("one two")])
+  }
+
   @Test func endsInputOnlyOnAnEmptyLine() {
     #expect(type("a\u{1}\u{4}\u{4}", into: makeEditor()) == [.endOfInput])
   }

@@ -24,6 +24,7 @@ package final class Console: Display {
     input: Descriptor = .standardInput, output: Descriptor = .standardOutput
   ) {
     self.profile = profile
+    self.profile.hasMouse = usesMouse
     session = FullScreenSession(input: input, output: output, usesMouse: usesMouse)
     jobControl = JobControl(session: session)
     size = session.device.size

@@ -43,6 +43,9 @@ package protocol LineEditing: AnyObject {
   /// Inserts text at the cursor. Nothing in it acts as a key.
   func insert(_ text: String)
 
+  /// Adds lines to the history that were entered without the editor, such as pasted ones.
+  func remember(_ lines: [String])
+
   /// Abandons the line, and any search or half-typed key sequence.
   func clear()
 

@@ -51,16 +51,16 @@ package final class LineEditor: LineEditing {
 
   package func insert(_ text: String) {
     ReadlineCompletion.suggestions = []
-    var harmless: String.UnicodeScalarView = String.UnicodeScalarView()
-    for scalar in text.unicodeScalars.prefix(Self.lengthLimit) {
-      if !scalar.isControl {
-        harmless.append(scalar)
-      } else if scalar.properties.isWhitespace {
-        harmless.append(" ")
-      }
-    }
-    Readline.insert(String(harmless))
+    Readline.insert(Self.harmless(text))
     Readline.limitLine(to: Self.lengthLimit)
+  }
+
+  package func remember(_ lines: [String]) {
+    let unfinished: String = text
+    for line in lines.suffix(History.capacity) where line.utf8.count <= Self.lengthLimit {
+      history.record(Self.harmless(line))
+    }
+    setText(unfinished)
   }
 
   package func clear() {
@@ -77,5 +77,13 @@ package final class LineEditor: LineEditing {
       beforeCursor: String(decoding: line.prefix(Readline.cursor), as: UTF8.self),
       afterCursor: String(decoding: line.dropFirst(Readline.cursor), as: UTF8.self)
     ).draw(in: &canvas, at: origin, width: width, style: style)
+  }
+
+  /// Without the control characters, which readline would take for keys.
+  private static func harmless(_ text: String) -> String {
+    let scalars: [Unicode.Scalar] = text.unicodeScalars.prefix(lengthLimit).compactMap {
+      !$0.isControl ? $0 : $0.properties.isWhitespace ? " " : nil
+    }
+    return String(String.UnicodeScalarView(scalars))
   }
 }

@@ -12,6 +12,8 @@ package struct TerminalProfile: Equatable, Sendable {
   package var colorDepth: ColorDepth
   package var isUnicode: Bool
   package var isLightBackground: Bool
+  /// Whether clicks reach the program.
+  package var hasMouse: Bool = true
 
   package init(
     colorDepth: ColorDepth = .trueColor, isUnicode: Bool = true, isLightBackground: Bool = false

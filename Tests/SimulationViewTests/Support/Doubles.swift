@@ -37,6 +37,7 @@ final class SimpleEditor: LineEditing {
   var completer: Completer?
   var suggestions: [String] = []
   var usesHistory = false
+  var history: [String] = []
 
   func feed(_ key: Key) -> Outcome {
     switch key.name {
@@ -52,6 +53,7 @@ final class SimpleEditor: LineEditing {
 
   func setText(_ text: String) { self.text = text }
   func clear() { text = "" }
+  func remember(_ lines: [String]) { history += lines }
 
   func insert(_ text: String) {
     self.text += text

@@ -94,6 +94,7 @@ extension FullScreenSimulationView {
     guard !lines.isEmpty else { return editor.insert(unfinished) }
     lines[0] = editor.text + lines[0]
     editor.setText(unfinished)
+    editor.remember(lines)
     enter(lines)
   }
 

@@ -76,11 +76,13 @@ struct Messages {
 
   /// As many tips as fit on one line, for when there is no reply.
   static func hint(for status: Status?, theme: Theme, width: Int) -> [StyledText] {
-    var tips = ["Space pauses", "+ and - zoom", "right-drag selects", "help lists the commands"]
+    func withMouse(_ tip: String) -> [String] { theme.profile.hasMouse ? [tip] : [] }
+    var tips = ["Space pauses", "+ and - zoom"] + withMouse("right-drag selects")
     if let status, status.totalCases == 0 {
       let example = status.layout.rows >= 9 ? "infect 5,5" : "infect center"
-      tips = ["Try: \(example)", "or click someone", "Tab completes", "help lists the commands"]
+      tips = ["Try: \(example)"] + withMouse("or click someone") + ["Tab completes"]
     }
+    tips.append("help lists the commands")
     let parts = tips.map { StyledText($0, theme.dim) }
     let lines = StyledText.flow(parts, separator: StyledText(" · ", theme.faint), width: width)
     return Array(lines.prefix(1))
