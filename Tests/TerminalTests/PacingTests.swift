@@ -32,11 +32,11 @@ struct PacingTests {
   }
 
   @Test mutating func anUnansweredFrameHoldsUpTheNext() {
-    link.answered()
+    link.answered(at: start)
     link.asked(afterBytes: 5_000, at: start)
     link.wrote(bytes: 5_000, from: start, to: start)
     #expect(link.busyUntil == start + LinkMonitor.patience)
-    link.answered()
+    link.answered(at: start)
     #expect(link.busyUntil == nil)
   }
 
@@ -45,5 +45,33 @@ struct PacingTests {
     #expect(link.busyUntil == nil)
     link.wrote(bytes: 4_000, from: start + .milliseconds(250), to: start + .milliseconds(500))
     #expect(link.busyUntil == start + .seconds(1))
+    link.wrote(bytes: 0, from: start + .milliseconds(600), to: start + .milliseconds(600))
+    #expect(link.busyUntil == start + .seconds(1), "An echo must not let the next frame go early.")
+  }
+
+  @Test(arguments: [(5, 5, nil), (300, 305, nil), (5, 1_005, 4_000)] as [(Int, Int, Int?)])
+  mutating func framesAreRationedOnASlowLinkButNotOnADistantOne(delay: Int, answer: Int, room: Int?)
+  {
+    link.asked(afterBytes: 10, at: start)
+    link.answered(at: start + .milliseconds(delay))
+    let sent = start + .seconds(1)
+    link.asked(afterBytes: 40_000, at: sent)
+    link.wrote(bytes: 40_000, from: sent, to: sent)
+    #expect(link.room(at: sent) == 0)
+    link.answered(at: sent + .milliseconds(answer))
+    #expect(link.room(at: sent + .seconds(2)) == room)
+  }
+
+  @Test func aRationedFrameSendsThePromptFirstAndEveryRowInTurn() {
+    var shown = Canvas(size: Size(width: 1, height: 12))
+    var frame = shown
+    for y in 0..<12 { frame.put("#", at: Point(x: 0, y: y)) }
+    frame.cursor = Point(x: 0, y: 11)
+    var rationer = FrameRationer()
+    let seen = [0, 60, 60].map { bytes in
+      shown = rationer.portion(of: frame, over: shown, bytes: bytes)
+      return shown.lines.map { $0.isEmpty ? "." : $0 }.joined()
+    }
+    #expect(seen == ["...........#", "######..####", "############"])
   }
 }

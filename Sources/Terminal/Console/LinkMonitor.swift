@@ -9,6 +9,9 @@ struct LinkMonitor {
   /// A tenth of a second's worth at 20 kB/s.
   static let backlogLimit: Int = 2_048
 
+  /// In bytes a second: enough for the largest frames to go whole.
+  private static let ampleSpeed: Double = 500_000
+
   /// After this long an answer is taken to be lost.
   static let patience: Duration = .seconds(3)
 
@@ -17,43 +20,69 @@ struct LinkMonitor {
 
   private(set) var terminalAnswers: Bool = false
 
-  /// The size of each write whose status request is still unanswered, oldest first.
-  private(set) var unanswered: [Int] = []
+  /// Each write whose status request is still unanswered, oldest first.
+  private(set) var unanswered: [(bytes: Int, sent: Instant)] = []
 
-  private var lastWrite: (end: Instant, bytes: Int)?
+  /// The quickest answer so far, which is the link's delay with nothing in the way.
+  private var roundTrip: Duration = .seconds(3)
+  private var lastAnswer: Instant?
+  /// In bytes a second, while the link is known to be slow.
+  private var pace: Double?
+
+  private var lastWrite: Instant?
+  /// When a terminal that never answers will have caught up.
+  private var drainedAt: Instant?
   private var lastStall: Instant?
   private var bytesSinceStall: Int = 0
   private var bytesPerSecond: Double?
 
   /// The time before which only the echo of a key should be sent, if there is one.
   var busyUntil: Instant? {
-    guard let lastWrite else { return nil }
-    if terminalAnswers {
-      return unanswered.reduce(0, +) < Self.backlogLimit ? nil : lastWrite.end + Self.patience
-    }
-    guard let bytesPerSecond, let lastStall else { return nil }
+    guard terminalAnswers else { return drainedAt }
+    guard unanswered.reduce(0, { $0 + $1.bytes }) >= Self.backlogLimit else { return nil }
+    return lastWrite.map { $0 + Self.patience }
+  }
 
-    // Half speed drains the backlog. The pace then creeps up, in case the link has recovered.
-    let calm: Double = (lastWrite.end - lastStall) / .seconds(20)
-    let pace: Double = bytesPerSecond * (1 + calm * calm) / 2
-    return lastWrite.end + min(Self.patience, .seconds(Double(lastWrite.bytes) / pace))
+  /// How many bytes the next frame should keep to, besides an echo; `nil` if it can be whole.
+  func room(at now: Instant) -> Int? {
+    if let busyUntil, busyUntil > now { return 0 }
+    return pace.map { max(Self.backlogLimit, Int($0 / 10)) }
   }
 
   mutating func asked(afterBytes count: Int, at now: Instant) {
-    if let lastWrite, now - lastWrite.end >= Self.patience { unanswered = [] }
-    unanswered.append(count)
+    if let lastWrite, now - lastWrite >= Self.patience { unanswered = [] }
+    unanswered.append((count, now))
   }
 
-  mutating func answered() {
+  mutating func answered(at now: Instant) {
     terminalAnswers = true
-    if !unanswered.isEmpty { unanswered.removeFirst() }
+    guard !unanswered.isEmpty else { return }
+    let (bytes, sent) = unanswered.removeFirst()
+    roundTrip = min(roundTrip, now - sent)
+    let transfer: Duration = now - max(sent + roundTrip, lastAnswer ?? sent)
+    lastAnswer = now
+    // A small write says little about speed.
+    guard bytes >= Self.backlogLimit / 2 else { return }
+    let speed: Double = Double(bytes) / max(transfer / .seconds(1), 1e-6)
+    let wasHeldUp: Bool = pace != nil || transfer >= Self.stallThreshold * 4
+    pace = wasHeldUp && speed < Self.ampleSpeed ? speed : nil
   }
 
   mutating func wrote(bytes count: Int, from start: Instant, to end: Instant) {
-    lastWrite = (end, count)
+    lastWrite = end
     bytesSinceStall += count
-    guard end - start >= Self.stallThreshold else { return }
+    if end - start >= Self.stallThreshold { stalled(from: start, to: end) }
+    guard !terminalAnswers, let bytesPerSecond, let lastStall else { return }
 
+    // Half speed drains the backlog. The pace then creeps up, in case the link has recovered.
+    let calm: Double = (end - lastStall) / .seconds(20)
+    let speed: Double = bytesPerSecond * (1 + calm * calm) / 2
+    pace = speed < Self.ampleSpeed ? speed : nil
+    drainedAt = min(
+      end + Self.patience, max(end, drainedAt ?? end) + .seconds(Double(count) / speed))
+  }
+
+  private mutating func stalled(from start: Instant, to end: Instant) {
     // The buffer was full at both stalls, so what went in between them is what came out.
     if let lastStall, start - lastStall < Self.patience {
       bytesPerSecond = Double(bytesSinceStall) / ((end - lastStall) / .seconds(1))

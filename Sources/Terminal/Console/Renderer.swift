@@ -8,6 +8,7 @@ final class Renderer {
   private let timer: MainTimer = MainTimer()
   private var link: LinkMonitor = LinkMonitor()
   private var schedule: FrameSchedule = FrameSchedule()
+  private var rationer: FrameRationer = FrameRationer()
   private var work: [@MainActor () -> Void] = []
   private var shown: Canvas?
   private var writesInFlight: Int = 0
@@ -56,7 +57,7 @@ final class Renderer {
   }
 
   func terminalAnswered() {
-    link.answered()
+    link.answered(at: .now)
     scheduleTurn()
   }
 
@@ -87,8 +88,13 @@ final class Renderer {
     // Cleared first, so that an animation may ask for its next frame while it draws.
     schedule.needsDisplay = false
     schedule.needsEcho = false
-    guard let (canvas, profile) = makeFrame() else { return }
+    guard let (frame, profile) = makeFrame() else { return }
 
+    var canvas: Canvas = frame
+    if let shown, shown.size == frame.size, let room = link.room(at: now) {
+      canvas = rationer.portion(of: frame, over: shown, bytes: room)
+      if canvas != frame { schedule.needsDisplay = true }
+    }
     let bytes: [UInt8] = FrameEncoder(profile: profile).encode(from: shown, to: canvas)
     shown = canvas
     schedule.drew(at: now, sentBytes: !bytes.isEmpty || schedule.needsDisplay)

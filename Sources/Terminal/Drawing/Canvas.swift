@@ -31,6 +31,14 @@ package struct Canvas: Equatable, Sendable {
     bounds.contains(point) ? cells[point.y * size.width + point.x] : .blank
   }
 
+  /// Takes a row from a canvas of the same size, and returns how many cells that changed.
+  @discardableResult
+  mutating func copyRow(_ y: Int, from other: Canvas) -> Int {
+    let row: Range<Int> = y * size.width..<(y + 1) * size.width
+    defer { cells[row] = other.cells[row] }
+    return row.count { cells[$0] != other.cells[$0] }
+  }
+
   /// Draws one scalar. One of zero width is dropped, since a cell has no room for it.
   package mutating func put(_ scalar: Unicode.Scalar, at point: Point, style: Style = .plain) {
     guard bounds.contains(point) else { return }

@@ -14,6 +14,7 @@ final class Session {
   private let process = Process()
   private let state = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString)
   private var terminal: Int32 = -1
+  private var drainedAt = ContinuousClock.now
 
   init(_ arguments: String) throws {
     let program = Bundle.main.bundleURL.appending(path: "contagion").path
@@ -86,7 +87,12 @@ final class Session {
     guard poll(&request, 1, 1) > 0 else { return }
     var buffer = [UInt8](repeating: 0, count: bytesPerSecond == nil ? 16_384 : 100)
     let count = max(0, Foundation.read(terminal, &buffer, buffer.count))
-    if let bytesPerSecond { Thread.sleep(forTimeInterval: Double(count) / bytesPerSecond) }
+    if let bytesPerSecond {
+      // Oversleeping is made up for, within a tenth of a second.
+      drainedAt =
+        max(drainedAt, .now - .milliseconds(100)) + .seconds(Double(count) / bytesPerSecond)
+      Thread.sleep(forTimeInterval: (drainedAt - .now) / .seconds(1))
+    }
     bytesRead += count
     for _ in 0..<screen.receive(buffer.prefix(count)) { send("\u{1B}[0n") }
   }
