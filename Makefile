@@ -15,6 +15,7 @@ STAGE := .build/stage
 .NOTPARALLEL:
 .PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
 .PHONY: fuzz clean help release benchmarks readline
+.PHONY: screenshot
 
 all: $(STAGE) ## Build everything that install copies
 
@@ -44,6 +45,10 @@ bench-full: benchmarks ## The same, up to everyone on Earth
 docs: readline ## Remake docs/reference.md from the tables in Sources/Commands
 	$(MANUALS) reference > .build/reference.md
 	cp .build/reference.md docs/reference.md
+
+screenshot: release ## Remake the README's picture
+	@.scripts/need tmux python3
+	.scripts/capture.py .build/release/contagion
 
 check-docs: readline ## Fail if docs/reference.md is out of date
 	$(MANUALS) reference > .build/reference.md
