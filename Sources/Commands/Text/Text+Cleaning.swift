@@ -22,6 +22,7 @@ extension Unicode.Scalar {
 extension StringProtocol {
   /// In lower case, with single plain spaces between words and none around them.
   package var cleaned: String {
+    guard !isCleanASCII else { return String(self) }
     var text = String.UnicodeScalarView()
     var owesSpace = false
     for scalar in lowercased().unicodeScalars where !scalar.isInvisible {
@@ -34,6 +35,20 @@ extension StringProtocol {
       text.append(scalar)
     }
     return String(text)
+  }
+
+  /// Nearly all of a saved run is, and checking costs far less than cleaning.
+  private var isCleanASCII: Bool {
+    let space = UInt8(ascii: " ")
+    var previous = space
+    for byte in utf8 {
+      let isCapital = byte >= UInt8(ascii: "A") && byte <= UInt8(ascii: "Z")
+      if isCapital || byte < space || byte > 0x7E || byte == space && previous == space {
+        return false
+      }
+      previous = byte
+    }
+    return previous != space
   }
 
   /// With something else in place of each line break and control character.

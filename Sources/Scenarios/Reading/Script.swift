@@ -44,6 +44,9 @@ package struct Script: Sendable {
       parameters.rule = change.applied(to: parameters.rule)
     case .setPeriod(let period) where isOpening:
       (parameters.period, setsPeriod) = (period, true)
+    case .help:
+      // No one reads it here, and its text would be held for every line that asks.
+      break
     case let command:
       if case .run(.say) = command {} else { isOpening = false }
       lines.append(Line(number: line, command: command))
