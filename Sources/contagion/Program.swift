@@ -10,9 +10,13 @@ enum Program {
 
   static func launch(arguments: [String]) {
     Crashes.endAtOnce()
+    // On Linux the Swift runtime finds even the program's name through /proc.
+    guard !arguments.isEmpty else {
+      Exit.failed.now(saying: "Cannot read the command line. Mount /proc, and try again.")
+    }
     let invocation: Invocation
     do {
-      invocation = try Invocation(arguments: arguments)
+      invocation = try Invocation(arguments: Array(arguments.dropFirst()))
     } catch {
       Exit.badUsage.now(saying: error.description)
     }

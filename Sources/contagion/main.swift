@@ -1,4 +1,4 @@
 import Dispatch
 
-DispatchQueue.main.async { Program.launch(arguments: Array(CommandLine.arguments.dropFirst())) }
+DispatchQueue.main.async { Program.launch(arguments: CommandLine.arguments) }
 dispatchMain()
