@@ -39,6 +39,14 @@ struct FrameConcurrencyTests {
     try await until { stage.view.frames.last?.viewport.blockInSight.contains(corner) == true }
   }
 
+  @Test func aScenarioToBeWatchedShowsItsWholeGroup() async throws {
+    let stage = try await Stage()
+    try await until { stage.view.frames.last?.viewport.showsAll == false }
+    stage.files["a"] = "group-size 10k\ninfect center"
+    try await stage.enter("play a")
+    try await until { stage.view.frames.last?.viewport.showsAll == true }
+  }
+
   @Test func theSummaryGivesBothPeaks() async throws {
     let stage = try await Stage(size: 9)
     try await stage.enter("infect center; finish; reset; infect all")

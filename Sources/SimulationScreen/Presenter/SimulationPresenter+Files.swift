@@ -33,7 +33,8 @@ extension SimulationPresenter {
         try script(), watching: watching, fallbackSeed: seed, budget: budget, monitor: monitor)
       // What is still worth saying is among the replies.
       _ = interpreter.takeNarration()
-      return Job.Outcome(replies: opened.replies, period: opened.period)
+      return Job.Outcome(
+        replies: opened.replies, move: watching ? .zoom(.fit) : nil, period: opened.period)
     } onSuccess: { [self] outcome in
       isPaused = true
       period = outcome.period ?? period
