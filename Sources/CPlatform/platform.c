@@ -4,9 +4,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -92,6 +94,13 @@ static void prepare_to_die_with_parent(void) {}
 #define split_process fork
 
 #endif
+
+long platform_memory_limit(void) {
+  struct rlimit data, space;
+  if (getrlimit(RLIMIT_DATA, &data) != 0 || getrlimit(RLIMIT_AS, &space) != 0) return LONG_MAX;
+  rlim_t lower = data.rlim_cur < space.rlim_cur ? data.rlim_cur : space.rlim_cur;
+  return lower < LONG_MAX ? (long)lower : LONG_MAX;
+}
 
 // Runs in the child, so it makes only async-signal-safe calls. It returns only on failure.
 static void become(char *const arguments[], const int streams[3], pid_t parent) {

@@ -27,6 +27,14 @@ struct FlagTests {
     #expect(outcome.errors.hasPrefix("error: There is no file missing.txt."))
   }
 
+  @Test(arguments: ["-d", "-v"])
+  func theDefaultMemoryLimitIsHalfOfAUlimit(kind: String) async throws {
+    let outcome = try await Sandbox().shell(
+      "ulimit \(kind) 2097152; echo infect random 30% | contagion -n 10B -f 3 -t 1")
+    #expect(outcome.status == 0)
+    #expect(outcome.errors.contains("the limit is 1 GiB"))
+  }
+
   @Test func flagsAnswerTheirFieldsAndTheRestAreAsked() async throws {
     let outcome = try await Sandbox().run(
       "--group-size=49 --period 1ms --seed 12 --paused --contacts exactly --neighbors=4",

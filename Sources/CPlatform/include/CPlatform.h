@@ -21,6 +21,9 @@ int platform_open_channel(int ends[2]);
 /// The number of cores that this process may run on.
 int platform_usable_cores(void);
 
+/// The lower of the limits that `ulimit -d` and `ulimit -v` set, in bytes, or LONG_MAX.
+long platform_memory_limit(void);
+
 /// Starts a program found on PATH, in a session of its own and with default signal handling.
 /// On Linux it is killed when the calling thread ends.
 pid_t platform_spawn(char *const arguments[], int input, int output, int errors);

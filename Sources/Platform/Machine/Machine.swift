@@ -12,7 +12,8 @@ package enum Machine {
 
   /// In bytes.
   package static let memory: Int = min(
-    sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE)), groups.memory ?? .max)
+    sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE)), groups.memory ?? .max,
+    Int(platform_memory_limit()))
 
   private static let groups: ControlGroups = ControlGroups { path in
     (try? DiskFiles().read(path, atMost: 1 << 16)).map { String(decoding: $0, as: UTF8.self) }
