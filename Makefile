@@ -10,12 +10,13 @@ endif
 RELEASE := swift build --configuration release $(STATIC_RUNTIME) $(SWIFT_FLAGS)
 MANUALS := swift build $(SWIFT_FLAGS) --product Manuals && .build/debug/Manuals
 BENCH := .build/release/Benchmarks $(if $(BASELINE),--baseline "$(BASELINE)")
+SOAK := python3 -B Tests/Soak --seed $(or $(SEED),1)
 STAGE := .build/stage
 
 .NOTPARALLEL:
 .PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
 .PHONY: fuzz clean help release benchmarks readline
-.PHONY: screenshot
+.PHONY: screenshot soak soak-briefly
 
 all: $(STAGE) ## Build everything that install copies
 
@@ -41,6 +42,15 @@ bench: benchmarks ## Measure speed and memory [BASELINE=path]
 
 bench-full: benchmarks ## The same, up to everyone on Earth
 	$(BENCH) --full $(ARGS)
+
+soak: release ## Run the long trials [TRIALS=user ACTIONS=50000 SEED=1]
+	@.scripts/need python3
+	$(SOAK) .build/release/contagion $(TRIALS) --actions $(or $(ACTIONS),50000)
+
+soak-briefly: readline ## A short visit from the random user, on the debug build [SEED=1]
+	@.scripts/need python3
+	swift build $(SWIFT_FLAGS) --product contagion
+	$(SOAK) .build/debug/contagion user --actions 5000
 
 docs: readline ## Remake docs/reference.md from the tables in Sources/Commands
 	$(MANUALS) reference > .build/reference.md
@@ -68,7 +78,7 @@ clean: ## Delete everything that was built
 	rm -rf .build
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 readline:
 	@.scripts/need libreadline-dev

@@ -14,6 +14,8 @@ from window import Ended
 
 
 def main() -> int:
+    program: Path
+    options: argparse.Namespace
     trials = {
         "user": lambda: random_user.trial(program, options.actions, options.seed),
         "rounds": lambda: leaks.rounds(program),

@@ -95,7 +95,13 @@ class Actions:
         press = report(button)
         moves = "".join(report(button + 32) for _ in range(self.dice.randint(1, 4)))
         wheel = report(self.dice.choice((64, 65, 66, 67, 68, 69, 72, 73, 80, 81)))
-        gestures = (press + press[:-1] + "m", press + moves + report(button, "m"), wheel, press, moves)
+        gestures = (
+            press + press[:-1] + "m",
+            press + moves + report(button, "m"),
+            wheel,
+            press,
+            moves,
+        )
         return self.dice.choices(gestures, (35, 20, 35, 5, 5))[0].encode()
 
     def noise(self) -> bytes:

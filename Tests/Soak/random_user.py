@@ -22,7 +22,8 @@ ACTIONS_PER_CHECK = 500
 GROUP_SIZES = (1, 3, 17, 100, 100, 500, 500, 4_100, 4_100, 10_000, 10_000, 70_000)
 LARGEST_CHECKED_GROUP = 1_000_000
 LOOKS = ("", "", "", "--ascii", "--color never", "--no-animation", "--threads 3")
-MARKS = dict(zip(STATES, ".e#rvx"))
+WRITE_FILES = "save! check.run; export! check.txt; export! check.csv; save check.done"
+MARKS = dict(zip(STATES, ".e#rvx", strict=True))
 
 
 def trial(program: Path, actions: int, seed: int) -> None:
@@ -31,6 +32,8 @@ def trial(program: Path, actions: int, seed: int) -> None:
         with Sandbox(program) as sandbox:
             visit = Visit(sandbox, seed + tally["visits"], tally)
             visit.make(min(ACTIONS_PER_VISIT, actions - tally["actions"]))
+        if tally["visits"] % 20 == 0:
+            print(f"{tally['actions']:,} actions so far", flush=True)
     print(", ".join(f"{count:,} {name}" for name, count in tally.items()))
 
 
@@ -136,10 +139,9 @@ class Visit:
                 self.window.enter("start")
             elif people and int(people[1].replace(",", "")) > LARGEST_CHECKED_GROUP:
                 self.window.enter(f"back\n{self.size}\n3\n1ms")
-            elif people and screen.rstrip().endswith("\n >"):
-                self.window.enter(
-                    "pause; save! check.run; export! check.txt; export! check.csv; save check.done"
-                )
+            elif people:
+                # While an export is stopping, Ctrl-C leaves the line as it is.
+                self.window.enter("\npause\n" + WRITE_FILES)
                 # A `back` or a `help` that was still on its way takes the prompt away.
                 self.window.wait(
                     "it has written the files",
