@@ -60,12 +60,13 @@ let package: Package = Package(
     .testTarget(name: "EndToEndTests"),
     .testTarget(name: "CommandsTests", dependencies: ["Commands"]),
     .testTarget(name: "ScenariosTests", dependencies: ["Scenarios"], exclude: ["Format1"]),
-    .testTarget(name: "ExportsTests", dependencies: ["Exports"]),
+    .target(name: "TestSupport", path: "Tests/TestSupport"),
+    .testTarget(name: "ExportsTests", dependencies: ["Exports", "TestSupport"]),
     .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),
     .testTarget(name: "ManualsTests", dependencies: ["Manuals"]),
     .testTarget(name: "HelpScreenTests", dependencies: ["HelpScreen", "ScreenDoubles"]),
     .testTarget(name: "ParameterScreenTests", dependencies: ["ParameterScreen", "ScreenDoubles"]),
-    .testTarget(name: "PlatformTests", dependencies: ["Platform"]),
+    .testTarget(name: "PlatformTests", dependencies: ["Platform", "TestSupport"]),
     .target(
       name: "SimulationDoubles",
       dependencies: ["Commands", "Platform", "Scenarios", "SimulationScreen"],
@@ -75,9 +76,11 @@ let package: Package = Package(
     .testTarget(
       name: "CoordinatorsTests",
       dependencies: ["Coordinators", "ScreenDoubles", "SimulationDoubles"]),
-    .testTarget(name: "SweepTests", dependencies: ["Sweep"]),
+    .testTarget(name: "SweepTests", dependencies: ["Sweep", "TestSupport"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
-    .testTarget(name: "SimulationViewTests", dependencies: ["SimulationScreen"]),
+    .testTarget(
+      name: "SimulationViewTests",
+      dependencies: ["ScreenDoubles", "SimulationScreen", "TestSupport"]),
     // Optimised, for the sake of its person-by-person reference model.
     .testTarget(
       name: "EpidemicTests", dependencies: ["Epidemic"], swiftSettings: [.unsafeFlags(["-O"])]),

@@ -14,7 +14,7 @@ package struct Export: Sendable {
     isReplacing = replacing
     content =
       switch try ExportFormat(of: path) {
-      case .txt: try TextGrid(of: run)
+      case .txt: try LetterGrid(of: run)
       case .csv: StepTable(recording: run.recording)
       case .svg: run.read { CurveChart($0.curve, status: $0.status, previous: run.previous) }
       case .png: run.read(Still.init)

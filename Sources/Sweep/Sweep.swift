@@ -27,8 +27,7 @@ package struct Sweep: Sendable {
     measure = request.measure
     experiment = Experiment(
       scenario: try shelf.scenario(named: request.flags.scenario.name), plan: request.plan,
-      flags: request.flags,
-      fallbackSeed: fallbackSeed)
+      flags: request.flags, fallbackSeed: fallbackSeed)
     (files, self.threads, self.budget, self.output) = (shelf.files, threads, budget, output)
   }
 
@@ -80,9 +79,9 @@ package struct Sweep: Sendable {
       try Workers(rows: plan.rows).run(count: count) {
         experiment.makeRunner(
           lanes: threads / count, budget: budget, memoryLimit: budget.forGrids / count, monitor: $0)
-      } report: { outcomes in
-        summary.add(outcomes)
-        try results?.add(outcomes)
+      } report: { runs in
+        summary.add(runs)
+        try results?.add(runs)
         let progress = ProgressLine(
           done: summary.runCount, total: plan.rows.count, elapsed: .now - start)
         output.showProgress(progress.text(width: output.width))

@@ -2,19 +2,13 @@ import Dispatch
 import Epidemic
 import Synchronization
 
-/// How one row's run ended.
-struct Outcome: Sendable {
-  let row: Int
-  let status: Status
-}
-
 /// Spreads rows over threads. Each takes the next row that no one has, so uneven runs even out.
 final class Workers: Sendable {
   private static let reportInterval: DispatchTimeInterval = .milliseconds(100)
 
   private let rows: Range<Int>
   private let nextRow: Atomic<Int>
-  private let finished: Mutex<[Outcome]> = Mutex([])
+  private let finished: Mutex<[FinishedRun]> = Mutex([])
   private let failure: Mutex<(any Error)?> = Mutex(nil)
   /// Stops the runs in flight once one has failed, or the caller has given up.
   private let monitor: WorkMonitor = WorkMonitor()
@@ -28,7 +22,7 @@ final class Workers: Sendable {
   /// the rows finished since its last call. If it throws, the runs stop.
   func run(
     count: Int, makeRunner: @escaping @Sendable (WorkMonitor) -> (Int) throws -> Status,
-    report: ([Outcome]) throws -> Void
+    report: ([FinishedRun]) throws -> Void
   ) throws {
     let group = DispatchGroup()
     for _ in 0..<count {
@@ -48,18 +42,18 @@ final class Workers: Sendable {
     do {
       while case let row = nextRow.add(1, ordering: .relaxed).oldValue, rows.contains(row) {
         try monitor.check()
-        let outcome = Outcome(row: row, status: try runner(row))
-        finished.withLock { $0.append(outcome) }
+        let run = FinishedRun(row: row, status: try runner(row))
+        finished.withLock { $0.append(run) }
       }
     } catch {
       stop(for: error)
     }
   }
 
-  private func takeFinished() -> [Outcome] {
-    finished.withLock { outcomes in
-      defer { outcomes = [] }
-      return outcomes
+  private func takeFinished() -> [FinishedRun] {
+    finished.withLock { runs in
+      defer { runs = [] }
+      return runs
     }
   }
 

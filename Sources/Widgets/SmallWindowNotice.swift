@@ -2,7 +2,7 @@ import Terminal
 
 /// What every screen shows when the window is too small for it.
 package enum SmallWindowNotice {
-  package static let smallestSize: Size = Size(width: 40, height: 12)
+  private static let smallestSize: Size = Size(width: 40, height: 12)
 
   package static func isNeeded(for size: Size) -> Bool {
     size.width < smallestSize.width || size.height < smallestSize.height

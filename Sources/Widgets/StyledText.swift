@@ -17,6 +17,10 @@ package struct StyledText: Equatable, Sendable {
     width = TextWidth.of(text)
   }
 
+  package init(spaces: Int) {
+    self.init(String(repeating: " ", count: max(0, spaces)))
+  }
+
   package init(joining parts: [StyledText], separator: StyledText) {
     for (position, part) in parts.enumerated() {
       if position > 0 { self += separator }

@@ -13,7 +13,7 @@ struct ChartTests {
     (8_100_000_000, "0 2B 4B 6B 8B 10B"),
   ])
   func axesUseRoundNumbers(highest: Int, labels: String) {
-    let axis = Axis("", countingTo: highest, intervals: 6)
+    let axis = ChartAxis("", countingTo: highest, intervals: 6)
     #expect(axis.ticks.map(\.label).joined(separator: " ") == labels)
   }
 
@@ -38,7 +38,7 @@ struct ChartTests {
   }
 
   @Test func textCannotBecomeMarkup() {
-    let axis = Axis("", countingTo: 1, intervals: 1)
+    let axis = ChartAxis("", countingTo: 1, intervals: 1)
     let svg = Chart(title: "<b>&\"\u{1B}", subtitle: "", across: axis, up: axis, series: []).svg
     #expect(svg.contains("<title>&lt;b&gt;&amp;&quot;\u{FFFD}</title>"))
     #expect(!svg.contains("<b>"))

@@ -2,6 +2,7 @@ import Commands
 import Epidemic
 import Foundation
 import Platform
+import TestSupport
 import Testing
 
 @testable import Exports
@@ -12,9 +13,9 @@ private let shouldUseFFmpeg =
 
 @Suite(.enabled(if: shouldUseFFmpeg, "ffmpeg is not installed"))
 struct ImageTests {
-  let folder: ExportFolder
+  let folder: ScratchFolder
 
-  init() throws { folder = try ExportFolder() }
+  init() throws { folder = try ScratchFolder() }
 
   /// The colours in a file, frame after frame, as ffmpeg decodes and filters them.
   func colours(of name: String, filter: String) throws -> [Int] {
@@ -103,7 +104,7 @@ struct ImageMakingTests {
   @Test func aMissingOrFailingFFmpegLeavesTheOldFile() async {
     // In a process of its own, as it changes PATH.
     await #expect(processExitsWith: .success) {
-      let (folder, tools) = (try ExportFolder(), try ExportFolder())
+      let (folder, tools) = (try ScratchFolder(), try ScratchFolder())
       let run = try Run.outbreak(of: 100, steps: 3)
       try "old".write(toFile: folder["a.gif"], atomically: false, encoding: .utf8)
       setenv("PATH", tools.path, 1)

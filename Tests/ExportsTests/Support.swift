@@ -2,6 +2,7 @@ import Epidemic
 import Exports
 import Foundation
 import Platform
+import TestSupport
 import Testing
 
 extension Run {
@@ -14,22 +15,7 @@ extension Run {
   }
 }
 
-/// A folder of exports that lasts for one test.
-final class ExportFolder {
-  let path = NSTemporaryDirectory() + "/exports-" + UUID().uuidString
-
-  init() throws { try DiskFiles().makePrivateFolder(path) }
-
-  deinit { try? FileManager.default.removeItem(atPath: path) }
-
-  subscript(name: String) -> String { path + "/" + name }
-
-  var names: [String] { (try? FileManager.default.contentsOfDirectory(atPath: path)) ?? [] }
-
-  func text(_ name: String) throws -> String {
-    try String(contentsOfFile: self[name], encoding: .utf8)
-  }
-
+extension ScratchFolder {
   /// Returns the reply, from the file's name on.
   @discardableResult
   func export(_ run: Run, as name: String, monitor: WorkMonitor = WorkMonitor()) throws -> String {

@@ -1,14 +1,15 @@
 import Commands
 import Epidemic
 import Platform
+import TestSupport
 import Testing
 
 @testable import Exports
 
 struct TableTests {
-  let folder: ExportFolder
+  let folder: ScratchFolder
 
-  init() throws { folder = try ExportFolder() }
+  init() throws { folder = try ScratchFolder() }
 
   @Test func textShowsEachPersonAndNoEmptyPlace() throws {
     let run = try Run.outbreak(of: 7, steps: 0)
@@ -21,7 +22,7 @@ struct TableTests {
     let run = try Run.outbreak(of: 5_000, steps: 20)
     try folder.export(run, as: "copied.txt")
     try DiskFiles().write(folder["replayed.txt"], replacing: false) {
-      _ = try TextGrid.replayed(run.recording)
+      _ = try LetterGrid.replayed(run.recording)
         .write(to: $0, as: ExportJob(threads: 2, memoryLimit: .max, monitor: WorkMonitor()))
     }
     #expect(try folder.text("copied.txt") == folder.text("replayed.txt"))

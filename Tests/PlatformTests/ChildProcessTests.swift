@@ -1,5 +1,6 @@
 import Foundation
 import Platform
+import TestSupport
 import Testing
 
 struct ChildProcessTests {
@@ -40,7 +41,7 @@ struct ChildProcessTests {
 
   @Test func cancellingKillsTheChild() throws {
     let folder = try ScratchFolder()
-    func identifier() -> pid_t? { folder.text("id").flatMap { pid_t($0) } }
+    func identifier() -> pid_t? { (try? folder.text("id")).flatMap { pid_t($0) } }
     #expect(throws: Cancelled.self) {
       let arguments = ["-c", "printf $$ > \"$0\"; exec sleep 1000", folder["id"]]
       try ChildProcess("sh", arguments: arguments) { if identifier() != nil { throw Cancelled() } }

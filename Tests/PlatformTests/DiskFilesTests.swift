@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 @testable import Platform
@@ -30,7 +31,7 @@ struct DiskFilesTests {
       try folder.put("theirs", in: "a")
       try file.finish()
     }
-    #expect(folder.text("a") == "theirs")
+    #expect(try folder.text("a") == "theirs")
     #expect(folder.names == ["a"])
   }
 
@@ -41,10 +42,10 @@ struct DiskFilesTests {
       do {
         let file = try AtomicFile(folder["a"], replacing: true, prefersUnnamed: unnamed)
         try file.write(String(repeating: "x", count: 100_000))
-        #expect(folder.text("a") == "old")
+        #expect(try folder.text("a") == "old")
         if finishes { try file.finish() }
       }
-      #expect(folder.text("a")?.count == (finishes ? 100_000 : 3))
+      #expect(try folder.text("a").count == (finishes ? 100_000 : 3))
       #expect(folder.names == ["a"])
     }
     let attributes = try FileManager.default.attributesOfItem(atPath: folder["a"])
@@ -57,13 +58,13 @@ struct DiskFilesTests {
         for row in ["1\n", "2\n"] {
           try file.write(row)
           try file.publish()
-          #expect(folder.text("a")?.hasSuffix(row) == true)
+          #expect(try folder.text("a").hasSuffix(row))
         }
         try file.write("3")
         throw Interruption()
       }
     }
-    #expect(folder.text("a") == "1\n2\n")
+    #expect(try folder.text("a") == "1\n2\n")
   }
 
   @Test func aWriteThatRunsOutOfRoomLeavesTheOldFile() async {
@@ -77,7 +78,7 @@ struct DiskFilesTests {
           try $0.write([UInt8](repeating: 0, count: 2 << 20))
         }
       }
-      #expect(folder.text("a") == "old")
+      #expect(try folder.text("a") == "old")
       #expect(folder.names == ["a"])
     }
   }
@@ -85,7 +86,7 @@ struct DiskFilesTests {
   @Test func writesThroughALink() throws {
     symlink("real", folder["link"])
     try files.write(folder["link"], replacing: false) { try $0.write("new") }
-    #expect(folder.text("real") == "new")
+    #expect(try folder.text("real") == "new")
   }
 
   @Test func namesWhatIsWrongWithAPath() throws {

@@ -6,6 +6,8 @@ package final class RecordingDisplay: Display {
   package var size: Size { didSet { scene?.resized(to: size) } }
   package var profile = TerminalProfile()
   package private(set) var scene: (any Scene)?
+  /// Whether a redraw has been asked for since the last `draw()`.
+  package private(set) var needsDisplay = false
 
   package init(width: Int = 80, height: Int = 24) {
     size = Size(width: width, height: height)
@@ -16,9 +18,14 @@ package final class RecordingDisplay: Display {
     scene.resized(to: size)
   }
 
-  package func setNeedsDisplay() {}
+  package func setNeedsDisplay() { needsDisplay = true }
 
   package func requestFrame(_ work: @escaping @MainActor () -> Void) { work() }
+
+  package func draw() -> Canvas {
+    needsDisplay = false
+    return canvas
+  }
 
   package var canvas: Canvas {
     var canvas = Canvas(size: size)

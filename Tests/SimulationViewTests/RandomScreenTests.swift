@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Terminal
+import TestSupport
 import Testing
 
 @testable import SimulationScreen
@@ -87,7 +88,6 @@ struct RandomScreenTests {
       let size = Size(
         width: .random(in: 1...100, using: &random), height: .random(in: 1...30, using: &random))
       stage.display.size = size
-      stage.view.resized(to: size)
       for action in actions {
         let point = Point(
           x: .random(in: 0...size.width, using: &random),

@@ -5,6 +5,7 @@ import Platform
 import Scenarios
 import Sweep
 import Synchronization
+import TestSupport
 
 /// A folder with one scenario in it, in which a test runs sweeps.
 final class Laboratory: Sendable {
@@ -17,31 +18,18 @@ final class Laboratory: Sendable {
     finish
     """
 
-  let folder = NSTemporaryDirectory() + "/sweep-" + UUID().uuidString
+  let folder: ScratchFolder
   private let printed = Mutex<[String]>([])
 
   init(_ scenario: String = scenario) throws {
-    try DiskFiles().makePrivateFolder(folder)
-    try put(scenario, in: "s.txt")
+    folder = try ScratchFolder()
+    try folder.put(scenario, in: "s.txt")
   }
-
-  deinit { try? FileManager.default.removeItem(atPath: folder) }
 
   var lines: [String] { printed.withLock { $0 } }
-  var names: [String] {
-    ((try? FileManager.default.contentsOfDirectory(atPath: folder)) ?? []).sorted()
-  }
-
-  func put(_ text: String, in name: String) throws {
-    try text.write(toFile: folder + "/" + name, atomically: false, encoding: .utf8)
-  }
-
-  func text(_ name: String) throws -> String {
-    try String(contentsOfFile: folder + "/" + name, encoding: .utf8)
-  }
 
   func rows(_ name: String = "r.csv") throws -> [[String]] {
-    try text(name).split(separator: "\n").map { $0.components(separatedBy: ",") }
+    try folder.text(name).split(separator: "\n").map { $0.components(separatedBy: ",") }
   }
 
   /// Runs `contagion sweep s.txt` with these flags, whose file names are taken to be in the folder.
@@ -50,7 +38,7 @@ final class Laboratory: Sendable {
     showProgress: @escaping @Sendable (String) -> Void = { _ in }
   ) throws {
     let words = ("sweep s.txt " + flags).split(separator: " ").map { word in
-      [".txt", ".csv", ".svg"].contains(where: word.hasSuffix) ? folder + "/" + word : String(word)
+      [".txt", ".csv", ".svg"].contains(where: word.hasSuffix) ? folder[String(word)] : String(word)
     }
     let options = try Invocation(arguments: words).options
     printed.withLock { $0 = [] }

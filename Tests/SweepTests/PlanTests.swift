@@ -33,10 +33,10 @@ struct PlanTests {
   }
 
   @Test func percentilesAreInterpolated() throws {
-    let spread = try #require(Spread(of: [100, 0, 10, 20, 30]))
-    #expect(spread.mean == 32)
-    #expect(spread.band == 2...86)
-    #expect(Spread(of: [7])?.band == 7...7)
+    let distribution = try #require(Distribution(of: [100, 0, 10, 20, 30]))
+    #expect(distribution.mean == 32)
+    #expect(distribution.band == 2...86)
+    #expect(Distribution(of: [7])?.band == 7...7)
   }
 
   @Test func progressGivesTheTimeLeftAndFits() {

@@ -65,14 +65,14 @@ struct SweepTests {
         "  25%     3  100.0  100.0  100.0  " + String(repeating: "·", count: 22) + "●",
         "  50%     3  200.0  200.0  200.0  " + String(repeating: "·", count: 44) + "●",
       ])
-    #expect(try lab.text("p.svg").components(separatedBy: "<circle").count == 4)
+    #expect(try lab.folder.text("p.svg").components(separatedBy: "<circle").count == 4)
   }
 
   @Test func valuesAndNamesStayApartFromTheColumns() throws {
     let lab = try Laboratory("infect ${sick=center}\nsay ${note=x}\nexport e.csv")
     try lab.sweep("--vary sick=\"3,4\" --vary note==A1 --runs 1 --out r.csv")
-    #expect(try lab.text("r.csv").hasPrefix("sick_value,note,run,"))
-    #expect(try lab.text("r.csv").contains("\n\"3,4\",\"'=A1\",1,"))
+    #expect(try lab.folder.text("r.csv").hasPrefix("sick_value,note,run,"))
+    #expect(try lab.folder.text("r.csv").contains("\n\"3,4\",\"'=A1\",1,"))
     #expect(!FileManager.default.fileExists(atPath: "e.csv"))
   }
 
@@ -86,7 +86,7 @@ struct SweepTests {
     let rows = try lab.rows().dropFirst()
     #expect(rows.allSatisfy { $0.count == 13 })
     #expect(lab.lines.last?.contains("keeps the \(rows.count.grouped) runs") == true)
-    #expect(lab.names == ["r.csv", "s.txt"])
+    #expect(lab.folder.names == ["r.csv", "s.txt"])
   }
 
   @Test func aFailingRunIsNamedAndEarlierRowsStay() throws {
@@ -110,11 +110,11 @@ struct SweepTests {
   ])
   func aRefusalLeavesTheOldFile(flags: String, cause: String) throws {
     let lab = try Laboratory()
-    try lab.put("old", in: "r.csv")
+    try lab.folder.put("old", in: "r.csv")
     let error = #expect(throws: (any Error).self) { try lab.sweep("--out r.csv " + flags) }
     #expect(error.map { "\($0)" }?.contains(cause) == true)
-    #expect(try lab.text("r.csv") == "old")
-    #expect(lab.names == ["r.csv", "s.txt"])
+    #expect(try lab.folder.text("r.csv") == "old")
+    #expect(lab.folder.names == ["r.csv", "s.txt"])
   }
 
   @Test func aMissingSeedIsShownAndStopsShards() throws {

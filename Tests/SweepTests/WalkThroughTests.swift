@@ -26,6 +26,6 @@ struct WalkThroughTests {
     }
     #expect(cases(at: "57%") > 10_000)
     #expect(cases(at: "62%") < 4_000)
-    #expect(try lab.text("threshold.svg").contains(">60%</text>"))
+    #expect(try lab.folder.text("threshold.svg").contains(">60%</text>"))
   }
 }

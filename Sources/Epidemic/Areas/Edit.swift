@@ -1,20 +1,3 @@
-/// What can be done to people by hand.
-package enum Treatment: String, CaseIterable, Sendable {
-  case infect, vaccinate, cure
-
-  package var result: Health {
-    switch self {
-    case .infect: .sick
-    case .vaccinate: .vaccinated
-    case .cure: .healthy
-    }
-  }
-
-  package var appliesTo: [Health] {
-    self == .cure ? Health.allCases.filter { $0 != .healthy } : [.healthy]
-  }
-}
-
 /// A treatment for everyone in some areas. Someone in two of them counts once.
 package struct Edit: Equatable, Sendable {
   package var treatment: Treatment

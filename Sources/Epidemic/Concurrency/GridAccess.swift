@@ -3,18 +3,3 @@ package protocol GridAccess: AnyObject {
   func read<Result>(_ body: (Grid) throws -> Result) rethrows -> Result
   func write<Result>(_ body: (inout Grid) throws -> Result) rethrows -> Result
 }
-
-/// A grid that only one thread sees.
-package final class BareGrid: GridAccess {
-  private var grid: Grid
-
-  package init(_ grid: Grid) {
-    self.grid = grid
-  }
-
-  package func read<Result>(_ body: (Grid) throws -> Result) rethrows -> Result { try body(grid) }
-
-  package func write<Result>(_ body: (inout Grid) throws -> Result) rethrows -> Result {
-    try body(&grid)
-  }
-}

@@ -22,7 +22,7 @@ extension Grid {
     }
     let tiles = selection.tiles
     let states = edit.treatment.appliesTo.filter { census[$0] > 0 } + [edit.treatment.result]
-    try requireMemory(toChange: tiles, between: states, selected: selection)
+    try requireMemory(toEdit: tiles, between: states, selected: selection)
     return PreparedEdit(
       treatment: edit.treatment, selection: selection, tiles: tiles,
       outcome: EditOutcome(found: count(selection, in: tiles), shortfall: shortfall))

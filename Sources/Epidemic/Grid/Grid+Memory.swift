@@ -13,8 +13,7 @@ extension Grid {
     if needed > memoryLimit { throw .outOfMemory(needed: needed) }
   }
 
-  /// For a step.
-  func requireMemory(toChange tiles: [Tile]) throws(EpidemicError) {
+  func requireMemory(toStep tiles: [Tile]) throws(EpidemicError) {
     guard !isFarBelowLimit else { return }
     // Timers that an earlier rule started can still end, and lead to any state the rule allows.
     var states = Set(Health.allCases.filter { census[$0] > 0 && $0 != .vaccinated })
@@ -28,9 +27,8 @@ extension Grid {
     try requireMemory(calendar + growth(of: sets, in: tiles))
   }
 
-  /// For an edit.
   func requireMemory(
-    toChange tiles: [Tile], between states: [Health], selected: Selection
+    toEdit tiles: [Tile], between states: [Health], selected: Selection
   ) throws(EpidemicError) {
     guard !isFarBelowLimit else { return }
     let isCure = states.last == .healthy
@@ -41,7 +39,6 @@ extension Grid {
       selected.bytes + listBytes(for: tiles) + newTags + growth(of: sets, in: split))
   }
 
-  /// For a change of rule.
   func requireMemory(toRetime tiles: [Tile], under new: Rule) throws(EpidemicError) {
     guard !isFarBelowLimit else { return }
     let split = tiles.filter { !isUniform($0) }

@@ -15,7 +15,7 @@ extension Grid {
       if rule.hasTravel { try requireMemory(0) }
       guard nextStep.waiting.isEmpty else { return false }
       try includeAffectedTiles()
-      try requireMemory(toChange: nextStep.tiles)
+      try requireMemory(toStep: nextStep.tiles)
       return true
     } catch {
       // Whatever the user tries next will need the room.

@@ -1,16 +1,5 @@
-/// What moving people between states in one tile changes for the whole grid.
-struct TileChange {
-  var census: SIMD8<Int32> = .zero
-  var cases: Int32 = 0
-  var firstCases: Int32 = 0
-  var gainedSick: Bool = false
-  var gainedHealthy: Bool = false
-  var touchedTimers: Bool = false
-  var timersDue: Int = 0
-}
-
-/// The other half of the rule: the course of the illness. Each method writes to one tile alone, so
-/// lanes can run them side by side.
+/// The course of the illness: the half of the rule that `Spreader` leaves. Each method writes to one
+/// tile alone, so lanes can run them side by side.
 extension Grid {
   /// One step in one tile, given everyone there whom the sick reached.
   @inline(__always)

@@ -1,16 +1,3 @@
-/// One moment of a run: its counts agree with its pictures, and it never shows half a step.
-package struct Snapshot: Sendable {
-  package var status: Status
-  package var curve: [Sample]
-  package var pictures: [Picture]
-
-  package init(status: Status, curve: [Sample], pictures: [Picture]) {
-    self.status = status
-    self.curve = curve
-    self.pictures = pictures
-  }
-}
-
 extension Grid {
   package func snapshot(of windows: [Window]) -> Snapshot {
     Snapshot(status: status, curve: curve, pictures: windows.map(picture))
@@ -37,7 +24,7 @@ extension Grid {
     return Picture(window: window, patches: patches)
   }
 
-  /// Like `count`, the change since everyone was healthy.
+  /// The change in a block's counts since everyone was healthy, from the stored sums.
   @inline(__always)
   private func sum(_ block: Block, atLevel level: Int) -> SIMD8<Int32> {
     let shift = 6 + level
@@ -50,6 +37,7 @@ extension Grid {
     return counts
   }
 
+  /// The same change, from the tiles themselves.
   @inline(__always)
   private func count(_ states: [Health], in block: Block) -> SIMD8<Int32> {
     var counts = SIMD8<Int32>.zero

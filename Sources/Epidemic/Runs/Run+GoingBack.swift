@@ -1,21 +1,10 @@
-/// What is kept of a run after `reset` or `rerun`.
-package struct PreviousRun: Equatable, Sendable {
-  package var curve: [Sample]
-  package var peak: History.Peak
-
-  package init(curve: [Sample], peak: History.Peak) {
-    self.curve = curve
-    self.peak = peak
-  }
-}
-
 /// Going back replays the journal on a second grid and swaps it in, so no step is ever stored, and
 /// a replay that is cancelled or refused leaves the run as it was.
 extension Run {
   /// Everyone healthy, under the settings now in force.
   package func reset(seed: UInt64? = nil) {
     let (old, status) = (journal, status)
-    keepAsPrevious(summary)
+    keepAsPrevious(asPreviousRun)
     if old.hasEdits {
       var repeatable = old
       let promoted = repeatable.promoteSettings(at: status.step)
@@ -34,7 +23,7 @@ extension Run {
     guard again.hasEdits else { return nil }
     if beforeReset == nil { promoted = again.promoteSettings(at: step) }
     if newSeed { again.seed = Draws.seed(after: again.seed) }
-    let ending = summary
+    let ending = asPreviousRun
     try replay(again, to: 0, monitor: monitor)
     keepAsPrevious(ending)
     return promoted
@@ -57,7 +46,7 @@ extension Run {
 
   /// A new run on a bare grid, within the memory that this one leaves free.
   package func makeRunAside(_ journal: Journal) -> Run {
-    Run(journal, lanes: lanes, memoryLimit: memoryLimit - grid.read { $0.memoryInUse })
+    Run(journal, lanes: lanes, memoryLimit: spareMemory)
   }
 
   /// Becomes another run, which must not be used again.
@@ -74,7 +63,7 @@ extension Run {
     return Recording(journal: past, status: status, previous: previous)
   }
 
-  private var summary: PreviousRun {
+  private var asPreviousRun: PreviousRun {
     grid.read { PreviousRun(curve: $0.curve, peak: $0.status.peak) }
   }
 

@@ -2,13 +2,13 @@ import Dispatch
 
 /// A grid and the journal that explains it. One thread works on a run at a time.
 ///
-/// Every change is prepared as a read and then committed as one short write. Work that throws has
-/// stopped at a whole step or edit.
+/// A step or an edit is prepared as a read and then committed as one short write. Work that throws
+/// has stopped at a whole step or edit.
 package final class Run {
   package internal(set) var journal: Journal
   /// The run before the last `reset` or `rerun`, to compare with.
   package internal(set) var previous: PreviousRun?
-  package let lanes: Lanes
+  let lanes: Lanes
   package let memoryLimit: Int
   let grid: any GridAccess
   /// What `rerun` repeats right after a `reset`.
@@ -31,6 +31,9 @@ package final class Run {
   }
 
   package var status: Status { grid.read { $0.status } }
+
+  /// What the limit leaves for a second grid, such as a replay's.
+  package var spareMemory: Int { memoryLimit - grid.read { $0.memoryInUse } }
 
   package func read<Result>(_ body: (Grid) throws -> Result) rethrows -> Result {
     try grid.read(body)

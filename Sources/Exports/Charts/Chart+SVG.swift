@@ -121,7 +121,7 @@ extension Chart {
 }
 
 extension String {
-  package func shortened(to length: Int) -> String {
+  fileprivate func shortened(to length: Int) -> String {
     count <= length ? self : prefix(Swift.max(0, length - 3)) + "..."
   }
 }

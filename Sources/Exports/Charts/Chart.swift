@@ -31,12 +31,13 @@ package struct Chart: Sendable {
 
   package let title: String
   package let subtitle: String
-  package let across: Axis
-  package let up: Axis
+  package let across: ChartAxis
+  package let up: ChartAxis
   /// Later ones are drawn over earlier ones.
   package let series: [Series]
 
-  package init(title: String, subtitle: String, across: Axis, up: Axis, series: [Series]) {
+  package init(title: String, subtitle: String, across: ChartAxis, up: ChartAxis, series: [Series])
+  {
     self.title = title
     self.subtitle = subtitle
     self.across = across

@@ -24,7 +24,7 @@ struct CurveChart: ExportContent {
   }
 
   var chart: Chart {
-    let states = Health.allCases.filter(status.statesInPlay.contains)
+    let states = status.statesInOrder
     let outbreak = max(
       previous.highest(.sick), [.exposed, .sick, .recovered, .dead].map(curve.highest).max() ?? 0)
     let shown = states.filter { state in
@@ -39,8 +39,9 @@ struct CurveChart: ExportContent {
     }
     return Chart(
       title: "An infection among \(status.layout.size.people)", subtitle: subtitle,
-      across: Axis("Step", countingTo: max(status.step, previous.last?.step ?? 0), intervals: 10),
-      up: Axis(
+      across: ChartAxis(
+        "Step", countingTo: max(status.step, previous.last?.step ?? 0), intervals: 10),
+      up: ChartAxis(
         "People", countingTo: max(outbreak, shown.map(curve.highest).max() ?? 0), intervals: 6),
       series: (previous.isEmpty ? [] : [earlier]) + current)
   }

@@ -5,7 +5,7 @@ import Epidemic
 enum Palette {
   static let paper: UInt8 = 255
   private static let blendSteps: Int = 14
-  private static let stateCount: Int = 6
+  private static let stateCount: Int = Health.allCases.count
 
   static let colours: [Colour] = {
     // Even unused entries differ: ffmpeg's GIF encoder muddles a palette that repeats a colour.

@@ -12,7 +12,7 @@ struct Still: ExportContent {
   }
 
   func write(to file: any FileWriter, as job: ExportJob) throws -> String {
-    let encoder = try Encoder(.png, for: painter, frameRate: 1, as: job)
+    let encoder = try PictureEncoder(.png, for: painter, frameRate: 1, as: job)
     try encoder.add(painter.paint(picture))
     try encoder.finish(into: file)
     return painter.summary

@@ -51,9 +51,7 @@ extension FullScreenHelpView: Scene {
     let footer = pager.layout.footer
     if typed.isEmpty {
       let keys = [("Esc", "closes"), ("↑ ↓", "scroll"), ("Space", "pages"), ("Home End", "jump")]
-        .map { StyledText($0, theme.strong) + StyledText(" " + $1, theme.dim) }
-      StyledText.flow(keys, separator: StyledText(" · ", theme.faint), width: footer.width)[0]
-        .draw(on: &canvas, at: footer.origin)
+      theme.legend(ofKeys: keys, width: footer.width).draw(on: &canvas, at: footer.origin)
     } else {
       PromptLine(prompt: "> ", beforeCursor: typed)
         .draw(in: &canvas, at: footer.origin, width: footer.width, style: .plain)

@@ -47,7 +47,7 @@ struct HelpPage {
     var lead = StyledText()
     if terms.count == 1, terms[0].width + 2 <= margin { lead = terms[0] } else { lines += terms }
     for line in body {
-      lines.append(lead + StyledText(String(repeating: " ", count: margin - lead.width)) + line)
+      lines.append(lead + StyledText(spaces: margin - lead.width) + line)
       lead = StyledText()
     }
   }

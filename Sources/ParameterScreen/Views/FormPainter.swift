@@ -25,17 +25,16 @@ struct FormPainter {
       draw(text, theme.warning, in: layout.settings, on: &canvas)
     }
     layout.buttons.draw(on: &canvas, theme: theme, focus: form.focus.button)
-    (remark.map { StyledText($0, theme.success) } ?? keys)
+    (remark.map { StyledText($0, theme.success) } ?? keyLegend)
       .draw(on: &canvas, centredIn: layout.footer)
   }
 
-  private var keys: StyledText {
+  private var keyLegend: StyledText {
     let keys = [
       ("Enter", "accepts"), ("Tab", "moves"), ("quit", "leaves"), ("start", "runs it now"),
     ]
-    .map { StyledText($0, theme.strong) + StyledText(" " + $1, theme.dim) }
-    let separator = StyledText(layout.footer.width > 40 ? " · " : "  ", theme.faint)
-    return StyledText.flow(keys, separator: separator, width: layout.footer.width)[0]
+    let width = layout.footer.width
+    return theme.legend(ofKeys: keys, separator: width > 40 ? " · " : "  ", width: width)
   }
 
   private func drawHeading(on canvas: inout Canvas) {

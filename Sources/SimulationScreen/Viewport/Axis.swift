@@ -61,9 +61,3 @@ struct Axis {
 
   func pixelCount(inCells count: Int) -> Int { max(1, 2 * count / pixelLength) }
 }
-
-extension Int {
-  func clamped(to limits: ClosedRange<Int>) -> Int {
-    Swift.min(Swift.max(self, limits.lowerBound), limits.upperBound)
-  }
-}

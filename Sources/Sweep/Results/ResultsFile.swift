@@ -25,8 +25,8 @@ struct ResultsFile {
     try file.write(CSV.line(names + Self.columns))
   }
 
-  mutating func add(_ outcomes: [Outcome]) throws {
-    for outcome in outcomes { waiting[outcome.row] = outcome.status }
+  mutating func add(_ runs: [FinishedRun]) throws {
+    for run in runs { waiting[run.row] = run.status }
     let firstRow = nextRow
     while let status = waiting.removeValue(forKey: nextRow) {
       try write(status, asRow: nextRow)

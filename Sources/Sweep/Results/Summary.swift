@@ -11,15 +11,17 @@ struct Summary {
     results = Array(repeating: [], count: plan.combinationCount)
   }
 
-  mutating func add(_ outcomes: [Outcome]) {
-    for outcome in outcomes {
-      results[plan.combination(ofRow: outcome.row)].append(measure.value(outcome.status))
+  mutating func add(_ runs: [FinishedRun]) {
+    for run in runs {
+      results[plan.combination(ofRow: run.row)].append(measure.value(run.status))
     }
-    runCount += outcomes.count
+    runCount += runs.count
   }
 
   /// For each combination that has a finished run.
-  var spreads: [(combination: Int, spread: Spread)] {
-    results.enumerated().compactMap { index, results in Spread(of: results).map { (index, $0) } }
+  var distributions: [(combination: Int, distribution: Distribution)] {
+    results.enumerated().compactMap { index, results in
+      Distribution(of: results).map { (index, $0) }
+    }
   }
 }

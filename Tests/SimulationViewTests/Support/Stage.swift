@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import ScreenDoubles
 import Terminal
 import Testing
 
@@ -15,7 +16,7 @@ final class Stage: SimulationEvents {
   }
 
   let grid: Grid
-  let display: StubDisplay
+  let display: RecordingDisplay
   let editor = SimpleEditor()
   var viewport: Viewport
   var controls = SimulationControls()
@@ -35,7 +36,8 @@ final class Stage: SimulationEvents {
     profile: TerminalProfile = TerminalProfile(), animates: Bool = false
   ) {
     grid = Grid(size: people, seed: 4217, rule: rule)
-    display = StubDisplay(size: Size(width: width, height: height), profile: profile)
+    display = RecordingDisplay(width: width, height: height)
+    display.profile = profile
     viewport = Viewport(layout: grid.layout)
     self.animates = animates
     controls.period = "1 s"
@@ -126,7 +128,6 @@ final class Stage: SimulationEvents {
 
   func resize(width: Int, height: Int) {
     display.size = Size(width: width, height: height)
-    view.resized(to: display.size)
     refresh()
   }
 

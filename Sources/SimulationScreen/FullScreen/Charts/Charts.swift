@@ -81,7 +81,7 @@ struct Charts {
   /// With too few rows for every state it names only the sick, as the header names them all.
   private func legend(width: Int, height: Int) -> [StyledText] {
     let lastRun = previous == nil ? [] : [StyledText("\(Plot.dot(in: theme)) last run", theme.dim)]
-    let choices = [Stack.order.filter(snapshot.status.statesInPlay.contains), [.sick]].map {
+    let choices = [StackedCounts.order.filter(snapshot.status.statesInPlay.contains), [.sick]].map {
       states in
       let entries = states.map {
         StyledText("\(theme.glyph(of: $0)) ", theme.style(of: $0)) + StyledText($0.name, theme.dim)

@@ -17,7 +17,7 @@ struct Plot {
   func draw(_ columns: [Census], marks: [Int], on canvas: inout Canvas) {
     guard !area.isEmpty else { return }
     for (x, census) in zip(area.x..<area.maxX, columns) {
-      let stack = Stack(census: census, whole: top, length: 8 * area.height)
+      let stack = StackedCounts(census: census, whole: top, length: 8 * area.height)
       for row in 0..<(stack.end + 7) / 8 {
         draw(stack, from: 8 * row, at: Point(x: x, y: area.maxY - 1 - row), on: &canvas)
       }
@@ -29,15 +29,17 @@ struct Plot {
   }
 
   /// A cell has two colours: its lowest layer and the main one above, or the main one and none.
-  private func draw(_ stack: Stack, from base: Int, at point: Point, on canvas: inout Canvas) {
-    guard let lowest = stack.layer(at: base), let main = stack.main(in: base..<base + 8) else {
+  private func draw(
+    _ stack: StackedCounts, from base: Int, at point: Point, on canvas: inout Canvas
+  ) {
+    guard let lowest = stack.layer(at: base), let main = stack.commonest(in: base..<base + 8) else {
       return
     }
     let height = min(8, stack.end - base)
     let plain = Style(foreground: color(of: main, at: base))
     if !theme.profile.isUnicode || !theme.hasColor && main != .sick {
       canvas.put(height < 4 ? "_" : theme.glyph(of: main), at: point, style: plain)
-    } else if height == 8, let upper = stack.main(in: min(lowest.end, base + 8)..<base + 8) {
+    } else if height == 8, let upper = stack.commonest(in: min(lowest.end, base + 8)..<base + 8) {
       let style = Style(
         foreground: color(of: lowest.health, at: base), background: color(of: upper, at: base))
       canvas.put(Self.eighths[lowest.end - base], at: point, style: style)

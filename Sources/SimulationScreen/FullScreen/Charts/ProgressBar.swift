@@ -8,7 +8,7 @@ struct ProgressBar {
   let theme: Theme
 
   func draw(on canvas: inout Canvas, in area: Rect) {
-    let stack = Stack(census: census, whole: census.total, length: area.width)
+    let stack = StackedCounts(census: census, whole: census.total, length: area.width)
     for column in 0..<area.width {
       let cell = cell(for: stack.layer(at: column)?.health)
       canvas.put(cell.scalar, at: Point(x: area.x + column, y: area.y), style: cell.style)
@@ -18,7 +18,7 @@ struct ProgressBar {
   private func cell(for health: Health?) -> (scalar: Unicode.Scalar, style: Style) {
     guard let health else {
       return theme.hasShades && theme.profile.isUnicode
-        ? ("▂", Style(foreground: theme.mapColor(of: .healthy))) : ("░", theme.faint)
+        ? ("▂", Style(foreground: theme.healthyOnMap)) : ("░", theme.faint)
     }
     let isSolid = theme.profile.isUnicode && (theme.hasColor || health == .sick)
     return (

@@ -19,7 +19,7 @@ struct GridPanel {
         note: note)
     }
     guard let picture = frame.snapshot.pictures.first else { return }
-    People(picture: picture, viewport: viewport, flashes: flashes, theme: theme)
+    PeoplePainter(picture: picture, viewport: viewport, flashes: flashes, theme: theme)
       .draw(on: &canvas, in: layout.grid)
     Rulers(viewport: viewport, theme: theme).draw(on: &canvas, in: layout.grid)
     if let selection { theme.highlight(cells(of: selection), on: &canvas) }

@@ -28,13 +28,13 @@ struct Minimap {
   /// The picture is stretched to fill the area. It is never larger, so no pixel is lost.
   func draw(on canvas: inout Canvas, theme: Theme) {
     let window = picture.window
-    var brush = MapBrush(theme: theme, scale: window.scale)
+    var painter = MapPainter(theme: theme, scale: window.scale)
     for y in 0..<area.height {
       let upper = 2 * y * window.height / (2 * area.height)
       let lower = (2 * y + 1) * window.height / (2 * area.height)
       for x in 0..<area.width {
         let column = x * window.width / area.width
-        brush.draw(
+        painter.draw(
           upper: picture[upper, column], lower: picture[lower, column],
           at: Point(x: area.x + x, y: area.y + y), on: &canvas)
       }

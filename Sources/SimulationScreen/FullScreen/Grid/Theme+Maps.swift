@@ -4,8 +4,8 @@ import Widgets
 
 extension Theme {
   /// On a map the healthy are the background, so that the outbreak stands out.
-  func mapColor(of health: Health) -> Color {
-    guard health == .healthy, hasShades else { return color(of: health) }
+  var healthyOnMap: Color {
+    guard hasShades else { return color(of: .healthy) }
     if profile.isLightBackground { return Color(hex: 0xD3EAFA) }
     // The palette of 256 has no darker blue that is not also grey.
     return Color(hex: profile.colorDepth == .trueColor ? 0x1F4058 : 0x005F87)

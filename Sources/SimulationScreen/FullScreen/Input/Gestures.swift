@@ -110,14 +110,3 @@ struct Gestures {
     return .nudge(mouse.modifiers.contains(.shift) ? sideways[heading] ?? heading : heading)
   }
 }
-
-extension Heading {
-  init(_ direction: Direction) {
-    switch direction {
-    case .up: self = .up
-    case .down: self = .down
-    case .left: self = .left
-    case .right: self = .right
-    }
-  }
-}

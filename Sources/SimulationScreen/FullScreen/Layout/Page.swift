@@ -11,7 +11,7 @@ struct Page {
   let messageBox: MessageBox
 
   private let controls: SimulationControls
-  private let header: Header?
+  private let header: ScreenHeader?
   private let theme: Theme
 
   init(
@@ -21,7 +21,7 @@ struct Page {
     self.frame = frame
     self.controls = controls
     self.theme = theme
-    header = frame.map { Header(frame: $0, controls: controls, theme: theme, size: size) }
+    header = frame.map { ScreenHeader(frame: $0, controls: controls, theme: theme, size: size) }
 
     let width = size.width - 2
     var notices = messages.notices(summary: frame?.summary ?? [], theme: theme, width: width)
@@ -34,9 +34,9 @@ struct Page {
     let words = suggestions.map { StyledText($0, Style(foreground: theme.accent.foreground)) }
     var lines = StyledText.flow(words, separator: StyledText("  "), width: width)
     if lines.isEmpty { lines = messages.replyLines(theme: theme, width: width) }
-    lines += controls.tasks.map { Messages.line(for: $0, theme: theme, width: width) }
+    lines += controls.tasks.map { $0.line(theme: theme, width: width) }
     if lines.isEmpty, notices.count < layout.messages.height {
-      lines = Messages.hint(for: frame?.snapshot.status, theme: theme, width: width)
+      lines = Tips.lines(for: frame?.snapshot.status, theme: theme, width: width)
     }
     if messages.isClosed {
       notices = Array(notices.prefix(max(0, layout.messages.height - lines.count)))

@@ -1,6 +1,6 @@
 import Terminal
 
-/// Each of these cuts a strip off the rectangle and returns it, never taking more than there is.
+/// Each `cut` takes a strip off the rectangle and returns it, never more than there is.
 extension Rect {
   mutating func cutTop(_ rows: Int) -> Rect {
     let strip = Rect(x: x, y: y, width: width, height: rows.clamped(to: 0...max(0, height)))

@@ -21,18 +21,18 @@ struct Toolbar {
         $0.rawValue.asLabel, "brush \($0.rawValue)", isOn: $0 == controls.brush,
         startsGroup: $0 == .infect)
     }
-    let ways = [Button("Back", "back", startsGroup: true), Button("Help", "help")]
+    let exits = [Button("Back", "back", startsGroup: true), Button("Help", "help")]
 
     var width = size.width
     if size.width >= 76 {
-      buttons = clock + zoom + brushes + ways
+      buttons = clock + zoom + brushes + exits
     } else if size.height >= 16 {
-      buttons = clock + ways + zoom + brushes
+      buttons = clock + exits + zoom + brushes
       // Just enough for the first six, so that no group is split between the rows.
       width = min(width, 42)
     } else {
       // A second row would cost too much of the grid.
-      buttons = clock + (size.width >= 51 ? zoom : []) + ways
+      buttons = clock + (size.width >= 51 ? zoom : []) + exits
     }
     // "Pause" is a letter shorter than "Resume", and the other buttons should stay where they are.
     indent = controls.isPaused ? 0 : 1

@@ -1,5 +1,4 @@
 import Commands
-import Epidemic
 import Terminal
 import Widgets
 
@@ -74,26 +73,4 @@ struct Messages {
     return lines
   }
 
-  /// As many tips as fit on one line, for when there is no reply.
-  static func hint(for status: Status?, theme: Theme, width: Int) -> [StyledText] {
-    func withMouse(_ tip: String) -> [String] { theme.profile.hasMouse ? [tip] : [] }
-    var tips = ["Space pauses", "+ and - zoom"] + withMouse("right-drag selects")
-    if let status, status.totalCases == 0 {
-      let example = status.layout.rows >= 9 ? "infect 5,5" : "infect center"
-      tips = ["Try: \(example)"] + withMouse("or click someone") + ["Tab completes"]
-    }
-    tips.append("help lists the commands")
-    let parts = tips.map { StyledText($0, theme.dim) }
-    let lines = StyledText.flow(parts, separator: StyledText(" · ", theme.faint), width: width)
-    return Array(lines.prefix(1))
-  }
-
-  static func line(for task: SimulationControls.Task, theme: Theme, width: Int) -> StyledText {
-    let share = task.fraction > 0 ? min(task.fraction, 1) : 0
-    let length = min(30, width / 4)
-    let done = Int(share * Double(length))
-    return StyledText(String(repeating: theme.symbol("━", ascii: "#"), count: done), theme.accent)
-      + StyledText(String(repeating: "─", count: length - done), theme.faint)
-      + StyledText(" \(Int(share * 100))% ", theme.strong) + StyledText(task.label)
-  }
 }

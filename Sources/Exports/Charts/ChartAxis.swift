@@ -1,7 +1,7 @@
 import Commands
 
 /// One side of a chart: the values that it spans, and where its labels go.
-package struct Axis: Sendable {
+package struct ChartAxis: Sendable {
   package struct Tick: Equatable, Sendable {
     package let value: Double
     package let label: String

@@ -1,34 +1,5 @@
 import Terminal
 
-/// A display that draws only when a test asks it to.
-@MainActor
-final class StubDisplay: Display {
-  var size: Size
-  var profile: TerminalProfile
-  var needsDisplay = false
-  private weak var scene: (any Scene)?
-
-  init(size: Size, profile: TerminalProfile) {
-    self.size = size
-    self.profile = profile
-  }
-
-  func show(_ scene: any Scene) {
-    self.scene = scene
-    scene.resized(to: size)
-  }
-
-  func setNeedsDisplay() { needsDisplay = true }
-  func requestFrame(_ work: @escaping @MainActor () -> Void) { work() }
-
-  func draw() -> Canvas {
-    needsDisplay = false
-    var canvas = Canvas(size: size)
-    scene?.draw(on: &canvas)
-    return canvas
-  }
-}
-
 /// An editor without readline, whose state is global and so cannot serve parallel tests.
 @MainActor
 final class SimpleEditor: LineEditing {

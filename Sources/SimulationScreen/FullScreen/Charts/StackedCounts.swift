@@ -1,7 +1,7 @@
 import Epidemic
 
 /// Counts laid end to end along a length, as in a bar or one column of a chart.
-struct Stack {
+struct StackedCounts {
   /// The sick come first, so that their curve stands on the axis. The healthy are what is left.
   static let order: [Health] = [.sick, .exposed, .recovered, .dead, .vaccinated]
 
@@ -19,7 +19,7 @@ struct Stack {
   var end: Int { layers.last?.end ?? 0 }
 
   /// The state that takes the most of a stretch; the lowest, if several take as much.
-  func main(in stretch: Range<Int>) -> Health? {
+  func commonest(in stretch: Range<Int>) -> Health? {
     var (best, most, start): (Health?, Int, Int) = (nil, 0, 0)
     for layer in layers {
       let share = (start..<layer.end).clamped(to: stretch).count

@@ -3,7 +3,7 @@ import Epidemic
 import Platform
 
 /// The grid as text: a line for each row and a letter for each person.
-enum TextGrid: ExportContent {
+enum LetterGrid: ExportContent {
   static let mostPeople: Int = 100_000_000
   /// Copying more than this would hold up the run, so a larger group is replayed instead.
   static let mostPeopleToCopy: Int = 4_000_000

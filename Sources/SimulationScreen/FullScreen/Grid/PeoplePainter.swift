@@ -2,8 +2,8 @@ import Epidemic
 import Terminal
 import Widgets
 
-/// The people in sight, at any zoom.
-struct People {
+/// Draws the people in sight, at any zoom.
+struct PeoplePainter {
   let picture: Picture
   let viewport: Viewport
   let flashes: Flashes
@@ -45,12 +45,12 @@ struct People {
   }
 
   private func drawMap(from corner: Point, within area: Rect, on canvas: inout Canvas) {
-    var brush = MapBrush(theme: theme, scale: picture.window.scale)
+    var painter = MapPainter(theme: theme, scale: picture.window.scale)
     for row in stride(from: 0, to: picture.window.height, by: 2) {
       for column in 0..<picture.window.width {
         let point = Point(x: corner.x + column, y: corner.y + row / 2)
         guard area.contains(point) else { break }
-        brush.draw(
+        painter.draw(
           upper: picture[row, column], lower: picture[row + 1, column],
           glows: (
             flashes.glow(row: row, column: column), flashes.glow(row: row + 1, column: column)

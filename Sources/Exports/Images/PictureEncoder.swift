@@ -3,7 +3,7 @@ import Platform
 
 /// ffmpeg, fed raw frames. It never sees the file's name: its output comes back here, to be
 /// written like any other file.
-struct Encoder {
+struct PictureEncoder {
   private let ffmpeg: ChildProcess
 
   init(_ encoding: Encoding, for painter: FramePainter, frameRate: Int, as job: ExportJob) throws {

@@ -1,8 +1,11 @@
 /// The mean of some results, and the band that holds their middle 90%.
-struct Spread: Equatable {
+struct Distribution: Equatable {
   let runs: Int
   let mean: Double
   let band: ClosedRange<Double>
+
+  /// A few large results can pull the mean above the band.
+  var highest: Double { max(mean, band.upperBound) }
 
   /// Percentiles are interpolated between results, as pandas and spreadsheets do it.
   init?(of results: [Int]) {

@@ -5,7 +5,7 @@ import Widgets
 /// Draws two pixels of a map, one above the other, in one cell.
 ///
 /// However few of a pixel's people are sick, it looks clearly unlike one with none.
-struct MapBrush {
+struct MapPainter {
   /// Later states are painted over earlier ones.
   private static let layers: [Health] = [.vaccinated, .recovered, .dead, .exposed, .sick]
 
@@ -39,7 +39,7 @@ struct MapBrush {
 
   private func blend(_ patch: Patch) -> Color {
     guard patch != .empty else { return .default }
-    var color = theme.mapColor(of: .healthy)
+    var color = theme.healthyOnMap
     var beneath = patch[.healthy]
     for health in Self.layers where patch[health] > 0 {
       beneath += patch[health]

@@ -4,7 +4,7 @@ import Terminal
 import Widgets
 
 /// The counters, the clock, the bar and the changed settings.
-struct Header {
+struct ScreenHeader {
   private let status: Status
   private let theme: Theme
   private let width: Int
@@ -93,20 +93,5 @@ struct Header {
       text += StyledText("  \(edits) pending", theme.warning)
     }
     return text + StyledText("  seed \(status.seed)", theme.dim)
-  }
-}
-
-extension Status {
-  var statesInOrder: [Health] { Health.allCases.filter(statesInPlay.contains) }
-}
-
-extension String {
-  /// With a capital letter, as on a counter or a button.
-  var asLabel: String { prefix(1).uppercased() + dropFirst() }
-}
-
-extension StyledText {
-  init(spaces: Int) {
-    self.init(String(repeating: " ", count: max(0, spaces)))
   }
 }

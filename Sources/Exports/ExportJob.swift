@@ -1,0 +1,12 @@
+import Epidemic
+
+/// What an export may use, and who is waiting for it.
+struct ExportJob {
+  let threads: Int
+  let memoryLimit: Int
+  let monitor: WorkMonitor
+
+  func replay(_ recording: Recording, visit: (Grid) throws -> Void) throws {
+    try recording.replay(threads: threads, memoryLimit: memoryLimit, monitor: monitor, visit: visit)
+  }
+}

@@ -1,0 +1,7 @@
+import Epidemic
+
+/// How one row's run ended.
+struct FinishedRun: Sendable {
+  let row: Int
+  let status: Status
+}
