@@ -17,7 +17,7 @@ extension Lesson {
       reset 1
       set chance ${chance=15%}
       say The dim curve is an outbreak in which 50% of contacts infect. Now people take care, \
-      and ${chance} do. Click Fit, then Resume, and watch the peak.
+      and ${chance} do. Press Space, and watch the peak.
       infect random 10
       finish
       say The lower the chance, the lower and later the peak, so hospitals can cope. \

@@ -7,7 +7,7 @@ extension Lesson {
       seed 1
       set period 600ms
       say An outbreak starts. At step ${delay=6} a ring of 76 people around it is vaccinated. \
-      Click Fit, then Resume. Will that protect the rest?
+      Press Space. Will that protect the rest?
       infect center
       step ${delay}
       vaccinate ring 26,26 10

@@ -9,7 +9,7 @@ extension Lesson {
       set contacts exactly
       set travel ${travel=0%}
       set sick-for ${sick-for=forever}
-      say ${share=55%} are vaccinated at random, and 20 others are sick. Click Fit, then Resume. \
+      say ${share=55%} are vaccinated at random, and 20 others are sick. Press Space. \
       Do the patches join up, or does each stay fenced in?
       vaccinate random ${share}
       infect random 20

@@ -6,7 +6,7 @@ extension Lesson {
       group-size 2500
       seed 1
       set period 300ms
-      say A ring of vaccinated people holds this outbreak in. Click Fit, then Resume. \
+      say A ring of vaccinated people holds this outbreak in. Press Space. \
       Once the ring is full, a few of the sick will start to travel.
       vaccinate ring 26,26 10
       infect center

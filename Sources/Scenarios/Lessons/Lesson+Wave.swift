@@ -8,7 +8,7 @@ extension Lesson {
       set period 250ms
       set infection-factor ${factor=3}
       say One case, with InfectionFactor ${factor}. Only the edge of the patch can infect anyone, \
-      so it moves out as a wave. Click Fit, then Resume.
+      so it moves out as a wave. Press Space.
       infect center
       finish
       say A wave moves one person a step at most, whatever the factor. \
