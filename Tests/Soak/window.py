@@ -45,6 +45,11 @@ class Window:
         self._master, self._device = os.openpty()
         os.set_blocking(self._master, False)
         self._settings = termios.tcgetattr(self._device)
+        if not answers:
+            # The program cannot know when its last output has been read, so a Ctrl-C just after
+            # it has left must not discard that output.
+            self._settings[3] |= termios.NOFLSH
+            termios.tcsetattr(self._device, termios.TCSANOW, self._settings)
         self.resize(80, 24)
         self._news, news = os.pipe()
         self._shell = os.fork()

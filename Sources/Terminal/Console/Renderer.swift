@@ -32,7 +32,8 @@ final class Renderer {
   func deactivate(sending farewell: String) {
     isActive = false
     timer.cancel()
-    send(Array(farewell.utf8), askingStatus: false)
+    // Once the line settings are back, a second Ctrl-C discards what the terminal has yet to read.
+    send(Array(farewell.utf8), askingStatus: link.terminalAnswers)
     output.flush()
   }
 
