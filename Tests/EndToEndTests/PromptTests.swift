@@ -48,6 +48,31 @@ import Testing
     try await window.wait(forPrompt: "infect all")
   }
 
+  @Test func arrowsBoundToSearchFindLinesThatWereEdited() async throws {
+    let sandbox = try Sandbox()
+    try sandbox.put(
+      "\"\\e[A\": history-search-backward\n\"\\e[B\": history-search-forward\n", in: "inputrc")
+    sandbox.environment["INPUTRC"] = sandbox["inputrc"]
+    let window = try await liveWindow(in: sandbox)
+    try await window.type("infect 1,1\rstatus\rinf\u{1B}[A\u{1B}[A")
+    try await window.wait(forPrompt: "infect random 50")
+    try await window.press("Down", "Down")
+    try await window.wait(forPrompt: "inf")
+    // Readline's own search frees this line's undo list twice.
+    try await window.press("C-u", "C-p", "x", "Up", "C-n", "C-p", "C-c")
+    try await window.enter("quit")
+    #expect(try await window.exitStatus() == 0)
+  }
+
+  @Test func viRepeatsOverAWideCharacterWithoutHanging() async throws {
+    let sandbox = try Sandbox()
+    try sandbox.put("set editing-mode vi\n", in: "inputrc")
+    sandbox.environment["INPUTRC"] = sandbox["inputrc"]
+    let window = try await liveWindow(in: sandbox)
+    try await window.type("\u{1B}Rll\r\u{1B}OA\u{200D}\u{1B}.\u{1B}W\u{3}quit\r")
+    #expect(try await window.exitStatus() == 0)
+  }
+
   @Test func eachPastedLineIsACommandAndTheRestWaits() async throws {
     let window = try await liveWindow()
     try await window.paste("pause\r\nreset\ninfect\u{A0}row 2\ninfect row 3")

@@ -32,6 +32,7 @@ extension Readline {
     for (name, value) in forcedVariables { rl_variable_bind(name, value) }
     for keymap in keymaps {
       for command in bannedCommands { rl_unbind_command_in_map(command, keymap) }
+      ReadlineHistorySearch.replaceReadlinesOwn(in: keymap)
     }
     // Vi's search keys get the incremental search instead.
     let viCommands: Keymap? = rl_get_keymap_by_name("vi-command")

@@ -61,12 +61,23 @@ enum Readline {
     pendingBytes = bytes[...]
     while !pendingBytes.isEmpty, outcome == .editing { rl_callback_read_char() }
     pendingBytes = []
-
-    // Vi's `.` can insert a NUL, on which completion loops for ever.
-    for index in line.indices where rl_line_buffer[index] == 0 {
-      rl_line_buffer[index] = CChar(UInt8(ascii: " "))
-    }
+    blankOutBrokenText()
     return outcome
+  }
+
+  /// Vi's `.` can leave a NUL or half a character, on which completion and moves loop for ever.
+  private static func blankOutBrokenText() {
+    let bytes: [UInt8] = line
+    var index: Int = 0
+    while index < bytes.count {
+      let length: Int = max(1, (~bytes[index]).leadingZeroBitCount)
+      let isWhole: Bool =
+        bytes[index] < 0x80
+        ? bytes[index] != 0
+        : String(validating: bytes[index...].prefix(length), as: UTF8.self) != nil
+      if !isWhole { rl_line_buffer[index] = CChar(UInt8(ascii: " ")) }
+      index += isWhole ? length : 1
+    }
   }
 
   static func insert(_ text: String) {
