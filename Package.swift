@@ -58,7 +58,7 @@ let package: Package = Package(
 
     // These run the built program, and import nothing of it.
     .testTarget(name: "EndToEndTests"),
-    .testTarget(name: "CommandsTests", dependencies: ["Commands"]),
+    .testTarget(name: "CommandsTests", dependencies: ["Commands", "TestSupport"]),
     .testTarget(name: "ScenariosTests", dependencies: ["Scenarios"], exclude: ["Format1"]),
     .target(name: "TestSupport", path: "Tests/TestSupport"),
     .testTarget(name: "ExportsTests", dependencies: ["Exports", "TestSupport"]),
@@ -77,7 +77,7 @@ let package: Package = Package(
       name: "CoordinatorsTests",
       dependencies: ["Coordinators", "ScreenDoubles", "SimulationDoubles"]),
     .testTarget(name: "SweepTests", dependencies: ["Sweep", "TestSupport"]),
-    .testTarget(name: "TerminalTests", dependencies: ["Terminal"]),
+    .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
     .testTarget(
       name: "SimulationViewTests",
       dependencies: ["ScreenDoubles", "SimulationScreen", "TestSupport"]),

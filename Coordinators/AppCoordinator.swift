@@ -104,7 +104,8 @@ package final class AppCoordinator {
     case (.close, .parameters(let presenter)): presenter.appear()
     case (.close, .simulation(let presenter)): presenter.appear()
     case (.close, nil): break
-    case (.quit, _): terminate { [weak self] in self?.quit() }
+    case (.quit, .simulation(let presenter)): presenter.quit()
+    case (.quit, _): quit()
     }
   }
 

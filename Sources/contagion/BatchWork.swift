@@ -21,7 +21,7 @@ enum BatchWork {
   ) {
     let monitor = WorkMonitor()
     for number in [SIGINT, SIGTERM, SIGHUP] {
-      signals.watch(number) {
+      signals.watchInsistently(number) {
         received = number
         monitor.cancel()
       }

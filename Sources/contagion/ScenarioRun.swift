@@ -60,7 +60,7 @@ struct ScenarioRun: Sendable {
         let destination = try confined(destination)
         _ = try Export(to: destination.path, replacing: destination.isForced, of: run).write(
           using: context.shelf.files, threads: context.threads,
-          memoryLimit: run.memoryLimit - run.read(\.memoryInUse), monitor: monitor)
+          memoryLimit: run.spareMemory, monitor: monitor)
       case .load(let request), .play(let request):
         let other = try context.shelf.scenario(named: request.name).script(values: request.values)
         let opened = try interpreter.open(

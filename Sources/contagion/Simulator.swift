@@ -41,10 +41,12 @@ final class Simulator {
   }
 
   private func openPlain(_ context: Context) -> any ViewMaker {
-    signals.watch(SIGINT) { [self] in
+    signals.watchInsistently(SIGINT) { [self] in
       if coordinator?.interrupt() != true { terminate(after: SIGINT) }
     }
-    for number in [SIGTERM, SIGHUP] { signals.watch(number) { [self] in terminate(after: number) } }
+    for number in [SIGTERM, SIGHUP] {
+      signals.watchInsistently(number) { [self] in terminate(after: number) }
+    }
     return PlainViews(
       input: StandardInput(), output: StandardOutput(ascii: context.options.isASCII),
       showsPrompts: Descriptor.standardInput.isTerminal)

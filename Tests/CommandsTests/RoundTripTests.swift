@@ -1,11 +1,12 @@
 import Commands
 import Epidemic
+import TestSupport
 import Testing
 
 /// Saved runs rely on these: what the program writes, it reads back unchanged.
 @Suite struct RoundTripTests {
   @Test func areas() throws {
-    var random = SeededRandom(state: 1)
+    var random = SeededRandom(seed: 1)
     func number() -> Int {
       random.roll(0...[9, 999, Area.largestCoordinate - 9][random.roll(0...2)])
     }
@@ -34,7 +35,7 @@ import Testing
   }
 
   @Test func numbers() throws {
-    var random = SeededRandom(state: 2)
+    var random = SeededRandom(seed: 2)
     for _ in 0..<500 {
       let unit = [1, 1_000, 1_000_000, 60_000_000][random.roll(0...3)]
       let period = Period(microseconds: max(1_000, random.roll(0...3_600_000_000) / unit * unit))
@@ -47,7 +48,7 @@ import Testing
   }
 
   @Test func quotedWordsAndMessages() throws {
-    var random = SeededRandom(state: 3)
+    var random = SeededRandom(seed: 3)
     let pieces = Array("ab \"'“”’«;#=\u{A0}\u{200B}\u{301}😷".unicodeScalars).map(String.init)
     func word() -> String {
       (0..<random.roll(0...6)).map { _ in pieces[random.roll(0...pieces.count - 1)] }.joined()

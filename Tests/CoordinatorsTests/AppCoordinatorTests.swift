@@ -92,6 +92,12 @@ struct AppCoordinatorTests {
     #expect(flow.lines.printed.last?.hasPrefix("step=2 healthy=0") == true)
   }
 
+  @Test func theLastRunOpensFromTheParameterScreen() async throws {
+    let flow = try Flow("-n", "9", "-f", "2", "-t", "1")
+    try await flow.type("infect 1,1 3,3", "back", "LOAD last; status")
+    #expect(flow.lines.printed.last?.hasPrefix("step=0 healthy=7 sick=2 state=paused") == true)
+  }
+
   @Test func backFreesTheOldScreen() async throws {
     let flow = try Flow("-n", "9", "-f", "2", "-t", "1")
     try await flow.type("infect 1,1")

@@ -36,7 +36,7 @@ import Testing
     ("say Look here.", "Look here."),
     (
       "infect 1,1; step 3; infect 9,9; rewind; save a.txt",
-      "Saved the run up to step 2 in a.txt. That leaves out 1 pending edit."
+      "Saved the run up to step 2 in a.txt."
     ),
   ])
   func replies(line: String, reply: String) throws {

@@ -24,6 +24,10 @@ import Testing
     ("infect 1,1; set sick-for 2; step 4", "set sick-for 2; infect 1,1; step 4"),
     ("infect 1,1; step 4; set sick-for 2; rerun; step 4", "set sick-for 2; infect 1,1; step 4"),
     ("infect 1,1; step 4; set sick-for 2; step; rerun; step 3", "infect 1,1; step 3"),
+    // That depends on the journal, and not on where its cursor stands.
+    ("infect 1,1; step 4; set sick-for 2; step; rewind; rerun; step 3", "infect 1,1; step 3"),
+    ("infect 1,1; step 4; set sick-for 2; rewind 2; rerun", "set sick-for 2; infect 1,1"),
+    ("infect 1,1; step; set travel 1; infect 2,9; step; undo; rerun", "set travel 1; infect 1,1"),
     // Settings survive a reset, and a rerun right after it repeats the run before.
     (
       "infect 1,1; step; set travel 9%; reset 1; infect 5,5; step 3",
@@ -42,6 +46,11 @@ import Testing
     try one.type(line)
     try two.type(plainLine)
     #expect(one.moment == two.moment)
+  }
+
+  @Test func aRerunSaysIfALaterSettingOverridesTheNewOne() throws {
+    let replies = try Desk().type("infect 1,1; step; set factor 1; step; set factor 8; rerun")
+    #expect(replies.last?.hasSuffix("'set infection-factor 1' still follows at step 1.") == true)
   }
 
   @Test func aMessageIsSaidAgainAtItsStep() throws {

@@ -12,7 +12,6 @@ import Testing
       let original = Desk(size: seed % 20 == 0 ? 5_000 : 95, seed: UInt64(seed))
       let typed = (0..<5 + seed % 30).map { _ in user.command() }
       for line in typed { _ = original.refusal(of: line) }
-      // A new edit drops what is pending, which a file leaves out.
       try original.type("cure 1,1; step \(seed % 3); save a.txt")
       let story = Comment(rawValue: "\(seed): " + typed.joined(separator: "; "))
 
@@ -38,6 +37,26 @@ import Testing
     try original.type("save a.txt")
     try played.type("play a.txt; finish")
     #expect(played.moment == original.moment && !played.status.canChange)
+  }
+
+  @Test(arguments: ["rewind 7", "rewind 9", "rerun", "rerun new; step 2"])
+  func pendingEditsAreSavedToo(goingBack: String) throws {
+    let original = Desk(size: 2_500)
+    try original.type("infect 5,5; step 5; vaccinate row 20; step 4; set chance 50%; step 3")
+    try original.type(goingBack + "; save a.txt")
+    let loaded = Desk(files: original.files)
+    try loaded.type("load a.txt")
+    #expect(loaded.run.journal.pendingEdits == original.run.journal.pendingEdits)
+    for next in ["step 0", "finish", "rerun; finish"] {
+      for desk in [original, loaded] { try desk.type(next) }
+      #expect(loaded.moment == original.moment)
+    }
+  }
+
+  @Test func playKnowsThatStepsFollowedTheLastSetting() throws {
+    let played = Desk(file: "seed 1\ninfect 1,1\nstep 2\nset chance 10%\nfinish")
+    try played.type("play a.txt; rerun")
+    #expect(played.status.rule.chance == .always)
   }
 
   @Test func aSavedFileIsShortAndReadable() throws {
@@ -75,7 +94,7 @@ import Testing
       second.refusal(of: "load last")
         == "No run has been kept yet. A run is kept when its simulation ends.")
     try first.type("infect 5,5; step 2")
-    for desk in [first, second] { try desk.shelf.keepAsLast(desk.run.recording, period: .standard) }
+    for desk in [first, second] { desk.shelf.keepAsLast(desk.run, period: .standard) }
     #expect(try second.type("load LAST") == ["Loaded the last run at step 2."])
     #expect(second.moment == first.moment)
   }

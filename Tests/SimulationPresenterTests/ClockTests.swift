@@ -33,9 +33,19 @@ struct ClockTests {
     try await stage.enter("infect center")
     stage.time.advance(by: .seconds(10))
     try await stage.settle()
+    #expect(stage.status.step == 1)
+    #expect(stage.time.dueTimes == [.seconds(11)])
+  }
+
+  @Test func aStepThatOutlastsTIsFollowedAtOnceByOneMore() async throws {
+    let stage = try await Stage()
+    try await stage.enter("infect center")
+    stage.time.advance(by: .seconds(1))
+    stage.time.advance(by: .seconds(5))
+    try await stage.settle()
     try await stage.tick()
     #expect(stage.status.step == 2)
-    #expect(stage.time.dueTimes == [.seconds(11)])
+    #expect(stage.time.dueTimes == [.seconds(7)])
   }
 
   @Test func pausingStopsItAndResumingWaitsAWholePeriod() async throws {

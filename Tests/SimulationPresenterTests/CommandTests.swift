@@ -85,6 +85,17 @@ struct CommandTests {
     #expect(stage.time.dueTimes.isEmpty)
   }
 
+  @Test(arguments: ["reset", "play wave"])
+  func aRunThatIsReplacedCanBeBroughtBackAndItsMessageGoes(command: String) async throws {
+    let stage = try await Stage()
+    try await stage.enter("infect 7,7; step 9; say Mine")
+    let mine = stage.status
+    try await stage.enter(command)
+    #expect(stage.view.replies.first == Reply(.narration, lines: []))
+    try await stage.enter("load last")
+    #expect(stage.status == mine)
+  }
+
   @Test func anEmptyRunDoesNotReplaceTheLastOne() async throws {
     let stage = try await Stage()
     stage.files["state/last.txt"] = "infect all"

@@ -10,7 +10,7 @@ struct LongCommandConcurrencyTests {
   private func stageInLongFinish(_ queued: String = "") async throws -> Stage {
     let stage = try await Stage(size: 2_500)
     try await stage.enter("vaccinate row 2; " + Stage.endless)
-    try await stage.begin("finish 1B", queued)
+    try await stage.begin("finish 1B; " + queued)
     try await until { stage.view.frames.last?.snapshot.status.step ?? 0 > 0 }
     return stage
   }
@@ -53,11 +53,68 @@ struct LongCommandConcurrencyTests {
     let stage = try await stageInLongFinish("brush cure")
     stage.presenter.didEnter(["step 5"])
     try await until { true }
+    #expect(stage.view.controls.tasks.map(\.label) == ["Stepping. Ctrl-C stops. 2 more queued."])
     stage.presenter.didEnter([command, "status"])
     try await stage.settle()
     #expect(stage.view.controls.brush == .infect)
-    #expect(!stage.said.contains("Took 5 steps."))
+    #expect(stage.said.first == "Dropped 2 queued commands.")
     #expect(stage.said.last?.contains(command == "pause" ? "=paused" : "=waiting") == true)
+  }
+
+  @Test func anEditWaitsBehindAnUndoThatWasTypedFirst() async throws {
+    let stage = try await stageInLongFinish()
+    for line in ["undo", "vaccinate 9,9", "zoom in; brush cure"] {
+      stage.presenter.didEnter([line])
+      try await until { true }
+    }
+    #expect(stage.view.controls.brush == .cure)
+    #expect(stage.presenter.queue.unread == ["undo", "vaccinate 9,9"])
+    #expect(stage.presenter.didInterrupt())
+  }
+
+  @Test(arguments: [
+    ("cure all", "infect random 50%", true), ("infect 1,1", "infect random 50%", false),
+    ("set chance 5%", "infect all", true), ("infect 1,1", "load a", true),
+    ("cure all", "finish", false), ("cure all", "wait", false), ("status", "rewind", false),
+  ])
+  func onlyChangesWhoseOrderMattersWait(later: String, earlier: String, waits: Bool) {
+    let requests = Statement.split("\(later); \(earlier)").map(Request.init)
+    #expect(requests[0].mustFollow(requests[1]) == waits)
+  }
+
+  @Test func aCommandCancelledWhileGivingWayDoesNotRunOnTheNextRun() async throws {
+    let stage = try await stageInLongFinish()
+    stage.presenter.didEnter(["infect 1,1; reset 5"])
+    try await stage.settle()
+    #expect(stage.said.last == "Everyone is healthy again. The seed is 5.")
+    #expect(stage.said.contains { $0.hasPrefix("Stopped at step") && $0 != "Stopped at step 0." })
+  }
+
+  @Test func anExportCancelledBeforeItBeginsWritesNothing() async throws {
+    let stage = try await Stage(size: 4)
+    stage.presenter.didEnter(["export a.txt"])
+    #expect(stage.presenter.didInterrupt())
+    try await until { true }
+    try await stage.enter("status")
+    #expect(!stage.presenter.exports.isBusy && stage.files["a.txt"] == nil)
+  }
+
+  @Test func whatIsTypedJustAfterBackReachesTheNextScreen() async throws {
+    let stage = try await Stage()
+    stage.presenter.didEnter(["back"])
+    stage.presenter.didEnter(["30"])
+    try await until { !stage.choices.isEmpty }
+    #expect(stage.choices == [.back(Parameters(groupSize: 10_000), unread: ["30"])])
+  }
+
+  @Test func quitLetsAnExportFinishEvenIfItCancelsItsLine() async throws {
+    let stage = try await Stage(size: 4)
+    try await stage.begin("export slow.txt; status")
+    try await until { stage.presenter.exports.isBusy }
+    stage.presenter.didEnter(["quit"])
+    stage.files.letThrough()
+    try await until { stage.choices == [.quit] }
+    #expect(stage.files["slow.txt"] == "..\n..\n")
   }
 
   @Test func quitDoesNotWaitForIt() async throws {
@@ -93,6 +150,7 @@ struct LongCommandConcurrencyTests {
     let before = stage.status
     stage.files["slow"] = "infect all"
     try await stage.begin("load slow")
+    stage.presenter.didEnter(["set chance 5%"])
     #expect(stage.presenter.didInterrupt())
     stage.files.letThrough()
     try await stage.enter("status")

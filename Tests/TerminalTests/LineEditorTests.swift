@@ -1,5 +1,6 @@
 import Foundation
 import Terminal
+import TestSupport
 import Testing
 
 /// Readline is global, so no test here may suspend while it holds an editor.

@@ -20,6 +20,13 @@ struct PacingTests {
         == FrameSchedule.Plan(wakeUp: start + FrameSchedule.interval))
   }
 
+  @Test mutating func workStartsAheadOfItsFrame() {
+    schedule.drew(at: start, sentBytes: true)
+    (schedule.hasWork, schedule.needsDisplay) = (true, true)
+    let plan = schedule.plan(at: start + .milliseconds(14), linkBusyUntil: nil)
+    #expect(plan.runsWork && !plan.draws)
+  }
+
   @Test mutating func onlyAnEchoGoesAheadOnABusyLink() {
     let later: ContinuousClock.Instant = start + .seconds(1)
     schedule.hasWork = true

@@ -47,9 +47,17 @@ struct PlainModeTests {
   }
 
   @Test func exitsOnAClosedPipe() throws {
+    // Shut down and not just closed, since another test's child may hold a copy of the far end.
+    var ends: [Int32] = [-1, -1]
+    #if canImport(Glibc)
+      try #require(socketpair(AF_UNIX, Int32(SOCK_STREAM.rawValue), 0, &ends) == 0)
+    #else
+      try #require(socketpair(AF_UNIX, SOCK_STREAM, 0, &ends) == 0)
+    #endif
+    defer { for end in ends { close(end) } }
+    shutdown(ends[0], Int32(SHUT_WR))
     var statuses: [Int32] = []
-    let output: StandardOutput = StandardOutput(output: writeEnd) { statuses.append($0) }
-    try pipe.fileHandleForReading.close()
+    let output = StandardOutput(output: Descriptor(number: ends[0])) { statuses.append($0) }
     output.print("lost")
     #expect(statuses == [141])
   }

@@ -23,6 +23,8 @@ package struct Journal: Equatable, Sendable {
   package private(set) var cursor: Int = 0
   /// How many edits to people have happened, which is the number of the next.
   private(set) var editCount: Int = 0
+  /// How far this course of events has been followed. Going back does not lower it.
+  package private(set) var furthestStep: Int = 0
 
   package init(groupSize: Int, seed: UInt64, startingRule: Rule) {
     self.groupSize = groupSize
@@ -31,13 +33,17 @@ package struct Journal: Equatable, Sendable {
   }
 
   package var past: ArraySlice<Entry> { entries[..<cursor] }
-  package var pendingEdits: Int { entries[cursor...].count { !$0.event.isMessage } }
+  package var pending: ArraySlice<Entry> { entries[cursor...] }
+  package var pendingEdits: Int { pending.count { !$0.event.isMessage } }
   var next: Entry? { cursor < entries.count ? entries[cursor] : nil }
   var hasEdits: Bool { entries.contains { !$0.event.isMessage } }
 
   /// Notes something that has just happened. An edit drops whatever was pending.
   mutating func record(_ event: Event, at step: Int) {
-    if !event.isMessage { dropPending() }
+    if !event.isMessage {
+      dropPending()
+      furthestStep = step
+    }
     entries.insert(Entry(step: step, event: event), at: cursor)
     passNext(at: step)
   }
@@ -54,11 +60,19 @@ package struct Journal: Equatable, Sendable {
   }
 
   /// Notes that the next pending entry has happened, perhaps earlier than it did before.
+  /// A setting that happens at step 0 is a starting one from then on.
   mutating func passNext(at step: Int) {
+    if step == 0, case .set(let change) = entries[cursor].event {
+      startingRule = change.applied(to: startingRule)
+      entries.remove(at: cursor)
+      return
+    }
     entries[cursor].step = step
     if case .edit = entries[cursor].event { editCount += 1 }
     cursor += 1
   }
+
+  mutating func reach(_ step: Int) { furthestStep = max(furthestStep, step) }
 
   mutating func dropPending() { entries.removeSubrange(cursor...) }
 
@@ -67,14 +81,15 @@ package struct Journal: Equatable, Sendable {
   /// Takes out the last edit that has happened, and leaves the journal at its start.
   mutating func removeLastEdit() -> Entry? {
     guard let index = past.lastIndex(where: { !$0.event.isMessage }) else { return nil }
+    if pendingEdits == 0 { furthestStep = entries[index].step }
     rewindToStart()
     return entries.remove(at: index)
   }
 
-  /// Makes the settings changed at `step` into starting ones, and leaves the journal at its start.
-  mutating func promoteSettings(at step: Int) -> [RuleChange] {
+  /// Makes settings with no step after them into starting ones, and leaves the journal at its start.
+  mutating func promoteSettings() -> [RuleChange] {
     var promoted: [RuleChange] = []
-    for index in past.indices.reversed() where entries[index].step == step {
+    for index in entries.indices.reversed() where entries[index].step == furthestStep {
       guard case .set(let change) = entries[index].event else { continue }
       promoted.insert(change, at: 0)
       entries.remove(at: index)

@@ -7,7 +7,7 @@ extension Run {
     keepAsPrevious(asPreviousRun)
     if old.hasEdits {
       var repeatable = old
-      let promoted = repeatable.promoteSettings(at: status.step)
+      let promoted = repeatable.promoteSettings()
       beforeReset = (repeatable, promoted)
     }
     journal = Journal(
@@ -21,7 +21,7 @@ extension Run {
   package func rerun(newSeed: Bool, monitor: WorkMonitor = WorkMonitor()) throws -> [RuleChange]? {
     var (again, promoted) = beforeReset ?? (journal, [])
     guard again.hasEdits else { return nil }
-    if beforeReset == nil { promoted = again.promoteSettings(at: step) }
+    if beforeReset == nil { promoted = again.promoteSettings() }
     if newSeed { again.seed = Draws.seed(after: again.seed) }
     let ending = asPreviousRun
     try replay(again, to: 0, monitor: monitor)

@@ -83,7 +83,10 @@ package final class Run {
     func takeStepIfWanted() throws -> Bool {
       guard try grid.read({ try $0.canChange && shouldContinue($0) }) else { return false }
       repeat { try monitor.check() } while try !grid.read({ try $0.prepareStep(on: lanes) })
-      grid.write { $0.commitStep(on: lanes) }
+      grid.write {
+        $0.commitStep(on: lanes)
+        journal.reach($0.step)
+      }
       try catchUp(monitor: monitor)
       return true
     }

@@ -83,6 +83,10 @@ package final class ParameterPresenter {
   private func take(_ answer: String) {
     forgetDraft()
     if let word = FormWord(typed: answer) { return obey(word) }
+    // A scenario brings its own values, so the fields can be skipped.
+    if ["load", "play"].contains(Statement.split(answer).first?.name) {
+      return start(with: [answer])
+    }
     guard accept(answer) else { return }
     guard let next = field.following.first(where: { !skipped.contains($0) }) else {
       return obey(.start)
@@ -93,9 +97,7 @@ package final class ParameterPresenter {
   private func obey(_ word: FormWord) {
     switch word {
     case .start:
-      let unread = answers.unread
-      answers = AnswerQueue()
-      choose(.start(parameters, unread: unread))
+      start(with: [])
     case .random:
       proposals.propose(in: &parameters)
       filled = Set(Field.allCases)
@@ -109,6 +111,12 @@ package final class ParameterPresenter {
     case .help: choose(.help)
     case .quit: choose(.quit)
     }
+  }
+
+  private func start(with commands: [String]) {
+    let unread = commands + answers.unread
+    answers = AnswerQueue()
+    choose(.start(parameters, unread: unread))
   }
 
   /// Gives the current field its value. Blank text takes the placeholder.

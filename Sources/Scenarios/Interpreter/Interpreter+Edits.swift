@@ -46,25 +46,14 @@ extension Interpreter {
   }
 
   func set(_ change: RuleChange) throws -> Reply {
-    let isAtStart = run.read(\.step) == 0
-    let pending = isAtStart ? nil : run.journal.pendingEdits
-    if isAtStart { try promoteEarlySettings() }
+    let pending = run.journal.pendingEdits
     try run.set(change)
     let reply = result(
       change.text == "defaults" ? "Restored the default settings." : "Set \(change.text).",
-      pending.flatMap(dropped))
+      dropped(pending))
     // At step 0 the pending edits stay, and the new rule may leave nothing else to happen.
     try run.catchUp()
     return reply
-  }
-
-  /// A pending `set` happens at step 0 if nothing else can change. It must become a starting
-  /// setting before the next, or every replay would lay it over that one.
-  private func promoteEarlySettings() throws {
-    guard run.journal.past.contains(where: { if case .set = $0.event { true } else { false } })
-    else { return }
-    _ = try run.rerun(newSeed: false)
-    _ = run.takeMessages()
   }
 
   /// Returns whether any area is clipped.

@@ -13,12 +13,9 @@ extension Interpreter {
   package func save(to destination: Destination, period: Period, using files: any Files) throws
     -> Reply
   {
-    let text = try SavedRun.text(of: run.recording, period: period)
+    let text = try SavedRun.text(of: run, period: period)
     try files.write(destination.path, replacing: destination.isForced) { try $0.write(text) }
-    let pending = run.journal.pendingEdits
-    return result(
-      "Saved the run up to step \(run.read(\.step).grouped) in \(destination.path).",
-      pending > 0 ? "That leaves out \(pending.counting("pending edit"))." : nil)
+    return result("Saved the run up to step \(run.read(\.step).grouped) in \(destination.path).")
   }
 
   /// Becomes the end of a scenario, or for `watching` its step 0 with the rest pending. The

@@ -14,7 +14,18 @@ extension Interpreter {
     let settings = promoted.map(\.text).listed(joinedBy: "and")
     return result(
       "Running again from step 0 with \(newSeed ? "the new " : "")seed \(run.journal.seed).",
-      promoted.isEmpty ? nil : "Now a starting setting: \(settings).")
+      promoted.isEmpty ? nil : "Now a starting setting: \(settings).",
+      laterChange(to: promoted))
+  }
+
+  /// A warning, if the run goes on to change one of these settings again.
+  private func laterChange(to settings: [RuleChange]) -> String? {
+    func name(_ change: RuleChange) -> Substring { change.text.prefix { $0 != " " } }
+    let later = run.journal.pending.first {
+      guard case .set(let change) = $0.event else { return false }
+      return settings.contains { name($0) == name(change) || name(change) == "defaults" }
+    }
+    return later.map { "\($0.event.text.quoted) still follows at step \($0.step.grouped)." }
   }
 
   func rewind(_ count: Int, monitor: WorkMonitor) throws -> Reply {

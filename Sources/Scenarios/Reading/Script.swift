@@ -25,14 +25,20 @@ package struct Script: Sendable {
     Journal(groupSize: parameters.groupSize, seed: seed, startingRule: parameters.rule)
   }
 
-  /// Enough to learn at which step each edit happens, which the steps after the last cannot change.
+  /// Enough to learn at which step each edit happens, and whether any step follows the last.
   var withoutLastSteps: Script {
     var shorter = self
-    while let last = shorter.lines.last {
+    var firstSteps: Line?
+    trimming: while let last = shorter.lines.last {
       switch last.command {
-      case .run(.step), .run(.finish), .wait, .status: shorter.lines.removeLast()
-      default: return shorter
+      case .run(.step(0)), .run(.finish(atMost: 0)), .status: break
+      case .run(.step), .run(.finish), .wait: firstSteps = last
+      default: break trimming
       }
+      shorter.lines.removeLast()
+    }
+    if let firstSteps {
+      shorter.lines.append(Line(number: firstSteps.number, command: .run(.step(1))))
     }
     return shorter
   }

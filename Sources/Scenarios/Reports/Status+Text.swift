@@ -13,6 +13,14 @@ extension Status {
     return (first + others + ["total_cases=\(totalCases)"]).joined(separator: " ")
   }
 
+  /// `R 1.50`, when there is an estimate.
+  package var reproductionText: String? {
+    reproductionNumber.map { number in
+      let hundredths = Int((number * 100).rounded())
+      return "R \(hundredths / 100).\(hundredths / 10 % 10)\(hundredths % 10)"
+    }
+  }
+
   /// How the outbreak went, phrase by phrase. Empty until it is over.
   package func summary(comparedWith previous: PreviousRun?) -> [String] {
     guard state(isPaused: false) == .over else { return [] }

@@ -57,17 +57,24 @@ final class RunWorker {
     }
   }
 
+  /// One that was cancelled while it gave way goes first, to report where it had got to.
+  private func takeNext() -> Job? {
+    let resumes = waiting.isEmpty || interrupted.last?.isCancelled == true
+    return resumes ? interrupted.popLast() : waiting.removeFirst()
+  }
+
   private func startNext() {
-    guard running == nil, let confined,
-      let job = waiting.isEmpty ? interrupted.popLast() : waiting.removeFirst()
-    else { return }
+    guard running == nil, let confined, let job = takeNext() else { return }
     let isResuming = job.monitor != nil
     let monitor = WorkMonitor(didProgress: signal.raise)
-    if job.isCancelled || job.givesWay && !waiting.isEmpty { monitor.cancel() }
+    if job.givesWay && !waiting.isEmpty { monitor.cancel() }
     (running, job.monitor) = (job, monitor)
 
-    queue.async { [work = job.work, reportsPictures] in
-      let result = Result { try work(confined.interpreter, monitor, isResuming) }
+    queue.async { [work = job.work, isCancelled = job.isCancelled, reportsPictures] in
+      let result = Result {
+        if isCancelled { throw EpidemicError.cancelled }
+        return try work(confined.interpreter, monitor, isResuming)
+      }
       let report = RunReport(of: confined.interpreter, withPicture: reportsPictures)
       DispatchQueue.main.async { self.finish(job, with: result, report) }
     }

@@ -96,13 +96,10 @@ package final class PlainSimulationView: SimulationView {
 
   /// Without separators, which scripts and screen readers both stumble on.
   private static func counts(in status: Status) -> String {
-    let counts = Health.allCases.filter(status.statesInPlay.contains).map {
+    let counts = status.statesInOrder.map {
       "\($0.name.prefix(1).uppercased())\($0.name.dropFirst()) \(status.census[$0])"
     }
-    let reproduction = status.reproductionNumber.map {
-      "R \(Int(($0 * 100).rounded()).decimal(places: 2))"
-    }
-    return (counts + ["Step \(status.step)"] + (reproduction.map { [$0] } ?? [])).joined(
-      separator: "   ")
+    return (counts + ["Step \(status.step)", status.reproductionText].compactMap { $0 })
+      .joined(separator: "   ")
   }
 }

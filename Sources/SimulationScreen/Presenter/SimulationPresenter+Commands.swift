@@ -42,6 +42,12 @@ extension SimulationPresenter {
     case .setPeriod(let new):
       period = new
       reply(.result, ["Set period \(new)."])
+    case .status where turn.isInterjection:
+      // Read beside the long command, which then need not give way.
+      worker.takeSnapshot(of: []) { [view, isPaused] in
+        view.show(Reply(.answer, $0.status.line(isPaused: isPaused)))
+        turn.end()
+      }
     case .status:
       submit(turn, "Counting") { [isPaused] interpreter, _, _ in
         Job.Outcome(replies: [Reply(.answer, interpreter.run.status.line(isPaused: isPaused))])
@@ -79,7 +85,9 @@ extension SimulationPresenter {
   }
 
   private func perform(_ command: RunCommand, _ turn: Turn) {
-    submit(turn, command.activity, givesWay: command.canGiveWay) { interpreter, monitor, resuming in
+    submit(turn, command.activity, givesWay: command.canGiveWay) {
+      [period, shelf = services.shelf] interpreter, monitor, resuming in
+      if case .reset = command { shelf.keepAsLast(interpreter.run, period: period) }
       var outcome = Job.Outcome(
         replies: try interpreter.execute(command, monitor: monitor, resuming: resuming))
       if case .edit(let edit) = command {
@@ -91,7 +99,7 @@ extension SimulationPresenter {
     } onSuccess: { [self] _ in
       switch command {
       case .rewind, .undo: isPaused = true
-      case .reset, .rerun: clock.setMode(.stopped)
+      case .reset, .rerun: runDidRestart()
       default: break
       }
     }

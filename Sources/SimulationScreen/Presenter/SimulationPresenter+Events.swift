@@ -16,7 +16,7 @@ extension SimulationPresenter: SimulationEvents {
 
   package func didInterrupt() -> Bool {
     guard !queue.isEmpty || exports.isBusy else { return false }
-    if queue.isEmpty { exports.cancelAll() }
+    if queue.isEmpty || queue.turns.contains(where: \.awaitsExports) { exports.cancelAll() }
     if queue.turns.contains(where: \.pausesIfCutShort) { isPaused = true }
     queue.cancelAll()
     return true

@@ -28,14 +28,17 @@ extension SimulationPresenter {
 
   func open(watching: Bool, _ turn: Turn, script: @escaping @Sendable () throws -> Script) {
     let (seed, budget) = (services.makeSeed(), services.budget)
-    submit(turn, "Opening") { interpreter, monitor, _ in
-      let opened = try interpreter.open(
-        try script(), watching: watching, fallbackSeed: seed, budget: budget, monitor: monitor)
+    submit(turn, "Opening") { [period, shelf = services.shelf] interpreter, monitor, _ in
+      let opened = try shelf.keepAsLast(interpreter.run, period: period) {
+        try interpreter.open(
+          try script(), watching: watching, fallbackSeed: seed, budget: budget, monitor: monitor)
+      }
       // What is still worth saying is among the replies.
       _ = interpreter.takeNarration()
       return Job.Outcome(
         replies: opened.replies, move: watching ? .zoom(.fit) : nil, period: opened.period)
     } onSuccess: { [self] outcome in
+      runDidRestart()
       isPaused = true
       period = outcome.period ?? period
     }
@@ -48,7 +51,7 @@ extension SimulationPresenter {
       return Job.Outcome(
         export: BackgroundExports.Order(
           export: try Export(to: path, replacing: replaces, of: run), path: path,
-          memoryLimit: run.memoryLimit - run.read(\.memoryInUse)))
+          memoryLimit: run.spareMemory))
     }
   }
 
@@ -60,10 +63,9 @@ extension SimulationPresenter {
     afterExports(turn) { [exports] in turn.end(failing: exports.lastHasFailed) }
   }
 
-  /// Cancelling the turn cancels them.
   func afterExports(_ turn: Turn, _ action: @escaping () -> Void) {
     turn.progress = { nil }
-    turn.onCancel = { [exports] in exports.cancelAll() }
+    turn.awaitsExports = true
     exports.afterAll(action)
   }
 

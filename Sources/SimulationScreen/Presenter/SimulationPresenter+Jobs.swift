@@ -18,10 +18,13 @@ extension SimulationPresenter {
         onSuccess(outcome)
         receive(report, replies: outcome.replies)
         if let move = outcome.move { frames.move(move) }
-        if let order = outcome.export { return startExport(order, turn) }
+        if let order = outcome.export, turn.isCurrent { return startExport(order, turn) }
         turn.end()
       case .failure where result.wasCancelled:
-        receive(report, replies: [Reply(.result, "Stopped at step \(report.status.step.grouped).")])
+        let text =
+          turn.isInterjection
+          ? "Stopped \(activity.lowercased())." : "Stopped at step \(report.status.step.grouped)."
+        receive(report, replies: [Reply(.result, text)])
       case .failure(let error):
         if error is EpidemicError, turn.pausesIfCutShort { isPaused = true }
         receive(report, replies: [Reply(.error, services.budget.explain(error))])
@@ -30,8 +33,9 @@ extension SimulationPresenter {
     }
     turn.onCancel = { [weak job] in job?.cancel() }
     turn.progress = { [weak job] in
-      SimulationControls.Task(
-        label: "\(activity). Ctrl-C stops.", fraction: job?.monitor?.fraction ?? 0)
+      job?.monitor.map {
+        SimulationControls.Task(label: "\(activity). Ctrl-C stops.", fraction: $0.fraction)
+      }
     }
     // No timed step may come between the commands of a batch.
     timedStep?.cancel()

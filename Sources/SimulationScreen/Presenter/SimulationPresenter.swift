@@ -56,6 +56,7 @@ package final class SimulationPresenter {
     view.events = self
     queue.perform = { [weak self] in self?.perform($0, $1) }
     queue.onSettled = { [weak self] in self?.queueDidSettle() }
+    queue.onDropped = { [weak self] in self?.queueDidDrop($0) }
     clock.onTick = { [weak self] in self?.takeTimedStep() }
     frames.onSnapshot = { [weak self] in self?.show($0, in: $1) }
     exports.onEnded = { [weak self] in self?.exportDidEnd(with: $0) }
@@ -81,14 +82,20 @@ package final class SimulationPresenter {
   }
 
   func showControls() {
-    let commands = queue.isLong ? queue.turns.compactMap { $0.progress() } : []
+    var command = queue.isLong ? queue.turns.compactMap { $0.progress() }.last : nil
+    if queue.waitingCount > 0 { command?.label += " \(queue.waitingCount.grouped) more queued." }
     let controls = SimulationControls(
       isPaused: isPaused, period: period.description, brush: brush,
       pendingEdits: report.pendingEdits, previous: report.previous,
-      tasks: commands.suffix(1) + (exports.task.map { [$0] } ?? []))
+      tasks: [command, exports.task].compactMap { $0 })
     guard controls != shownControls else { return }
     shownControls = controls
     view.show(controls)
+  }
+
+  private func queueDidDrop(_ count: Int) {
+    guard !hasEnded else { return }
+    view.show(Reply(.result, "Dropped \(count.counting("queued command"))."))
   }
 
   private func queueDidSettle() {

@@ -18,7 +18,7 @@ final class Batch {
   /// Lines are read only as they are reached, so a long paste does not hold up the main queue.
   var next: Request? {
     while head == nil {
-      if let statement = restOfLine.popFirst() {
+      if let statement = restOfLine.first {
         head = Request(statement)
       } else if let line = lines.popFirst() {
         restOfLine = Statement.split(line)[...]
@@ -29,14 +29,20 @@ final class Batch {
     return head
   }
 
-  /// What follows the request that has begun.
+  /// The typed commands that have not begun.
   var unread: [String] {
     (restOfLine.isEmpty ? [] : [restOfLine.map(\.text).joined(separator: "; ")]) + lines
   }
 
+  /// About how many requests have not begun: a line that is still to be read counts as one.
+  var waitingCount: Int { max(head == nil ? 0 : 1, restOfLine.count) + lines.count }
+
   func append(_ more: [String]) { lines += more }
 
-  func removeNext() { head = nil }
+  func removeNext() {
+    head = nil
+    restOfLine = restOfLine.dropFirst()
+  }
 
   func skipRestOfLine() { restOfLine = [] }
 }

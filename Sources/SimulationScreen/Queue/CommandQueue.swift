@@ -11,6 +11,8 @@ final class CommandQueue {
   var perform: (Request, Turn) -> Void = { _, turn in turn.end() }
   /// Called whenever all that can run has begun.
   var onSettled: () -> Void = {}
+  /// Called with the number of requests that were cancelled before they began.
+  var onDropped: (Int) -> Void = { _ in }
   /// Nothing begins while it is closed.
   var isOpen: Bool = false { didSet { runWhatCan() } }
 
@@ -27,6 +29,9 @@ final class CommandQueue {
   }
 
   var isEmpty: Bool { batches.isEmpty }
+  var waitingCount: Int { batches.reduce(0) { $0 + $1.waitingCount } }
+  /// The typed lines that have not begun.
+  var unread: [String] { batches.flatMap(\.unread) }
   var turns: [Turn] { batches.compactMap(\.turn) }
 
   func add(lines: [String]) {
@@ -61,10 +66,16 @@ final class CommandQueue {
   private func findBatchThatCanRun() -> Int? {
     batches.removeAll { $0.turn == nil && $0.next == nil }
     timeFirstBatch()
-    let newcomer = batches.indices.dropFirst().first {
-      isLong && batches[$0].turn == nil && batches[$0].next?.timing != .inTurn
-    }
+    let newcomer = isLong ? batches.indices.dropFirst().first(where: mayActAtOnce) : nil
     return newcomer ?? (batches.first.map { $0.turn == nil } == true ? 0 : nil)
+  }
+
+  private func mayActAtOnce(_ index: Int) -> Bool {
+    guard batches[index].turn == nil, let request = batches[index].next else { return false }
+    guard request.timing == .atOnce else { return request.timing == .cancelling }
+    return !batches[..<index].contains {
+      ($0.turn?.request ?? $0.next).map(request.mustFollow) == true
+    }
   }
 
   private func beginNext(inBatchAt index: Int) {
@@ -72,7 +83,8 @@ final class CommandQueue {
     guard let request = batch.next else { return }
     batch.removeNext()
     if request.timing == .cancelling { cancelFirst(index) }
-    let turn = Turn(in: batch, isInterjection: batch !== batches.first) { [weak self] in
+    let turn = Turn(for: request, in: batch, isInterjection: batch !== batches.first) {
+      [weak self] in
       self?.runWhatCan()
     }
     batch.turn = turn
@@ -81,8 +93,10 @@ final class CommandQueue {
 
   private func cancelFirst(_ count: Int) {
     let begun = batches.prefix(count).compactMap { $0.turn.take() }
+    let dropped = batches.prefix(count).reduce(0) { $0 + $1.waitingCount }
     batches.removeFirst(count)
     for turn in begun { turn.onCancel() }
+    if dropped > 0 { onDropped(dropped) }
   }
 
   private func timeFirstBatch() {

@@ -31,4 +31,30 @@ enum Request {
       return .atOnce
     }
   }
+
+  /// Whether acting before an earlier request would undo what the user meant: `cure all` must not
+  /// come before a slow `infect`, nor an edit before the `undo` that was typed first.
+  func mustFollow(_ earlier: Request) -> Bool {
+    switch (runCommand, earlier.runCommand) {
+    case (.edit(let mine)?, .edit(let theirs)?): mine.treatment != theirs.treatment
+    case (nil, _), (_, .step?), (_, .finish?), (_, .say?): false
+    case (_, nil): earlier.opensScenario
+    default: true
+    }
+  }
+
+  private var runCommand: RunCommand? {
+    switch self {
+    case .command(.run(let command)): command
+    case .touch(let edit, _): .edit(edit)
+    default: nil
+    }
+  }
+
+  private var opensScenario: Bool {
+    switch self {
+    case .open, .command(.load), .command(.play): true
+    default: false
+    }
+  }
 }

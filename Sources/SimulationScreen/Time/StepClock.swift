@@ -76,13 +76,18 @@ final class StepClock {
     isTicking = false
     switch next {
     case .at(let due) where tookStep:
-      let lag = max(.zero, time.now - (due + period))
-      next = .at(due + period + lag)
-      if isRepeatable { limit?.end += lag }
+      delay(from: due + period)
     case .after where tookStep: next = .after(period)
     default: break
     }
     setAlarm()
+  }
+
+  /// Makes the next step due then, or now if that has passed.
+  private func delay(from due: Duration) {
+    let lag = max(.zero, time.now - due)
+    next = .at(due + lag)
+    if isRepeatable { limit?.end += lag }
   }
 
   private func freeze(at moment: Duration) {
@@ -103,6 +108,8 @@ final class StepClock {
   }
 
   private func tick() {
+    // After a long hold this step stands for all that were missed.
+    if case .at(let due) = next, time.now - due >= period { delay(from: due) }
     isTicking = true
     onTick()
   }

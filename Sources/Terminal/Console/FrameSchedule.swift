@@ -4,6 +4,9 @@ struct FrameSchedule {
 
   static let interval: Duration = .seconds(1) / 60
 
+  /// How long before a frame its work starts, so that what the work fetches is in that frame.
+  static let lead: Duration = .milliseconds(4)
+
   /// What to do now, and when to look again. With nothing wanted, all three are empty.
   struct Plan: Equatable {
     var runsWork: Bool = false
@@ -25,7 +28,7 @@ struct FrameSchedule {
     let linkFree: Instant = max(nextFrame, linkBusyUntil ?? now)
     let nextWork: Instant = lastWork.map { $0 + Self.interval } ?? now
 
-    let work: Instant? = hasWork ? max(linkFree, nextWork) : nil
+    let work: Instant? = hasWork ? max(nextFrame - Self.lead, linkBusyUntil ?? now, nextWork) : nil
     let frame: Instant? = needsEcho ? nextFrame : needsDisplay ? linkFree : nil
     return Plan(
       runsWork: work.map { $0 <= now } ?? false,

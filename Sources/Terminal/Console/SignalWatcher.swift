@@ -1,4 +1,5 @@
 import Dispatch
+import Synchronization
 
 #if canImport(Glibc)
   import Glibc
@@ -9,16 +10,42 @@ import Dispatch
 /// Turns signals into calls on the main queue.
 @MainActor
 package final class SignalWatcher {
+  private final class Receipt: Sendable {
+    let isSigned: Atomic<Bool> = Atomic(false)
+  }
+
+  private let queue: DispatchQueue = DispatchQueue(label: "terminal.signals")
   private var sources: [any DispatchSourceSignal] = []
 
   package init() {}
 
   /// Replaces the signal's usual effect, for the rest of the process's life.
   package func watch(_ number: Int32, _ handler: @escaping @MainActor () -> Void) {
+    listen(for: number, on: .main) { MainActor.assumeIsolated(handler) }
+  }
+
+  /// For a signal that asks the process to stop. If the main queue is stuck, as it is while it
+  /// writes to a pipe that nobody reads, the process exits after two seconds without the handler.
+  package func watchInsistently(_ number: Int32, _ handler: @escaping @MainActor () -> Void) {
+    listen(for: number, on: queue) { [queue] in
+      let receipt: Receipt = Receipt()
+      DispatchQueue.main.async {
+        receipt.isSigned.store(true, ordering: .relaxed)
+        handler()
+      }
+      queue.asyncAfter(deadline: .now() + 2) {
+        if !receipt.isSigned.load(ordering: .relaxed) { _exit(128 + number) }
+      }
+    }
+  }
+
+  private func listen(
+    for number: Int32, on queue: DispatchQueue, _ handler: @escaping @Sendable () -> Void
+  ) {
     signal(number, SIG_IGN)
     let source: any DispatchSourceSignal = DispatchSource.makeSignalSource(
-      signal: number, queue: .main)
-    source.setEventHandler { MainActor.assumeIsolated(handler) }
+      signal: number, queue: queue)
+    source.setEventHandler(handler: handler)
     source.activate()
     sources.append(source)
   }

@@ -7,11 +7,11 @@ package final class LineEditor: LineEditing {
   /// The longest line, in bytes. Input beyond it is dropped.
   package nonisolated static let lengthLimit: Int = 4_096
 
-  private var history: History
+  private var history: LineHistory
 
   /// - Parameter historyPath: The file that keeps the history, or `nil` to keep it in memory.
   package init(historyPath: String?) {
-    history = History(path: historyPath)
+    history = LineHistory(path: historyPath)
     Readline.setUp()
     completer = nil
     clear()
@@ -57,7 +57,7 @@ package final class LineEditor: LineEditing {
 
   package func remember(_ lines: [String]) {
     let unfinished: String = text
-    for line in lines.suffix(History.capacity) where line.utf8.count <= Self.lengthLimit {
+    for line in lines.suffix(LineHistory.capacity) where line.utf8.count <= Self.lengthLimit {
       history.record(Self.harmless(line))
     }
     setText(unfinished)

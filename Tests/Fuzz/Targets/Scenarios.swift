@@ -21,7 +21,7 @@ extension FuzzTarget {
     }
     require(original.run.status.census.total == SmallRun.size, "the counts add up")
 
-    let saved = (try? SavedRun.text(of: original.run.recording, period: .standard)) ?? "unsaved"
+    let saved = (try? SavedRun.text(of: original.run, period: .standard)) ?? "unsaved"
     let (loaded, played) = (SmallRun(), SmallRun())
     require((try? loaded.open(Array(saved.utf8))) == true, "this loads:\n\(saved)")
     require(loaded.state == original.state, "this loads the same:\n\(saved)")

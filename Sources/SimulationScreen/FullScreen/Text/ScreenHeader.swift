@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Scenarios
 import Terminal
 import Widgets
 
@@ -83,10 +84,8 @@ struct ScreenHeader {
     let share = status.census[.sick].percent(of: status.layout.size)
     var text = StyledText(spaces: 5 - share.count) + StyledText(share, theme.strong)
     if width >= 60 { text += StyledText(" sick", theme.dim) }
-    if let number = status.reproductionNumber {
-      let hundredths = Int((number * 100).rounded())
-      let digits = "\(hundredths / 100).\(hundredths / 10 % 10)\(hundredths % 10)"
-      text += StyledText("  R \(digits)", number > 1 ? theme.warning : theme.success)
+    if let number = status.reproductionNumber, let label = status.reproductionText {
+      text += StyledText("  " + label, number > 1 ? theme.warning : theme.success)
     }
     if pendingEdits > 0 {
       let edits = width >= 60 ? pendingEdits.counting("edit") : pendingEdits.grouped

@@ -7,7 +7,7 @@
 /// The lines entered so far, saved one by one to a file that only its owner can read.
 ///
 /// History is a convenience, so a file that cannot be read or written is no error.
-struct History {
+struct LineHistory {
   static let capacity: Int = 500
 
   /// Oldest first.
