@@ -18,6 +18,14 @@ package struct Descriptor: Sendable {
     self.number = number
   }
 
+  /// Call it first. A standard descriptor that was closed would be given to the next file opened,
+  /// such as one of Dispatch's own. The stand-in reads as empty and refuses writes.
+  package static func reserveStandardOnes() {
+    for number in STDIN_FILENO...STDERR_FILENO where fcntl(number, F_GETFD) < 0 {
+      _ = open("/dev/null", O_RDONLY)
+    }
+  }
+
   package var isTerminal: Bool { isatty(number) == 1 }
 
   /// Whether a read would return within `timeout`, be it with data, the end or an error.
