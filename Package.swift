@@ -72,7 +72,8 @@ let package: Package = Package(
       dependencies: ["Commands", "Platform", "Scenarios", "SimulationScreen"],
       path: "Tests/SimulationDoubles"),
     .testTarget(
-      name: "SimulationPresenterTests", dependencies: ["SimulationDoubles", "SimulationScreen"]),
+      name: "SimulationPresenterTests",
+      dependencies: ["ScreenDoubles", "SimulationDoubles", "SimulationScreen"]),
     .testTarget(
       name: "CoordinatorsTests",
       dependencies: ["Coordinators", "ScreenDoubles", "SimulationDoubles"]),

@@ -14,6 +14,7 @@ package final class PlainSimulationView: SimulationView {
   private let output: any TextOutput
   private let showsPrompts: Bool
   private var isReading: Bool = false
+  private var isBusy: Bool = false
   private var isPromptOpen: Bool = false
   private var shown: SimulationFrame?
 
@@ -27,7 +28,11 @@ package final class PlainSimulationView: SimulationView {
 
   package func requestFrame(_ work: @escaping @MainActor () -> Void) {}
 
-  package func show(_ controls: SimulationControls) {}
+  /// A person is told once that a command is taking a while. A script's output stays repeatable.
+  package func show(_ controls: SimulationControls) {
+    if showsPrompts, !isBusy, let task = controls.tasks.first { print(task.label) }
+    isBusy = !controls.tasks.isEmpty
+  }
 
   package func show(_ frame: SimulationFrame) {
     defer { shown = frame }
