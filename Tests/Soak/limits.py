@@ -50,10 +50,6 @@ def sweep(form: str) -> Attempt:
     return attempt
 
 
-def filling(size: int, line: str) -> str:
-    return line * (size // len(line)) + " " * (size % len(line))
-
-
 def limits() -> Iterator[Limit]:
     for name, form, least, most in (
         ("GroupSize", "-n {}", 1, 10**10),
@@ -76,12 +72,13 @@ def limits() -> Iterator[Limit]:
     for shape in ("circle 50000,50000 {}", "ring 1,{0} 999999990", "line 1,1 {0},{0}"):
         yield Limit(shape.split()[0], 10**9, command("infect " + shape, EARTH))
     yield Limit("areas", 10_000, typed(lambda count: "infect" + " 1,1" * count))
-    yield Limit("piped line", 65_536, typed(lambda size: "say ".ljust(size, "x")))
+    yield Limit("piped line", 65_536, typed("status".ljust))
+    yield Limit("message", 2_000, typed(lambda length: "say " + "x" * length))
     yield Limit("people in a .txt", 10**8, flags("-n {}", "infect center\nexport grid.txt\n"))
-    yield Limit("scenario line", 512 << 10, scenario(lambda size: "say ".ljust(size, "x")))
-    yield Limit("scenario of edits", 16 << 20, scenario(lambda size: filling(size, "cure 1,1\n")))
-    yield Limit("scenario of blanks", 16 << 20, scenario(lambda size: "\n" * size))
-    yield Limit("scenario format", 1, scenario("format {}\n".format))
+    yield Limit("scenario line", 512 << 10, scenario("status".ljust))
+    yield Limit("scenario commands", 500_000, scenario(lambda count: "cure 1,1\n" * count))
+    yield Limit("scenario bytes", 16 << 20, scenario(lambda size: "status".ljust(size, "\n")))
+    yield Limit("scenario format", 1, scenario("format {}\nstatus\n".format))
     yield Limit("sweep runs", 10**6, sweep("--runs {} --shard 1/100"))
     yield Limit("sweep values", 10_000, sweep("--runs 1 --vary n=1..{}/1"))
     yield Limit("sweep rows / 1M", 10, sweep("--runs 1M --vary n=1..{}/1 --shard 1/1000"))
@@ -111,9 +108,9 @@ def try_screen_limits(program: Path) -> None:
         window.wait_for("Sick 10 ")
         window.send(pasted("infect row 2".ljust(4_097)))
         window.wait_for("holds 4,096 bytes")
-        window.enter(filling(MEGABYTE - 1, "infect row 3\n"))
+        window.enter("infect row 3".ljust(MEGABYTE - 1, "\n"))
         window.wait_for("Sick 20 ")
-        window.enter(filling(MEGABYTE, "infect row 4\n"))
+        window.enter("infect row 4".ljust(MEGABYTE, "\n"))
         window.wait_for("That paste is over")
         for columns, rows, text in (
             (39, 12, "at least"),
