@@ -64,12 +64,13 @@ import Testing
     #expect(try await window.exitStatus() == 0)
   }
 
-  @Test func viRepeatsOverAWideCharacterWithoutHanging() async throws {
+  @Test(arguments: ["\u{1B}Rll\r\u{1B}OA\u{200D}\u{1B}.\u{1B}W", "a\u{E0FFF}\u{1B}E"])
+  func viMovesOverBrokenOrUnknownCharactersEnd(keys: String) async throws {
     let sandbox = try Sandbox()
     try sandbox.put("set editing-mode vi\n", in: "inputrc")
     sandbox.environment["INPUTRC"] = sandbox["inputrc"]
     let window = try await liveWindow(in: sandbox)
-    try await window.type("\u{1B}Rll\r\u{1B}OA\u{200D}\u{1B}.\u{1B}W\u{3}quit\r")
+    try await window.type(keys + "\u{3}quit\r")
     #expect(try await window.exitStatus() == 0)
   }
 

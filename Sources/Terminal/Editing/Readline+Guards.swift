@@ -26,7 +26,7 @@ extension Readline {
     "re-read-init-file",
   ]
 
-  private static var isInViMode: Bool { rl_editing_mode == 0 }
+  static var isInViMode: Bool { rl_editing_mode == 0 }
 
   static func applyGuards() {
     for (name, value) in forcedVariables { rl_variable_bind(name, value) }

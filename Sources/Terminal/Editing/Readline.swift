@@ -1,4 +1,5 @@
 @preconcurrency import CReadline
+import CTerminal
 
 /// GNU readline as a pure editing engine: it never reads from, or writes to, the terminal.
 ///
@@ -65,19 +66,24 @@ enum Readline {
     return outcome
   }
 
-  /// Vi's `.` can leave a NUL or half a character, on which completion and moves loop for ever.
+  /// Readline's completion and vi's moves loop for ever on a NUL or half a character, which vi's
+  /// `.` can leave, and on a character that is newer than the C library.
   private static func blankOutBrokenText() {
     let bytes: [UInt8] = line
     var index: Int = 0
     while index < bytes.count {
       let length: Int = max(1, (~bytes[index]).leadingZeroBitCount)
-      let isWhole: Bool =
-        bytes[index] < 0x80
-        ? bytes[index] != 0
-        : String(validating: bytes[index...].prefix(length), as: UTF8.self) != nil
-      if !isWhole { rl_line_buffer[index] = CChar(UInt8(ascii: " ")) }
-      index += isWhole ? length : 1
+      let isSafe: Bool = isSafe(bytes[index...].prefix(length))
+      if !isSafe { rl_line_buffer[index] = CChar(UInt8(ascii: " ")) }
+      index += isSafe ? length : 1
     }
+  }
+
+  private static func isSafe(_ character: ArraySlice<UInt8>) -> Bool {
+    guard let scalar = String(validating: character, as: UTF8.self)?.unicodeScalars.first else {
+      return false
+    }
+    return scalar.isASCII ? scalar != "\0" : !isInViMode || terminal_scalar_width(scalar.value) >= 0
   }
 
   static func insert(_ text: String) {
@@ -85,6 +91,7 @@ enum Readline {
     cancelPendingCommand()
     rl_point = Int32(cursor)
     rl_insert_text(text)
+    blankOutBrokenText()
   }
 
   /// Removes any excess from just before the cursor, where it has just been put.
