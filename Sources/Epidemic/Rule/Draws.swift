@@ -7,7 +7,7 @@ package struct Draws: Sendable {
     case chance, travel, fatality, area, nextSeed, sweepSeed
   }
 
-  private let key: UInt64
+  let key: UInt64
 
   package init(key: UInt64) {
     self.key = key
@@ -18,10 +18,18 @@ package struct Draws: Sendable {
     self = Draws(key: seed).branch(1).branch(purpose.rawValue).branch(moment)
   }
 
-  /// A counter, multiplied by a variant of itself and folded, with wyrand's constants.
   @inline(__always)
-  package subscript(position: Int) -> UInt64 {
-    let counter = key &+ UInt64(truncatingIfNeeded: position) &* 0xA076_1D64_78BD_642F
+  package subscript(position: Int) -> UInt64 { Self.mix(key &+ Self.distance(position)) }
+
+  /// How far a position moves the counter. This and `mix` use wyrand's constants.
+  @inline(__always)
+  static func distance(_ position: Int) -> UInt64 {
+    UInt64(truncatingIfNeeded: position) &* 0xA076_1D64_78BD_642F
+  }
+
+  /// The counter, multiplied by a variant of itself and folded.
+  @inline(__always)
+  static func mix(_ counter: UInt64) -> UInt64 {
     let product = counter.multipliedFullWidth(by: counter ^ 0xE703_7ED1_A0B4_28DB)
     return product.high ^ product.low
   }

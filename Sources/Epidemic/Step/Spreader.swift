@@ -32,10 +32,10 @@ final class Spreader {
       candidates.load(around: tile, down: grid.tiling.down) { grid.tiling.shapes[$0] }
     }
 
-    var basic = Rule(infectionFactor: grid.rule.infectionFactor)
-    basic.neighbours = grid.rule.neighbours
+    let basic = Rule(infectionFactor: grid.rule.infectionFactor)
     let isBasic =
-      grid.rule.contacts == basic.contacts && grid.rule.chance == .always && !grid.rule.hasTravel
+      grid.rule.neighbours == basic.neighbours && grid.rule.contacts == basic.contacts
+      && grid.rule.chance == .always && !grid.rule.hasTravel
     // The same code, but with the what-if settings known the compiler leaves their branches out.
     let count = frontier.withView { people in
       isBasic
@@ -53,12 +53,13 @@ final class Spreader {
     of people: BitmapView, in tile: Tile, under rule: Rule, _ grid: Grid, _ draws: StepDraws
   ) -> Int {
     let numbering = grid.tiling.numbering(in: tile)
+    let contactDraws = TileDraws(draws.contacts, numbering)
     let choices = NeighbourChoices.shared
     let neighbourhood = rule.neighbours.mask
     return spreaders.visit(people) { row, column in
       let person = numbering[row, column]
       let eligible = candidates.neighbours(row: row, column: column) & neighbourhood
-      var draw = draws.contacts[person]
+      var draw = contactDraws[row, column]
 
       var count = rule.contactCount(from: &draw, eligible: eligible)
       if rule.hasTravel { count &-= travel(count, draws.travel.branch(person), in: grid) }
