@@ -19,7 +19,7 @@ let package: Package = Package(
   name: "contagion",
   platforms: [.macOS(.v26)],
   targets: [
-    .target(name: "Epidemic", swiftSettings: engineSettings),
+    .target(name: "Epidemic", dependencies: ["CPlatform"], swiftSettings: engineSettings),
     .systemLibrary(
       name: "CReadline", pkgConfig: readlinePkgConfig,
       providers: [.apt(["libreadline-dev"]), .brew(["readline"])]),

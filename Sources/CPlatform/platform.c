@@ -18,6 +18,10 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 
+void platform_prefer_large_pages(void *memory, size_t bytes) {
+  madvise(memory, bytes, MADV_HUGEPAGE);
+}
+
 int platform_open_unnamed(const char *folder, mode_t mode) {
   // Without /proc the file could never be given its name.
   if (access("/proc/self/fd", X_OK) != 0) return -1;
@@ -57,6 +61,8 @@ static void prepare_to_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL);
 #define split_process vfork
 
 #else
+
+void platform_prefer_large_pages(void *memory, size_t bytes) {}
 
 int platform_open_unnamed(const char *folder, mode_t mode) {
   errno = ENOTSUP;

@@ -3,6 +3,9 @@
 
 #include <sys/types.h>
 
+/// Asks for large pages, where the system has them, behind memory from `mmap`. Only a hint.
+void platform_prefer_large_pages(void *memory, size_t bytes);
+
 /// Opens a new file in a folder that has no name, so that nothing is left if the process dies.
 int platform_open_unnamed(const char *folder, mode_t mode);
 

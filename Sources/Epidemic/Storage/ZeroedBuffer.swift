@@ -1,3 +1,5 @@
+import CPlatform
+
 #if canImport(Glibc)
   import Glibc
 #else
@@ -25,6 +27,8 @@ struct ZeroedBuffer<Element: BitwiseCopyable>: ~Copyable {
     guard let memory, memory != MAP_FAILED else {
       fatalError("The system has no more memory. Start again with a lower --max-memory.")
     }
+    // In a very large group each row of tiles has a page to itself, and a front crosses thousands.
+    if bytes > 2 << 20 { platform_prefer_large_pages(memory, bytes) }
     elements = memory.bindMemory(to: Element.self, capacity: count)
   }
 
