@@ -30,7 +30,7 @@ extension Benchmark {
         measure: "SIRS with travel, 10^7 people: a step's time for each sick person",
         result: zip(costs, ["hundreds", "tens of thousands", "millions"])
           .map { "\($0.duration) with \($1) sick" }.joined(separator: ", "),
-        target: "linear: never rising, and within 10× throughout",
+        target: "linear: with millions, at most 1.3× either other, and over a tenth of the first",
         isMet: costs[2] <= 1.3 * min(costs[0], costs[1]) && costs[0] < 10 * costs[2]),
       Row(
         measure: "SIRS with travel, 10^7 people: peak memory",
