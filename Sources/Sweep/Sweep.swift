@@ -55,15 +55,16 @@ package struct Sweep: Sendable {
 
   /// Reads the scenario with every combination, so that a bad value is found now and not hours in.
   private func survey(monitor: WorkMonitor) throws -> (seed: UInt64, largestGroup: Int) {
-    let seed = try experiment.script(for: 0).seed
-    guard seed != nil || options.shardCount == 1 else {
+    let first = try experiment.script(for: 0)
+    guard first.seed != nil || options.shardCount == 1 else {
       throw Refusal("Shards must share a seed. Add a 'seed' line to the scenario, or give --seed.")
     }
     let largestGroup = try (0..<plan.combinationCount).reduce(1) { largest, combination in
       try monitor.check()
-      return max(largest, try experiment.script(for: combination).parameters.groupSize)
+      let script = combination == 0 ? first : try experiment.script(for: combination)
+      return max(largest, script.parameters.groupSize)
     }
-    return (seed ?? experiment.fallbackSeed, largestGroup)
+    return (first.seed ?? experiment.fallbackSeed, largestGroup)
   }
 
   private func makeRuns(

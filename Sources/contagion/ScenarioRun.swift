@@ -66,7 +66,6 @@ struct ScenarioRun: Sendable {
         let opened = try interpreter.open(
           other, watching: command == .play(request), fallbackSeed: run.journal.seed,
           budget: context.budget, monitor: monitor)
-        _ = interpreter.takeNarration()
         player.period = opened.period ?? player.period
       default:
         break

@@ -37,13 +37,14 @@ extension Interpreter {
     if watching { try aside.rewind(to: 0, monitor: monitor) }
     run.adopt(aside)
 
-    let said = run.journal.past.filter { watching || $0.step == run.read(\.step) }.compactMap {
+    let step = run.read(\.step)
+    let said = run.journal.past.filter { watching || $0.step == step }.compactMap {
       if case .say(let text) = $0.event { Reply(.narration, text) } else { nil }
     }
     let summary = result(
       watching
         ? "Opened \(script.name) at step 0. 'resume' plays it."
-        : "Loaded \(script.name) at step \(run.read(\.step).grouped).", pendingNote,
+        : "Loaded \(script.name) at step \(step.grouped).", pendingNote,
       skipped > 0
         ? "Skipped \(skipped.counting("save or export", "saves or exports")): only 'contagion run' writes files."
         : nil)

@@ -33,8 +33,6 @@ extension SimulationPresenter {
         try interpreter.open(
           try script(), watching: watching, fallbackSeed: seed, budget: budget, monitor: monitor)
       }
-      // What is still worth saying is among the replies.
-      _ = interpreter.takeNarration()
       return Job.Outcome(
         replies: opened.replies, move: watching ? .zoom(.fit) : nil, period: opened.period)
     } onSuccess: { [self] outcome in
