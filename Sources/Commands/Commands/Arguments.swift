@@ -50,12 +50,9 @@ struct Arguments {
       heading, people: try WholeNumber.parse(amount, in: 1...1_000_000_000, example: "10"))
   }
 
-  /// `NAME VALUE`, or `NAME=VALUE`.
   func setting() throws(Refusal) -> Command {
     guard !words.isEmpty else { return .listSettings }
-    let whole = text.cleaned
-    let name = String(whole.prefix { $0 != " " && $0 != "=" })
-    let value = String(whole.dropFirst(name.count).drop { $0 == " " || $0 == "=" })
+    let (name, value) = text.nameAndValue
     switch name.replacingSpaces {
     case "defaults" where value.isEmpty: return .run(.set(Setting.restoreDefaults))
     case "defaults": throw Refusal("'set defaults' takes no value.")

@@ -56,6 +56,13 @@ extension StringProtocol {
     String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? substitute($0) : $0 }))
   }
 
+  /// Cleaned, and read as `NAME VALUE` or `NAME=VALUE`.
+  package var nameAndValue: (name: String, value: String) {
+    let whole = cleaned
+    let name = whole.prefix { $0 != " " && $0 != "=" }
+    return (String(name), String(whole[name.endIndex...].drop { $0 == " " || $0 == "=" }))
+  }
+
   /// In quotes, and cut short if it is long, to be repeated in a message.
   package var quoted: String {
     let start = unicodeScalars.prefix(41)

@@ -55,10 +55,7 @@ struct RandomPick {
   private func holdLottery(
     for wanted: Int, into selection: Selection, on lanes: Lanes, monitor: WorkMonitor
   ) throws(EpidemicError) {
-    var tiles: [Tile] = []
-    grid.tiling.forEachTile { tile in
-      if sets.contains(where: { !$0.isEmpty(in: tile) }) { tiles.append(tile) }
-    }
+    let tiles = grid.tiling.tiles(holding: sets)
     // A lower bound, to refuse early: the edit asks again when it knows its exact need.
     let split = wanted < eligible ? min(tiles.count, wanted) : 0
     try grid.requireMemory(selection.bytes + split * PeopleSet.bytesPerMixedTile)

@@ -53,12 +53,7 @@ extension Grid {
     let retimed = [Health.sick, .recovered].filter {
       new.duration(of: $0) != old.duration(of: $0) && census[$0] > 0
     }
-    var tiles: [Tile] = []
-    if !retimed.isEmpty {
-      tiling.forEachTile { tile in
-        if retimed.contains(where: { !people($0).isEmpty(in: tile) }) { tiles.append(tile) }
-      }
-    }
+    let tiles = tiling.tiles(holding: retimed.map(people))
     try requireMemory(toRetime: tiles, under: new)
 
     rule = new

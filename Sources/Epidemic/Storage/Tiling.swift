@@ -71,6 +71,16 @@ final class Tiling {
     }
   }
 
+  /// The tiles with a member of any of these sets, in reading order.
+  func tiles(holding sets: [PeopleSet]) -> [Tile] {
+    guard !sets.isEmpty else { return [] }
+    var tiles: [Tile] = []
+    forEachTile { tile in
+      if sets.contains(where: { !$0.isEmpty(in: tile) }) { tiles.append(tile) }
+    }
+    return tiles
+  }
+
   private func drawShape(of tile: Tile) {
     let origin = origin(of: tile)
     var shape = Bitmap()

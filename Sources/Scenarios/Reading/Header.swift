@@ -14,14 +14,14 @@ struct Header {
   init?(_ statement: Statement) throws(Refusal) {
     let command = CommandEntry.named(statement.name)?.name
     guard command == nil || command == "set" else { return nil }
-    let text = statement.words.dropFirst(command == nil ? 0 : 1).joined(separator: " ").cleaned
-    let word = String(text.prefix { $0 != " " && $0 != "=" })
+    let text = statement.words.dropFirst(command == nil ? 0 : 1).joined(separator: " ")
+    let (word, value) = text.nameAndValue
     guard let name = word == "groupsize" ? .groupSize : Name(rawValue: word.replacingSpaces) else {
       if command == nil { try Self.refuseIfMistyped(word) }
       return nil
     }
     self.name = name
-    value = String(text.dropFirst(word.count).drop { $0 == " " || $0 == "=" })
+    self.value = value
   }
 
   private static func refuseIfMistyped(_ word: String) throws(Refusal) {

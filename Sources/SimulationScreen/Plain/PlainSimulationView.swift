@@ -101,9 +101,7 @@ package final class PlainSimulationView: SimulationView {
 
   /// Without separators, which scripts and screen readers both stumble on.
   private static func counts(in status: Status) -> String {
-    let counts = status.statesInOrder.map {
-      "\($0.name.prefix(1).uppercased())\($0.name.dropFirst()) \(status.census[$0])"
-    }
+    let counts = status.statesInOrder.map { "\($0.name.asLabel) \(status.census[$0])" }
     return (counts + ["Step \(status.step)", status.reproductionText].compactMap { $0 })
       .joined(separator: "   ")
   }

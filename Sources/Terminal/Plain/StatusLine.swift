@@ -19,7 +19,7 @@ package struct StatusLine: Sendable {
 
   /// Takes ASCII text, and cuts it to fit, as a line that wrapped could not be taken back.
   package func show(_ text: String) {
-    let visible = text.utf8.filter { (0x20..<0x7F).contains($0) }.prefix((width ?? 80) - 1)
+    let visible = text.utf8.filter(ASCII.printable.contains).prefix((width ?? 80) - 1)
     terminal.writeAll("\r".utf8 + Array(visible) + "\u{1B}[K".utf8)
   }
 }
