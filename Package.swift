@@ -57,26 +57,27 @@ let package: Package = Package(
       ]),
 
     // These run the built program, and import nothing of it.
-    .testTarget(name: "EndToEndTests"),
+    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport"]),
     .testTarget(name: "CommandsTests", dependencies: ["Commands", "TestSupport"]),
-    .testTarget(name: "ScenariosTests", dependencies: ["Scenarios"], exclude: ["Format1"]),
-    .target(name: "TestSupport", path: "Tests/TestSupport"),
+    .testTarget(
+      name: "ScenariosTests", dependencies: ["Scenarios", "TestSupport"], exclude: ["Format1"]),
+    .target(name: "TestSupport", dependencies: ["Platform"], path: "Tests/TestSupport"),
     .testTarget(name: "ExportsTests", dependencies: ["Exports", "TestSupport"]),
     .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),
-    .testTarget(name: "ManualsTests", dependencies: ["Manuals"]),
+    .testTarget(name: "ManualsTests", dependencies: ["Manuals", "TestSupport"]),
     .testTarget(name: "HelpScreenTests", dependencies: ["HelpScreen", "ScreenDoubles"]),
     .testTarget(name: "ParameterScreenTests", dependencies: ["ParameterScreen", "ScreenDoubles"]),
     .testTarget(name: "PlatformTests", dependencies: ["Platform", "TestSupport"]),
     .target(
       name: "SimulationDoubles",
-      dependencies: ["Commands", "Platform", "Scenarios", "SimulationScreen"],
+      dependencies: ["Commands", "Scenarios", "SimulationScreen", "TestSupport"],
       path: "Tests/SimulationDoubles"),
     .testTarget(
       name: "SimulationPresenterTests",
-      dependencies: ["ScreenDoubles", "SimulationDoubles", "SimulationScreen"]),
+      dependencies: ["ScreenDoubles", "SimulationDoubles", "SimulationScreen", "TestSupport"]),
     .testTarget(
       name: "CoordinatorsTests",
-      dependencies: ["Coordinators", "ScreenDoubles", "SimulationDoubles"]),
+      dependencies: ["Coordinators", "ScreenDoubles", "SimulationDoubles", "TestSupport"]),
     .testTarget(name: "SweepTests", dependencies: ["Sweep", "TestSupport"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
     .testTarget(

@@ -6,6 +6,7 @@ import Scenarios
 import ScreenDoubles
 import SimulationDoubles
 import SimulationScreen
+import TestSupport
 import Testing
 
 /// Plain views, with a record of which screens were built.

@@ -7,11 +7,7 @@ import Testing
 
 @testable import Exports
 
-/// Under CI a missing ffmpeg is a failure, not a reason to skip.
-private let shouldUseFFmpeg =
-  getenv("CI") != nil || (try? output(of: "ffmpeg", ["-version"])) != nil
-
-@Suite(.enabled(if: shouldUseFFmpeg, "ffmpeg is not installed"))
+@Suite(.enabled(if: shouldTest(with: "ffmpeg"), "ffmpeg is not installed"))
 struct ImageTests {
   let folder: ScratchFolder
 

@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Scenarios
+import TestSupport
 import Testing
 
 @Suite struct OpeningTests {

@@ -1,6 +1,7 @@
 import Commands
 import Scenarios
 import SimulationScreen
+import TestSupport
 
 /// Lets the main queue run until a condition holds. A suite's time limit ends a wait that never does.
 @MainActor

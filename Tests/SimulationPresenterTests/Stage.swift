@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import SimulationDoubles
+import TestSupport
 
 @testable import SimulationScreen
 

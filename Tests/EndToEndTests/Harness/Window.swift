@@ -1,4 +1,5 @@
 import Foundation
+import TestSupport
 import Testing
 
 /// A tmux window with a server of its own, in which a shell runs the program.
@@ -155,12 +156,5 @@ final class Window {
 }
 
 extension Trait where Self == ConditionTrait {
-  /// Skips where tmux is missing, except in CI, where that is a failure.
-  static var needsTmux: Self {
-    let environment = ProcessInfo.processInfo.environment
-    let isInstalled = (environment["PATH"] ?? "").split(separator: ":").contains {
-      FileManager.default.isExecutableFile(atPath: $0 + "/tmux")
-    }
-    return .enabled(if: isInstalled || environment["CI"] != nil, "tmux is not installed")
-  }
+  static var needsTmux: Self { .enabled(if: shouldTest(with: "tmux"), "tmux is not installed") }
 }

@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Scenarios
+import TestSupport
 
 /// A run that takes typed lines as the screen would, with no clock and with files in memory.
 final class Desk {

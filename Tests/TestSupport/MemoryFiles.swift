@@ -1,10 +1,9 @@
 import Dispatch
 import Platform
+import Synchronization
 
-/// Files that live in a dictionary.
-///
-/// Invariant: `contents` is touched only on `queue`.
-package final class MemoryFiles: Files, @unchecked Sendable {
+/// A file system in memory, which notes every path that is read.
+package final class MemoryFiles: Files {
   private final class Writer: FileWriter {
     var bytes: [UInt8] = []
 
@@ -13,25 +12,35 @@ package final class MemoryFiles: Files, @unchecked Sendable {
   }
 
   /// Reading or writing a path that starts with this waits for `letThrough()`.
-  package static let slowPrefix = "slow"
+  private static let slowPrefix = "slow"
 
-  private let queue = DispatchQueue(label: "files")
   private let gate = DispatchSemaphore(value: 0)
-  private var contents: [String: [UInt8]] = [:]
+  private let stored: Mutex<[String: [UInt8]]>
+  private let pathsRead = Mutex<[String]>([])
 
-  package init() {}
+  package init(_ texts: [String: String] = [:]) {
+    stored = Mutex(texts.mapValues { Array($0.utf8) })
+  }
+
+  package var texts: [String: String] {
+    stored.withLock { $0.mapValues { String(decoding: $0, as: UTF8.self) } }
+  }
+
+  package var reads: [String] { pathsRead.withLock { $0 } }
 
   package subscript(path: String) -> String? {
-    get { queue.sync { contents[path] }.map { String(decoding: $0, as: UTF8.self) } }
-    set { queue.sync { contents[path] = newValue.map { Array($0.utf8) } } }
+    get { texts[path] }
+    set { stored.withLock { $0[path] = newValue.map { Array($0.utf8) } } }
   }
 
   package func letThrough() { gate.signal() }
 
   package func read(_ path: String, atMost limit: Int) throws -> [UInt8] {
     if path.hasPrefix(Self.slowPrefix) { gate.wait() }
-    guard let text = self[path] else { throw FileProblem.missing(path) }
-    return Array(text.utf8)
+    pathsRead.withLock { $0.append(path) }
+    guard let bytes = stored.withLock({ $0[path] }) else { throw FileProblem.missing(path) }
+    guard bytes.count <= limit else { throw FileProblem.tooLarge(path, limit: limit) }
+    return bytes
   }
 
   package func write(_ path: String, replacing: Bool, _ body: (any FileWriter) throws -> Void)
@@ -41,7 +50,7 @@ package final class MemoryFiles: Files, @unchecked Sendable {
     guard replacing || self[path] == nil else { throw FileProblem.exists(path) }
     let writer = Writer()
     try body(writer)
-    queue.sync { contents[path] = writer.bytes }
+    stored.withLock { $0[path] = writer.bytes }
   }
 
   package func isBelowCurrentFolder(_ path: String) -> Bool { !path.hasPrefix("/") }
