@@ -75,8 +75,8 @@ docs: readline ## Remake docs/reference.md from the tables in Sources/Model/Comm
 	$(MANUALS) reference > .build/reference.md
 	cp .build/reference.md docs/reference.md
 
-screenshot: release ## Remake the README's picture
-	@.scripts/need tmux python3
+screenshot: release ## Remake the README's animation
+	@.scripts/need tmux python3 ffmpeg librsvg2-bin fonts-dejavu-core
 	.scripts/capture.py .build/release/contagion
 
 check-docs: readline ## Fail if docs/reference.md is out of date

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Remakes docs/screen.svg, the README's picture, from the program running under tmux."""
+"""Remakes docs/first-minute.gif, the README's animation, from the program running under tmux."""
 
 import html
 import itertools
@@ -11,20 +11,17 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-COLUMNS: int = 120
-ROWS: int = 38
+COLUMNS: int = 80
+ROWS: int = 24
 CELL_WIDTH: int = 8
 CELL_HEIGHT: int = 16
 INK: str = "#d8dade"
 PAPER: str = "#17181c"
 STYLE: str = 'shape-rendering="crispEdges" font-family="DejaVu Sans Mono, Menlo, monospace" font-size="13.3"'
-FLAGS: str = "-n 3136 -f 3 -t 0.2 --seed 4217 --sick-for 6 --incubation 1 --fatality 5% --no-animation"
-LINE: str = (
-    "zoom fit; infect 27,22; finish; keep no wall; "
-    "reset 4217; vaccinate line 12,37 42,30; infect 27,22; step 50"
-)
+FLAGS: str = "--seed 4217"
+FRAMES_A_SECOND: int = 8
+POINTER: str = '<path d="M0 0v15l4-4 3 7 2-1-3-7h6z" fill="#fff" stroke="#000" transform="translate({} {})"/>'
 # Block characters are drawn as rectangles, which leave no seams: top and bottom, in eighths.
 BLOCKS: dict[str, tuple[int, int]] = {"▀": (0, 4)} | {
     block: (7 - index, 8) for index, block in enumerate("▁▂▃▄▅▆▇█")
@@ -75,36 +72,14 @@ class Pen:
         return pen
 
 
-def capture(program: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        settings = {
-            "XDG_STATE_HOME": folder,
-            "COLORTERM": "truecolor",
-            "LC_ALL": "C.UTF-8",
-        }
+class Film:
+    """The program in a window of its own, with a frame taken whenever time passes."""
 
-        def tmux(*arguments: str) -> str:
-            command = [
-                "tmux",
-                "-u",
-                "-f",
-                os.devnull,
-                "-S",
-                f"{folder}/socket",
-                *arguments,
-            ]
-            return subprocess.check_output(
-                command, env=os.environ | settings, encoding="utf-8"
-            )
-
-        def wait_for(text: str) -> None:
-            for _ in range(100):
-                time.sleep(0.2)
-                if text in tmux("capture-pane", "-p"):
-                    return
-            sys.exit(f"The screen never showed '{text}'.")
-
-        tmux(
+    def __init__(self, program: str, folder: str) -> None:
+        self.frames: list[tuple[str, tuple[int, int] | None]] = []
+        self._folder = folder
+        self._pointer: tuple[int, int] | None = None
+        self.tmux(
             "new",
             "-d",
             "-x",
@@ -113,17 +88,86 @@ def capture(program: str) -> str:
             str(ROWS),
             f"{shlex.quote(program)} {FLAGS}",
         )
-        try:
-            wait_for("Healthy")
-            tmux("send-keys", LINE, "Enter")
-            wait_for("Step 50  paused")
-            tmux("send-keys", "say Drag to draw a wall", "Enter")
-            wait_for("┃ Drag")
-            tmux("send-keys", "infect 40-44,")
-            wait_for("40-44,")
-            return tmux("capture-pane", "-p", "-e", "-N")
-        finally:
-            tmux("kill-server")
+
+    def tmux(self, *arguments: str) -> str:
+        settings = {
+            "XDG_STATE_HOME": self._folder,
+            "COLORTERM": "truecolor",
+            "LC_ALL": "C.UTF-8",
+        }
+        command = [
+            "tmux",
+            "-u",
+            "-f",
+            os.devnull,
+            "-S",
+            f"{self._folder}/socket",
+            *arguments,
+        ]
+        return subprocess.check_output(
+            command, env=os.environ | settings, encoding="utf-8"
+        )
+
+    def wait(self, frames: int) -> None:
+        for _ in range(frames):
+            time.sleep(1 / FRAMES_A_SECOND)
+            self.frames.append(
+                (self.tmux("capture-pane", "-p", "-e", "-N"), self._pointer)
+            )
+
+    def wait_for(self, text: str) -> None:
+        for _ in range(200):
+            if text in self.tmux("capture-pane", "-p"):
+                return
+            self.wait(1)
+        sys.exit(f"The screen never showed '{text}'.")
+
+    def enter(self, line: str) -> None:
+        for character in line + "\r":
+            self.tmux("send-keys", "-l", character)
+            self.wait(1)
+        self.wait(2)
+
+    def mouse(self, code: int, x: int, y: int, end: str = "M") -> None:
+        self._pointer = (x, y)
+        self.tmux("send-keys", "-l", f"\x1b[<{code};{x};{y}{end}")
+        self.wait(1)
+
+    def click(self, label: str) -> None:
+        rows = self.tmux("capture-pane", "-p").splitlines()
+        y = max(index for index, row in enumerate(rows) if label in row)
+        x = rows[y].index(label) + 3
+        self.mouse(35, x, y + 1)
+        self.wait(5)
+        self.mouse(0, x, y + 1)
+        self.mouse(0, x, y + 1, "m")
+
+
+def capture(program: str, folder: str) -> list[tuple[str, tuple[int, int] | None]]:
+    film = Film(program, folder)
+    try:
+        film.wait_for("GroupSize")
+        film.frames.clear()
+        film.wait(6)
+        for line in ["400", "3", "0.15"]:
+            film.enter(line)
+        film.wait_for("Healthy 400")
+        film.wait(6)
+        film.enter("infect 5,5")
+        film.wait_for("Everyone is sick")
+        film.wait(8)
+        film.click("Reset")
+        film.click("Infect ")
+        film.mouse(0, 5, 15)
+        for step in range(1, 13):
+            film.mouse(32, 5 + 2 * step, 15 - step)
+        film.mouse(0, 29, 3, "m")
+        film.enter("infect 5,5")
+        film.wait_for("Over after")
+        film.wait(16)
+        return film.frames
+    finally:
+        film.tmux("kill-server")
 
 
 def cells(screen: str) -> list[list[tuple[str, Pen]]]:
@@ -165,25 +209,56 @@ def draw(row: list[tuple[str, Pen]], top: int) -> str:
             )
         boxes += draw_dots(text, left, top, pen.ink)
         weight = ' font-weight="bold"' if pen.is_bold else ""
-        for word in [] if block else re.finditer(r"[^\s\u2800-\u28ff]+", text):
-            texts += (
-                f'<text x="{left + word.start() * CELL_WIDTH}" y="{top + 12}" fill="{pen.ink}"'
-                f' textLength="{len(word[0]) * CELL_WIDTH}"{weight}>{html.escape(word[0])}</text>'
-            )
+        for index, character in enumerate("" if block else text):
+            if character != " " and ord(character) & ~0xFF != NO_DOTS:
+                x = left + index * CELL_WIDTH
+                texts += f'<text x="{x}" y="{top + 12}" fill="{pen.ink}"{weight}>{html.escape(character)}</text>'
         left += width
     return boxes + texts
 
 
-def main() -> None:
-    rows = cells(capture(sys.argv[1]))
+def picture(screen: str, pointer: tuple[int, int] | None) -> str:
     box = f"-8 -8 {COLUMNS * CELL_WIDTH + 16} {ROWS * CELL_HEIGHT + 16}"
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" {STYLE}>',
         f'<rect x="-8" y="-8" width="100%" height="100%" fill="{PAPER}"/>',
-        *(draw(row, index * CELL_HEIGHT) for index, row in enumerate(rows)),
-        "</svg>",
+        *(draw(row, index * CELL_HEIGHT) for index, row in enumerate(cells(screen))),
     ]
-    Path("docs/screen.svg").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    if pointer:
+        lines.append(
+            POINTER.format(
+                (pointer[0] - 0.5) * CELL_WIDTH, (pointer[1] - 0.5) * CELL_HEIGHT
+            )
+        )
+    return "\n".join([*lines, "</svg>"])
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for index, frame in enumerate(capture(sys.argv[1], folder)):
+            convert = [
+                "rsvg-convert",
+                "--zoom",
+                "1.25",
+                "--output",
+                f"{folder}/{index}.png",
+            ]
+            subprocess.run(convert, input=picture(*frame).encode(), check=True)
+        palette = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"
+        source = ["-framerate", str(FRAMES_A_SECOND), "-i", f"{folder}/%d.png"]
+        subprocess.run(
+            [
+                "ffmpeg",
+                "-v",
+                "error",
+                "-y",
+                *source,
+                "-lavfi",
+                palette,
+                "docs/first-minute.gif",
+            ],
+            check=True,
+        )
 
 
 if __name__ == "__main__":

@@ -21,6 +21,8 @@ package final class AppCoordinator {
   private var screen: Screen?
   /// Lies over `screen` while it is open.
   private var help: HelpPresenter?
+  /// The parameter screen, to return to if the scenario that it chose cannot be opened.
+  private var form: ParameterPresenter?
 
   package init(
     views: any ViewMaker, options: Options, services: SimulationServices,
@@ -36,7 +38,7 @@ package final class AppCoordinator {
   package func start(playing script: Script? = nil) {
     let parameters = script?.parameters ?? options.applied(to: Parameters())
     if script != nil || options.answered.count == Field.allCases.count {
-      showSimulation(parameters, playing: script)
+      showSimulation(parameters, opening: script.map { .script($0) })
     } else {
       showParameters(parameters, answered: options.answered)
     }
@@ -63,16 +65,16 @@ package final class AppCoordinator {
       view: views.makeParameterView(), parameters: parameters, answered: answered,
       seed: options.seed ?? services.makeSeed()
     ) { [weak self] in self?.parameterScreenDidChoose($0) }
-    screen = .parameters(presenter)
+    (screen, form) = (.parameters(presenter), presenter)
     presenter.appear(unread: unread)
   }
 
   private func showSimulation(
-    _ parameters: Parameters, playing script: Script? = nil, unread: [String] = []
+    _ parameters: Parameters, opening: SimulationSetup.Opening? = nil, unread: [String] = []
   ) {
     let setup = SimulationSetup(
       parameters: parameters, seed: options.seed ?? services.makeSeed(), pacing: views.pacing,
-      isPaused: options.isPaused, script: script)
+      isPaused: options.isPaused, opening: opening)
     let simulation = Simulation(setup, services: services)
     let presenter = SimulationPresenter(view: views.makeSimulationView(), simulation: simulation) {
       [weak self] in self?.simulationScreenDidChoose($0)
@@ -92,6 +94,8 @@ package final class AppCoordinator {
   private func parameterScreenDidChoose(_ choice: ParameterChoice) {
     switch choice {
     case .start(let parameters, let unread): showSimulation(parameters, unread: unread)
+    case .open(let command, let parameters, let unread):
+      showSimulation(parameters, opening: .command(command), unread: unread)
     case .help: showHelp()
     case .quit: quit()
     }
@@ -100,6 +104,9 @@ package final class AppCoordinator {
   private func simulationScreenDidChoose(_ choice: SimulationChoice) {
     switch choice {
     case .back(let parameters, let unread): showParameters(parameters, answered: [], unread: unread)
+    case .couldNotOpen(let reason, let unread):
+      screen = form.map(Screen.parameters)
+      form?.reappear(refusing: reason, skipped: unread)
     case .help: showHelp()
     case .quit: quit()
     }

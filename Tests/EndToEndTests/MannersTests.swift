@@ -20,7 +20,7 @@ import Testing
     let window = try await simulation()
     try await window.type(keys)
     if status == nil {
-      try await window.wait(until: "the screen has changed") { !$0.contains("[Reset]") }
+      try await window.wait(until: "the screen has changed") { !$0.contains(" Reset ") }
       try await window.press("C-c")
     }
     #expect(try await window.exitStatus() == status ?? 130)
@@ -52,7 +52,7 @@ import Testing
     #expect(try await window.exitStatus() == 128 + SIGTSTP)
     #expect(try await window.isRestored())
     try await window.enter("fg")
-    try await window.wait(for: "[Reset]", "> cure")
+    try await window.wait(for: " Reset ", "> cure")
     try await window.enter(" all")
     try await window.wait(for: "Healthy 400")
     try await window.press("C-d")

@@ -73,28 +73,28 @@ import Testing
     }
     try await window.type(Pointer(x: 2, y: 10).click + screen.pointer(atRow: 5, column: 5).click)
     try await window.wait(for: "Healthy 99")
-    try await click("Step]", toSee: "Step 1")
+    try await click(" Step ", toSee: "Step 1")
     try await click("Reset", toSee: "Healthy 100")
     try await click("Rerun", toSee: "Healthy 99")
-    try await click("+]", toSee: "•◡•")
+    try await click(" + ", toSee: "•◡•")
     try await click("Fit", toSee: "○  ○")
-    try await click("Resume", toSee: "[Pause ]")
+    try await click("Resume", toSee: " Pause ")
     try await click("Back", toSee: "GroupSize")
   }
 
   @Test func aClickFollowsTheWheelAndTheMinimap() async throws {
-    let (window, screen) = try await open("10k")
+    let (window, _) = try await open("10k")
+    try await window.enter("show 1,1")
+    let screen = try await window.wait(for: " all ", "○ ○")
     let corner = try screen.pointer(atRow: 1, column: 1)
     try await window.type(corner.press(.wheelRight) + corner.press(.wheelDown))
     try await window.wait(for: " 16 ○")
     try await window.type(corner.click)
     try await window.wait(for: "Sick 1", " 3,3")
 
-    // The minimap is in the top right corner of the chart's pane.
-    let title = try screen.pointer(at: "Over time")
-    let minimapRow = screen.split(separator: "\n", omittingEmptySubsequences: false)[title.y]
-    let edge = try #require(Array(minimapRow).lastIndex { "▄·".contains($0) })
-    try await window.type(Pointer(x: edge + 1, y: title.y + 1).click)
+    // The top right corner of the minimap.
+    let title = try screen.pointer(at: " all ")
+    try await window.type(Pointer(x: title.x + 7, y: title.y + 1).click)
     try await window.wait(for: " 1 ○", " 86  88 ")
     try await window.type(corner.click)
     try await window.wait(for: "Sick 2", " 1,86")
@@ -111,7 +111,7 @@ import Testing
 
   @Test func clicksWorkPastColumn223() async throws {
     let (window, _) = try await open("40k", columns: 400, rows: 60)
-    try await window.enter("view map")
+    try await window.enter("view map; show 1,1")
     let screen = try await window.wait(until: "the map has the window") { screen in
       screen.lines.count { line in line.count { $0 == "○" } > 120 } > 40
     }

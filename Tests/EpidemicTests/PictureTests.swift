@@ -29,7 +29,9 @@ import Testing
         }
         return Patch(counts: counts)
       }
-      let agrees = run.read { $0.picture(of: window) } == Picture(window: window, patches: patches)
+      let agrees = [Window.Role.map, .image].allSatisfy { role in
+        run.read { $0.picture(of: window.used(as: role)) }.patches == patches
+      }
       #expect(agrees, "scale \(scale)")
     }
   }

@@ -5,7 +5,10 @@ import Testing
 
 struct ChartTests {
   func chart(of run: Run) -> Chart {
-    RunChart(run.read { $0.snapshot(of: []) }, notebook: run.notebook).chart
+    RunChart(
+      run.read { $0.snapshot(of: []) }, notebook: run.notebook,
+      names: RunNames(asTypedIn: run.notebook), curves: nil, isLogarithmic: false
+    ).chart
   }
 
   @Test(arguments: [

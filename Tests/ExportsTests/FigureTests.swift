@@ -53,14 +53,6 @@ struct FigureTests {
     #expect(throws: Refusal.self) { try export(arguments) }
   }
 
-  @Test func aCaptionShowsTheStepAndAColourForEachState() {
-    let caption = Caption(for: run.status, width: 720)
-    let pixels = caption.paint(step: 7)
-    #expect(pixels.count == 720 * caption.height && pixels != caption.paint(step: 8))
-    let swatches = [Look.healthy, .sick, .recovered].map(Palette.index)
-    #expect(Set(pixels) == Set(swatches + [Palette.ink, Palette.paper]))
-  }
-
   @Test(arguments: [(Rule.Durations.fixed, 25.35), (.random, 15.35)])
   func theTextbookCurveHasTheKnownSizeAndPeak(durations: Rule.Durations, peak: Double) throws {
     let rule = Rule(infectionFactor: 10).with([.sickFor(5), .durations(durations), .r0(2)])

@@ -26,7 +26,7 @@ struct ImageTests {
 
   /// The state whose colour is in the middle of each place of a 5 × 5 group, frame after frame.
   func states(in name: String, tolerance: Int) throws -> [Health?] {
-    try colours(of: name, filter: "scale=5:5:flags=neighbor").map { found in
+    try colours(of: name, filter: "crop=ih:ih:0:0,scale=5:5:flags=neighbor").map { found in
       Health.allCases.first { health in
         [0, 8, 16].allSatisfy {
           abs(found >> $0 & 0xFF - Colour(.look(Look(health))).rgb >> $0 & 0xFF) <= tolerance
@@ -43,13 +43,15 @@ struct ImageTests {
     var rule = Rule()
     (rule.sickFor, rule.incubation, rule.fatality) = (2, 1, Chance(percent: 50))
     let run = try Run.outbreak(of: 23, steps: 5, rule: rule)
-    #expect(try folder.export(run, as: "a.png") == "Wrote a.png: 2160 x 2160 pixels.")
+    #expect(try folder.export(run, as: "a.png") == "Wrote a.png: 3840 x 2160 pixels.")
     #expect(try states(in: "a.png", tolerance: 0) == states(of: run))
   }
 
   @Test(arguments: [("a.gif", 0), ("a.mp4", 12)])
   func aFilmShowsEveryStepAndRestsOnTheLast(name: String, tolerance: Int) throws {
-    let run = try Run.outbreak(of: 23, steps: 0)
+    var rule = Rule()
+    rule.sickFor = 9
+    let run = try Run.outbreak(of: 23, steps: 0, rule: rule)
     var expected: [Health?] = []
     for step in [0, 1, 2, 3, 3] {
       try run.advance(to: step)
@@ -61,8 +63,10 @@ struct ImageTests {
 
   @Test func aLoneCaseAmongBillionsCanBeSeen() throws {
     try folder.export(Run.outbreak(of: 8_100_000_000, steps: 0), as: "a.png")
-    let sick = Colour(.look(.sick)).rgb
-    #expect(try colours(of: "a.png", filter: "crop=40:40").count { $0 == sick } >= 18 * 18)
+    let front = Colour.front(onLight: true).rgb
+    #expect(
+      try colours(of: "a.png", filter: "crop=ih:ih:0:0,crop=40:40").count { $0 == front } >= 18 * 18
+    )
   }
 
   @Test(arguments: ["-y.png", "pipe:1.gif", "%03d.png", "a b'$c.MP4"])
@@ -83,20 +87,19 @@ struct ImageMakingTests {
     #expect(lastStep > 300 || !frames.contains(0))
   }
 
-  @Test func thePaletteRepeatsNoColour() {
-    #expect(Set(Palette.colours.map(\.rgb)).count == 256)
-  }
-
-  @Test(arguments: Look.allCases.dropFirst())
-  func evenSharesGetEvenSharesOfTheFrame(look: Look) {
-    let painter = FramePainter(GroupLayout(size: 100_000_000), encoding: .gif)
-    var counts = SIMD8<Int32>.zero
-    (counts[Look.healthy.rawValue], counts[look.rawValue]) = (8, 8)
-    let window = painter.window
-    let patches = Array(repeating: Patch(counts: counts), count: window.width * window.height)
-    let pixels = painter.paint(Picture(window: window, patches: patches))
-    let index = Palette.index(of: look)
-    #expect(abs(Double(pixels.count { $0 == index }) / Double(pixels.count) - 0.5) < 0.02)
+  @Test func aFrameHasTheCountsAndTheCurveSoFarBesideTheMap() throws {
+    let run = try Run.outbreak(of: 400, steps: 8)
+    let painter = FramePainter(upTo: run.read { $0.snapshot(of: []) }, encoding: .gif)
+    let (picture, curve) = run.read { ($0.picture(of: painter.window), $0.curve) }
+    let sick = Raster(width: 1, height: 1, colour: Colour(.look(.sick))).pixels[0]
+    let panels = [2, 8].map { step in
+      painter.paint(picture, at: curve[step]).pixels.enumerated().filter {
+        $0.offset % painter.width >= 720
+      }.map(\.element)
+    }
+    #expect(panels[1].count { $0 == sick } > panels[0].count { $0 == sick } + 500)
+    // The rows of the counts.
+    #expect(panels[0][560 * 80..<560 * 130] != panels[1][560 * 80..<560 * 130])
   }
 
   @Test func aMissingOrFailingFFmpegLeavesTheOldFile() async {

@@ -24,9 +24,3 @@ extension ScratchFolder {
       .replacingOccurrences(of: path + "/", with: "")
   }
 }
-
-func output(of program: String, _ arguments: [String]) throws -> [UInt8] {
-  var bytes: [UInt8] = []
-  try ChildProcess(program, arguments: arguments).finish { bytes += $0 }
-  return bytes
-}

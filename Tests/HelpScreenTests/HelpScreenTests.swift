@@ -62,7 +62,7 @@ final class HelpScreenTests {
     #expect(display.shows("minimap"))
     display.press(.home)
     #expect(display.canvas == first)
-    display.click(try #require(display.place(of: "[ Back ]")))
+    display.click(try #require(display.place(of: " Back ")))
     #expect(choices == [.close])
   }
 

@@ -58,18 +58,38 @@ import Testing
   }
 
   @Test(arguments: Lesson.all.map(\.name))
-  func messagesFitTwoLinesAndSuggestWhatThePageChecks(lesson: String) throws {
-    let desk = Desk()
+  func endsWithItsAnswerOnTwoLinesAndAWayOn(lesson: String) throws {
+    let index = try #require(Lesson.all.firstIndex { $0.name == lesson })
     let typed = try rows(on: lesson).map(\.typed)
-    let messages = try desk.type("play \(lesson); finish")
-    #expect(messages.count >= 4)
-    for message in messages {
-      let firstLine = message.prefix(79).lastIndex(of: " ").map { message[...$0].count } ?? 0
-      #expect(message.count - firstLine <= 78, "\(message)")
+    var answers: Set<String> = []
+    for variant in [""] + Lesson.all[index].variants {
+      let desk = Desk()
+      let command = "play \(lesson) \(variant)".trimmingCharacters(in: .whitespaces)
+      #expect(typed.contains { $0.hasPrefix(command + ";") }, "The page checks \(command)")
+      let opening = try desk.type(command)
+      #expect(Conclusion(of: desk.run) == nil)
+      let said = try desk.type("finish")
+      let conclusion = try #require(Conclusion(of: desk.run))
+      for message in opening + said + [conclusion.answer] {
+        let firstLine = message.prefix(77).lastIndex(of: " ").map { message[...$0].count } ?? 0
+        #expect(message.count - firstLine <= 76, "\(message)")
+      }
+      #expect(answers.insert(conclusion.answer).inserted && conclusion.answer.contains(/\d/))
+      #expect(!conclusion.ways.contains("'\(command)'"))
+      #expect(
+        Lesson.all.dropFirst(index + 1).first.map { conclusion.ways.contains("'play \($0.name)'") }
+          ?? true)
     }
-    let suggestions = try #require(messages.last).matches(of: /'(.+?)'/).map(\.1)
-    #expect(!suggestions.isEmpty)
-    for suggestion in suggestions { #expect(typed.contains { $0.contains(suggestion) }) }
+  }
+
+  @Test func anAnswerIsAboutTheRunThatEnded() throws {
+    let desk = Desk()
+    try desk.type("play sir; finish; rerun sick-for=12; finish")
+    let conclusion = try #require(Conclusion(of: desk.run))
+    #expect(conclusion.answer.hasPrefix("No: 81 never caught it, after a peak of 1,580."))
+    #expect(conclusion.ways == "Try 'play sir sick-for=3'. Next: 'play flatten'.")
+    try desk.type("reset; infect all; finish")
+    #expect(Conclusion(of: desk.run) == nil)
   }
 
   @Test func flattenOpensWithTheCarelessRunKept() throws {

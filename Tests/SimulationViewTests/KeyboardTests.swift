@@ -8,6 +8,8 @@ import Testing
 struct KeyboardTests {
   private let stage = Stage(people: 10_000)
 
+  init() { stage.move(.show(Block(person(1, 1)))) }
+
   @Test func shortcutsWorkOnlyOnAnEmptyPrompt() {
     stage.type(" +")
     stage.type(" infect 2-4,+7\n")

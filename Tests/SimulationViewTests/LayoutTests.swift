@@ -37,7 +37,7 @@ struct LayoutTests {
   }
 
   @Test func theUsualWindowGivesThePeopleFourteenRows() {
-    #expect(Stage(people: 10_000).viewport.blockInSight.rows.count == 14)
+    #expect(Stage(people: 784).viewport.blockInSight.rows.count == 14)
   }
 
   @Test func theMapOrTheChartCanHaveTheWindow() {

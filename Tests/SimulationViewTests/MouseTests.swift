@@ -111,6 +111,7 @@ struct MouseTests {
 
   @Test func theWheelScrollsBothWaysAndZoomsWithAKey() {
     let stage = Stage(people: 10_000)
+    stage.move(.show(Block(person(1, 1))))
     let point = Point(x: 20, y: 10)
     stage.mouse(.wheel(.down), point)
     stage.mouse(.wheel(.right), point)
@@ -136,8 +137,11 @@ struct MouseTests {
 
   @Test func theMinimapAndTheScrollBarsJump() throws {
     let stage = Stage(people: 10_000)
-    let layout = try #require(stage.view.page?.layout)
-    stage.click(Point(x: layout.minimap.maxX - 1, y: layout.minimap.maxY - 1))
+    #expect(stage.viewport.showsAll && !stage.text.contains(" all "))
+    stage.type("+++")
+    let (layout, label) = (try #require(stage.view.page?.layout), try stage.find(" all "))
+    #expect(layout.mapPane.contains(label))
+    stage.click(Point(x: label.x + 2 * layout.minimapRows - 1, y: label.y + layout.minimapRows))
     #expect(stage.viewport.blockInSight.contains(person(100, 100)))
     stage.click(layout.verticalTrack.origin)
     #expect(stage.viewport.blockInSight.contains(person(1, 100)))
@@ -146,7 +150,8 @@ struct MouseTests {
     #expect(stage.takeEvents().isEmpty)
   }
 
-  @Test func aDragOnTheChartScrubsThroughTheSteps() {
+  @Test func aDragOnTheChartScrubsThroughTheSteps() throws {
+    try stage.apply(.infect, .center)
     stage.mouse(.press, Point(x: 70, y: 8))
     stage.mouse(.drag, Point(x: 2, y: 8))
     stage.mouse(.release, Point(x: 2, y: 8))

@@ -125,12 +125,42 @@ struct PaletteTests {
     throws
   {
     let xterm = Xterm(depth, isLight: isLight)
-    let lines = (0..<Hue.seriesCount).map(Hue.series) + [.previousRun, .look(.healthy)]
+    let lines = (0..<Hue.seriesCount).map(Hue.series) + [.neutral, .look(.healthy)]
     for hue in Self.states.union(lines) {
       #expect(xterm.contrast(of: xterm.theme.style(of: hue)) >= 3, "\(hue)")
     }
     let healthy = try #require(xterm.light(of: xterm.theme.color(of: .healthy)))
     #expect(healthy.contrast(with: xterm.paper) < 1.7)
+  }
+
+  @Test(arguments: depths.dropLast(), [true, false])
+  func anyTwoLinesOfAChartCanBeToldApart(depth: TerminalProfile.ColorDepth, isLight: Bool) {
+    let xterm = Xterm(depth, isLight: isLight)
+    let hues = Look.allCases.map(Hue.look) + Array(repeating: Hue.series(3), count: 9)
+    let series = hues.map { Chart.Series("", hue: $0, points: []) }
+    let axis = ChartAxis("", upTo: 1)
+    let lines = Chart(title: "", across: axis, panels: [Chart.Panel(up: axis, series: series)])
+      .series
+    #expect(lines.prefix(8).allSatisfy { $0.pattern == 0 })
+    for (sight, matrix) in Light.sights {
+      let lights = lines.map {
+        xterm.foreground(of: xterm.theme.style(of: $0.hue)).seen(through: matrix)
+      }
+      for one in lines.indices {
+        for two in 0..<one where lines[one].pattern == lines[two].pattern {
+          #expect(lights[one].distance(to: lights[two]) >= 20, "\(one) and \(two), \(sight)")
+        }
+      }
+    }
+  }
+
+  @Test(arguments: [true, false]) func theWakeStillStandsOut(isLight: Bool) {
+    let (wake, front) = (
+      Light(Colour.wake(onLight: isLight).rgb), Light(Colour.front(onLight: isLight).rgb)
+    )
+    let paper = Xterm(.trueColor, isLight: isLight).paper
+    #expect(wake.contrast(with: paper) >= 2.9 && front.contrast(with: paper) >= 3)
+    #expect(wake.distance(to: front) >= 20)
   }
 
   @Test(arguments: depths, [true, false])

@@ -23,12 +23,12 @@ struct PlainViewTests {
   @Test func countsArePrintedOnlyWhenTheyChange() {
     let view = PlainSimulationView(input: lines, output: lines, showsPrompts: false)
     let layout = GroupLayout(size: 10_000)
-    var status = Status(layout: layout, seed: 1, rule: Rule())
+    var snapshot = Grid(size: layout.size, seed: 1, rule: Rule()).reader.snapshot(of: [])
     for sick in [0, 0, 9] {
-      status.census = Census([.healthy: 10_000 - sick, .sick: sick])
+      snapshot.status.census = Census([.healthy: 10_000 - sick, .sick: sick])
       view.show(
         SimulationFrame(
-          snapshot: Snapshot(status: status, curve: [], pictures: []),
+          snapshot: snapshot,
           viewport: Viewport(layout: layout), summary: [], changedSettings: []))
     }
     #expect(

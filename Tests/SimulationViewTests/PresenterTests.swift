@@ -131,6 +131,7 @@ struct PresenterConcurrencyTests {
 
   @Test func theViewFollowsATypedInfection() async throws {
     let view = try await RecordingView()
+    try await view.enter("show 1,1")
     let corner = Place(row: 99, column: 99)
     #expect(try !view.frame.viewport.blockInSight.contains(corner))
     try await view.enter("infect 100,100")
@@ -139,11 +140,12 @@ struct PresenterConcurrencyTests {
 
   @Test func aScenarioToBeWatchedShowsItsWholeGroupAndTheOldMessageGoes() async throws {
     let view = try await RecordingView()
+    try await view.enter("show 1,1")
     #expect(try !view.frame.viewport.showsAll)
     view.files["a"] = "group-size 40k\ninfect center"
     try await view.enter("play a")
     #expect(try view.frame.viewport.showsAll && view.frame.viewport.layout.size == 40_000)
-    #expect(view.replies.first == Reply(.narration, lines: []))
+    #expect(view.replies.first { $0.kind != .echo } == Reply(.narration, lines: []))
   }
 
   @Test func theSummaryGivesBothPeaks() async throws {

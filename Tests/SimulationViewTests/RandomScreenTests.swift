@@ -42,7 +42,7 @@ struct RandomScreenTests {
     let stage = stage(using: &random)
     let layout = try #require(stage.view.page?.layout)
     let viewport = stage.viewport
-    let grid = points(in: layout.grid)
+    let grid = points(in: layout.grid).filter { stage.view.page?.minimap?.contains($0) != true }
     let point = try #require(
       grid.filter { viewport.person(at: layout.spot(at: $0)) != nil }.randomElement(using: &random))
 
@@ -55,15 +55,11 @@ struct RandomScreenTests {
     try stage.apply(.infect, .person(hit))
     try #require(stage.viewport.windows == viewport.windows)
 
-    let changed = grid.filter { before[$0] != stage.canvas[$0] }
-    #expect(!changed.isEmpty, "A lone case must be visible.")
-    // Someone a little larger than a pixel has one or two each way.
-    let isStretched = viewport.zoom.scale < .one
-    #expect(!isStretched || changed.contains(point) && changed.count <= 4)
-    for cell in changed where isStretched {
-      #expect(viewport.block(nearest: layout.spot(at: cell)).contains(hit))
+    let changed = grid.filter {
+      before[$0] != stage.canvas[$0] && stage.view.page?.minimap?.contains($0) != true
     }
-    for cell in changed where !isStretched {
+    #expect(!changed.isEmpty, "A lone case must be visible.")
+    for cell in changed {
       #expect(viewport.person(at: layout.spot(at: cell)) == hit)
       #expect(abs(cell.x - point.x) < viewport.zoom.columns)
       #expect(2 * abs(cell.y - point.y) < viewport.zoom.halfRows)

@@ -32,10 +32,10 @@ struct ScreenTests {
         │ 10  ○  ○  ○  ○  ○  ○  ○  ○  ○  ○  ││  0┤                                     │
         │                                   ││   └┬──────┬──────┬──────┬──────┬──────┬ │
         │                                   ││step       2      4      6      8     10 │
-        ╰────────────────────────[−][+][Fit]╯╰─────────────────────────────────────────╯
+        ╰──────────────────────── −  +  Fit ╯╰─────────────────────────────────────────╯
          Space pauses · + and - zoom · Ctrl/right-drag: box · help lists the commands
 
-         [Pause ][Step][Reset][Rerun][● Infect   ][View][Settings][Lessons][Back][Help]
+          Pause   Step  Reset  Rerun  ● Infect     View  Settings  Lessons  Back  Help
          >
         """)
   }
@@ -47,13 +47,13 @@ struct ScreenTests {
       stage.text == """
          ○ Healthy 91   ● Sick 9
          █░░░░░░░░   9% sick    Step 0  running
-            1    5     10  ━━ sick
-          1 ············     │
-            ···███······   10┤⡀
-          5 ···▀▀▀······     │⠁
-            ············    0┤
-            ············     └┬───────┬──────┬
-         10 ············  step        5     10
+           1 2 3 4 5 6 7 ┃ ━━ sick
+         1 ○ ○ ○ ○ ○ ○ ○ ┃   │
+         2 ○ ○ ● ● ● ○ ○ ┃ 10┤⡀
+         3 ○ ○ ● ● ● ○ ○ ┃   │⠁
+         4 ○ ○ ● ● ● ○ ○ │  0┤
+         5 ○ ○ ○ ○ ○ ○ ○ │   └┬───────┬──────┬
+         6 ○ ○ ○ ○ ○ ○ ○ │step        5     10
          Space pauses · + and - zoom
         [Pause ][Step][Reset][Rerun][Back][Help]
          >
@@ -128,6 +128,7 @@ struct ScreenTests {
 
   @Test func aChartNarrowerThanItsCurveKeepsThePeak() throws {
     let stage = Stage()
+    try stage.apply(.infect, .center)
     var snapshot = stage.run.read { $0.snapshot(of: stage.viewport.windows) }
     snapshot.curve = (0...999).map {
       Sample(step: $0, census: Census([.sick: $0 == 437 ? 50 : 1]), totalCases: 50)

@@ -18,7 +18,8 @@ extension RecordingView {
   }
 
   fileprivate func row(_ name: String) throws -> Int {
-    try #require(controls.menu?.rows.firstIndex { $0.name == name })
+    try #require(
+      controls.menu?.rows.firstIndex { $0.name == name || $0.meaning.hasPrefix(name + ":") })
   }
 
   fileprivate func tick() async throws {
@@ -45,7 +46,7 @@ struct KeepingRunsConcurrencyTests {
   @Test func aKeptRunIsOnTheChartAndInItsTableAndExport() async throws {
     let view = try await RecordingView(size: 100, isPaused: true)
     try await view.enter("infect center; finish; keep first; reset; infect 1,1-3")
-    let chart = view.controls.chart(of: try view.frame.snapshot)
+    let chart = view.controls.chart(of: try view.frame.snapshot).chart
     #expect(chart.series.map(\.name) == ["first", "sick"])
     #expect(
       chart.table.dropFirst() == [["first", "100", "100", "0"], ["this run", "3", "3", "0"]])
@@ -57,7 +58,7 @@ struct KeepingRunsConcurrencyTests {
     let view = try await RecordingView(size: 100, isPaused: true)
     try await view.enter("set sick-for 2; vaccinate 1,1; infect center; step; keep; step; keep")
     try await view.enter("chart sick,total_cases")
-    let hues = view.controls.chart(of: try view.frame.snapshot).series.map(\.hue)
+    let hues = view.controls.chart(of: try view.frame.snapshot).chart.series.map(\.hue)
     let colours = (hues + [.look(.recovered), .look(.vaccinated)]).map { Colour($0).rgb }
     #expect(Set(colours).count == 6)
   }
@@ -108,15 +109,15 @@ struct SettingsPanelTests {
   func itPausesAndClosingChangesNothing(wasPaused: Bool) async throws {
     let view = try await opened(isPaused: wasPaused)
     #expect(view.controls.state.isPaused)
-    #expect(view.controls.menu?.rows.map(\.name) == Setting.all.map(\.name))
-    try await view.use(.more, .escape)
+    #expect(view.controls.menu?.rows.map(\.name) == ["T, time a step"] + Setting.all.map(\.label))
+    try await view.use(.more, .down, .more, .escape)
     #expect(view.controls.menu == nil && view.controls.state.isPaused == wasPaused)
     #expect(try view.status.rule == Rule())
   }
 
   @Test func rerunStartsWithTheChangesAndKeepsTheEdits() async throws {
     let view = try await opened(isPaused: true)
-    try await view.use(.more, .row(view.row("chance"), up: false), .enter)
+    try await view.use(.down, .more, .row(view.row("chance"), up: false), .enter)
     let status = try view.status
     #expect(status.rule.infectionFactor == 4 && status.rule.chance == Chance(percent: 90))
     #expect(status.step == 0 && status.census[.sick] == 1 && status.pendingEdits == 1)
@@ -132,18 +133,26 @@ struct SettingsPanelTests {
 
   @Test func itFollowsASettingTypedWhileItIsOpen() async throws {
     let view = try await opened(isPaused: true)
-    try await view.use(.more)
+    try await view.use(.down, .more)
     try await view.enter("set chance 33%")
     let rows = try #require(view.controls.menu).rows
-    #expect(try rows[0].value == "4" && rows[view.row("chance")].value == "33%")
+    #expect(try rows[1].value == "4" && rows[view.row("chance")].value == "33%")
+  }
+
+  @Test func itChangesT() async throws {
+    let view = try await RecordingView(size: 100)
+    try await view.send(.pressed(.settingsButton))
+    try await view.use(.less, .button(1))
+    #expect(view.controls.state.period.description == "500 ms")
   }
 
   @Test func itLeavesTheMapInSightAndAnswersKeysAndClicks() throws {
     let stage = Stage()
-    stage.controls.menu = Dialog(settingsOf: Rule(), wasPlaying: false).menu
+    stage.controls.outlook.panes = .chart
+    stage.controls.menu = Dialog(settingsOf: Rule(), period: .standard, wasPlaying: false).menu
     stage.refresh()
     #expect(stage.text.count { $0 == "○" } > 100)
-    let row = try stage.find("neighbours")
+    let row = try stage.find("InfectionFactor   ")
     stage.click(Point(x: 76, y: row.y))
     stage.click(try stage.find("Apply now"))
     stage.press(.arrow(.left, []))

@@ -10,6 +10,9 @@ struct ViewportTests {
     .map(Scale(fitting: GroupLayout(size: people), height: 30, width: 40))
   }
 
+  /// Leads from a map to the first people, with cells of their own.
+  private let corner = ViewMove.show(Block(person(1, 1)))
+
   private func viewport(_ people: Int, _ moves: ViewMove...) -> Viewport {
     var viewport = Viewport(layout: GroupLayout(size: people))
     viewport.apply(.resize(Viewport.Space(width: 50, height: 16, minimapSide: 12)))
@@ -30,14 +33,14 @@ struct ViewportTests {
     (1, Zoom.cells(rows: 15, columns: 31), true), (9, .cells(rows: 5, columns: 11), true),
     (25, .cells(rows: 3, columns: 7), true), (49, .cells(rows: 2, columns: 5), true),
     (100, .cells(rows: 1, columns: 3), true), (225, .cells(rows: 1, columns: 3), true),
-    (256, fitted(256), true), (961, .smallestCells, false), (250_000, .smallestCells, false),
-    (250_001, fitted(250_001), true), (8_100_000_000, fitted(8_100_000_000), true),
+    (256, .smallestCells, false), (961, .smallestCells, false), (1_024, fitted(1_024), true),
+    (10_000, fitted(10_000), true), (8_100_000_000, fitted(8_100_000_000), true),
   ])
   func opensAsLargeAsFits(people: Int, zoom: Zoom, showsAll: Bool) {
     let viewport = viewport(people)
     #expect(viewport.zoom == zoom)
     #expect(viewport.showsAll == showsAll)
-    #expect(viewport.windows.count == (showsAll ? 1 : 2))
+    #expect(viewport.windows.count == 1)
   }
 
   @Test(arguments: [
@@ -49,7 +52,8 @@ struct ViewportTests {
   ])
   func movesWithinTheGroup(move: ViewMove, top: Int, left: Int) {
     #expect(
-      viewport(10_000, move).blockInSight == Block(rows: top..<top + 15, columns: left..<left + 23))
+      viewport(10_000, corner, move).blockInSight
+        == Block(rows: top..<top + 15, columns: left..<left + 23))
   }
 
   @Test func showZoomsOutOnlyAsFarAsItMust() {
@@ -92,11 +96,10 @@ struct ViewportTests {
   @Test func aResizeKeepsAChosenZoomAndRenewsAFit() {
     let larger = ViewMove.resize(Viewport.Space(width: 126, height: 52))
     let somewhatLarger = ViewMove.resize(Viewport.Space(width: 70, height: 25))
-    #expect(viewport(10_000, .zoom(.further), somewhatLarger).zoom == .map(.one))
-    #expect(viewport(10_000, .zoom(.closer), larger).zoom == .cells(rows: 2, columns: 4))
+    #expect(viewport(10_000, corner, .zoom(.further), somewhatLarger).zoom == .map(.one))
+    #expect(viewport(10_000, corner, .zoom(.closer), larger).zoom == .cells(rows: 2, columns: 4))
     #expect(viewport(10_000, .zoom(.fit)).zoom == Self.fitted(10_000))
-    let refitted = Scale(fitting: GroupLayout(size: 10_000), height: 102, width: 122)
-    #expect(viewport(10_000, .zoom(.fit), larger).zoom == .map(refitted))
+    #expect(viewport(10_000, .zoom(.fit), larger).zoom == .map(.one))
   }
 
   @Test func anotherGroupOpensAfreshInTheSameSpace() {

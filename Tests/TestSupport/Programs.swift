@@ -1,4 +1,5 @@
 import Foundation
+import Platform
 
 /// Whether to run the tests that need a program. Under CI a missing one is a failure, not a reason
 /// to skip.
@@ -8,4 +9,10 @@ package func shouldTest(with program: String) -> Bool {
     || environment["PATH", default: ""].split(separator: ":").contains {
       FileManager.default.isExecutableFile(atPath: "\($0)/\(program)")
     }
+}
+
+package func output(of program: String, _ arguments: [String]) throws -> [UInt8] {
+  var bytes: [UInt8] = []
+  try ChildProcess(program, arguments: arguments).finish { bytes += $0 }
+  return bytes
 }

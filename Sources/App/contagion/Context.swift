@@ -22,7 +22,8 @@ struct Context: Sendable {
   var profile: TerminalProfile {
     TerminalProfile(
       environment: environment, ascii: options.isASCII,
-      color: TerminalProfile.ColorChoice(rawValue: options.color) ?? .auto)
+      color: TerminalProfile.ColorChoice(rawValue: options.color) ?? .auto,
+      pixels: options.usesPixels)
   }
 
   /// Refuses a machine on which no run can fit, and warns where the flags ask for more than it has.

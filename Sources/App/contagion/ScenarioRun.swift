@@ -49,6 +49,9 @@ struct ScenarioRun: Sendable {
         throw FileProblem.explain(error, forcedBy: "--force")
       }
     }
+    if let conclusion: Conclusion = Conclusion(of: run) {
+      show(Reply(.narration, lines: conclusion.lines))
+    }
     show(Reply(.answer, run.status.line(isPaused: true)))
   }
 

@@ -5,21 +5,23 @@ package enum Hue: Hashable, Sendable {
   case look(Look)
   /// One of several runs or values on a chart, from 0.
   case series(Int)
-  case previousRun
+  /// For a line that stands back.
+  case neutral
 
   package static let seriesCount: Int = 8
 }
 
 /// A colour of the one palette, which serves the screen and exports alike.
 ///
-/// Every state but the healthy has a contrast of 3:1 with its paper, and they stay apart under the
-/// common kinds of colour blindness. `PaletteTests` works both out.
+/// Every state but the healthy, and every line, has a contrast of 3:1 with its paper, and they stay
+/// apart under the common kinds of colour blindness. `PaletteTests` works both out.
 package struct Colour: Equatable, Sendable {
   package static let darkPaper: Colour = Colour(0x16181D)
   package static let paper: Colour = Colour(0xFFFFFF)
   static let ink: Colour = Colour(0x222222)
   static let dimInk: Colour = Colour(0x555555)
   static let gridLine: Colour = Colour(0xE4E4E4)
+  static let shade: Colour = Colour(0xEFF2F7)
 
   package let rgb: Int
   /// The best of a terminal's 256 colours, and the number of the best of its 16.
@@ -37,7 +39,30 @@ package struct Colour: Equatable, Sendable {
 
   /// For lines and symbols. The healthy are only a background on a map, and too faint for those.
   package init(ofLine hue: Hue, onLight: Bool = true) {
-    self.init(hue == .look(.healthy) ? .previousRun : hue, onLight: onLight)
+    self.init(hue == .look(.healthy) ? .neutral : hue, onLight: onLight)
+  }
+
+  /// The sick far behind the front.
+  package static func wake(onLight: Bool) -> Colour {
+    onLight ? Colour(0x5E0A14, 0x5F0000, 1) : Colour(0xB23A1A, 0xAF0000, 1)
+  }
+
+  /// The front itself. On white the sick's own colour is already a dark one.
+  package static func front(onLight: Bool) -> Colour {
+    onLight ? Colour(0xE8341C, 0xD70000, 1) : Colour(0xFF7A26, 0xFF8700, 9)
+  }
+
+  /// So much of the way to another, from 0 to 1.
+  package func mixed(with other: Colour, amount: Double) -> Colour {
+    Colour(channels: channels + (other.channels - channels) * Float(amount))
+  }
+
+  var channels: SIMD4<Float> {
+    SIMD4(Float(rgb >> 16), Float(rgb >> 8 & 0xFF), Float(rgb & 0xFF), 0)
+  }
+
+  init(channels: SIMD4<Float>) {
+    self.init(Int(channels.x + 0.5) << 16 | Int(channels.y + 0.5) << 8 | Int(channels.z + 0.5))
   }
 
   var hex: String { "#" + String(rgb | 1 << 24, radix: 16, uppercase: true).dropFirst() }
@@ -52,7 +77,7 @@ package struct Colour: Equatable, Sendable {
     case .look(.vaccinated): (Colour(0x6E56C4, 0x5F5FD7, 12), Colour(0xA080E8, 0x8787AF, 12))
     case .look(.dead): (Colour(0xF4F4F4, 0xEEEEEE, 8), Colour(0x202020, 0x080808, 0))
     case .look(.isolated): (Colour(0xFFA492, 0xFF8787, 15), Colour(0xE0607E, 0xAF005F, 5))
-    case .previousRun: (Colour(0x8B929E, 0x8A8A8A, 8), Colour(0x7A818C, 0x808080, 8))
+    case .neutral: (Colour(0x909090, 0x6C6C6C, 8), Colour(0x384858, 0x5F005F, 8))
     case .series(let index): series[index % series.count]
     }
   }
@@ -61,9 +86,8 @@ package struct Colour: Equatable, Sendable {
   private static let series: [(dark: Colour, light: Colour)] = [
     variants(of: .look(.recovered)), variants(of: .look(.exposed)),
     variants(of: .look(.vaccinated)),
-    (Colour(0x4ADE80, 0x5FD787, 10), Colour(0x15803D, 0x008700, 5)),
-    (Colour(0xF9A8D4, 0xFFAFD7, 15), Colour(0xD8587B, 0xD75F87, 13)),
-    (Colour(0xF4F4F4, 0xEEEEEE, 13), Colour(0x202020, 0x080808, 0)),
-    variants(of: .previousRun), variants(of: .look(.sick)),
+    (Colour(0xA8F878, 0xAFFF87, 10), Colour(0xA800F8, 0xAF00FF, 13)),
+    variants(of: .look(.isolated)), variants(of: .look(.dead)),
+    variants(of: .neutral), variants(of: .look(.sick)),
   ]
 }

@@ -31,8 +31,8 @@ package struct Export: Sendable {
       switch format {
       case .txt: try LetterGrid(of: run)
       case .csv: StepTable(recording: run.recording, only: options.only)
-      case .gif: Film(recording: run.recording, encoding: .gif)
-      case .mp4: Film(recording: run.recording, encoding: .mp4)
+      case .gif: Film(of: run, encoding: .gif)
+      case .mp4: Film(of: run, encoding: .mp4)
       case .png, .svg, .pdf: run.read(Still.init)
       }
   }

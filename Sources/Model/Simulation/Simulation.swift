@@ -39,6 +39,8 @@ package final class Simulation {
   private var isProceeding: Bool = false
   private var heldNews: [Reply] = []
   private var onEnded: (() -> Void)?
+  /// The order without which there is nothing to simulate.
+  private var openingOrder: Int?
 
   package init(_ setup: SimulationSetup, services: SimulationServices) {
     let (parameters, archivist) = (setup.parameters, services.archivist)
@@ -66,7 +68,11 @@ package final class Simulation {
       self?.emit(.said($0))
       self?.proceed()
     }
-    schedule.add(.begin(setup.script))
+    switch setup.opening {
+    case nil: schedule.add(.begin(nil))
+    case .script(let script): schedule.add(.begin(script))
+    case .command(let command): openingOrder = schedule.add([.command(command)])
+    }
   }
 
   // MARK: The interface
@@ -86,6 +92,8 @@ package final class Simulation {
     var state = SimulationState()
     (state.isPaused, state.period) = (!playback.isMoving, pacer.period)
     (state.isHurrying, state.notebook) = (playback.isHurrying, report.notebook)
+    (state.names, state.conclusion) = (report.names, report.conclusion)
+    (state.achievedPeriod, state.canRerun) = (pacer.clock.achievedPeriod, report.canRerun)
     state.progress = [progress, exports.progress].compactMap { $0 }
     return state
   }
@@ -105,8 +113,10 @@ package final class Simulation {
     proceed()
   }
 
-  package func send(_ command: Command) {
-    schedule.add(.command(command))
+  package func send(_ command: Command) { send(commands: [command]) }
+
+  package func send(commands: [Command]) {
+    schedule.add(commands.map(Order.Action.command))
     proceed()
   }
 
@@ -264,6 +274,9 @@ package final class Simulation {
       end(order, saying: .result("Set period \(period)."))
     case .view(.panes(.compare)) where pacing == .scripted:
       submit(order, cuttingIn)
+    case .view(let command)
+    where command.watchedCounts.map({ !$0.isEmpty || report.isWatching }) == true:
+      submit(order, cuttingIn)
     case .view(let command):
       if command == .panes(.compare),
         case .failure(let refusal) = Result(catching: {
@@ -369,6 +382,9 @@ package final class Simulation {
       let place = cuttingIn ? policy.activity.lowercased() : "at step \(new.status.step.grouped)"
       receive(new, replies: [.result("Stopped \(place).")])
       proceed()
+    case .failure(let error) where order.id == openingOrder:
+      let (reason, unread) = (services.archivist.budget.explain(error), schedule.unread)
+      end { [self] in onEvent(.couldNotOpen(reason, unread: unread)) }
     case .failure(let error):
       let explained = FileProblem.explain(error, forcedBy: "save!")
       receive(new, replies: [Reply(.error, services.archivist.budget.explain(explained))])

@@ -1,5 +1,7 @@
 import Commands
 import Epidemic
+import Exports
+import Scenarios
 
 /// What a simulation tells whoever listens, on the main queue.
 package enum SimulationEvent: Sendable {
@@ -21,6 +23,8 @@ package enum SimulationEvent: Sendable {
   case wantsHelp
   /// With the settings as they now stand, and what was entered after `back`.
   case wentBack(Parameters, unread: [String])
+  /// The opening command failed, for this reason, and so the simulation has ended.
+  case couldNotOpen(String, unread: [String])
   case quit
 }
 
@@ -29,8 +33,15 @@ package struct SimulationState: Equatable, Sendable {
   package var isPaused: Bool = false
   /// Whether steps are being taken at full speed, whatever T is.
   package var isHurrying: Bool = false
+  package var canRerun: Bool = false
   package var period: Period = .standard
+  /// The time that steps are really taking, while that is much more than T.
+  package var achievedPeriod: Duration? = nil
   package var notebook: Notebook = Notebook()
+  /// Of this run and the others in the notebook.
+  package var names: RunNames = RunNames()
+  /// What a lesson has to say, once its run is over.
+  package var conclusion: Conclusion? = nil
   package var progress: [Progress] = []
 
   package init() {}

@@ -3,22 +3,28 @@ import Scenarios
 
 /// What a simulation starts with.
 package struct SimulationSetup: Sendable {
+  package enum Opening: Sendable {
+    /// To be watched.
+    case script(Script)
+    /// A `load` or a `play`. If it fails, the simulation ends.
+    case command(Command)
+  }
+
   package var parameters: Parameters
   package var seed: UInt64
   package var pacing: Pacing
   package var isPaused: Bool
-  /// A scenario to open for watching.
-  package var script: Script?
+  package var opening: Opening?
 
   package init(
     parameters: Parameters, seed: UInt64, pacing: Pacing, isPaused: Bool = false,
-    script: Script? = nil
+    opening: Opening? = nil
   ) {
     self.parameters = parameters
     self.seed = seed
     self.pacing = pacing
     self.isPaused = isPaused
-    self.script = script
+    self.opening = opening
   }
 }
 

@@ -1,3 +1,4 @@
+import Commands
 import Widgets
 
 /// The parameter screen, as its presenter sees it. A view is passive: it draws what it is given.
@@ -28,6 +29,8 @@ package protocol ParameterEvents: AnyObject {
 
   func didMoveFocus(to control: ParameterControl)
   func didPress(_ button: ParameterButton)
+  /// A field's − or + was clicked.
+  func didNudge(_ field: Field, up: Bool)
   func didUseMenu(_ input: Menu.Input)
 
   /// A line or a paste was dropped for its length.

@@ -4,9 +4,14 @@ import Widgets
 
 /// The settings panel or the list of lessons. It turns what is done to its menu into commands.
 struct Dialog {
+  private struct Values: Equatable {
+    var rule: Rule
+    var period: Period
+  }
+
   private enum Kind {
-    /// The rule in force, and the one being made.
-    case settings(current: Rule, draft: Rule)
+    /// What is in force, and what is being made.
+    case settings(current: Values, draft: Values)
     case lessons
   }
 
@@ -15,11 +20,12 @@ struct Dialog {
   /// Whether it paused the run, and so starts it again.
   let wasPlaying: Bool
 
-  init(settingsOf rule: Rule, wasPlaying: Bool) {
+  init(settingsOf rule: Rule, period: Period, wasPlaying: Bool) {
+    let values: Values = Values(rule: rule, period: period)
     menu = Menu(
-      "Settings", rows: Self.rows(of: rule, from: rule), buttons: ["Rerun", "Apply now"],
+      "Settings", rows: Self.rows(of: values, from: values), buttons: ["Rerun", "Apply now"],
       isAdjustable: true)
-    (kind, self.wasPlaying) = (.settings(current: rule, draft: rule), wasPlaying)
+    (kind, self.wasPlaying) = (.settings(current: values, draft: values), wasPlaying)
   }
 
   init(lessonsWhilePlaying wasPlaying: Bool) {
@@ -27,43 +33,55 @@ struct Dialog {
   }
 
   /// Follows a setting that was typed while it is open.
-  mutating func follow(_ rule: Rule) {
-    guard case .settings(let current, let draft) = kind, rule != current else { return }
-    show(rule.with(Setting.changes(from: current, to: draft)), over: rule)
+  mutating func follow(_ rule: Rule, period: Period) {
+    let now: Values = Values(rule: rule, period: period)
+    guard case .settings(let current, let draft) = kind, now != current else { return }
+    let changed: Rule = rule.with(Setting.changes(from: current.rule, to: draft.rule))
+    show(Values(rule: changed, period: period == current.period ? draft.period : period), over: now)
   }
 
   /// Returns the commands to send if that closes it. With no edits there is nothing to rerun.
-  mutating func take(_ input: Menu.Input, hasEdits: Bool) -> [String]? {
-    let resume = wasPlaying ? ["resume"] : []
+  mutating func take(_ input: Menu.Input, hasEdits: Bool) -> [Command]? {
+    let resume: [Command] = wasPlaying ? [.resume] : []
     switch (menu.take(input), kind) {
     case (nil, _), (.adjust, .lessons): return nil
     case (.close, _): return resume
-    case (.press, .lessons): return ["play " + menu.rows[menu.selected].name]
-    case (.adjust(let up), .settings(let current, let draft)):
-      let settings = Setting.all(in: current, draft)
-      show(
-        settings[min(menu.selected, settings.count - 1)].nudge(draft, up).applied(to: draft),
-        over: current)
+    case (.press, .lessons): return [.play(ScenarioRequest(name: menu.rows[menu.selected].name))]
+    case (.adjust(let up), .settings(let current, var draft)):
+      let settings: [Setting] = Setting.all(in: current.rule, draft.rule)
+      if menu.selected == 0 {
+        draft.period = draft.period.nudged(up: up)
+      } else {
+        let setting: Setting = settings[min(menu.selected, settings.count) - 1]
+        draft.rule = setting.nudge(draft.rule, up).applied(to: draft.rule)
+      }
+      show(draft, over: current)
       return nil
     case (.press(let button), .settings(let current, let draft)):
-      let changes = Setting.changes(from: current, to: draft).map(\.text)
-      guard button == 0, hasEdits else { return changes.map { "set " + $0 } + resume }
-      let assignments = changes.map { $0.replacing(" ", with: "=", maxReplacements: 1) }
-      return [(["rerun"] + assignments).joined(separator: " ")] + resume
+      let changes: [RuleChange] = Setting.changes(from: current.rule, to: draft.rule)
+      let period: [Command] = draft.period == current.period ? [] : [.setPeriod(draft.period)]
+      guard button == 0, hasEdits else { return period + changes.map { .run(.set($0)) } + resume }
+      return period + [.run(.rerun(Rerun(settings: changes)))] + resume
     }
   }
 
-  private mutating func show(_ draft: Rule, over current: Rule) {
-    (kind, menu.rows) = (
-      .settings(current: current, draft: draft), Self.rows(of: draft, from: current)
-    )
+  private mutating func show(_ draft: Values, over current: Values) {
+    kind = .settings(current: current, draft: draft)
+    menu.rows = Self.rows(of: draft, from: current)
   }
 
-  private static func rows(of draft: Rule, from current: Rule) -> [Menu.Row] {
-    Setting.all(in: current, draft).map {
-      Menu.Row(
-        name: $0.name, value: $0.value(draft), meaning: $0.summary,
-        isChanged: $0.current(draft) != $0.current(current))
-    }
+  private static func rows(of draft: Values, from current: Values) -> [Menu.Row] {
+    let period: Menu.Row = Menu.Row(
+      name: "T, time a step", value: draft.period.description,
+      meaning: "period: The time between steps. It changes no outbreak.",
+      isChanged: draft.period != current.period, position: draft.period.position)
+    return [period]
+      + Setting.all(in: current.rule, draft.rule).map { (setting: Setting) -> Menu.Row in
+        Menu.Row(
+          name: setting.label, value: setting.value(draft.rule),
+          meaning: "\(setting.name): \(setting.summary)",
+          isChanged: setting.current(draft.rule) != setting.current(current.rule),
+          position: setting.position(draft.rule))
+      }
   }
 }

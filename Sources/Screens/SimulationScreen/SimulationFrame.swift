@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Exports
+import Scenarios
 import Simulation
 import Widgets
 
@@ -12,6 +13,8 @@ package struct SimulationFrame: Sendable {
   package var comparison: Comparison? = nil
   /// How the outbreak went, once it is over: phrases to be set one after another.
   package var summary: [String]
+  /// A lesson's own words for that.
+  package var conclusion: Conclusion? = nil
   /// The what-if settings that differ from their defaults, such as `sick-for 5`.
   package var changedSettings: [String]
 }
@@ -52,11 +55,13 @@ package struct SimulationControls: Equatable, Sendable {
   /// The settings panel or the list of lessons, if one is open.
   package var menu: Menu? = nil
 
-  func chart(of snapshot: Snapshot) -> Chart {
+  /// The settings are about the people, who stay in sight beside them.
+  var panes: Panes { menu?.isAdjustable == true ? .both : outlook.panes }
+
+  func chart(of snapshot: Snapshot) -> RunChart {
     RunChart(
-      snapshot, notebook: state.notebook, curves: outlook.curves,
-      isLogarithmic: outlook.isLogarithmic
-    ).chart
+      snapshot, notebook: state.notebook, names: state.names, curves: outlook.curves,
+      isLogarithmic: outlook.isLogarithmic)
   }
 }
 

@@ -9,6 +9,8 @@ import Widgets
 package enum SimulationChoice: Equatable, Sendable {
   /// With the settings as they now stand, and what was entered after `back`.
   case back(Parameters, unread: [String])
+  /// The scenario that it was to open with failed, for this reason.
+  case couldNotOpen(String, unread: [String])
   case help
   case quit
 }
@@ -57,7 +59,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .usedMenu(let input):
       guard let commands = dialog?.take(input, hasEdits: simulation.hasEdits) else { break }
       dialog = nil
-      simulation.send(commands)
+      simulation.send(commands: commands)
     case .touched(let area, let continuing):
       simulation.touch(Edit(outlook.brush, [area]), continuing: continuing)
       // They are in sight, so nothing moves, but the next zoom closes in on them.
@@ -85,6 +87,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   private func press(_ control: SimulationControl) {
     switch control {
     case .space, .playButton: simulation.send(simulation.state.isPaused ? .resume : .pause)
+    case .replayButton: simulation.send(commands: [.run(.rerun(Rerun())), .resume])
     case .stepButton: simulation.send(.run(.step(1)))
     case .resetButton: simulation.send(.run(.reset(seed: nil)))
     case .rerunButton: simulation.send(.run(.rerun(Rerun())))
@@ -92,6 +95,8 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .minus: frames.move(.zoom(.further))
     case .fitButton: frames.move(.zoom(.fit))
     case .brushButton: obey(.brush(Treatment.allCases.following(outlook.brush)))
+    case .viewButton where dialog?.menu.isAdjustable == true:
+      view.show(Reply(.result, "The people stay in sight while the settings are open."))
     case .viewButton: obey(.panes(outlook.nextPanes(canCompare: canCompare)))
     case .settingsButton: obey(.settingsPanel)
     case .lessonsButton: obey(.lessonPicker)
@@ -118,14 +123,17 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .sight(.edited(let block)): frames.move(.follow(block))
     case .sight(.shown(let block)): frames.move(.show(block))
     case .sight(.highlighted(let areas)): obey(.highlight(areas))
+    case .sight(.chart(let command)): obey(command)
     case .sight(.opened(let isWhole, let commands)):
       outlook.highlight = []
+      if outlook.curves.contains(where: { $0.count != nil }) { outlook.curves = Outlook().curves }
       if outlook.panes == .compare { outlook.panes = .both }
-      if isWhole { frames.move(.zoom(.fit)) }
+      if isWhole { frames.move(.open) }
       for command in commands { outlook.follow(command) }
     case .view(let command): obey(command)
     case .wantsHelp: onChoice(.help)
     case .wentBack(let parameters, let unread): onChoice(.back(parameters, unread: unread))
+    case .couldNotOpen(let reason, let unread): onChoice(.couldNotOpen(reason, unread: unread))
     case .quit: onChoice(.quit)
     }
   }
@@ -144,7 +152,8 @@ package final class SimulationPresenter: SimulationViewDelegate {
       view.show(Reply(.result, outlook.chartDescription))
       echoChart()
     case .settingsPanel:
-      dialog = Dialog(settingsOf: simulation.rule, wasPlaying: pauseForDialog())
+      dialog = Dialog(
+        settingsOf: simulation.rule, period: simulation.state.period, wasPlaying: pauseForDialog())
       echo(Setting.listing(rule: simulation.rule, period: simulation.state.period))
     case .lessonPicker:
       dialog = Dialog(lessonsWhilePlaying: pauseForDialog())
@@ -183,6 +192,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
       SimulationFrame(
         snapshot: snapshot, viewport: viewport, comparison: comparison,
         summary: status.summary(comparedWith: simulation.state.notebook.previous),
+        conclusion: status.canAdvance ? nil : simulation.state.conclusion,
         changedSettings: Setting.changed(in: status.rule)))
     showControls()
   }
@@ -192,9 +202,11 @@ package final class SimulationPresenter: SimulationViewDelegate {
   }
 
   private func showControls() {
-    dialog?.follow(simulation.rule)
-    (frames.isComparing, frames.highlight) = (outlook.panes == .compare, outlook.highlight)
-    guard case let controls = controls, controls != shownControls else { return }
+    dialog?.follow(simulation.rule, period: simulation.state.period)
+    let controls: SimulationControls = controls
+    (frames.isComparing, frames.highlight) = (controls.panes == .compare, outlook.highlight)
+    guard controls != shownControls else { return }
+    if controls.state.conclusion != shownControls?.state.conclusion { frames.refresh() }
     shownControls = controls
     view.show(controls)
   }
@@ -202,7 +214,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   private func echo(_ lines: [String]) { view.show(Reply(.echo, lines: lines)) }
 
   private func echoChart() {
-    guard let chart = shownSnapshot.map(controls.chart) else { return }
+    guard let chart = shownSnapshot.map(controls.chart)?.chart else { return }
     echo(TextChart(chart, pen: .ascii).lines(width: 72, height: 15) + chart.peaks)
   }
 }

@@ -53,6 +53,7 @@ package enum SimulationInput: Equatable, Sendable {
 /// A key or a button.
 package enum SimulationControl: Equatable, Sendable {
   case space, plus, minus
-  case playButton, stepButton, resetButton, rerunButton, fitButton, backButton, helpButton
+  case playButton, replayButton, stepButton, resetButton, rerunButton, fitButton, backButton,
+    helpButton
   case brushButton, viewButton, settingsButton, lessonsButton
 }

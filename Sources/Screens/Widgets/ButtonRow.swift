@@ -5,15 +5,13 @@ import Terminal
 /// One value both draws and answers clicks, so the two cannot disagree.
 package struct ButtonRow<Action: Equatable> {
   private var placed: [(button: Button<Action>, frame: Rect)] = []
-  private let isTight: Bool
 
   /// - Parameters:
-  ///   - padding: The spaces on each side of a label, inside its brackets.
+  ///   - padding: The spaces on each side of a label, besides the one that every button has.
   ///   - spacing: The columns between neighbours.
   package init(
     _ buttons: [Button<Action>], at origin: Point, width: Int, padding: Int = 0, spacing: Int = 1
   ) {
-    isTight = spacing == 0
     let widths = buttons.map { TextWidth.of($0.label) + 2 + 2 * padding }
     let spare = width - widths.reduce(0, +) - spacing * (buttons.count - 1)
     let groupGap = min(2, max(0, spare) / max(1, buttons.count(where: \.startsGroup)))
@@ -40,18 +38,33 @@ package struct ButtonRow<Action: Equatable> {
   /// - Parameter focus: The button that has the keyboard, if any has.
   package func draw(on canvas: inout Canvas, theme: Theme, focus: Action? = nil) {
     for (button, frame) in placed {
-      let style =
+      let style: Style =
         button.action == focus ? theme.selection : button.isMain ? theme.mainButton : theme.button
-      canvas.fill(frame, style: style)
-      StyledText(button.label, style).draw(on: &canvas, centredIn: frame)
-      // A filled button needs its brackets less, so they fade. Where none has a gap, they are the gap.
-      var bracket = style
-      if style == theme.button, theme.hasShades {
-        bracket = Style(
-          foreground: theme.faint.foreground, background: isTight ? .default : style.background)
-      }
-      canvas.put("[", at: frame.origin, style: bracket)
-      canvas.put("]", at: Point(x: frame.maxX - 1, y: frame.y), style: bracket)
+      draw(button, in: frame, style: style, on: &canvas, theme: theme)
     }
+  }
+
+  /// As words on a background, which leave the eye to other things until they are pointed at.
+  package func drawQuietly(
+    on canvas: inout Canvas, theme: Theme, background: Color, pointed: Action?
+  ) {
+    for (button, frame) in placed {
+      var style: Style = button.isMain ? theme.success : button.isUseful ? theme.dim : theme.faint
+      style.background = background
+      draw(
+        button, in: frame, style: button.action == pointed ? theme.selection : style, on: &canvas,
+        theme: theme)
+    }
+  }
+
+  /// Where there are too few colours for a background, brackets mark a button.
+  private func draw(
+    _ button: Button<Action>, in frame: Rect, style: Style, on canvas: inout Canvas, theme: Theme
+  ) {
+    canvas.fill(frame, style: style)
+    StyledText(button.label, style).draw(on: &canvas, centredIn: frame)
+    guard !theme.hasShades else { return }
+    canvas.put("[", at: frame.origin, style: style)
+    canvas.put("]", at: Point(x: frame.maxX - 1, y: frame.y), style: style)
   }
 }

@@ -6,8 +6,13 @@ package struct Menu: Equatable, Sendable {
     /// Shown while the row is selected.
     package var meaning: String
     package var isChanged: Bool
+    /// Where the value lies in its range, from 0 to 1.
+    package var position: Double
 
-    package init(name: String, value: String, meaning: String, isChanged: Bool = false) {
+    package init(
+      name: String, value: String, meaning: String, isChanged: Bool = false, position: Double = 0
+    ) {
+      self.position = position
       (self.name, self.value, self.meaning, self.isChanged) = (name, value, meaning, isChanged)
     }
   }

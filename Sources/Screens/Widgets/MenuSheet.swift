@@ -2,6 +2,9 @@ import Terminal
 
 /// A `Menu` in a frame. One value both draws and answers clicks, so the two cannot disagree.
 package struct MenuSheet {
+  /// A −, a track with a knob on it, and a +.
+  private static let gaugeWidth: Int = 10
+
   private let menu: Menu
   private let panel: Panel
   private let list: Rect
@@ -9,6 +12,7 @@ package struct MenuSheet {
   private let buttons: ButtonRow<Int>
   /// The rows in sight. They move a page at a time, so that a click moves nothing.
   private let shown: Range<Int>
+  private let pageNote: String
 
   package init(_ menu: Menu, in frame: Rect) {
     self.menu = menu
@@ -17,7 +21,7 @@ package struct MenuSheet {
     let foot = rest.cutBottom(1)
     buttons = ButtonRow(
       menu.buttons.enumerated().map { Button($1, $0) }, at: foot.origin, width: foot.width,
-      padding: foot.width >= 34 ? 1 : 0)
+      padding: foot.width >= 36 ? 1 : 0)
     let longest = menu.rows.map { $0.meaning.wrapped(to: rest.width).count }.max() ?? 0
     let isAllInList: Bool = menu.rows.allSatisfy { menu.lists(meaningOf: $0, within: rest.width) }
     meaning = rest.cutBottom(isAllInList ? 0 : min(longest, rest.height / 3))
@@ -26,6 +30,7 @@ package struct MenuSheet {
     let pageLength = menu.isAdjustable ? (menu.rows.count + pages - 1) / pages : max(1, list.height)
     let first = menu.selected / pageLength * pageLength
     shown = first..<min(menu.rows.count, first + pageLength)
+    pageNote = "page \(first / pageLength + 1) of \(pages) ›"
   }
 
   package static func input(for key: Key.Name) -> Menu.Input? {
@@ -54,24 +59,24 @@ package struct MenuSheet {
     }
     let index = shown.lowerBound + point.y - list.y
     guard list.contains(point), shown.contains(index) else { return nil }
-    return .row(index, up: steppers(at: point.y).action(at: point))
+    let isOnGauge: Bool = menu.isAdjustable && point.x >= list.maxX - Self.gaugeWidth
+    return .row(index, up: isOnGauge ? point.x > knob(of: menu.rows[index]) : nil)
   }
 
   package func draw(on canvas: inout Canvas, theme: Theme) {
     canvas.fill(panel.frame)
-    let others = menu.rows.count - shown.count
     panel.draw(
       on: &canvas, theme: theme, title: StyledText(menu.title, theme.accent),
       note: StyledText(
-        hasPages ? "[\(others) more]" : "Esc closes", hasPages ? theme.accent : theme.dim))
+        hasPages ? pageNote : "Esc closes", hasPages ? theme.accent : theme.dim))
     let nameWidth: Int = menu.nameWidth
     for (y, index) in zip(list.y..., shown) {
       let (row, isSelected) = (menu.rows[index], index == menu.selected)
       var line = Rect(x: list.x, y: y, width: list.width, height: 1)
       if isSelected { canvas.put("›", at: Point(x: list.x - 1, y: y), style: theme.accent) }
       if menu.isAdjustable {
-        _ = line.cutRight(7)
-        steppers(at: y).draw(on: &canvas, theme: theme)
+        drawGauge(of: row, in: line.cutRight(Self.gaugeWidth), on: &canvas, theme: theme)
+        _ = line.cutRight(1)
       }
       let value = StyledText(
         row.value, row.isChanged ? theme.warning : menu.isAdjustable ? .plain : theme.dim)
@@ -93,10 +98,18 @@ package struct MenuSheet {
 
   private var hasPages: Bool { shown.count < menu.rows.count }
 
-  private func steppers(at y: Int) -> ButtonRow<Bool> {
-    ButtonRow(
-      menu.isAdjustable ? [Button("−", false), Button("+", true)] : [],
-      at: Point(x: list.maxX - 6, y: y), width: 6, spacing: 0)
+  private func knob(of row: Menu.Row) -> Int {
+    list.maxX - Self.gaugeWidth + 1 + Int((row.position * Double(Self.gaugeWidth - 3)).rounded())
+  }
+
+  private func drawGauge(of row: Menu.Row, in frame: Rect, on canvas: inout Canvas, theme: Theme) {
+    let (knob, line): (Int, Style) = (knob(of: row), Style(foreground: theme.accent.foreground))
+    canvas.fill(frame, with: "─", style: theme.faint)
+    canvas.fill(
+      Rect(x: frame.x, y: frame.y, width: knob - frame.x, height: 1), with: "━", style: line)
+    canvas.put("●", at: Point(x: knob, y: frame.y), style: row.isChanged ? theme.warning : line)
+    canvas.put("−", at: frame.origin, style: theme.button)
+    canvas.put("+", at: Point(x: frame.maxX - 1, y: frame.y), style: theme.button)
   }
 }
 

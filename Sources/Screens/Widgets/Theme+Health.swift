@@ -14,7 +14,7 @@ extension Theme {
     Style(foreground: color(Colour(ofLine: hue, onLight: profile.isLightBackground)))
   }
 
-  package func style(of look: Look) -> Style { style(of: .look(look)) }
+  package func style(of look: Look) -> Style { look == .healthy ? dim : style(of: .look(look)) }
 
   /// In ASCII, the letter that text grids use.
   package func glyph(of look: Look) -> Unicode.Scalar {
@@ -30,7 +30,7 @@ extension Theme {
     }
   }
 
-  private func color(_ colour: Colour) -> Color {
+  package func color(_ colour: Colour) -> Color {
     Color(
       hex: UInt32(profile.colorDepth == .ansi256 ? colour.among256 : colour.rgb),
       fallback: Color.Basic.allCases[colour.among16])

@@ -69,6 +69,9 @@ package struct Theme: Equatable, Sendable {
       background: pick(dark: 0x353A43, light: 0xE0E3E8))
   }
 
+  /// A stretch of background that is a little off the paper.
+  package var shade: Color { hasShades ? pick(dark: 0x262A32, light: 0xEEF0F3) : .default }
+
   /// One of two characters or texts, by whether the terminal has UTF-8.
   package func symbol<Symbol>(_ unicode: Symbol, ascii: Symbol) -> Symbol {
     profile.isUnicode ? unicode : ascii

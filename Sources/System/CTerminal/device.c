@@ -12,6 +12,13 @@ void terminal_window_size(int descriptor, int *columns, int *rows) {
   *rows = size.ws_row;
 }
 
+void terminal_cell_size(int descriptor, int *width, int *height) {
+  struct winsize size = {0};
+  ioctl(descriptor, TIOCGWINSZ, &size);
+  *width = size.ws_col == 0 ? 0 : size.ws_xpixel / size.ws_col;
+  *height = size.ws_row == 0 ? 0 : size.ws_ypixel / size.ws_row;
+}
+
 void terminal_make_raw(struct termios *settings) {
   settings->c_iflag &= ~(tcflag_t)(ICRNL | INLCR | IGNCR | ISTRIP | IXON);
   settings->c_lflag &= ~(tcflag_t)(ICANON | ECHO | IEXTEN);

@@ -20,7 +20,7 @@ static struct {
   int input;
   int output;
   struct termios settings;
-  char reset[128];
+  char reset[256];
   // While standard error is held back: the real one, and the pipe that it collects in. Else -1.
   int errors;
   int held_errors;

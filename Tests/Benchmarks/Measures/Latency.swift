@@ -6,6 +6,18 @@ extension Benchmark {
       Load(name: "during `finish` at 10^9", flags: "-n 1B", start: "infect center; finish"),
       Load(name: "while dragging at 10^8", flags: "-n 100M", start: "infect center", drags: true),
       Load(name: "after `infect random 1%` at 10^8", flags: "-n 100M", start: "infect random 1%"),
+      Load(
+        name: "pointer moving, during `finish` at 10^9", flags: "-n 1B",
+        start: "infect center; finish", hovers: true),
+      Load(
+        name: "real pixels, during `finish` at 10^9", flags: "-n 1B --pixels on",
+        start: "infect center; finish"),
+      Load(
+        name: "real pixels and pointer, at 10^8", flags: "-n 100M --pixels on",
+        start: "infect center", hovers: true),
+      Load(
+        name: "real pixels, after `infect random 1%` at 10^8", flags: "-n 100M --pixels on",
+        start: "infect random 1%"),
     ]
     let echo = idle[0].percentile(50)
     let first = Row(
@@ -30,6 +42,7 @@ private struct Load {
   let flags: String
   let start: String?
   var drags = false
+  var hovers = false
 
   /// 200 echoes and 200 infections. An outbreak that ends first is started again.
   func measure() throws -> [[Double]] {
@@ -43,6 +56,9 @@ private struct Load {
       echoes.append(echo)
       infections.append(infection)
     }
+    guard session.screen.imageCommands > 200 || !flags.contains("--pixels") else {
+      throw Report.Failure(description: "No images were sent.")
+    }
     return [echoes, infections]
   }
 
@@ -53,6 +69,6 @@ private struct Load {
     try session.enter(start, until: "running")
     // Until then a line counts as having arrived with the command, and waits for it.
     session.pass(seconds: 0.1)
-    if drags { session.startDragging() }
+    if drags || hovers { session.startDragging(hovering: hovers) }
   }
 }

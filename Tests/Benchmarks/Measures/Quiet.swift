@@ -6,8 +6,9 @@ extension Benchmark {
       ("over", "infect center; finish"),
     ]
     let sessions = try states.map { state, line in
-      let session = try Session("-n 1M -f 3 -t 1ms")
+      let session = try Session("-n 1M -f 3 -t 1ms --pixels on")
       try session.enter(line, until: state)
+      session.send("\u{1B}[<35;40;20M")
       session.pass(seconds: 1)
       return session
     }
@@ -19,7 +20,8 @@ extension Benchmark {
       let wakeUps = session.scheduling.turns.reduce(0) { $0 + $1.value - turns[$1.key, default: 0] }
       let written = session.bytesRead - bytes
       return Row(
-        measure: "Three seconds \(state.0)", result: "\(wakeUps) wake-ups, \(written) bytes",
+        measure: "Three seconds \(state.0), with real pixels and the pointer at rest",
+        result: "\(wakeUps) wake-ups, \(written) bytes",
         target: "none", isMet: wakeUps == 0 && written == 0)
     }
   }

@@ -4,6 +4,8 @@ struct Screen {
   private var cursor = (row: 0, column: 0)
   private var sequence: [UInt8]?
   private var character: [UInt8] = []
+  /// The commands of the kitty graphics protocol so far.
+  private(set) var imageCommands = 0
 
   init(width: Int, height: Int) {
     cells = Array(repeating: Array(repeating: " ", count: width), count: height)
@@ -26,6 +28,10 @@ struct Screen {
         put(byte)
       } else if sequence?.first == UInt8(ascii: "]") {
         if byte == 7 { sequence = nil }
+      } else if sequence?.first == UInt8(ascii: "_") {
+        continue
+      } else if sequence == [], byte == UInt8(ascii: "_") {
+        (sequence, imageCommands) = ([byte], imageCommands + 1)
       } else if sequence == [], byte != UInt8(ascii: "["), byte != UInt8(ascii: "]") {
         sequence = nil
       } else if sequence == [] || byte < 0x40 {

@@ -30,14 +30,16 @@ extension Session {
     return try wait("the infection") { $0[0].contains(isWhole ? "Vaccinated 13" : "Vaccinated 14") }
   }
 
-  /// Holds the button down and sweeps to and fro, 125 reports a second.
-  func startDragging() {
+  /// Sweeps to and fro, 125 reports a second, with the button down unless it only hovers.
+  func startDragging(hovering: Bool = false) {
     var (moves, next) = (0, ContinuousClock.now)
-    send("\u{1B}[<0;50;25M")
+    if !hovering { send("\u{1B}[<0;50;25M") }
     meanwhile = { [unowned self] in
       guard .now >= next else { return }
       (moves, next) = (moves + 1, .now + .milliseconds(8))
-      send("\u{1B}[<32;\(40 + abs(moves % 60 - 30));\(15 + abs(moves / 30 % 36 - 18))M")
+      send(
+        "\u{1B}[<\(hovering ? 35 : 32);\(40 + abs(moves % 60 - 30));\(15 + abs(moves / 30 % 36 - 18))M"
+      )
     }
   }
 

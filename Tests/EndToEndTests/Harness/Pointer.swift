@@ -35,7 +35,7 @@ extension String {
   /// Where someone is drawn, in a healthy group whose first row and column are in sight.
   func pointer(atRow row: Int, column: Int) throws -> Pointer {
     let rows = split(separator: "\n", omittingEmptySubsequences: false).enumerated()
-      .filter { $0.element.count { $0 == "○" } > 1 }
+      .filter { $0.element.count { $0 == "○" } > 2 }
     try #require(rows.count >= row)
     let glyphs = rows[row - 1].element.enumerated().filter { $0.element == "○" }
     try #require(glyphs.count >= column)

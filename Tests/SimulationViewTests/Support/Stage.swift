@@ -45,7 +45,9 @@ final class Stage: SimulationViewDelegate {
     repeat {
       sent = viewport
       view.show(controls)
-      var snapshot = run.read { $0.snapshot(of: sent.windows) }
+      var snapshot = run.read {
+        $0.snapshot(of: sent.windows, highlighting: controls.outlook.highlight)
+      }
       snapshot.status.pendingEdits = pendingEdits
       view.show(
         SimulationFrame(
@@ -119,6 +121,8 @@ final class Stage: SimulationViewDelegate {
     mouse(.release, point)
   }
 
+  func hover(_ point: Point) { mouse(.hover, point, button: .none) }
+
   func resize(width: Int, height: Int) {
     display.size = Size(width: width, height: height)
     refresh()
@@ -141,6 +145,10 @@ final class Stage: SimulationViewDelegate {
   func suggestions(after text: String, word: String) -> Suggestions {
     text.isEmpty ? .words(["infect"]) : .fileNames
   }
+}
+
+extension ScreenLayout {
+  func spot(at point: Point) -> Viewport.Spot { spot(of: MouseEvent(action: .press, point: point)) }
 }
 
 /// A place as users write it, counted from 1.

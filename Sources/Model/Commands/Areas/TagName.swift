@@ -35,7 +35,8 @@ package enum TagName {
     let advice =
       Glossary.advice(onCount: name)
       ?? Spelling.advice(
-        for: name, among: known.sorted() + AreaParser.keywords, otherwise: AreaParser.forms)
+        for: name, among: known.sorted() + AreaParser.keywords + ["new_cases", "total_cases"],
+        otherwise: AreaParser.forms)
     throw Refusal("\(name.quoted) is not an area\(known.isEmpty ? "" : " or a tag"). \(advice)")
   }
 

@@ -94,11 +94,11 @@ struct Arguments {
   }
 
   func chart() throws(Refusal) -> ViewCommand {
-    var names = text.cleaned.split { $0 == "," || $0 == " " }
-    let scale = names.last { $0 == "log" || $0 == "linear" }
-    names.removeAll { $0 == "log" || $0 == "linear" }
+    var words: [Substring] = text.cleaned.replacing(",", with: " , ").split(separator: " ")
+    let scale: Substring? = words.last { $0 == "log" || $0 == "linear" }
+    words.removeAll { $0 == "log" || $0 == "linear" }
     return .chart(
-      curves: names.isEmpty ? nil : try Curve.list(names.joined(separator: ",")),
+      curves: words.allSatisfy { $0 == "," } ? nil : try Curve.list(words.joined(separator: " ")),
       isLogarithmic: scale.map { $0 == "log" })
   }
 

@@ -149,7 +149,7 @@ extension CommandEntry {
     ) { given throws(Refusal) in .view(.panes(try Choice.parse(given.text))) },
     CommandEntry(
       "chart [CURVE,...] [log|linear]", .view,
-      "Chooses the curves and the scale. A curve is a state, new_cases, total_cases or r. In plain mode, prints the chart.",
+      "Chooses the curves and the scale. A curve is a state, new_cases, total_cases, r or an area such as 'sick in masked'. In plain mode, prints the chart.",
       example: "chart sick,dead,new_cases,r",
       completions: .words(Curve.all.map(\.name) + ["log", "linear"])
     ) { given throws(Refusal) in .view(try given.chart()) },

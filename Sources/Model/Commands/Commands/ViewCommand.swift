@@ -12,6 +12,11 @@ package enum ViewCommand: Equatable, Sendable {
   case highlight([Area])
   case settingsPanel, lessonPicker
 
+  /// What the run must record for it, if it chooses the curves.
+  package var watchedCounts: [Count]? {
+    if case .chart(let curves?, _) = self { curves.compactMap(\.count) } else { nil }
+  }
+
   /// Whether it has an effect in a file.
   package var isPartOfAScenario: Bool {
     switch self {

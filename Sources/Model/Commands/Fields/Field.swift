@@ -29,6 +29,18 @@ package enum Field: CaseIterable, Sendable {
     }
   }
 
+  /// Moves to the next round value up or down.
+  package func nudge(_ parameters: inout Parameters, up: Bool) {
+    switch self {
+    case .groupSize:
+      parameters.groupSize = ValueFormat.groupSize.nudged(parameters.groupSize, up: up)
+    case .infectionFactor:
+      parameters.rule.infectionFactor = ValueFormat.factor.nudged(
+        parameters.rule.infectionFactor, up: up)
+    case .period: parameters.period = parameters.period.nudged(up: up)
+    }
+  }
+
   package static func parseGroupSize(_ text: String) throws(Refusal) -> Int {
     try WholeNumber.parse(text, in: GroupLayout.sizes, example: "100 or 2.5M")
   }

@@ -51,8 +51,16 @@ extension Flag {
     ) { call, text throws(Refusal) in
       call.options.color = colorWords[try Choice.index(of: text.cleaned, among: colorWords)]
     },
+    Flag(
+      "pixels", taking: "auto|on|off", words: pixelWords,
+      "Whether the map is an image, by the kitty graphics protocol. Default: auto, which asks the terminal."
+    ) { call, text throws(Refusal) in
+      call.options.usesPixels =
+        [nil, true, false][try Choice.index(of: text.cleaned, among: pixelWords)]
+    },
   ]
 
+  private static let pixelWords: [String] = ["auto", "on", "off"]
   private static let colorWords: [String] = ["auto", "always", "never"]
 
   private static let scenarios: [Flag] = [

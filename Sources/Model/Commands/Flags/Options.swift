@@ -17,6 +17,8 @@ package struct Options: Equatable, Sendable {
   package var animates: Bool = true
   /// `auto`, `always` or `never`.
   package var color: String = "auto"
+  /// `nil` leaves it to the terminal.
+  package var usesPixels: Bool? = nil
   package var isForced: Bool = false
   /// The file, whose name is empty if none was given, and the values from `--set`.
   package var scenario: ScenarioRequest = ScenarioRequest(name: "")

@@ -2,7 +2,7 @@
 package enum Manual {
   /// What the help screen shows.
   package static var sections: [ManualSection] {
-    [rule, gettingStarted] + commands + [areas, settings] + shortcuts
+    [playing, rule] + commands + [areas, settings] + shortcuts
   }
 
   /// The command line, for the manual page and the reference.
@@ -23,13 +23,22 @@ package enum Manual {
         + "sick spread from the next step on."
     ])
 
-  private static let gettingStarted: ManualSection = ManualSection(
+  /// With the rule, this fills the first page of an 80 x 24 window.
+  private static let playing: ManualSection = ManualSection(
     title: "Getting started",
-    paragraphs: [
-      "On the parameter screen, Enter accepts each value, and the words start, random, back, "
-        + "help and quit work in any field. Then type 'infect 5,5' or click a person: the clock "
-        + "starts with the first case. A semicolon separates commands, and # starts a comment."
-    ])
+    paragraphs: ["Give the three values and start. The clock runs from the first case."],
+    entries: [
+      ("infect 5,5", "Or click someone. Row and column count from 1."),
+      ("infect 2-4,7-9", "Or drag along people, or right-drag round them."),
+      ("vaccinate row 3", "Or click the Infect button to change the brush."),
+      ("pause, resume, step", "Or Space. Click the chart to go to a step."),
+      ("reset, rerun", "Everyone healthy, or the same outbreak again."),
+      ("zoom in, zoom out", "Or + and -, or Ctrl-wheel. The wheel scrolls."),
+      ("settings, lessons", "Ask what if, or take a short lesson."),
+      ("back, quit", "To the three values, or out of the program."),
+      ("The pointer", "Names whoever it is on, and explains each button."),
+      ("; and #", "Separate commands, and start a comment."),
+    ].map { ManualSection.Entry(terms: [$0], meaning: $1) })
 
   private static var commands: [ManualSection] {
     CommandEntry.Topic.allCases.map { topic in

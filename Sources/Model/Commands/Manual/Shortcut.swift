@@ -18,6 +18,7 @@ package struct Shortcut: Sendable {
   ]
 
   package static let mouse: [Shortcut] = [
+    Shortcut(name: "Point", effect: "Names a person, counts a dot, or reads a step off the chart."),
     Shortcut(name: "Click", effect: "Infects a person, or does what brush has chosen."),
     Shortcut(name: "Drag", effect: "Does the same to everyone along the path."),
     Shortcut(name: "Ctrl- or right-drag", effect: "Does the same to a rectangle."),

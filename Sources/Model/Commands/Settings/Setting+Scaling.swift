@@ -4,13 +4,16 @@ extension Setting {
   /// The multiplier of one setting for one tag.
   init(_ trait: Scaling.Trait, for tag: String) {
     self.init(
-      "\(trait.rawValue) for \(tag)", reading: { $0.multiplier(of: trait, for: tag) },
+      "\(trait.rawValue) for \(tag)", "\(tag): \(trait.rawValue)",
+      reading: { $0.multiplier(of: trait, for: tag) },
       { .scaling(Scaling(trait, millionths: $0, for: tag)) }, .multiplier,
       "Multiplies \(trait.meaning) for those tagged \(tag).")
   }
 
   /// Every setting that either rule gives a value: the table's, and its scalings.
-  package static func all(in rules: Rule...) -> [Setting] {
+  package static func all(in rules: Rule...) -> [Setting] { all(in: rules) }
+
+  package static func all(in rules: [Rule]) -> [Setting] {
     let scalings = rules.flatMap(\.scalings).reduce(into: [Scaling]()) { distinct, scaling in
       if !distinct.contains(where: scaling.isSameSetting) { distinct.append(scaling) }
     }

@@ -5,60 +5,63 @@ extension Setting {
   package static let all: [Setting] = [infectionFactor] + whatIf
 
   package static let infectionFactor: Setting = Setting(
-    "infection-factor", aliases: ["infectionfactor", "factor", "f"], \.infectionFactor,
+    "infection-factor", "InfectionFactor", aliases: ["infectionfactor", "factor", "f"],
+    \.infectionFactor,
     RuleChange.infectionFactor, .factor,
     "The most contacts that a sick person makes in a step, from 1 to 1,000.")
 
   package static let whatIf: [Setting] = [
     Setting(
-      "neighbours", aliases: ["neighbors"], \.neighbours, RuleChange.neighbours,
+      "neighbours", "Neighbours", aliases: ["neighbors"], \.neighbours, RuleChange.neighbours,
       .choice([("8", .eight), ("4", .four)]),
       "How many neighbours a person has. 4 leaves out the diagonals."),
     Setting(
-      "contacts", \.contacts, RuleChange.contacts,
+      "contacts", "Contacts", \.contacts, RuleChange.contacts,
       .choice([("up-to", .upTo), ("at-least-one", .atLeastOne), ("exactly", .exactly)]),
       "Whether a sick person makes 0 to F contacts, 1 to F or exactly F, for factor F."),
     Setting(
-      "targets", \.targets, RuleChange.targets,
+      "targets", "Contacts go to", \.targets, RuleChange.targets,
       .choice([("healthy", .healthy), ("anyone", .anyone)]),
       "Whom contacts go to. With anyone, those that reach the sick or immune are wasted."),
-    Setting("chance", \.chance, RuleChange.chance, .chance, "The chance that a contact infects."),
     Setting(
-      "travel", \.travel, RuleChange.travel, .chance,
+      "chance", "Chance to infect", \.chance, RuleChange.chance, .chance,
+      "The chance that a contact infects."),
+    Setting(
+      "travel", "Chance to travel", \.travel, RuleChange.travel, .chance,
       "The chance that a contact is anyone in the whole group instead of a neighbour."),
     Setting(
-      "incubation", \.incubation, RuleChange.incubation, .steps,
+      "incubation", "Steps until sick", \.incubation, RuleChange.incubation, .steps,
       "Steps between catching it and being sick, up to 10,000, such as 2 or 2.5. The exposed do not spread."
     ),
     Setting(
-      "sick-for", \.sickFor, RuleChange.sickFor, .stepsOrForever(atLeast: 1),
+      "sick-for", "Steps sick", \.sickFor, RuleChange.sickFor, .stepsOrForever(atLeast: 1),
       "Steps in which a sick person spreads before recovering or dying, from 1 to 10,000."),
     Setting(
-      "fatality", \.fatality, RuleChange.fatality, .chance,
+      "fatality", "Chance to die", \.fatality, RuleChange.fatality, .chance,
       "The chance that an illness ends in death."),
     Setting(
-      "immune-for", \.immuneFor, RuleChange.immuneFor, .stepsOrForever(atLeast: 0),
+      "immune-for", "Steps immune", \.immuneFor, RuleChange.immuneFor, .stepsOrForever(atLeast: 0),
       "Steps until the recovered are healthy again, up to 10,000. 0 is at once."),
     Setting(
-      "durations", \.durations, RuleChange.durations,
+      "durations", "Durations", \.durations, RuleChange.durations,
       .choice([("fixed", .fixed), ("random", .random)]),
       "With random, each duration is geometric with its setting as the mean, as in the textbook."),
     Setting(
-      "isolate", \.isolate, RuleChange.isolate, .chance,
+      "isolate", "Chance to be found", \.isolate, RuleChange.isolate, .chance,
       "The chance, at the end of each step, that a sick person is found and spreads no more."),
     Setting(
-      "capacity", \.capacity, RuleChange.capacity, .capacity,
+      "capacity", "Hospital beds", \.capacity, RuleChange.capacity, .capacity,
       "How many sick the hospitals can take: a line on the chart, and a level for conditions."),
     Setting(
-      "r0", \.r0, RuleChange.r0, .reproduction,
+      "r0", "R0", \.r0, RuleChange.r0, .reproduction,
       "Sets chance so that mean contacts x chance x sick-for is this. On a grid R stays below it."),
     Setting(
-      "mixing", \.mixing, RuleChange.mixing,
+      "mixing", "Who meets", \.mixing, RuleChange.mixing,
       .choice([("grid", .grid), ("well-mixed", .wellMixed)]),
       "well-mixed is short for contacts exactly, targets anyone and travel 100%; grid for their defaults."
     ),
     Setting(
-      "disease", \.disease, RuleChange.disease,
+      "disease", "Disease", \.disease, RuleChange.disease,
       .choice([("none", nil)] + Disease.allCases.map { ($0.rawValue, $0) }),
       "Short for a disease's typical settings, factor included, with a step as a day."),
   ]

@@ -3,6 +3,8 @@ import Epidemic
 /// One part of the rule that `set` and a flag can change.
 package struct Setting: Sendable {
   package let name: String
+  /// What the settings panel calls it.
+  package let label: String
   package let aliases: [String]
   package let placeholder: String
   package let words: [String]
@@ -12,22 +14,28 @@ package struct Setting: Sendable {
   package let current: @Sendable (Rule) -> RuleChange
   /// The change to the next value up or down.
   package let nudge: @Sendable (Rule, _ up: Bool) -> RuleChange
+  /// Where its value lies in its range, from 0 to 1.
+  package let position: @Sendable (Rule) -> Double
   private let parse: @Sendable (String) throws(Refusal) -> RuleChange
 
   init<Value>(
-    _ name: String, aliases: [String] = [], _ path: any KeyPath<Rule, Value> & Sendable,
+    _ name: String, _ label: String, aliases: [String] = [],
+    _ path: any KeyPath<Rule, Value> & Sendable,
     _ change: @escaping @Sendable (Value) -> RuleChange, _ format: ValueFormat<Value>,
     _ summary: String
   ) {
-    self.init(name, aliases: aliases, reading: { $0[keyPath: path] }, change, format, summary)
+    self.init(
+      name, label, aliases: aliases, reading: { $0[keyPath: path] }, change, format, summary)
   }
 
   init<Value>(
-    _ name: String, aliases: [String] = [], reading read: @escaping @Sendable (Rule) -> Value,
+    _ name: String, _ label: String, aliases: [String] = [],
+    reading read: @escaping @Sendable (Rule) -> Value,
     _ change: @escaping @Sendable (Value) -> RuleChange, _ format: ValueFormat<Value>,
     _ summary: String
   ) {
-    self.name = name
+    (self.name, self.label) = (name, label)
+    position = { format.position(of: read($0)) }
     self.aliases = aliases
     self.summary = summary
     placeholder = format.placeholder

@@ -12,6 +12,14 @@ struct ValueFormat<Value: Sendable>: Sendable {
   let parse: @Sendable (String) throws(Refusal) -> Value
   let text: @Sendable (Value) -> String
 
+  /// Where a value stands on the ladder, from 0 to 1.
+  func position(of value: Value) -> Double {
+    let (below, reached): (Int, Int) = (
+      ladder.count { height($0) < height(value) }, ladder.count { height($0) <= height(value) }
+    )
+    return min(1, max(0, Double(below + reached - 1) / 2 / Double(ladder.count - 1)))
+  }
+
   /// The next rung up or down, or the same value at the ladder's end.
   func nudged(_ value: Value, up: Bool) -> Value {
     (up
@@ -43,12 +51,26 @@ extension ValueFormat<Chance> {
     height: { $0.billionths }, parse: Chance.init(parsing:), text: { $0.text })
 }
 
+extension ValueFormat<Period> {
+  static let period: ValueFormat = ValueFormat(
+    placeholder: "TIME", words: [],
+    ladder: [1, 5, 10, 20, 50, 100, 200, 300, 500, 1_000, 2_000, 5_000, 10_000].map {
+      Period(microseconds: 1_000 * $0)
+    }, height: { $0.microseconds }, parse: Period.init(parsing:), text: { $0.description })
+}
+
 private let roundCounts: [Int] = Array(0...8) + [10, 12, 14, 20, 30, 50, 100, 200, 365, 1_000]
 
 extension ValueFormat<Int> {
   static let factor: ValueFormat = ValueFormat(
     placeholder: "N", words: [], ladder: Array(roundCounts.dropFirst()), height: { $0 },
     parse: Field.parseInfectionFactor, text: { String($0) })
+
+  static let groupSize: ValueFormat = ValueFormat(
+    placeholder: "N", words: [],
+    ladder: [1, 9, 30, 64, 100, 196, 400, 900, 2_500, 10_000, 40_000, 250_000, 1_000_000]
+      + [10_000_000, 100_000_000, 1_000_000_000, 8_100_000_000], height: { $0 },
+    parse: Field.parseGroupSize, text: { $0.grouped })
 
   static let timesSigns: String = "x×*х"
 

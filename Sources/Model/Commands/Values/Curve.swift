@@ -4,7 +4,11 @@ import Epidemic
 package enum Curve: Hashable, Sendable {
   case state(Look)
   case newCases, totalCases, reproduction
+  /// One that a run records only when asked, such as `dead in elderly`.
+  case area(Count)
 
+  package static let mostInAList: Int = 16
+  /// Those that every run records.
   package static let all: [Curve] =
     Look.allCases.map(Curve.state) + [.newCases, .totalCases, .reproduction]
 
@@ -15,28 +19,70 @@ package enum Curve: Hashable, Sendable {
     case .newCases: "new_cases"
     case .totalCases: "total_cases"
     case .reproduction: "r"
+    case .area(let count): count.text
     }
   }
 
-  /// Names apart by commas or spaces. Each counts once.
-  package static func list(_ text: String, among known: [Curve] = all) throws(Refusal) -> [Curve] {
-    var curves: [Curve] = []
-    for word in text.cleaned.split(whereSeparator: { $0 == "," || $0 == " " }) {
-      let name = String(word.map { $0 == "-" ? "_" : $0 })
-      let curve = known[try Choice.index(of: name, among: known.map(\.name))]
-      if !curves.contains(curve) { curves.append(curve) }
+  /// For a picture.
+  package var words: String {
+    switch self {
+    case .newCases: "new cases"
+    case .totalCases: "cases so far"
+    case .reproduction: "R"
+    case .state, .area: name
     }
-    guard !curves.isEmpty else { throw Refusal("Name some curves, such as sick,dead.") }
-    return curves
   }
 
-  /// `nil` where there is no estimate of R.
+  package var count: Count? { if case .area(let count) = self { count } else { nil } }
+
+  /// Curves apart by commas. A comma between two numbers belongs to an area.
+  package static func columns(in text: String) throws(Refusal) -> [Curve] {
+    var parts: [String] = []
+    for part in text.split(separator: ",").map(\.cleaned) {
+      if let last: String = parts.last, part.first?.isDigit == true || part.first == "*" {
+        parts[parts.count - 1] = last + "," + part
+      } else {
+        parts.append(part)
+      }
+    }
+    guard (1...mostInAList).contains(parts.count) else {
+      throw Refusal("Name 1 to \(mostInAList) curves, such as sick,dead.")
+    }
+    return try parts.map { (part: String) throws(Refusal) -> Curve in
+      if let curve: Curve = named(part) { return curve }
+      return .area(try Count(parsing: part))
+    }
+  }
+
+  /// For `chart`, where bare names may be apart by spaces too, and each counts once.
+  package static func list(_ text: String) throws(Refusal) -> [Curve] {
+    let parts: [String] = text.cleaned.split(separator: ",").map { (part: Substring) -> String in
+      let words: [String] = part.split(separator: " ").map(String.init)
+      let areNames: Bool = words.allSatisfy { named($0) != nil || (try? TagName.parse($0)) != nil }
+      return words.joined(separator: areNames ? "," : " ")
+    }
+    // Far more than the limit may come to fewer, once each is counted once.
+    var seen: Set<String> = []
+    let names: [String] = parts.joined(separator: ",").split(separator: ",").map(String.init)
+    let distinct: [String] = names.filter {
+      named($0).map { seen.insert($0.name).inserted } ?? true
+    }
+    return try columns(in: distinct.joined(separator: ","))
+  }
+
+  /// `nil` where there is no estimate of R, and for an area, which a sample does not have.
   package func value(in sample: Sample) -> Double? {
     switch self {
     case .state(let look): Double(sample.census.count(of: look))
     case .newCases: Double(sample.newCases)
     case .totalCases: Double(sample.totalCases)
     case .reproduction: sample.reproductionNumber
+    case .area: nil
     }
+  }
+
+  private static func named(_ word: String) -> Curve? {
+    let name: String = String(word.map { $0 == "-" ? "_" : $0 })
+    return all.first { $0.name == name }
   }
 }

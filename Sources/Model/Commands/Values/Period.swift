@@ -52,6 +52,11 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
     microseconds = value.rounded
   }
 
+  /// Where it stands among the usual values of T, from 0 to 1.
+  package var position: Double { ValueFormat.period.position(of: self) }
+
+  package func nudged(up: Bool) -> Period { ValueFormat.period.nudged(self, up: up) }
+
   package var duration: Duration { .microseconds(microseconds) }
 
   /// `250 ms`, `1.5 s`, `2 min`. It reads back as the same time.

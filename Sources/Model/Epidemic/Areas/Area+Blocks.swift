@@ -55,7 +55,7 @@ extension Area {
       * (((2 * (row - top.row) + 1) * abs(across) + down) / (2 * down))
   }
 
-  private static func halfWidth(radius: Int, rowsAway: Int) -> Int {
+  static func halfWidth(radius: Int, rowsAway: Int) -> Int {
     (radius * radius - rowsAway * rowsAway).wholeSquareRoot
   }
 }

@@ -1,7 +1,7 @@
 /// Some of the group, as a user names it: a shape, which is the same in any run, or people picked
 /// out by how they are at the time.
-package enum Area: Equatable, Sendable {
-  package enum Link: Equatable, Sendable {
+package enum Area: Hashable, Sendable {
+  package enum Link: Hashable, Sendable {
     case `in`(Area)
     case except(Area)
 

@@ -1,5 +1,5 @@
 /// A number that a run has at each step.
-package enum Count: Equatable, Sendable {
+package enum Count: Hashable, Sendable {
   /// No area may be random.
   case people([Area])
   case newCases, totalCases

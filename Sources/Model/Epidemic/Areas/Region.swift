@@ -5,6 +5,8 @@ indirect enum Region {
   case set(PeopleView, size: Int, tiles: () -> [Tile])
   case block(Block, Tiling)
   case shape(Selection)
+  /// Not drawn beforehand, since it may cover millions of tiles.
+  case disc(Place, radius: Int, Tiling)
   case near(Region, radius: Int, Tiling)
   case both(Region, Region)
   case without(Region, Region)
@@ -23,7 +25,9 @@ indirect enum Region {
     switch area {
     case .person, .block, .center, .all, .random:
       self = .block(area.reach(in: grid.layout).clipped(to: grid.layout.bounds), grid.tiling)
-    case .line, .circle, .ring:
+    case .circle(let middle, let radius):
+      self = .disc(middle, radius: radius, grid.tiling)
+    case .line, .ring:
       self.init(drawing: [area], in: grid)
     case .state(let health):
       self = .set(grid[health], size: grid.census[health]) { grid.tiles(holding: health) }
@@ -61,6 +65,10 @@ indirect enum Region {
     case .set(_, _, let tiles): tiles()
     case .block(let block, let tiling): tiling.tiles(covering: block)
     case .shape(let selection): selection.tiles
+    case .disc(let middle, let radius, let tiling):
+      tiling.tiles(
+        covering: Area.circle(middle, radius: radius).reach(in: tiling.layout)
+          .clipped(to: tiling.layout.bounds))
     case .near(let region, _, let tiling): tiling.tiles(around: region.tiles)
     case .both(let one, let two): one.size <= two.size ? one.tiles : two.tiles
     case .without(let region, _): region.tiles
@@ -74,6 +82,14 @@ indirect enum Region {
     case .set(let set, _, _): return set[tile]
     case .block(let block, let tiling): return tiling.part(of: block, in: tile)
     case .shape(let selection): return selection.people[tile]
+    case .disc(let middle, let radius, let tiling):
+      let corner: Place = tiling.origin(of: tile)
+      for row in 0..<Bitmap.side where abs(corner.row + row - middle.row) <= radius {
+        let half: Int = Area.halfWidth(radius: radius, rowsAway: corner.row + row - middle.row)
+        let left: Int = middle.column - corner.column - half
+        people.rows[row] = Bitmap.word(for: (left..<left + 2 * half + 1).clamped(to: 0..<64))
+      }
+      people.formIntersection(tiling.shapes[tile])
     case .near(let region, let radius, let tiling):
       people = Bitmap(within: radius) { direction in
         let near = tiling.neighbour(direction, of: tile)
@@ -136,11 +152,12 @@ indirect enum Region {
   }
 
   /// A rough number of people, to choose the shorter of two lists of tiles without making both.
-  private var size: Int {
+  var size: Int {
     switch self {
     case .set(_, let size, _): size
     case .block(let block, _): block.rows.count * block.columns.count
     case .shape(let selection): selection.tiles.count * Bitmap.side
+    case .disc(_, let radius, _): min(radius, 200_000) * min(radius, 200_000) * 4
     case .near(let region, _, _): region.size * 9
     case .both(let one, let two): min(one.size, two.size)
     case .without(let region, _): region.size
@@ -154,7 +171,7 @@ indirect enum Region {
     case .shape(let selection): selection.people.isEmpty(in: tile)
     case .both(let one, let two): one.isSurelyEmpty(in: tile) || two.isSurelyEmpty(in: tile)
     case .without(let region, _): region.isSurelyEmpty(in: tile)
-    case .block, .near, .any: false
+    case .block, .disc, .near, .any: false
     }
   }
 }

@@ -15,9 +15,10 @@ struct Course {
   var idleSteps: Int = 0
   var agenda: Agenda = Agenda()
   var history: History = History()
+  var areaCurves: AreaCurves = AreaCurves()
 
   var byteCount: Int {
     history.samples.count * MemoryLayout<Sample>.stride
-      + history.marks.count * MemoryLayout<Mark>.stride + agenda.byteCount
+      + history.marks.count * MemoryLayout<Mark>.stride + agenda.byteCount + areaCurves.byteCount
   }
 }

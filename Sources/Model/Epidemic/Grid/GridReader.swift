@@ -35,6 +35,8 @@ package struct GridReader {
   }
 
   package var marks: [Mark] { grid.course.history.marks }
+  package var areaCurves: AreaCurves { grid.course.areaCurves }
+  var changedStretches: [ClosedRange<Int>] { grid.course.history.changedStretches(upTo: step) }
 
   /// The run so far, thinned, from step 0 to this one.
   package var curve: [Sample] { grid.course.history.samples + [sample] }

@@ -20,6 +20,8 @@ package struct History: Sendable {
   private(set) var peak: Peak = Peak(sick: 0, step: 0)
   /// When they fill up, some that are too close to tell apart on a chart go.
   private(set) var marks: [Mark] = []
+  /// The steps at which the rule left the starting one and came back to it, in turn.
+  private var ruleTurns: [Int] = []
   private(set) var hasIsolated: Bool = false
   var stepsOverCapacity: Int = 0
   /// A bit for each state that anyone has been in.
@@ -72,6 +74,23 @@ package struct History: Sendable {
       }
     }
     marks.append(Mark(step: step, cause: cause))
+  }
+
+  mutating func noteRule(isChanged: Bool, at step: Int) {
+    guard isChanged == ruleTurns.count.isMultiple(of: 2) else { return }
+    guard ruleTurns.last != step else { return ruleTurns.removeLast(1) }
+    if ruleTurns.count == Self.mostSamples {
+      // The two closest turns go, which no chart could tell apart.
+      let gaps: [Int] = zip(ruleTurns, ruleTurns.dropFirst()).map { $1 - $0 }
+      let first: Int = gaps.indices.min { gaps[$0] < gaps[$1] } ?? 0
+      ruleTurns.removeSubrange(first...first + 1)
+    }
+    ruleTurns.append(step)
+  }
+
+  func changedStretches(upTo step: Int) -> [ClosedRange<Int>] {
+    let turns: [Int] = ruleTurns + [step]
+    return stride(from: 0, to: ruleTurns.count, by: 2).map { turns[$0]...turns[$0 + 1] }
   }
 
   /// An illness with no end has no R.

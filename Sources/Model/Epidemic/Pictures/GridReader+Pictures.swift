@@ -1,34 +1,82 @@
 extension GridReader {
   package func snapshot(of windows: [Window], highlighting areas: [Area] = []) -> Snapshot {
-    // Any other window is an overview, too small to show who is highlighted.
-    let pictures = windows.indices.map {
-      picture(of: windows[$0], highlighting: $0 == 0 ? areas : [])
-    }
-    return Snapshot(status: status, curve: curve, marks: marks, pictures: pictures)
+    Snapshot(
+      status: status, curve: curve, areaCurves: areaCurves, marks: marks,
+      changedStretches: changedStretches,
+      pictures: windows.map { picture(of: $0, highlighting: $0.role == .overview ? [] : areas) })
   }
 
-  /// Costs time for each pixel, not for each person, once a pixel covers a tile or more, unless
-  /// some are highlighted.
+  /// Costs time for each pixel, not for each person, once a pixel covers a tile or more.
   package func picture(of window: Window, highlighting areas: [Area] = []) -> Picture {
-    let highlight = areas.isEmpty ? nil : Highlight(areas, in: self, seenThrough: window)
-    let others = Health.allCases.filter { $0 != .healthy && census[$0] > 0 }
-    let level = window.scale.grain.trailingZeroBitCount - 6
-    var patches: [Patch] = []
-    patches.reserveCapacity(window.height * window.width)
-    for row in 0..<window.height {
-      for column in 0..<window.width {
-        let block = window.block(row: row, column: column).clipped(to: layout.bounds)
-        guard !block.isEmpty else {
-          patches.append(.empty)
-          continue
+    let highlight: Highlight? =
+      areas.isEmpty ? nil : Highlight(areas, in: self, seenThrough: window)
+    let others: [Health] = Health.allCases.filter { $0 != .healthy && census[$0] > 0 }
+    let (level, bounds): (Int, Block) = (window.scale.grain.trailingZeroBitCount - 6, layout.bounds)
+    let rows: [Range<Int>] = (0..<window.height).map {
+      window.block(row: $0, column: 0).rows.clamped(to: bounds.rows)
+    }
+    let columns: [Range<Int>] = (0..<window.width).map {
+      window.block(row: 0, column: $0).columns.clamped(to: bounds.columns)
+    }
+    var patches: [Patch] = Array(repeating: .empty, count: rows.count * columns.count)
+    var exact: [SIMD8<Int32>] = Array(
+      repeating: .zero, count: window.role == .map ? patches.count : 0)
+
+    func paint(_ down: Range<Int>, _ across: Range<Int>) {
+      let all: Block = Block(rows: rows[down.lowerBound], columns: columns[across.lowerBound])
+        .union(Block(rows: rows[down.upperBound - 1], columns: columns[across.upperBound - 1]))
+      let common: Patch? =
+        exact.isEmpty && highlight == nil ? commonPatch(around: all, among: others) : nil
+      for row in down {
+        for column in across {
+          let (block, index) = (
+            Block(rows: rows[row], columns: columns[column]), row * columns.count + column
+          )
+          guard !block.isEmpty else { continue }
+          if let common {
+            patches[index] = common
+            continue
+          }
+          let counts: SIMD8<Int32> = counts(in: block, atLevel: level, among: others)
+          patches[index] =
+            highlight?.patch(row: row, column: column, of: counts) ?? Patch(census: counts)
+          if !exact.isEmpty { exact[index] = counts }
         }
-        var counts = level > 0 ? sum(block, atLevel: level) : count(others, in: block)
-        counts[Health.healthy.rawValue] += Int32(layout.population(of: block))
-        patches.append(
-          highlight?.patch(row: row, column: column, of: counts) ?? Patch(census: counts))
       }
     }
-    return Picture(window: window, patches: patches)
+    // In squares, since most of a large image lies where everyone is alike.
+    for top in stride(from: 0, to: rows.count, by: 12) {
+      for left in stride(from: 0, to: columns.count, by: 12) {
+        paint(top..<min(top + 12, rows.count), left..<min(left + 12, columns.count))
+      }
+    }
+    return Picture(
+      window: window, patches: patches, counts: exact,
+      hasWake: rule.sickFor == nil && !rule.hasTravel)
+  }
+
+  /// What every pixel in a block shows, if the stored counts tell that they are all alike.
+  private func commonPatch(around block: Block, among states: [Health]) -> Patch? {
+    // The counts of a much larger one would not fit their type.
+    guard !block.isEmpty, max(block.rows.count, block.columns.count) <= 32_768 else { return nil }
+    let digits: Int = Int.bitWidth - (block.rows.count / 256).leadingZeroBitCount
+    let level: Int = min(digits, CountPyramid.levels.upperBound)
+    func widened(_ range: Range<Int>) -> Range<Int> {
+      let mask: Int = Bitmap.side << level - 1
+      return range.lowerBound & ~mask..<(range.upperBound + mask) & ~mask
+    }
+    let square: Block = Block(rows: widened(block.rows), columns: widened(block.columns))
+      .clipped(to: layout.bounds)
+    let counts: SIMD8<Int32> = counts(in: square, atLevel: level, among: states)
+    let isFull: Bool = layout.population(of: block) == block.rows.count * block.columns.count
+    return isFull && counts.max() == counts.wrappedSum() ? Patch(census: counts) : nil
+  }
+
+  @inline(__always)
+  private func counts(in block: Block, atLevel level: Int, among states: [Health]) -> SIMD8<Int32> {
+    var counts: SIMD8<Int32> = level > 0 ? sum(block, atLevel: level) : count(states, in: block)
+    counts[Health.healthy.rawValue] += Int32(layout.population(of: block))
+    return counts
   }
 
   /// The change in a block's counts since everyone was healthy, from the stored sums.

@@ -34,6 +34,18 @@ package struct Patch: Hashable, Sendable {
   /// From 0 for no one to 255 for everyone. One person among billions still gives 1.
   package subscript(look: Look) -> Int { Int(shares[look.rawValue]) }
 
+  package var isEmpty: Bool { self == .empty }
+
+  /// The same people, with one look's share raised and the others' lowered to make room.
+  func raising(_ look: Look, to share: Int) -> Patch {
+    var raised: Patch = self
+    for other in 0..<Self.looks {
+      raised.shares[other] = UInt8(Int(shares[other]) * (255 - share) / (255 - self[look]))
+    }
+    raised.shares[look.rawValue] = UInt8(share)
+    return raised
+  }
+
   /// The most common look, or `nil` where there is no one. At one person a pixel, that person's.
   package var majority: Look? {
     var best = 0

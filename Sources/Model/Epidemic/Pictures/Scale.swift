@@ -24,6 +24,11 @@ package struct Scale: Hashable, Sendable, Comparable {
       Scale(people: layout.rows, pixels: height), Scale(people: layout.columns, pixels: width))
   }
 
+  /// With so many pixels in place of each, and the same edges.
+  package func finer(by factor: Int) -> Scale {
+    Scale(people: people, pixels: pixels * factor)
+  }
+
   /// The people along one pixel.
   package var side: Double { Double(people) / Double(pixels) }
 

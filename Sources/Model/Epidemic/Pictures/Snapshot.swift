@@ -2,13 +2,13 @@
 package struct Snapshot: Sendable {
   package var status: Status
   package var curve: [Sample]
+  package var areaCurves: AreaCurves
   package var marks: [Mark]
+  /// The stretches of steps in which the rule was not the starting one.
+  package var changedStretches: [ClosedRange<Int>]
   package var pictures: [Picture]
 
-  package init(status: Status, curve: [Sample], marks: [Mark] = [], pictures: [Picture]) {
-    self.status = status
-    self.curve = curve
-    self.marks = marks
-    self.pictures = pictures
+  package func picture(_ role: Window.Role) -> Picture? {
+    pictures.first { $0.window.role == role }
   }
 }

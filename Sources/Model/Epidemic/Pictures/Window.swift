@@ -1,11 +1,21 @@
 /// Which part of the group to picture, and how coarsely.
 package struct Window: Hashable, Sendable {
+  package enum Role: Hashable, Sendable {
+    /// What is pointed at, so its picture keeps exact counts.
+    case map
+    /// The same people as an image, in far more pixels.
+    case image
+    /// Too small to show who is highlighted.
+    case overview
+  }
+
   /// The first pixel.
   package var top: Int
   package var left: Int
   package var height: Int
   package var width: Int
   package var scale: Scale
+  package var role: Role = .map
 
   package init(top: Int, left: Int, height: Int, width: Int, scale: Scale = .one) {
     self.top = top
@@ -24,6 +34,18 @@ package struct Window: Hashable, Sendable {
   /// The whole group, filling so many pixels one way or the other.
   package init(fitting layout: GroupLayout, height: Int, width: Int) {
     self.init(holding: layout, at: Scale(fitting: layout, height: height, width: width))
+  }
+
+  package func used(as role: Role) -> Window {
+    var window: Window = self
+    window.role = role
+    return window
+  }
+
+  /// The places under all of it.
+  package var block: Block {
+    Block(
+      rows: scale.people(in: top..<top + height), columns: scale.people(in: left..<left + width))
   }
 
   /// The places under a pixel, counted from the window's corner.

@@ -54,6 +54,13 @@ package struct Rule: Hashable, Sendable {
     return Chance(billionths: (2 * r0.count * Chance.scale + exposure / 2) / exposure)
   }
 
+  /// Whether they differ in nothing that an outbreak follows.
+  func spreads(like other: Rule) -> Bool {
+    var same: Rule = self
+    (same.r0, same.capacity) = (other.r0, other.capacity)
+    return same == other
+  }
+
   var stateOnCatching: Health { incubation > 0 ? .exposed : .sick }
   var stateOnRecovering: Health { immuneFor == 0 ? .healthy : .recovered }
   var hasTravel: Bool { travel != .never }

@@ -3,12 +3,16 @@ package struct KeptRun: Equatable, Sendable {
   package var name: String
   package var status: Status
   package var curve: [Sample]
+  package var areaCurves: AreaCurves
   package var journal: Journal
+  /// Whether the user chose its name.
+  package var isNamed: Bool = false
   /// One that a scenario kept goes when another scenario is opened.
   var isFromScenario: Bool = false
 
   package init(_ run: Run, named name: String = "") {
     (self.name, status, curve, journal) = (name, run.status, run.read(\.curve), run.journal)
+    areaCurves = run.read(\.areaCurves)
   }
 }
 
@@ -30,12 +34,20 @@ package struct Notebook: Equatable, Sendable {
   /// The run as it ended, while it has been taken back from there.
   var ending: KeptRun?
   package var overlays: Overlays = Overlays() { didSet { revision += 1 } }
+  /// The lesson that the run came from, with the values that it was opened with.
+  package var lesson: (name: String, values: [String: String])? { didSet { revision += 1 } }
   /// Goes up with every change to those, which is quicker to compare than they are.
   package private(set) var revision: Int = 0
   /// What `rerun` repeats right after a `reset`.
   var beforeReset: (journal: Journal, promoted: [Journal.Event])?
 
   package init() {}
+
+  /// Whether it has anything for a chart.
+  package var hasCurves: Bool {
+    previous != nil || !kept.isEmpty || !ahead.isEmpty || !overlays.observed.isEmpty
+  }
+  package var hasRunToRepeat: Bool { beforeReset != nil }
 
   /// Only the notebooks of one simulation can be compared.
   package static func == (one: Notebook, two: Notebook) -> Bool { one.revision == two.revision }
@@ -62,7 +74,7 @@ package struct Notebook: Equatable, Sendable {
       overlays = scenario.overlays
       overlays.areFromScenario = overlays != Overlays()
     }
-    (previous, beforeReset) = (scenario.previous, scenario.beforeReset)
+    (previous, beforeReset, lesson) = (scenario.previous, scenario.beforeReset, scenario.lesson)
     return scenario.kept.count { run in
       var run = run
       run.isFromScenario = true

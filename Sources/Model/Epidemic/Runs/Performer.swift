@@ -29,6 +29,9 @@ struct Performer {
         }
         try editor.setRule(new, of: grid)
         mark = new == old ? nil : .setting(change)
+        if let first: Rule = grid.course.startingRule {
+          grid.course.history.noteRule(isChanged: !new.spreads(like: first), at: step)
+        }
       case .say(let message): notices.add(.message(message), isFromPlan: isFromPlan)
       case .plan(let plan): grid.course.agenda.add(plan, at: step, draws: draws)
       case .cancel(let number): grid.course.agenda.cancel(number: number)

@@ -4,6 +4,16 @@ package struct Recording: Sendable {
   /// Where the run had got to.
   package let status: Status
 
+  /// Replays it for counts that it did not record.
+  package func areaCurves(of counts: [Count], threads: Int, memoryLimit: Int, monitor: WorkMonitor)
+    throws -> AreaCurves
+  {
+    let run: Run = Run(journal, lanes: Lanes(count: threads), memoryLimit: memoryLimit)
+    try run.watch(counts, monitor: monitor)
+    try run.advance(to: status.step, monitor: monitor)
+    return run.read(\.areaCurves)
+  }
+
   /// Shows `visit` the grid at the end of every step from 0 on, that step's edits included.
   package func replay(
     threads: Int, memoryLimit: Int, monitor: WorkMonitor, visit: (GridReader) throws -> Void

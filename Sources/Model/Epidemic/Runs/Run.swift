@@ -9,6 +9,8 @@ package final class Run {
   private(set) var workspace: Workspace
   private let grid: any GridAccess
   private var notices: Notices = Notices()
+  /// The counts that it records at every step, besides the usual ones.
+  package private(set) var watched: [Count] = []
 
   /// Starts at step 0 with all entries pending. `grid` must hold a new grid made from the same journal.
   package init(
@@ -66,6 +68,33 @@ package final class Run {
     checkpoints?.trim(toFit: spareMemory - grid.read(\.footprint.worstCase))
   }
 
+  /// Records these counts from now on, and replays the run to have them for its earlier steps.
+  package func watch(_ counts: [Count], monitor: WorkMonitor = WorkMonitor()) throws {
+    guard counts != watched else { return }
+    guard !counts.isEmpty else {
+      watched = []
+      return
+    }
+    let (before, kept): ([Count], Notebook) = (watched, notebook)
+    // Those from before have none of the counts, and a stopped replay's have the wrong ones.
+    checkpoints?.trim(toFit: 0)
+    watched = counts
+    do {
+      try replay(journal, to: step, entries: journal.past.count, ahead: [], monitor: monitor)
+      notebook = kept
+    } catch {
+      checkpoints?.trim(toFit: 0)
+      watched = before
+      throw error
+    }
+  }
+
+  private func recordWatched() {
+    guard !watched.isEmpty else { return }
+    let values: [Int] = grid.read { watched.map($0.value) }
+    grid.write { $0.course.areaCurves.record(values, of: watched, at: $0.course.step) }
+  }
+
   // MARK: Edits
 
   /// Applies a new edit. One that is `continuing` a drag joins the last in the journal.
@@ -77,6 +106,7 @@ package final class Run {
     if continuing && journal.extendLast(with: edit, at: step) {
       checkpoints?.drop(entries: journal.past.count - 1)
       notebook.beforeReset = nil
+      recordWatched()
     } else {
       record(.edit(edit))
     }
@@ -119,6 +149,7 @@ package final class Run {
   private func record(_ event: Journal.Event) {
     leaveCourse(by: event)
     journal.record(event, at: step)
+    recordWatched()
     offerCheckpoint()
   }
 
@@ -201,6 +232,7 @@ package final class Run {
       horizon, grid.read(\.agenda.nextStep) ?? .max, journal.pending.first?.step ?? .max)
     guard case let count = next - 1 - step, count > 0 else { return }
     grid.write { Stepper(workspace).skip(count, in: $0) }
+    recordWatched()
   }
 
   /// At the target step, nothing beyond the first `entries` comes early.
@@ -215,6 +247,7 @@ package final class Run {
   }
 
   private func catchUp(monitor: WorkMonitor, mayComeEarly: () -> Bool) throws {
+    defer { recordWatched() }
     try firePlans(monitor: monitor)
     while let entry = journal.pending.first,
       entry.step <= step || !grid.read({ $0.canChange }) && mayComeEarly()
@@ -278,6 +311,7 @@ package final class Run {
       groupSize: journal.groupSize, seed: seed ?? Draws.seed(after: journal.seed),
       startingRule: journal.lastingRule)
     become(makeRunAside(next), ahead: [])
+    notebook.lesson = nil
   }
 
   /// Goes back to step 0 with the edits pending. Returns what moved to the start, or `nil` if there
@@ -345,12 +379,14 @@ package final class Run {
     checkpoints?.trim(toFit: 0)
     let aside = Run(journal, lanes: workspace.lanes, memoryLimit: spareMemory)
     if let checkpoints { aside.keepCheckpoints(checkpoints.pace) }
+    aside.watched = watched
     return aside
   }
 
   /// Becomes a scenario's run, which must not be used again. Returns how many of the runs that it
   /// kept were left out.
   package func adopt(_ other: Run) -> Int {
+    watched = other.watched
     become(other, ahead: [])
     return notebook.open(other.notebook)
   }
@@ -378,7 +414,7 @@ package final class Run {
       Journal(groupSize: journal.groupSize, seed: journal.seed, startingRule: journal.startingRule),
       in: BareGrid(checkpoint?.grid.thawed() ?? Grid(journal)), lanes: workspace.lanes,
       memoryLimit: spareMemory)
-    (copy.journal, copy.workspace.checkpoints) = (journal, checkpoints)
+    (copy.journal, copy.workspace.checkpoints, copy.watched) = (journal, checkpoints, watched)
     if let checkpoint {
       copy.journal.move(to: checkpoint.bookmark)
     } else {

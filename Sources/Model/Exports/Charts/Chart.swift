@@ -25,11 +25,19 @@ package struct Chart: Sendable {
     }
 
     package let name: String
-    package let hue: Hue
+    /// What it asks for, until its chart has made sure that no other line has the same.
+    package fileprivate(set) var hue: Hue
+    /// From 0 for an unbroken line. Once the colours run out, lines differ in their dashes.
+    package fileprivate(set) var pattern: Int = 0
     package let style: Style
     package let points: [Point]
     /// The highest point and its label, if that is worth showing.
     package var peak: (at: Point, label: String)? = nil
+    /// Where it went on to, before the run was taken back. That is drawn faintly.
+    package var ahead: [Point] = []
+
+    /// This run's lines come first.
+    package var rank: Int { style == .dashed ? 1 : style == .dots ? 2 : 0 }
 
     package init(_ name: String, hue: Hue, style: Style = .solid, points: [Point]) {
       self.name = name
@@ -48,12 +56,22 @@ package struct Chart: Sendable {
   /// Series that share a scale.
   package struct Panel: Sendable {
     package let up: ChartAxis
-    package let series: [Series]
+    package fileprivate(set) var series: [Series]
     package var levels: [Guide] = []
 
     package init(up: ChartAxis, series: [Series]) {
       self.up = up
       self.series = series
+    }
+
+    /// Beside any other line a peak's label could be read as that one's, so it goes in the legend.
+    var labelsItsPeak: Bool { series.count == 1 && series[0].ahead.isEmpty && levels.isEmpty }
+
+    /// Each series with its line in the legend.
+    var keys: [(series: Series, name: String)] {
+      series.map { line in
+        (line, line.name + (labelsItsPeak ? "" : line.peak.map { " (\($0.label))" } ?? ""))
+      }
     }
 
     /// The order to draw in: as they are listed, but with the sick over the other lines, and real
@@ -72,14 +90,53 @@ package struct Chart: Sendable {
   /// From the top. All but the first are lower.
   package var panels: [Panel]
   package var marks: [Guide] = []
+  /// The stretches in which the rule was not the starting one.
+  package var shaded: [ClosedRange<Double>] = []
+  /// Where the run stands, while it can go on.
+  package var playhead: Double? = nil
   /// Figures to set beside it. The first row is the heading.
   package var table: [[String]] = []
 
-  package init(title: String, notes: [String] = [], across: ChartAxis, panels: [Panel]) {
-    self.title = title
-    self.notes = notes
-    self.across = across
-    self.panels = panels
+  /// `avoiding` is the hues that mean something else beside the chart.
+  package init(
+    title: String, notes: [String] = [], across: ChartAxis, panels: [Panel], avoiding: [Hue] = []
+  ) {
+    (self.title, self.notes, self.across, self.panels) = (title, notes, across, panels)
+    tellLinesApart(avoiding: avoiding.map { Colour(ofLine: $0) })
+  }
+
+  /// A state keeps its own colour. Any other line gets the one that it asks for, if that is free.
+  private mutating func tellLinesApart(avoiding reserved: [Colour]) {
+    var places: [(order: Int, panel: Int, index: Int)] = []
+    for (number, panel) in panels.enumerated() {
+      for (index, line) in panel.series.enumerated() {
+        let isState: Bool = if case .look = line.hue { true } else { false }
+        places.append((isState ? -1 : line.rank, number, index))
+      }
+    }
+    var taken: [Colour] = []
+    for (order, panel, index) in places.sorted(by: <) {
+      let wanted: Hue = panels[panel].series[index].hue
+      let choices: [Hue] = [wanted] + [0, 1, 3, 4, 2, 5, 6, 7].map(Hue.series)
+      func cost(_ hue: Hue) -> Int {
+        let colour: Colour = Colour(ofLine: hue)
+        return 2 * taken.count { $0 == colour } + (order >= 0 && reserved.contains(colour) ? 1 : 0)
+      }
+      let hue: Hue = choices.min { cost($0) < cost($1) } ?? wanted
+      (panels[panel].series[index].hue, panels[panel].series[index].pattern) = (hue, cost(hue) / 2)
+      taken.append(Colour(ofLine: hue))
+    }
+  }
+
+  /// The value of each line at a step, where it has one.
+  package func values(at x: Double) -> [(series: Series, value: Double)] {
+    series.compactMap { line in
+      let points: [Point] = line.points + line.ahead
+      guard let first: Point = points.first, let last: Point = points.last,
+        line.style == .dots ? points.contains(where: { $0.x == x }) : (first.x...last.x).contains(x)
+      else { return nil }
+      return points.last { $0.x <= x }.map { (line, $0.y) }
+    }
   }
 
   /// The labelled peaks, in words.

@@ -37,7 +37,7 @@ package struct ChartAxis: Sendable {
 
   private enum Kind {
     case linear(highest: Double, finest: Double)
-    case logarithmic(highest: Double)
+    case logarithmic(highest: Double, lowest: Double)
     case fixed(Ruler)
   }
 
@@ -49,14 +49,15 @@ package struct ChartAxis: Sendable {
     kind = .fixed(Ruler(range: range, ticks: ticks))
   }
 
-  /// From 0, or from 1 if it is logarithmic. No two ticks are closer than `finest`.
+  /// From 0, or from `finest` if it is logarithmic. No two ticks are closer than `finest`.
   package init(
     _ title: String, upTo highest: Double, finest: Double = 1, isLogarithmic: Bool = false
   ) {
     self.title = title
     kind =
       isLogarithmic
-      ? .logarithmic(highest: highest) : .linear(highest: max(highest, finest), finest: finest)
+      ? .logarithmic(highest: highest, lowest: finest)
+      : .linear(highest: max(highest, finest), finest: finest)
   }
 
   /// Ends on a round number, in at most so many equal parts.
@@ -64,11 +65,14 @@ package struct ChartAxis: Sendable {
     let intervals = Double(max(1, intervals))
     switch kind {
     case .fixed(let ruler): return ruler
-    case .logarithmic(let highest):
-      let decades = max(1, log10(max(highest, 1)).rounded(.up))
-      let ticks = stride(from: 0, through: decades, by: (decades / intervals).rounded(.up))
+    case .logarithmic(let highest, let lowest):
+      let (first, last): (Double, Double) = (
+        log10(lowest).rounded(), max(1, log10(max(highest, 1)).rounded(.up))
+      )
+      let ticks = stride(from: first, through: last, by: ((last - first) / intervals).rounded(.up))
       return Ruler(
-        range: 1...pow(10, decades), ticks: ticks.map { Self.tick(pow(10, $0), isTerse: true) },
+        range: pow(10, first)...pow(10, last),
+        ticks: ticks.map { Self.tick(pow(10, $0), isTerse: true) },
         isLogarithmic: true)
     case .linear(let highest, let finest):
       let spacing = Self.roundNumber(atLeast: max(finest, highest / intervals))

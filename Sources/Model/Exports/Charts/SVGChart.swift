@@ -39,7 +39,9 @@ package struct SVGChart {
       [
         "xmlns": "http://www.w3.org/2000/svg", "width": "1280", "height": "720",
         "viewBox": "0 0 1280 720", "role": "img", "font-family": "Helvetica, Arial, sans-serif",
-      ], children: page + marks(in: frames) + panels + frames.suffix(1).flatMap(foot) + legend)
+      ],
+      children: page + shading(in: frames) + marks(in: frames) + panels
+        + frames.suffix(1).flatMap(foot) + legend)
       + "\n"
   }
 
@@ -94,6 +96,25 @@ package struct SVGChart {
     return columns + [label(title, x: 535, y: 692, size: 22, colour: .ink, anchor: "middle")]
   }
 
+  private func shading(in frames: [Frame]) -> [String] {
+    guard let frame: Frame = frames.first else { return [] }
+    return chart.shaded.map { (stretch: ClosedRange<Double>) -> String in
+      let (start, end): (Double, Double) = (
+        frame.x(stretch.lowerBound), frame.x(stretch.upperBound)
+      )
+      return shade(x: start, y: frame.top, width: end - start, height: Self.bottom - frame.top)
+    }
+  }
+
+  private func shade(x: Double, y: Double, width: Double, height: Double) -> String {
+    SVG.element(
+      "rect",
+      [
+        "x": SVG.number(x), "y": SVG.number(y), "width": SVG.number(width),
+        "height": SVG.number(height), "fill": Colour.shade.hex,
+      ])
+  }
+
   /// A few marks get a line and a label. Many get a notch each.
   private func marks(in frames: [Frame]) -> [String] {
     guard let frame = frames.first else { return [] }
@@ -114,8 +135,10 @@ package struct SVGChart {
 
   private var legend: [String] {
     let (x, series) = (Self.right + 28, chart.series)
-    let lines = series.map { $0.name.wrapped(toCharacters: 25) }
-    let rows = Double(lines.joined().count + chart.table.count) + 0.4 * Double(series.count + 1)
+    let lines = chart.panels.flatMap(\.keys).map { $0.name.wrapped(toCharacters: 25) }
+    let rows =
+      Double(lines.joined().count + chart.table.count) + 0.4 * Double(series.count + 1)
+      + (chart.shaded.isEmpty ? 0 : 1.4)
     // Smaller, if that is what it takes to cut nothing.
     let pitch = min(26, (700 - top) / rows)
     let size = Int(pitch * 0.77)
@@ -133,6 +156,11 @@ package struct SVGChart {
         y += pitch
       }
       y += 0.4 * pitch
+    }
+    if !chart.shaded.isEmpty {
+      parts.append(shade(x: x, y: y - 10, width: 30, height: 20))
+      parts.append(label("rule changed", x: x + 42, y: y + 7, size: size, colour: .ink))
+      y += 1.4 * pitch
     }
     let names = chart.table.map { $0[0] }.shortenedApart(to: 12)
     for (index, row) in chart.table.enumerated() {
@@ -179,17 +207,10 @@ package struct SVGChart {
     }
   }
 
-  /// This run's come first, and a label that would lie on another is left out.
   private func peaks(of panel: Chart.Panel, in frame: Frame) -> [String] {
-    var taken: [(x: Double, y: Double)] = []
-    return panel.layers.reversed().compactMap(\.element.peak).compactMap { point, text in
-      let (x, y) = (max(Self.left + 60, frame.x(point.x)), frame.y(point.y) - 10)
-      guard !taken.contains(where: { abs($0.x - x) < 110 && abs($0.y - y) < 20 }) else {
-        return nil
-      }
-      taken.append((x, y))
-      return label(text, x: x, y: y, size: 18, colour: .ink, anchor: "middle")
-    }
+    guard panel.labelsItsPeak, let (point, text) = panel.series[0].peak else { return [] }
+    let (x, y): (Double, Double) = (max(Self.left + 60, frame.x(point.x)), frame.y(point.y) - 10)
+    return [label(text, x: x, y: y, size: 18, colour: .ink, anchor: "middle")]
   }
 
   private func dot(at place: (Double, Double), _ colour: Colour) -> String {
@@ -227,5 +248,9 @@ package struct SVGChart {
 }
 
 extension Chart.Series {
-  fileprivate var dashes: String { style == .dashed ? "11 7" : "none" }
+  fileprivate var dashes: String {
+    let patterns: [String] =
+      style == .dashed ? ["11 7", "3 6", "22 6 3 6"] : ["none", "20 5", "6 3"]
+    return patterns[min(2, pattern)]
+  }
 }

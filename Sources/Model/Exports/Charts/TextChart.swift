@@ -6,6 +6,9 @@ package struct TextChart {
     package enum Ink: Equatable, Sendable {
       case axis, label, strong
       case line(Hue)
+      /// What lies ahead of the playhead.
+      case faded(Hue)
+      case playhead
       case band(Hue)
     }
 
@@ -13,6 +16,7 @@ package struct TextChart {
 
     package var scalar: Unicode.Scalar
     package var ink: Ink
+    package var isShaded: Bool = false
   }
 
   /// What the lines are made of. Without colour only symbols tell them apart.
@@ -30,16 +34,30 @@ package struct TextChart {
 
   /// A sample and a name for each series, this run's first, and for the marks.
   package var legend: [(sample: [Cell], name: String)] {
-    let lines = chart.series.enumerated().sorted { ($0.1.rank, $0.0) < ($1.1.rank, $1.0) }.map {
-      index, series in
-      let line: Unicode.Scalar = series.hue == .previousRun ? "─" : "━"
-      let isDrawn = pen == .braille && series.style != .dots
-      let cell = Cell(scalar: isDrawn ? line : symbol(ofSeries: index), ink: .line(series.hue))
-      return (Array(repeating: cell, count: series.style == .dots ? 1 : 2), series.name)
+    let keys: [(series: Chart.Series, name: String)] = chart.panels.flatMap(\.keys)
+    let order: [Int] = keys.indices.sorted {
+      (keys[$0].series.rank, $0) < (keys[$1].series.rank, $1)
     }
-    let causes = Set(chart.marks.map(\.label))
-    let name = causes.count == 1 ? chart.marks[0].label : "changes"
-    return lines + (causes.isEmpty ? [] : [([Cell(scalar: "▲", ink: .strong)], name)])
+    var legend: [(sample: [Cell], name: String)] = order.map { (index: Int) in
+      let series: Chart.Series = keys[index].series
+      let lines: [Unicode.Scalar] = series.style == .dashed ? ["─", "╌", "┈"] : ["━", "╍", "┉"]
+      let isDrawn: Bool = pen == .braille && series.style != .dots
+      let cell: Cell = Cell(
+        scalar: isDrawn ? lines[min(2, series.pattern)] : symbol(ofSeries: index),
+        ink: .line(series.hue))
+      return (Array(repeating: cell, count: series.style == .dots ? 1 : 2), keys[index].name)
+    }
+    if pen != .braille, chart.series.contains(where: { !$0.ahead.isEmpty }) {
+      legend.append((Self.cells("..", .axis), "ahead"))
+    }
+    if let first: Chart.Guide = chart.marks.first {
+      let isAlone: Bool = chart.marks.allSatisfy { $0.label == first.label }
+      legend.append((Self.cells("▲", .strong), isAlone ? first.label : "changes"))
+    }
+    if !chart.shaded.isEmpty {
+      legend.append(([Cell(scalar: "═", ink: .label, isShaded: true)], "rule changed"))
+    }
+    return legend
   }
 
   /// The legend and the plot, as lines to print.
@@ -66,7 +84,7 @@ package struct TextChart {
       var plot = TextPlot(
         columns: columns, rows: heights[index], across: across, up: rulers[index],
         hasDots: pen == .braille)
-      plot.draw(panel, marks: chart.marks) { symbol(ofSeries: firstSeries + $0) }
+      plot.draw(panel, of: chart) { symbol(ofSeries: firstSeries + $0) }
       firstSeries += panel.series.count
       if index > 0 { rows.append(Self.cells(panel.up.title.padded(to: margin), .strong)) }
       for (row, cells) in plot.cells.enumerated() {
@@ -117,6 +135,14 @@ package struct TextChart {
         Array(repeating: .blank, count: max(0, start - labels.count))
         + Self.cells(tick.label, .label)
     }
+    for stretch in chart.shaded {
+      for column in column(of: stretch.lowerBound)...column(of: stretch.upperBound) {
+        axis[column] = Cell(scalar: "═", ink: .label)
+      }
+    }
+    if let step: Double = chart.playhead {
+      axis[column(of: step)] = Cell(scalar: "┴", ink: .playhead)
+    }
     for mark in chart.marks { axis[column(of: mark.value)] = Cell(scalar: "▲", ink: .strong) }
     return [axis, labels]
   }
@@ -134,10 +160,7 @@ package struct TextChart {
   }
 
   private static let plainest: [Unicode.Scalar: Unicode.Scalar] = [
-    "│": "|", "┤": "+", "└": "+", "┬": "+", "─": "-", "▲": "^", "·": ".", "░": ".",
+    "│": "|", "┤": "+", "└": "+", "┬": "+", "─": "-", "▲": "^", "·": ".", "░": ".", "═": "=",
+    "┴": "+",
   ]
-}
-
-extension Chart.Series {
-  fileprivate var rank: Int { style == .dashed ? 1 : style == .dots ? 2 : 0 }
 }

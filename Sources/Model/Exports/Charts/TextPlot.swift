@@ -27,12 +27,12 @@ struct TextPlot {
 
   func row(of value: Double) -> Int { dotRow(of: value) / 4 }
 
-  mutating func draw(_ panel: Chart.Panel, marks: [Chart.Guide], symbol: (Int) -> Unicode.Scalar) {
+  mutating func draw(_ panel: Chart.Panel, of chart: Chart, symbol: (Int) -> Unicode.Scalar) {
     for series in panel.series { drawBand(of: series) }
-    for mark in marks where marks.count <= Self.mostMarkLines {
-      let column = dotColumn(of: mark.value) / 2
-      for row in cells.indices { cells[row][column] = Cell(scalar: "·", ink: .axis) }
+    for mark in chart.marks where chart.marks.count <= Self.mostMarkLines && chart.shaded.isEmpty {
+      drawRule(at: mark.value, Cell(scalar: "·", ink: .axis))
     }
+    if let step: Double = chart.playhead { drawRule(at: step, Cell(scalar: "│", ink: .playhead)) }
     for level in panel.levels {
       // In dots it lies at its true height, so that a curve just under it is seen to be.
       let dots: UInt32 = Self.dots[dotRow(of: level.value) % 4].reduce(Self.noDots, |)
@@ -40,26 +40,19 @@ struct TextPlot {
       cells[row(of: level.value)] = Array(
         repeating: Cell(scalar: scalar, ink: .label), count: columns)
     }
-    for (index, series) in panel.layers { draw(series, symbol: symbol(index)) }
-    // Among several curves, a mark in its colour says whose label it is.
-    let hasMark: Bool = hasDots && panel.series.count { $0.peak != nil } > 1
-    // On a level's line a peak's label would read as that line's.
-    let taken: [Int] = panel.levels.map { row(of: $0.value) }
-    var labelled: [Chart.Point] = []
-    for (_, series) in panel.layers.reversed() {
-      guard let (point, text) = series.peak, !labelled.contains(point) else { continue }
-      labelled.append(point)
-      let label: [Cell] =
-        (hasMark ? [Cell(scalar: "▪", ink: .line(series.hue))] : [])
-        + TextChart.cells(text, .strong)
-      let (row, column) = (row(of: point.y), dotColumn(of: point.x) / 2)
-      let above = min(max(0, column - label.count / 2), columns - label.count)
-      let beside = (2...6).flatMap { [(row, column + $0), (row, column + 1 - $0 - label.count)] }
-      let shifted: [(Int, Int)] = (1...label.count / 2 + 2).flatMap { (shift: Int) in
-        [(row - 1, above + shift), (row - 1, above - shift)]
+    for series in panel.series {
+      draw(series.ahead, of: series, ink: .faded(series.hue), symbol: ".")
+    }
+    for (index, series) in panel.layers {
+      draw(series.points, of: series, ink: .line(series.hue), symbol: symbol(index))
+    }
+    if panel.labelsItsPeak, let (point, text) = panel.series[0].peak {
+      let (row, column): (Int, Int) = (row(of: point.y), dotColumn(of: point.x) / 2)
+      let above: Int = min(max(0, column - text.count / 2), columns - text.count)
+      let beside: [(Int, Int)] = (2...6).flatMap { (gap: Int) -> [(Int, Int)] in
+        [(row, column + gap), (row, column + 1 - gap - text.count)]
       }
-      let places: [(Int, Int)] = [(row - 1, above)] + beside + shifted + [(row - 2, above)]
-      write(label, atFirstFreeOf: places.filter { !taken.contains($0.0) })
+      write(TextChart.cells(text, .strong), atFirstFreeOf: [(row - 1, above)] + beside)
     }
     for level in panel.levels {
       let (row, end) = (row(of: level.value), columns - level.label.count)
@@ -67,6 +60,15 @@ struct TextPlot {
         TextChart.cells(level.label, .label),
         atFirstFreeOf: [row, row - 1, row + 1].flatMap { [($0, end), ($0, 0)] })
     }
+    for stretch in chart.shaded {
+      for column in dotColumn(of: stretch.lowerBound) / 2...dotColumn(of: stretch.upperBound) / 2 {
+        for row in cells.indices { cells[row][column].isShaded = true }
+      }
+    }
+  }
+
+  private mutating func drawRule(at value: Double, _ cell: Cell) {
+    for row in cells.indices { cells[row][dotColumn(of: value) / 2] = cell }
   }
 
   private func dotColumn(of value: Double) -> Int {
@@ -77,8 +79,11 @@ struct TextPlot {
     2 + Int(((1 - up.share(of: value)) * Double(4 * (cells.count - 1))).rounded())
   }
 
-  private mutating func draw(_ series: Chart.Series, symbol: Unicode.Scalar) {
-    for stretch in series.points.split(whereSeparator: { !up.holds($0.y) }) {
+  private mutating func draw(
+    _ points: [Chart.Point], of series: Chart.Series, ink: Cell.Ink, symbol: Unicode.Scalar
+  ) {
+    let isThick: Bool = series.style != .dashed && ink == .line(series.hue)
+    for stretch in points.split(whereSeparator: { !up.holds($0.y) }) {
       var last: (x: Int, y: Int)?
       for point in stretch {
         let next = (x: dotColumn(of: point.x), y: dotRow(of: point.y))
@@ -88,17 +93,15 @@ struct TextPlot {
           let x = (2 * (start.x * (length - part) + next.x * part) + length) / (2 * length)
           let y = (2 * (start.y * (length - part) + next.y * part) + length) / (2 * length)
           guard hasDots, series.style != .dots else {
-            cells[y / 4][x / 2] = Cell(scalar: symbol, ink: .line(series.hue))
+            cells[y / 4][x / 2] = Cell(scalar: symbol, ink: ink)
             continue
           }
-          addDot(x: x, y: y, series.hue)
-          // Lines are two dots thick, to be seen from the back of a room.
-          guard series.hue != .previousRun else { continue }
-          if abs(next.y - start.y) > abs(next.x - start.x) {
-            addDot(x: x ^ 1, y: y, series.hue)
-          } else {
-            addDot(x: x, y: y + 1, series.hue)
-          }
+          let isSteep: Bool = abs(next.y - start.y) > abs(next.x - start.x)
+          let along: Int = (isSteep ? y : x) / (series.pattern == 1 ? 3 : 1)
+          guard series.pattern == 0 || along.isMultiple(of: 2) else { continue }
+          addDot(x: x, y: y, ink)
+          // This run's lines are two dots thick, to be seen from the back of a room.
+          if isThick { addDot(x: isSteep ? x ^ 1 : x, y: isSteep ? y : y + 1, ink) }
         }
         last = next
       }
@@ -106,12 +109,12 @@ struct TextPlot {
   }
 
   /// A cell has one colour, so the later line takes it: other dots there would pass for its own.
-  private mutating func addDot(x: Int, y: Int, _ hue: Hue) {
+  private mutating func addDot(x: Int, y: Int, _ ink: Cell.Ink) {
     let old: Cell = cells[y / 4][x / 2]
-    let isOwn: Bool = old.ink == .line(hue) && old.scalar.value & ~0xFF == Self.noDots
+    let isOwn: Bool = old.ink == ink && old.scalar.value & ~0xFF == Self.noDots
     let kept: UInt32 = isOwn ? old.scalar.value : Self.noDots
     let scalar = Unicode.Scalar(kept | Self.dots[y % 4][x % 2]) ?? " "
-    cells[y / 4][x / 2] = Cell(scalar: scalar, ink: .line(hue))
+    cells[y / 4][x / 2] = Cell(scalar: scalar, ink: ink)
   }
 
   private mutating func drawBand(of series: Chart.Series) {

@@ -2,10 +2,16 @@
 struct Encoding: Sendable {
   static let png: Encoding = Encoding(
     name: "PNG", mostPixels: 2_160, mostCells: 1_080,
-    arguments: ["-codec:v", "png", "-f", "image2pipe"])
+    arguments: ["-pix_fmt", "rgb24", "-codec:v", "png", "-f", "image2pipe"])
 
+  /// Each frame gets its own palette: one for the whole film would need all of it in memory.
   static let gif: Encoding = Encoding(
-    name: "GIF", mostPixels: 720, mostCells: 360, arguments: ["-loop", "0", "-f", "gif"])
+    name: "GIF", mostPixels: 720, mostCells: 360,
+    arguments: [
+      "-filter_complex",
+      "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none",
+      "-loop", "0", "-f", "gif",
+    ])
 
   /// What browsers and presentation programs need, to play it and to show the right colours. The
   /// frames are tagged by a filter, since ffmpeg 8 ignores the options that did that.

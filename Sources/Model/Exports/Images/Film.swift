@@ -4,20 +4,23 @@ import Platform
 
 /// The run from step 0, replayed into a GIF or an MP4.
 struct Film: ExportContent {
-  let recording: Recording
-  let encoding: Encoding
+  private let recording: Recording
+  private let encoding: Encoding
+  private let painter: FramePainter
+
+  init(of run: Run, encoding: Encoding) {
+    (recording, self.encoding) = (run.recording, encoding)
+    painter = FramePainter(upTo: run.read { $0.snapshot(of: []) }, encoding: encoding)
+  }
 
   func write(to file: any FileWriter, as job: ExportJob) throws -> String {
-    var painter = FramePainter(recording.status.layout, encoding: encoding)
-    let caption = Caption(for: recording.status, width: painter.width)
-    painter.captionHeight = caption.height
     let pace = FilmPace(lastStep: recording.status.step)
     let encoder = try PictureEncoder(encoding, for: painter, frameRate: pace.frameRate, as: job)
     try job.replay(recording) { grid in
       let frames = pace.frames(showing: grid.step)
       guard frames > 0 else { return }
-      let pixels = painter.paint(grid.picture(of: painter.window)) + caption.paint(step: grid.step)
-      for _ in 0..<frames { try encoder.add(pixels) }
+      let frame: Raster = painter.paint(grid.picture(of: painter.window), at: grid.sample)
+      for _ in 0..<frames { try encoder.add(frame) }
     }
     try encoder.finish(into: file)
     return "\(pace.lastStep.counting("step")) in \(pace.seconds) s, \(painter.summary)"

@@ -10,7 +10,7 @@ struct PictureEncoder {
   init(_ encoding: Encoding, for painter: FramePainter, frameRate: Int, as job: ExportJob) throws {
     func start(_ codec: VideoCodec?) throws -> ChildProcess {
       let input: [String] = [
-        "-f", "rawvideo", "-pixel_format", "pal8", "-framerate", String(frameRate),
+        "-f", "rawvideo", "-pixel_format", "rgb0", "-framerate", String(frameRate),
         "-video_size", "\(painter.width)x\(painter.height)", "-i", "pipe:0",
       ]
       return try Self.startFFmpeg(
@@ -21,7 +21,7 @@ struct PictureEncoder {
     func works(_ codec: VideoCodec) throws -> Bool {
       let trial: ChildProcess = try start(codec)
       do {
-        try trial.send([UInt8](repeating: 0, count: painter.width * painter.height) + Palette.bytes)
+        try trial.send(Raster(width: painter.width, height: painter.height).bytes)
         try trial.finish { _ in }
         return true
       } catch is ProcessProblem {
@@ -35,9 +35,7 @@ struct PictureEncoder {
     didFinish = { codec?.warning.map(job.warn) }
   }
 
-  func add(_ pixels: [UInt8]) throws {
-    try ffmpeg.send(pixels + Palette.bytes)
-  }
+  func add(_ frame: Raster) throws { try ffmpeg.send(frame.bytes) }
 
   func finish(into file: any FileWriter) throws {
     var isEmpty = true

@@ -5,15 +5,16 @@ import Platform
 struct Still: ExportContent {
   private let painter: FramePainter
   private let picture: Picture
+  private let moment: Sample
 
   init(of grid: GridReader) {
-    painter = FramePainter(grid.layout, encoding: .png)
-    picture = grid.picture(of: painter.window)
+    painter = FramePainter(upTo: grid.snapshot(of: []), encoding: .png)
+    (picture, moment) = (grid.picture(of: painter.window), grid.sample)
   }
 
   func write(to file: any FileWriter, as job: ExportJob) throws -> String {
     let encoder = try PictureEncoder(.png, for: painter, frameRate: 1, as: job)
-    try encoder.add(painter.paint(picture))
+    try encoder.add(painter.paint(picture, at: moment))
     try encoder.finish(into: file)
     return painter.summary
   }

@@ -5,13 +5,13 @@ import Platform
 /// The counts at every step, as CSV. They come from a replay, as a run keeps only a thinned curve.
 struct StepTable: ExportContent {
   private let recording: Recording
-  private let columns: [FigureOptions.Column]
+  private let columns: [Curve]
 
-  init(recording: Recording, only: [FigureOptions.Column]?) {
+  init(recording: Recording, only: [Curve]?) {
     let usual: [Curve] =
       Health.allCases.map { .state(Look($0)) } + [.newCases]
       + (recording.status.usesIsolation ? [.state(.isolated)] : [])
-    (self.recording, columns) = (recording, only ?? usual.map { .curve($0) })
+    (self.recording, columns) = (recording, only ?? usual)
   }
 
   func write(to file: any FileWriter, as job: ExportJob) throws -> String {
@@ -19,11 +19,10 @@ struct StepTable: ExportContent {
     try job.replay(recording) { grid in
       let sample = grid.sample
       let cells: [String] = try columns.map { column in
-        switch column {
-        case .count(let count): String(try grid.value(of: count, monitor: job.monitor))
-        case .curve(let curve):
-          curve.value(in: sample).map { Int(($0 * 1_000).rounded()).decimal(places: 3) } ?? ""
+        if let count: Count = column.count {
+          return String(try grid.value(of: count, monitor: job.monitor))
         }
+        return column.value(in: sample).map { Int(($0 * 1_000).rounded()).decimal(places: 3) } ?? ""
       }
       try file.write(CSV.line([String(sample.step)] + cells))
     }

@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let diseases: Lesson = Lesson(
     name: "diseases", title: "How do flu, covid and measles compare?",
@@ -28,7 +30,11 @@ extension Lesson {
       vaccinate random ${share}
       infect random 20
       finish
-      say The sick curve is ${disease}. To stop flu 23% must be immune, for covid 64% and for \
-      measles 93%. Compare 'play diseases share=70%'.
-      """)
+      """,
+    variants: ["share=70%", "share=95%"]
+  ) {
+    "This run peaked at \($0.peak) on day \($0.status.peak.step.grouped)"
+      + $0.kept("covid") { ", and covid at \($0.peak.sick.grouped) on day \($0.peak.step)" }
+      + ". To stop flu 23% must be immune, for covid 64% and for measles 93%."
+  }
 }

@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let flatten: Lesson = Lesson(
     name: "flatten", title: "What does being careful do to the peak?",
@@ -7,6 +9,7 @@ extension Lesson {
       set period 120ms
       set sick-for 8
       set travel 10%
+      set capacity 3000
 
       # The first run is kept to compare with.
       set chance 50%
@@ -21,7 +24,13 @@ extension Lesson {
       How high will the peak be? Guess, then press Space.
       infect random 10
       finish
-      say Care makes the peak lower and later, so hospitals can cope. \
-      Does everyone still catch it? Try 'play flatten chance=10%'.
-      """)
+      """,
+    variants: ["chance=10%", "chance=5%"]
+  ) {
+    let over: Int = $0.status.stepsOverCapacity
+    return "The peak is \($0.peak)"
+      + $0.kept("chance 50%") { ", against \($0.peak.sick.grouped) with no care" }
+      + (over > 0 ? ". Hospitals overflow for \(over.counting("step"))" : ". Hospitals cope")
+      + ", and \($0.infected) catch it in all."
+  }
 }

@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let isolation: Lesson = Lesson(
     name: "isolation", title: "Can finding cases and their contacts stop it?",
@@ -26,7 +28,11 @@ extension Lesson {
       and vaccinated too. Will that stop it? Guess, then press Space.
       infect random 10
       finish
-      say Tracing works only if it outruns the cases that no one has found yet. Compare 'play \
-      isolation radius=1' and 'play isolation found=3%'.
-      """)
+      """,
+    variants: ["radius=1", "found=3%"]
+  ) {
+    ($0.tookOff ? "No" : "Yes") + ": \($0.cases)"
+      + $0.kept("no tracing") { ", against \($0.totalCases.grouped) with no tracing" }
+      + ". It works only if it outruns the cases that no one has found yet."
+  }
 }

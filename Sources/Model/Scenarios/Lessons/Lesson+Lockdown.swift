@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let lockdown: Lesson = Lesson(
     name: "lockdown", title: "Does a short lockdown save the hospitals?",
@@ -23,7 +25,14 @@ extension Lesson {
       that enough to stay under the line? Guess, then press Space.
       infect random 10
       finish
-      say A lockdown buys time. What counts is how people live after it: compare 'play lockdown \
-      after=11%' and 'play lockdown length=80'.
-      """)
+      """,
+    variants: ["after=11%", "length=80"]
+  ) {
+    let over: Int = $0.status.stepsOverCapacity
+    return
+      (over > 0
+      ? "No: a peak of \($0.peak), over the line for \(over.counting("step"))"
+      : "Yes: a peak of \($0.peak), under the line for all \($0.steps)")
+      + ". A lockdown buys time. What counts is how people live after it."
+  }
 }

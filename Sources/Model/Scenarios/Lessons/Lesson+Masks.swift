@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let masks: Lesson = Lesson(
     name: "masks", title: "Whom does a mask protect?",
@@ -16,15 +18,25 @@ extension Lesson {
       infect random 20
       finish
       keep no masks
-      chart sick linear
 
       reset 1
       tag masked col 1-${columns=50}
+      chart sick in masked,sick except masked linear
+      highlight masked
       ask Masks halve what a wearer passes on, and cut what they catch by 30%. The left \
       ${columns}% wear them. Who gains? Guess, then press Space.
       infect random 20
       finish
-      say Masks help their wearers most, and everyone else too. Compare 'play masks columns=90' \
-      and 'play masks columns=100'.
-      """)
+      """,
+    variants: ["columns=90", "columns=100"]
+  ) {
+    let others: String =
+      $0.count("all except masked") > 0
+      ? " and \($0.infected(in: "all except masked")) of the others" : ""
+    return "\($0.infected(in: "masked")) of the masked\(others) caught it"
+      + $0.kept("no masks") {
+        ", against \($0.everInfected.percent(of: $0.layout.size)) with no masks"
+      }
+      + ". Masks help their wearers most, and everyone else too."
+  }
 }

@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let ring: Lesson = Lesson(
     name: "ring", title: "Can a few vaccinations fence an outbreak in?",
@@ -12,7 +14,14 @@ extension Lesson {
       step ${delay}
       vaccinate ring 26,26 10
       finish
-      say "A ring holds only if it is whole and in time. Open a gap with \
-      'cure 26,34-36; resume', or be late with 'play ring delay=12'."
-      """)
+      """,
+    variants: ["delay=12"]
+  ) {
+    guard $0.count("healthy except circle 26,26 10") > 0 else {
+      return "The ring failed: \($0.cases). It holds only if it is whole and in time."
+    }
+    return
+      "Yes: \($0.status.census[.vaccinated].grouped) vaccinated kept \($0.healthy.grouped) healthy, after \($0.cases). "
+      + "Open a gap with 'cure 26,34-36; resume'."
+  }
 }

@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let school: Lesson = Lesson(
     name: "school", title: "Can the model match a real outbreak?",
@@ -16,7 +18,10 @@ extension Lesson {
       them, how many catch it in all? Guess, then press Space.
       infect random 1
       finish
-      say In the real school 512 fell ill. No R0 gives both that and the curve, so a good fit \
-      can still be a wrong model. Compare 'play school r0=2.5'.
-      """)
+      """,
+    variants: ["r0=2.5", "r0=8"]
+  ) {
+    "The model has \($0.cases) and a peak of \($0.peak), and the school had 512 and 298. "
+      + "No R0 gives both, so a good fit can still be a wrong model."
+  }
 }

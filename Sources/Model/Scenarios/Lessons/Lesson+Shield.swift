@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let shield: Lesson = Lesson(
     name: "shield", title: "Who should be vaccinated first?",
@@ -26,7 +28,13 @@ extension Lesson {
       vaccinate random ${doses} in row ${rows}
       infect random 20
       finish
-      say Who gets the doses changes the deaths far more than the cases. Compare 'play shield \
-      rows=21-100', the young, and 'play shield doses=2000'.
-      """)
+      """,
+    variants: ["rows=21-100", "doses=2000"]
+  ) {
+    "\($0.status.census[.dead].counting("death")) and \($0.cases)"
+      + $0.kept("at random") {
+        ", against \($0.census[.dead].grouped) and \($0.totalCases.grouped) with 1,500 doses at random"
+      }
+      + ". Who gets the doses changes the deaths most."
+  }
 }

@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let sir: Lesson = Lesson(
     name: "sir", title: "Why does an outbreak end before everyone has had it?",
@@ -14,7 +16,14 @@ extension Lesson {
       in the end? Guess, then press Space.
       infect random 5
       finish
-      say It ends as the sick meet ever more of the immune, so some never catch it. \
-      Try 'play sir sick-for=12'.
-      """)
+      """,
+    variants: ["sick-for=12", "sick-for=3"]
+  ) {
+    guard $0.healthy > 0 else {
+      return "This time all \($0.status.layout.size.grouped) caught it, with a peak of \($0.peak)."
+    }
+    return "No: \($0.healthy.grouped) never caught it, after a peak of \($0.peak). "
+      + ($0.tookOff
+        ? "It ends as the sick meet ever more of the immune." : "Each case caused too few others.")
+  }
 }

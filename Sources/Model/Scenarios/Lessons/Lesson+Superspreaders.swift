@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let superspreaders: Lesson = Lesson(
     name: "superspreaders", title: "What changes when a few cause most cases?",
@@ -25,7 +27,13 @@ extension Lesson {
       vaccinated. Will it take off sooner? Guess, then press Space.
       every 10 from 0 to 40: infect random 1
       finish
-      say A case came every 10 steps. A chain explodes only if it meets the busy few, so reach \
-      them: 'play superspreaders vaccinated=100%'.
-      """)
+      """,
+    variants: ["vaccinated=100%", "vaccinated=50%"]
+  ) {
+    ($0.tookOff
+      ? "It peaked at step \($0.status.peak.step.grouped)"
+        + $0.kept("all alike") { ", against \($0.peak.step) where all are alike" }
+      : "No chain took off")
+      + ": \($0.cases). A chain explodes only if it meets the busy few."
+  }
 }

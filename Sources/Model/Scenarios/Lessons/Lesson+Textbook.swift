@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let textbook: Lesson = Lesson(
     name: "textbook", title: "Why does a grid differ from the equations?",
@@ -17,7 +19,12 @@ extension Lesson {
       ask The chart has the textbook's curve for R0 2. Mixing here is ${mixing}. Will the \
       outbreak follow that curve? Guess, then press Space.
       finish
-      say The equations let anyone meet anyone, while on a grid the sick run out of neighbours. \
-      Compare 'play textbook mixing=well-mixed'.
-      """)
+      """,
+    variants: ["mixing=well-mixed", "mixing=well-mixed durations=fixed"]
+  ) {
+    "\($0.infected) caught it, with a peak of \($0.peak). For R0 2 the equations say 80%. "
+      + ($0.status.rule.mixing == .grid
+        ? "They let anyone meet anyone, while on a grid the sick run out of neighbours."
+        : "Here anyone meets anyone, as they assume.")
+  }
 }

@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let threshold: Lesson = Lesson(
     name: "threshold", title: "Does vaccinating this share protect the rest?",
@@ -14,7 +16,12 @@ extension Lesson {
       vaccinate random ${share}
       infect random 20
       finish
-      say A grid needs 59.3%: 'play threshold share=63%'. A mixed group needs more: \
-      'play threshold share=63% travel=100% sick-for=1'.
-      """)
+      """,
+    variants: ["share=63%", "share=63% travel=100% sick-for=1"]
+  ) {
+    let reached: String = $0.status.everInfected.percent(of: $0.status.everInfected + $0.healthy)
+    return ($0.tookOff ? "It got through" : "It stayed small")
+      + ": \($0.cases), \(reached) of the unvaccinated. "
+      + "A grid needs 59.3% vaccinated, and a well-mixed group with R0 3 needs 66.7%."
+  }
 }

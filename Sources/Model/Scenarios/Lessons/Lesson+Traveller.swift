@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let traveller: Lesson = Lesson(
     name: "traveller", title: "What does one traveller do to a ring that holds?",
@@ -15,7 +17,11 @@ extension Lesson {
       Watch for one new case outside.
       set travel ${travel}
       finish
-      say One case outside undoes a ring. Does rarer travel stop that, or only delay it? \
-      Try 'play traveller travel=0.005%'.
-      """)
+      """,
+    variants: ["travel=0.005%", "travel=0%"]
+  ) {
+    $0.healthy > 0
+      ? "With no one travelling the ring holds: \($0.cases), and \($0.healthy.grouped) stay healthy."
+      : "No: one case outside undoes a ring. It ends with \($0.cases) after \($0.steps). Rarer travel only buys time."
+  }
 }

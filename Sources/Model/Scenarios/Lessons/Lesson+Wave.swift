@@ -1,3 +1,5 @@
+import Commands
+
 extension Lesson {
   static let wave: Lesson = Lesson(
     name: "wave", title: "How fast does an infection cross a group?",
@@ -11,7 +13,10 @@ extension Lesson {
       and will it grow ever faster? Guess, then press Space.
       infect center
       finish
-      say Only its edge infects, so a wave moves one person a step at most. \
-      Try 'play wave factor=1' or 'play wave factor=1000'.
-      """)
+      """,
+    variants: ["factor=1", "factor=1000"]
+  ) {
+    "It reached \($0.infected) in \($0.steps). Only its edge infects, so it grows as a disc "
+      + "whose rim moves one person a step at most."
+  }
 }

@@ -4,6 +4,10 @@ package struct Lesson: Sendable {
   /// The question that it answers.
   package let title: String
   package let text: String
+  /// What to type after `play NAME` to see it go another way.
+  package let variants: [String]
+  /// The answer to its question, from the run that has just ended, whatever was changed in it.
+  let answer: @Sendable (LessonResult) -> String
 
   /// What `examples` prints.
   package static var listing: [String] {

@@ -11,6 +11,7 @@ package struct Scenario: Sendable {
   package let name: String
   /// The `${names}`, in lower case and in order of appearance.
   package private(set) var variables: [String] = []
+  var isLesson: Bool = false
   private var defaults: [String: String] = [:]
   private var templates: [Template] = []
 
@@ -79,6 +80,7 @@ package struct Scenario: Sendable {
     where defaults[name]?.hasSuffix("%") == true && Int(value) ?? 0 > 1 {
       script.warn("\(name) is a share by default, and a value with no % is a number of people.")
     }
+    if isLesson { script.lessonValues = defaults.merging(values) { $1 } }
     script.apply(flags, given: Array(values.keys))
     try script.check()
     return script

@@ -22,6 +22,8 @@ package struct Script: Sendable {
   package private(set) var lines: [Line] = []
   /// Those that it gives, takes or scales a setting for, on any line.
   package private(set) var tagNames: Set<String> = []
+  /// If it is a lesson, the value of each `${name}`.
+  package internal(set) var lessonValues: [String: String]? = nil
   let variables: [String]
   private var isOpening: Bool = true
   /// What the opening lines set, and the `${names}` that each uses.

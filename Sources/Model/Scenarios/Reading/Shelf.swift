@@ -28,7 +28,9 @@ package struct Shelf: Sendable {
       guard problem == .missing(name) || problem == .isFolder(name) else { throw problem }
       if name.cleaned == Self.lastName { return try lastRun(monitor) }
       if let lesson = Lesson.all.first(where: { $0.name == name.cleaned }) {
-        return try Scenario(name: lesson.name, bytes: Array(lesson.text.utf8))
+        var scenario: Scenario = try Scenario(name: lesson.name, bytes: Array(lesson.text.utf8))
+        scenario.isLesson = true
+        return scenario
       }
       guard let meant = Spelling.nearest(to: name.cleaned, among: Self.names + ["run", "sweep"]),
         meant != name.cleaned

@@ -31,7 +31,7 @@ final class Camera {
         return deliver(snapshot, nil)
       }
       comparisonsInFlight += 1
-      shadow.picture(Array(windows.prefix(1)), at: snapshot.status.step) { [self] in
+      shadow.picture(windows.filter { $0.role != .overview }, at: snapshot.status.step) { [self] in
         comparisonsInFlight -= 1
         deliver(snapshot, $0)
       }

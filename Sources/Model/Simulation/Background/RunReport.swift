@@ -1,11 +1,17 @@
 import Commands
 import Epidemic
+import Exports
+import Scenarios
 
 /// How the run stood when some work ended. It is all that the simulation's decisions rest on.
 struct RunReport: Sendable {
   var status: Status
   var hasEdits: Bool = false
   var notebook: Notebook = Notebook()
+  var names: RunNames = RunNames()
+  var conclusion: Conclusion? = nil
+  var isWatching: Bool = false
+  var canRerun: Bool = false
   /// What happened by itself.
   var news: [Reply] = []
   /// The counts and the whole of a small group, if they were asked for.
@@ -18,6 +24,9 @@ extension RunReport {
     self.init(
       status: run.status, hasEdits: run.journal.hasEdits, notebook: run.notebook,
       news: interpreter.takeNews())
+    (conclusion, isWatching) = (Conclusion(of: run), !run.watched.isEmpty)
+    canRerun = hasEdits || notebook.hasRunToRepeat
+    names = withMoment ? RunNames(asTypedIn: notebook) : interpreter.names
     guard withMoment else { return }
     let isSmall = status.layout.columns <= TextGrid.widestWhole
     moment = run.read { $0.snapshot(of: isSmall ? [TextGrid.window(onto: $0.layout.bounds)] : []) }

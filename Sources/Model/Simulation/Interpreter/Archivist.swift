@@ -59,16 +59,19 @@ package struct Archivist: Sendable {
     _ script: Script, in run: Run, watching: Bool, fallbackSeed: UInt64, monitor: WorkMonitor
   ) throws -> Outcome {
     let aside = run.makeRunAside(script.journal(seed: script.seed ?? fallbackSeed))
+    try aside.watch([])
     var warnings = script.warnings
     var player = ScriptPlayer(on: Interpreter(aside), budget: budget, monitor: monitor) {
       if $0.kind == .warning, warnings.count < 20 { warnings += $0.lines }
     }
     var (skipped, looks) = (0, [ViewCommand]())
-    try player.play(watching ? script.withoutLastSteps : script) { command, _ in
+    try player.play(watching ? script.withoutLastSteps : script) { command, player in
       switch command {
       case .save, .export: skipped += 1
       case .load, .play: throw ScriptPlayer.cannotOpenAnother
-      case .view(let look): if look.isPartOfAScenario { looks.append(look) }
+      case .view(let look) where look.isPartOfAScenario:
+        try player.interpreter.watch(for: look, monitor: monitor)
+        looks.append(look)
       case .query(.highlight(let areas)): looks.append(.highlight(areas))
       default: break
       }

@@ -12,7 +12,9 @@ struct Comparer {
     }
     let taken = run.notebook.kept.map { $0.name.lowercased() }
     let name = given ?? (1...).lazy.map { "run \($0)" }.first { !taken.contains($0) } ?? ""
-    guard run.notebook.keep(KeptRun(run, named: name)) else {
+    var kept: KeptRun = KeptRun(run, named: name)
+    kept.isNamed = given != nil
+    guard run.notebook.keep(kept) else {
       throw Refusal("\(Notebook.mostKept) runs are kept already. 'forget NAME' makes room.")
     }
     let note = taken.contains(name.lowercased()) ? ", in place of the run of that name" : ""
@@ -24,7 +26,12 @@ struct Comparer {
 
   func forget(named name: String?) throws(Refusal) -> Reply {
     let names = run.notebook.kept.map(\.name)
-    run.notebook.forget { name == nil || $0.name.lowercased() == name?.lowercased() }
+    // The screen's name for a run serves too.
+    let shown: [String] = RunNames(of: run.journal, in: run.notebook).kept
+    let meant: String? = [names, shown].lazy.compactMap {
+      $0.firstIndex { $0.lowercased() == name?.lowercased() }
+    }.first.map { names[$0] }
+    run.notebook.forget { name == nil || $0.name == meant }
     let count = names.count - run.notebook.kept.count
     guard let name, count == 0 else { return .result("Forgot \(count.counting("run")).") }
     let known =
@@ -45,7 +52,9 @@ struct Comparer {
   }
 
   private var table: Reply {
-    Reply(.echo, lines: run.notebook.table(beside: run.status).aligned(names: 1))
+    let names: RunNames = RunNames(asTypedIn: run.notebook)
+    return Reply(
+      .echo, lines: run.notebook.table(beside: run.status, names: names).aligned(names: 1))
   }
 }
 

@@ -39,6 +39,9 @@ struct Errand: Sendable {
       return try interpreter.answer(query, isPaused: isPaused, period: period, monitor: monitor)
     case .command(.view(.panes(.compare))):
       return Outcome(replies: try Comparer(run: run).sideBySide(monitor: monitor))
+    case .command(.view(let command)):
+      try interpreter.watch(for: command, monitor: monitor)
+      return Outcome(sight: .chart(command))
     case .command(.save(let destination)):
       return try archivist.save(run, to: destination, period: period)
     case .command(.export(let destination)): return try archivist.export(run, to: destination)

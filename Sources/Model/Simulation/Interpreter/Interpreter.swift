@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Exports
 import Platform
 
 /// Carries out commands on a run. The screen, scenarios and sweeps all go through it. It is
@@ -14,6 +15,8 @@ package final class Interpreter {
   private var advanceStart: Int = 0
   /// How many people the drag in progress has changed.
   private var strokeTotal: Int = 0
+
+  private var named: (key: [Int], rule: Rule, names: RunNames)?
 
   package init(_ run: Run) {
     self.run = run
@@ -84,6 +87,24 @@ package final class Interpreter {
       reply = .undid(entry, leaving: run.status)
     }
     return Outcome(replies: reply.map { [$0] } ?? [])
+  }
+
+  /// Worked out again only when the runs have changed, since every step asks.
+  var names: RunNames {
+    let journal: Journal = run.journal
+    let entries: Int = min(21, journal.past.count + journal.pending.count)
+    let key: [Int] = [run.notebook.revision, entries, Int(truncatingIfNeeded: journal.seed)]
+    if named?.key != key || named?.rule != journal.startingRule {
+      named = (key, journal.startingRule, RunNames(of: journal, in: run.notebook))
+    }
+    return named?.names ?? RunNames()
+  }
+
+  /// Has the run record what a chart is to show.
+  package func watch(for command: ViewCommand, monitor: WorkMonitor) throws {
+    guard let counts: [Count] = command.watchedCounts else { return }
+    try inspector(monitor).check(counts.flatMap(\.areas))
+    try run.watch(counts, monitor: monitor)
   }
 
   /// An edit made by hand. The stretches of one drag are answered, and undone, as one.

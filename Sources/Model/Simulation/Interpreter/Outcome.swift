@@ -21,6 +21,8 @@ package enum Sight: Sendable {
   /// People whom `show` asked for.
   case shown(Block)
   case highlighted([Area])
+  /// The run now records what this chart shows.
+  case chart(ViewCommand)
   /// A scenario, and how it asks to be looked at.
   case opened(isWhole: Bool, [ViewCommand])
 }

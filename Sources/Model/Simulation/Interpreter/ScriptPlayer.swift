@@ -53,6 +53,7 @@ package struct ScriptPlayer {
         throw Refusal(budget.explain(error)).located(in: script.name, line: line.number)
       }
     }
+    interpreter.run.notebook.lesson = script.lessonValues.map { (script.name, $0) }
   }
 
   private func wait(_ time: Period?) throws -> Reply {

@@ -98,6 +98,8 @@ extension Policy {
         turn: .cutsIn, makes: .view, isSpoiledBy: .view, givesWay: true, activity: "Looking")
     case .query(.statusOf), .query(.plans):
       self.init(turn: .cutsIn, givesWay: true, activity: "Counting")
+    case .view(let command) where command.watchedCounts?.isEmpty == false:
+      self.init(turn: .waits, isSpoiledBy: [.run, .view], activity: "Replaying")
     case .view:
       self.init(turn: .cutsIn, makes: .view, isSpoiledBy: .view)
     case .query(.status), .query(.settings), .examples, .help:

@@ -68,9 +68,16 @@ struct Schedule {
     }
   }
 
-  mutating func add(_ action: Order.Action) {
-    arrivals.append(Arrival(id: nextID(), waiting: [Order(id: nextID(), action: action)]))
+  /// They run in order, as the commands of one line do. Returns the first one's id.
+  @discardableResult
+  mutating func add(_ actions: [Order.Action]) -> Int? {
+    guard !actions.isEmpty else { return nil }
+    let orders: [Order] = actions.map { Order(id: nextID(), action: $0) }
+    arrivals.append(Arrival(id: nextID(), waiting: orders[...]))
+    return orders[0].id
   }
+
+  mutating func add(_ action: Order.Action) { add([action]) }
 
   mutating func markLong(_ arrival: Int) { longArrival = arrival }
 

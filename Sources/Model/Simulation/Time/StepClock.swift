@@ -27,6 +27,10 @@ final class StepClock {
   private var mode: Mode = .stopped
   private var next: NextStep
   private var isTicking: Bool = false
+  /// The steps taken since some moment, while it has run without a break.
+  private var lap: (start: Duration, steps: Int)?
+  /// The time that steps are really taking, while that is a quarter more than the period.
+  private(set) var achievedPeriod: Duration?
   private var limit: (end: Duration, onReached: () -> Void)?
 
   init(period: Duration, isRepeatable: Bool, time: any Timekeeper) {
@@ -41,7 +45,7 @@ final class StepClock {
     guard new != mode else { return }
     mode = new
     switch new {
-    case .stopped: next = .after(period)
+    case .stopped: (next, lap, achievedPeriod) = (.after(period), nil, nil)
     case .held: if isRepeatable { freeze(at: time.now) }
     case .running: thaw(at: time.now)
     }
@@ -54,7 +58,7 @@ final class StepClock {
     case .at(let due): next = .at(due + new - period)
     case .after(let left): next = .after(max(.zero, left + new - period))
     }
-    period = new
+    (period, lap, achievedPeriod) = (new, nil, nil)
     setAlarm()
   }
 
@@ -74,6 +78,7 @@ final class StepClock {
   /// A step that was not taken, because it gave way to a command, is still due.
   func tickEnded(tookStep: Bool) {
     isTicking = false
+    if tookStep, mode != .stopped { measurePace() }
     switch next {
     case .at(let due) where tookStep:
       delay(from: due + period)
@@ -81,6 +86,20 @@ final class StepClock {
     default: break
     }
     setAlarm()
+  }
+
+  private func measurePace() {
+    guard let (start, steps) = lap else {
+      lap = (time.now, 0)
+      return
+    }
+    let elapsed: Duration = time.now - start
+    guard elapsed >= .milliseconds(500) else {
+      lap = (start, steps + 1)
+      return
+    }
+    let each: Duration = elapsed / (steps + 1)
+    (lap, achievedPeriod) = ((time.now, 0), each * 4 > period * 5 ? each : nil)
   }
 
   /// Makes the next step due then, or now if that has passed.

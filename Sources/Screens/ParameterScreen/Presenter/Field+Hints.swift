@@ -19,7 +19,7 @@ extension Field {
       let layout = GroupLayout(size: parameters.groupSize)
       return "\(layout.rows.counting("row")) × \(layout.columns.counting("column"))"
     case .infectionFactor:
-      return "a case infects up to \(parameters.rule.infectionFactor.grouped) a step"
+      return "one infects up to \(parameters.rule.infectionFactor.grouped) a step"
     case .period:
       return "time between recalculations"
     }

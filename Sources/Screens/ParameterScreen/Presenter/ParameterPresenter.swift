@@ -6,6 +6,8 @@ import Widgets
 package enum ParameterChoice: Equatable, Sendable {
   /// `unread` is what arrived after the last answer, for the next screen.
   case start(Parameters, unread: [String])
+  /// A `load` or a `play`. A scenario brings its own values, so the fields are skipped.
+  case open(Command, Parameters, unread: [String])
   case help
   case quit
 }
@@ -27,6 +29,8 @@ package final class ParameterPresenter {
   private var problem: String?
   private var isShowing: Bool = false
   private var isReading: Bool = false
+  /// What was typed to open a scenario, to be put back if that fails.
+  private var opening: String = ""
 
   /// - Parameters:
   ///   - parameters: The placeholders. Their what-if settings pass through untouched.
@@ -58,14 +62,23 @@ package final class ParameterPresenter {
     readAnswers()
   }
 
+  /// Takes over again, since the scenario could not be opened.
+  package func reappear(refusing reason: String, skipped unread: [String]) {
+    answers.append(unread)
+    draft = opening
+    refuse(reason)
+    appear()
+  }
+
   private var form: ParameterForm {
-    // Hints follow the text as it is typed, whenever it is valid.
-    var preview = parameters
-    try? field.read(draft, into: &preview)
+    // Hints follow the text as it is typed, and there is none for what is not a value.
+    var preview: Parameters = parameters
+    let isValue: Bool = draft.cleaned.isEmpty || (try? field.read(draft, into: &preview)) != nil
     let rows = Field.allCases.map {
       ParameterForm.Row(
         field: $0, value: $0.text(in: parameters), isFilled: filled.contains($0),
-        hint: $0.hint(for: preview), range: $0.range, problem: $0 == field ? problem : nil)
+        hint: isValue || $0 != field ? $0.hint(for: preview) : "", range: $0.range,
+        problem: $0 == field ? problem : nil)
     }
     return ParameterForm(
       rows: rows, field: field, focus: focusedButton.map { .button($0) } ?? .field(field),
@@ -87,12 +100,16 @@ package final class ParameterPresenter {
     forgetDraft()
     lessons = nil
     if let word = FormWord(typed: answer) { return obey(word) }
-    // A scenario brings its own values, so the fields can be skipped.
-    if ["load", "play"].contains(Statement.split(answer).first?.name) {
-      return start(with: [answer])
+    if let statement: Statement = Statement.split(answer).first,
+      ["load", "play"].contains(statement.name)
+    {
+      do { return open(try Command(statement), typed: answer) } catch {
+        draft = answer
+        return refuse(error.description)
+      }
     }
     if Lesson.all.contains(where: { $0.name == answer.cleaned }) {
-      return start(with: ["play " + answer.cleaned])
+      return open(.play(ScenarioRequest(name: answer.cleaned)), typed: answer)
     }
     guard accept(answer) else { return }
     guard let next = field.following.first(where: { !skipped.contains($0) }) else {
@@ -104,7 +121,7 @@ package final class ParameterPresenter {
   private func obey(_ word: FormWord) {
     switch word {
     case .start:
-      start(with: [])
+      choose(.start(parameters, unread: takeUnread()))
     case .lessons:
       lessons = .lessons
       view.show(.listing(Lesson.listing))
@@ -123,10 +140,14 @@ package final class ParameterPresenter {
     }
   }
 
-  private func start(with commands: [String]) {
-    let unread = commands + answers.unread
-    answers = AnswerQueue()
-    choose(.start(parameters, unread: unread))
+  private func open(_ command: Command, typed: String) {
+    opening = typed
+    choose(.open(command, parameters, unread: takeUnread()))
+  }
+
+  private func takeUnread() -> [String] {
+    defer { answers = AnswerQueue() }
+    return answers.unread
   }
 
   /// Gives the current field its value. Blank text takes the placeholder.
@@ -219,9 +240,23 @@ extension ParameterPresenter: ParameterEvents {
     readAnswers()
   }
 
+  package func didNudge(_ nudged: Field, up: Bool) {
+    // A wrong value is what its own − and + are there to replace.
+    if nudged == field { try? field.read(draft, into: &parameters) }
+    if nudged == field || settleDraft() {
+      forgetDraft()
+      (field, focusedButton) = (nudged, nil)
+      nudged.nudge(&parameters, up: up)
+      filled.insert(nudged)
+    }
+    readAnswers()
+  }
+
   package func didUseMenu(_ input: Menu.Input) {
     switch (lessons?.take(input), lessons) {
-    case (.press, let menu?): start(with: ["play " + menu.rows[menu.selected].name])
+    case (.press, let menu?):
+      lessons = nil
+      open(.play(ScenarioRequest(name: menu.rows[menu.selected].name)), typed: "")
     case (.close, _): lessons = nil
     default: break
     }

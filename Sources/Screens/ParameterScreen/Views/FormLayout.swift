@@ -8,6 +8,7 @@ struct FormLayout {
     let row: ParameterForm.Row
     let label: Point
     let box: Rect
+    let steppers: ButtonRow<Bool>
     /// Beside the box, if there is room.
     let hint: Rect?
     /// Under the box: for the problem, the range, or a hint that has no other place.
@@ -15,8 +16,8 @@ struct FormLayout {
   }
 
   private static let labelWidth: Int = 18
-  private static let boxWidth: Int = 17
-  private static let fullWidth: Int = 70
+  private static let boxWidth: Int = 16
+  private static let fullWidth: Int = 72
 
   /// Only a roomy window has a border and a picture.
   private(set) var panel: Rect?
@@ -60,7 +61,10 @@ struct FormLayout {
         Slot(
           row: row, label: Point(x: left, y: y),
           box: Rect(x: left + Self.labelWidth, y: y, width: Self.boxWidth, height: 1),
-          hint: isWide ? band(at: y, indent: Self.labelWidth + Self.boxWidth + 2) : nil,
+          steppers: ButtonRow(
+            width >= 40 ? [Button("−", false), Button("+", true)] : [],
+            at: Point(x: left + Self.labelWidth + Self.boxWidth, y: y), width: 6, spacing: 0),
+          hint: isWide ? band(at: y, indent: Self.labelWidth + Self.boxWidth + 7) : nil,
           message: message))
       y = message.maxY
     }

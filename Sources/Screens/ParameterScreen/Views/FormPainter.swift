@@ -57,6 +57,7 @@ struct FormPainter {
       canvas.put("›", at: Point(x: slot.box.x - 2, y: slot.box.y), style: theme.accent)
     }
     canvas.fill(slot.box, style: boxStyle(.plain))
+    slot.steppers.drawQuietly(on: &canvas, theme: theme, background: theme.shade, pointed: nil)
     if let hint = slot.hint { draw(slot.row.hint, theme.dim, in: hint, on: &canvas) }
 
     if let problem = slot.row.problem {

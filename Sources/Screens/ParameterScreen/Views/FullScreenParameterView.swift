@@ -158,8 +158,12 @@ extension FullScreenParameterView: Scene {
   }
 
   private func click(at point: Point, in form: ParameterForm) {
-    guard !SmallWindowNotice.isNeeded(for: display.size),
-      let control = FormLayout(form, in: display.size).control(at: point),
+    guard !SmallWindowNotice.isNeeded(for: display.size) else { return }
+    let layout: FormLayout = FormLayout(form, in: display.size)
+    for slot in layout.slots {
+      if let up: Bool = slot.steppers.action(at: point) { events?.didNudge(slot.row.field, up: up) }
+    }
+    guard let control = layout.control(at: point),
       control != .field(form.field) || form.focus.button != nil
     else { return }
     remark = nil

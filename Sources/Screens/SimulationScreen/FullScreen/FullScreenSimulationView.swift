@@ -18,8 +18,11 @@ package final class FullScreenSimulationView: SimulationView {
   private let display: any Display
   private let animates: Bool
   private let now: @MainActor () -> ContinuousClock.Instant
-  private var frame: SimulationFrame?
-  private var mosaic: Mosaic?
+  private let frames: FramePreparer = FramePreparer()
+  /// Where the pointer has come to rest, until a key is pressed.
+  private var pointer: MouseEvent?
+  private var pointerFrames: [Int: Image] = [:]
+  private var hasAppeared: Bool = false
   private var flashes: Flashes
   private var reportedSpace: Viewport.Space?
 
@@ -35,6 +38,9 @@ package final class FullScreenSimulationView: SimulationView {
   }
 
   package func appear() {
+    // The editor is shared, and what another screen left in it is not meant for this one.
+    if !hasAppeared { editor.clear() }
+    (hasAppeared, pointer) = (true, nil)
     editor.usesHistory = true
     editor.completer = { [weak self] lineBeforeWord, word in
       switch self?.delegate?.suggestions(after: lineBeforeWord, word: word) {
@@ -47,23 +53,27 @@ package final class FullScreenSimulationView: SimulationView {
   }
 
   package func requestFrame(_ work: @escaping @MainActor () -> Void) {
-    display.requestFrame(work)
+    frames.afterwards { [display] in display.requestFrame(work) }
   }
 
   package func show(_ frame: SimulationFrame) {
     let before = state
-    if frame.snapshot.pictures.first != self.frame?.snapshot.pictures.first {
-      mosaic = frame.snapshot.pictures.first.map(Mosaic.init)
+    frames.prepare(frame, profile: display.profile) { [self] in
+      (messages.summary, messages.answer) = (frame.summary, frame.conclusion?.answer)
+      didChange(from: before)
     }
-    (self.frame, messages.summary) = (frame, frame.summary)
-    if state != before { messages.forgetClockReplies(unless: state) }
-    display.setNeedsDisplay()
   }
 
   package func show(_ controls: SimulationControls) {
     let before = state
+    if self.controls.state.isPaused, !controls.state.isPaused { messages.forgetQuestions() }
     self.controls = controls
+    didChange(from: before)
+  }
+
+  private func didChange(from before: RunState?) {
     if state != before { messages.forgetClockReplies(unless: state) }
+    messages.showsQuestions = state != .running
     display.setNeedsDisplay()
   }
 
@@ -77,6 +87,7 @@ package final class FullScreenSimulationView: SimulationView {
   /// The prompt is always live, so there is nothing to do.
   package func didBecomeReady() {}
 
+  private var frame: SimulationFrame? { frames.latest?.frame }
   private var state: RunState? { frame?.snapshot.status.state(isPaused: controls.state.isPaused) }
 
   private var theme: Theme { Theme(profile: display.profile) }
@@ -84,9 +95,10 @@ package final class FullScreenSimulationView: SimulationView {
   /// Lays the screen out, and tells the presenter if that changes the room for the grid.
   private func makePage(size: Size) -> Page? {
     guard !SmallWindowNotice.isNeeded(for: size) else { return nil }
-    let page = Page(
+    var page: Page = Page(
       frame: frame, controls: controls, messages: messages, suggestions: editor.suggestions,
       theme: theme, size: size)
+    if !editor.isEmpty || editor.isSearching { page.hideWays() }
     if let space = page.layout.space, space != reportedSpace, let delegate {
       reportedSpace = space
       delegate.handle(.moved(.resize(space)))
@@ -98,6 +110,7 @@ package final class FullScreenSimulationView: SimulationView {
 extension FullScreenSimulationView: Scene {
   package func resized(to size: Size) {
     gestures.cancel()
+    pointer = nil
     page = makePage(size: size)
   }
 
@@ -105,13 +118,28 @@ extension FullScreenSimulationView: Scene {
     page = makePage(size: canvas.size)
     guard let page else { return SmallWindowNotice.draw(on: &canvas, theme: theme, editor: editor) }
 
-    if animates, theme.hasShades, let mosaic {
+    if animates, theme.hasShades, case .cells = frame?.viewport.zoom,
+      let mosaic = frames.latest?.map?.mosaic
+    {
       flashes.advance(to: mosaic, at: now())
       if flashes.isActive { display.setNeedsDisplay() }
     }
-    page.draw(on: &canvas, mosaic: mosaic, flashes: flashes, selection: gestures.selection)
+    let target: PointerTarget? = pointer.flatMap { PointerTarget(of: $0, on: page, theme: theme) }
+    page.draw(
+      on: &canvas, maps: frames.latest, flashes: flashes, selection: gestures.selection,
+      pointed: target?.control)
+    target?.drawMark(on: &canvas, frames: &pointerFrames)
     messages.wereShown()
-    let prompt = page.layout.prompt
+    let prompt: Rect = page.layout.prompt
+    // The pointer's words have whatever the prompt leaves of its row.
+    let room: Int = editor.isSearching ? 0 : prompt.width - TextWidth.of(editor.text) - 4
+    let words: [StyledText] = StyledText.flow(
+      target?.words ?? [], separator: StyledText(" · ", theme.dim), width: room)
+    if let note: StyledText = words.first.map({
+      words.count > 1 && $0.width + 2 <= room ? $0 + StyledText(" …", theme.dim) : $0
+    }) ?? page.ways, note.width <= room {
+      note.draw(on: &canvas, at: Point(x: prompt.maxX - note.width, y: prompt.y))
+    }
     editor.draw(prompt: "> ", in: &canvas, at: prompt.origin, width: prompt.width, style: .plain)
   }
 }
@@ -122,6 +150,7 @@ extension FullScreenSimulationView {
   package func handle(_ event: InputEvent) {
     switch event {
     case .key(let key):
+      pointer = nil
       if editor.isSearching || !handleShortcut(key.name) { type(key) }
     case .mouse(let mouse): handle(mouse)
     case .paste(let text): paste(text)
@@ -174,6 +203,8 @@ extension FullScreenSimulationView {
   }
 
   private func handle(_ mouse: MouseEvent) {
+    // Some terminals never tell of hovering, so only those that do have a pointer to follow.
+    if mouse.action == .hover || pointer != nil { pointer = mouse }
     guard let page, let meaning = gestures.read(mouse, on: page) else { return }
     switch meaning {
     case .press(let control): report(.pressed(control))

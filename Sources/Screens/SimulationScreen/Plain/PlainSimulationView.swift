@@ -45,6 +45,7 @@ package final class PlainSimulationView: SimulationView {
     if !frame.summary.isEmpty, frame.summary != shown?.summary {
       print(frame.summary.joined(separator: "; ") + ".")
     }
+    if frame.conclusion != shown?.conclusion { frame.conclusion?.lines.forEach(print) }
   }
 
   package func show(_ reply: Reply) {

@@ -9,9 +9,11 @@ package enum ViewMove: Equatable, Sendable {
   /// By all of the view but one line.
   case page(Heading)
   case zoom(ZoomChange)
+  /// To the zoom that the group opens at.
+  case open
   /// Keeps the person at a spot where they are.
   case zoomAround(Viewport.Spot, ZoomChange)
-  /// Brings a block into view, zooming out if it needs to.
+  /// Brings a block into view, zooming out if it needs to, and from a map zooming in.
   case show(Block)
   /// Moves only if none of the block is in sight.
   case follow(Block)

@@ -11,7 +11,11 @@ package struct Viewport: Equatable, Sendable {
     /// The side of the minimap in pixels, or 0 if there is no room for one.
     package var minimapSide: Int
 
-    package init(width: Int, height: Int, minimapSide: Int = 0) {
+    /// The real pixels across one dot of a map, or 0 if there are none.
+    package var dotPixels: Int
+
+    package init(width: Int, height: Int, minimapSide: Int = 0, dotPixels: Int = 0) {
+      self.dotPixels = dotPixels
       self.width = width
       self.height = height
       self.minimapSide = minimapSide
@@ -23,7 +27,11 @@ package struct Viewport: Equatable, Sendable {
     package var x: Int
     package var y: Int
 
-    package init(x: Int, y: Int) {
+    /// How far across and down that cell, from 0 to 1, where the terminal tells it.
+    package var within: SIMD2<Double>?
+
+    package init(x: Int, y: Int, within: SIMD2<Double>? = nil) {
+      self.within = within
       self.x = x
       self.y = y
     }
@@ -31,6 +39,9 @@ package struct Viewport: Equatable, Sendable {
 
   /// What decides the zoom when the space changes.
   private enum Sizing { case opening, fit, chosen }
+
+  /// Along one side, as in an exported PNG.
+  private static let mostImagePixels: Int = 1_080
 
   package let layout: GroupLayout
   package private(set) var space: Space?
@@ -40,7 +51,7 @@ package struct Viewport: Equatable, Sendable {
   private var top: Int = 0
   private var left: Int = 0
   /// The person last shown or zoomed in on. Zooming keeps to them, so that it does not drift.
-  private var focus: Place? {
+  private(set) var focus: Place? {
     didSet { pointer = nil }
   }
   /// Where the focus was last zoomed in on. Near an edge it may have had to slide away from there.
@@ -50,15 +61,47 @@ package struct Viewport: Equatable, Sendable {
     self.layout = layout
   }
 
-  /// The grid, and then the minimap if there is one.
+  /// The map, and then its image and the minimap where there are any.
   package var windows: [Window] {
     guard let space else { return [] }
     let (rows, columns) = (vertical.visible, horizontal.visible)
-    let grid = Window(
+    let map: Window = Window(
       top: rows.lowerBound, left: columns.lowerBound, height: rows.count, width: columns.count,
       scale: zoom.scale)
-    guard !showsAll, space.minimapSide > 0 else { return [grid] }
-    return [grid, Window(fitting: layout, height: space.minimapSide, width: space.minimapSide)]
+    // While much of the group is in sight the scroll bars are enough, and hide no one.
+    let isLost: Bool =
+      3 * layout.population(of: blockInSight) < layout.size && space.minimapSide > 0
+    let overview: [Window] =
+      isLost
+      ? [
+        Window(fitting: layout, height: space.minimapSide, width: space.minimapSide).used(
+          as: .overview)
+      ]
+      : []
+    return [map] + (imageWindow.map { [$0] } ?? []) + overview
+  }
+
+  /// What lies under the map's cells, a person or a real pixel at a time.
+  var imageWindow: Window? {
+    guard let wanted: Int = space?.dotPixels, wanted > 0, case .map(let scale) = zoom else {
+      return nil
+    }
+    let (down, across) = (vertical, horizontal)
+    let dots: Window = Window(
+      top: down.visible.lowerBound, left: across.visible.lowerBound, height: 2 * down.cells.count,
+      width: across.cells.count, scale: scale)
+    let factor: Int = max(1, min(wanted, Self.mostImagePixels / max(dots.height, dots.width)))
+    guard scale.side > 1.4 * Double(factor) else {
+      let (rows, columns) = (dots.block.rows, dots.block.columns)
+      return Window(
+        top: rows.lowerBound, left: columns.lowerBound, height: rows.count, width: columns.count
+      )
+      .used(as: .image)
+    }
+    return Window(
+      top: dots.top * factor, left: dots.left * factor, height: dots.height * factor,
+      width: dots.width * factor, scale: scale.finer(by: factor)
+    ).used(as: .image)
   }
 
   package var blockInSight: Block {
@@ -80,7 +123,7 @@ package struct Viewport: Equatable, Sendable {
   var levels: ZoomLevels {
     ZoomLevels(
       layout, rows: max(1, (space?.height ?? 0) - 1),
-      columns: max(1, (space?.width ?? 0) - rulerWidth))
+      columns: max(1, (space?.width ?? 0) - rulerWidth), hasPixels: space?.dotPixels ?? 0 > 0)
   }
 
   var vertical: Axis {
@@ -112,6 +155,8 @@ extension Viewport {
       let middle = focus ?? blockInSight.middle
       changeZoom(change)
       centre(on: middle)
+    case .open:
+      self = replacingGroup(with: layout)
     case .zoomAround(let spot, let change):
       zoom(change, around: spot)
     case .show(let block):
@@ -147,7 +192,9 @@ extension Viewport {
   }
 
   private mutating func zoom(_ change: ZoomChange, around spot: Spot) {
-    let pointed = focus.flatMap { spot == pointer || block(nearest: spot).contains($0) ? $0 : nil }
+    let pointed = focus.flatMap {
+      spot.x == pointer?.x && spot.y == pointer?.y || block(nearest: spot).contains($0) ? $0 : nil
+    }
     let anchor = pointed ?? person(nearest: spot)
     changeZoom(change)
     top = vertical.first(placing: anchor.row, at: spot.y)
@@ -158,6 +205,10 @@ extension Viewport {
 
   private mutating func show(_ block: Block) {
     guard !block.isEmpty else { return }
+    // A map would show a small area as a dot.
+    if case .map = zoom, levels.all.contains(.smallestCells) {
+      (zoom, sizing) = (.smallestCells, .chosen)
+    }
     while space != nil, !hasRoom(for: block),
       let further = levels.level(after: .further, from: zoom)
     {
@@ -231,15 +282,49 @@ extension Viewport {
     return place
   }
 
-  /// Every place drawn in the cell nearest to a spot.
+  /// Every place drawn in the cell nearest to a spot, or in its pixel if that can be told.
   package func block(nearest spot: Spot) -> Block {
+    imagePixel(at: spot) == nil ? cell(nearest: spot) : pixel(nearest: spot)
+  }
+
+  private func cell(nearest spot: Spot) -> Block {
     Block(
       rows: vertical.people(in: vertical.pixels(at: spot.y)),
       columns: horizontal.people(in: horizontal.pixels(at: spot.x)))
   }
 
+  /// The map's own pixel at a spot, counted from its corner. Of two in a cell it is the upper.
+  func dot(at spot: Spot) -> Place {
+    let rows: Range<Int> = vertical.pixels(at: spot.y)
+    return Place(
+      row: (spot.within?.y ?? 0 < 0.5 ? rows.lowerBound : rows.upperBound - 1)
+        - vertical.visible.lowerBound,
+      column: horizontal.pixels(at: spot.x).lowerBound - horizontal.visible.lowerBound)
+  }
+
+  /// The image's pixel at a spot, counted from its corner, if that can be told.
+  func imagePixel(at spot: Spot) -> Place? {
+    guard let within: SIMD2<Double> = spot.within, let image: Window = imageWindow else {
+      return nil
+    }
+    func pixel(_ position: Double, along axis: Axis, of count: Int) -> Int {
+      let share: Double = (position - Double(axis.cells.lowerBound)) / Double(axis.cells.count)
+      return Int(share * Double(count)).clamped(to: 0...count - 1)
+    }
+    return Place(
+      row: pixel(Double(spot.y) + within.y, along: vertical, of: image.height),
+      column: pixel(Double(spot.x) + within.x, along: horizontal, of: image.width))
+  }
+
   private func pixel(nearest spot: Spot) -> Block {
-    var block = block(nearest: spot)
+    if let pixel: Place = imagePixel(at: spot),
+      let block: Block = imageWindow?.block(row: pixel.row, column: pixel.column).clipped(
+        to: layout.bounds),
+      !block.isEmpty
+    {
+      return block
+    }
+    var block = cell(nearest: spot)
     block.rows = vertical.people(in: vertical.pixels(at: spot.y).prefix(1))
     return block
   }

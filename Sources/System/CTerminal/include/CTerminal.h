@@ -11,6 +11,9 @@ int terminal_scalar_width(uint32_t scalar);
 /// Reads the window's size. Both numbers are 0 if the terminal does not know it.
 void terminal_window_size(int descriptor, int *columns, int *rows);
 
+/// Reads a cell's size in pixels. Both numbers are 0 if the terminal does not tell it.
+void terminal_cell_size(int descriptor, int *width, int *height);
+
 /// Changes `settings` to deliver every key at once, unechoed and in the order typed.
 void terminal_make_raw(struct termios *settings);
 

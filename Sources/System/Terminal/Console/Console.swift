@@ -18,6 +18,7 @@ package final class Console: Display {
   private let session: FullScreenSession
   private let jobControl: JobControl
   private var scene: (any Scene)?
+  private var isMouseInPixels: Bool = false
 
   package init(
     profile: TerminalProfile, usesMouse: Bool,
@@ -25,7 +26,9 @@ package final class Console: Display {
   ) {
     self.profile = profile
     self.profile.hasMouse = usesMouse
-    session = FullScreenSession(input: input, output: output, usesMouse: usesMouse)
+    session = FullScreenSession(
+      input: input, output: output, usesMouse: usesMouse,
+      asksAboutImages: profile.pixelUse == .ifOffered)
     jobControl = JobControl(session: session)
     size = session.device.size
 
@@ -33,6 +36,7 @@ package final class Console: Display {
     session.reader.onEvents = { [weak self] in self?.dispatch($0) }
     jobControl.onInterrupt = { [weak self] in self?.dispatch([.key(Key(.control("c")))]) }
     jobControl.onResize = { [weak self] in self?.measure() }
+    if profile.pixelUse == .always { beginImages() }
   }
 
   /// Takes over the terminal, and the signals that concern it.
@@ -66,7 +70,17 @@ package final class Console: Display {
     return (canvas, profile)
   }
 
+  private func beginImages() {
+    session.beginImages()
+    // An image is stretched over its cells, so a guess at their size costs only sharpness.
+    profile.cellPixels = session.device.cellPixels ?? Size(width: 10, height: 20)
+    setNeedsDisplay()
+  }
+
   private func measure() {
+    if profile.cellPixels != nil, let cell: Size = session.device.cellPixels {
+      profile.cellPixels = cell
+    }
     let measured: Size = session.device.size
     if measured != size {
       size = measured
@@ -86,9 +100,12 @@ package final class Console: Display {
   }
 
   private func deliver(_ event: InputEvent) {
-    wasLastInterrupted = if case .key(let key) = event { key.name == .control("c") } else { false }
+    let isMove: Bool = if case .mouse(let mouse) = event { mouse.action == .hover } else { false }
+    if !isMove { wasLastInterrupted = event == .key(Key(.control("c"))) }
     switch event {
-    case _ where wasLastInterrupted: scene?.interrupt()
+    case .key(let key) where key.name == .control("c"): scene?.interrupt()
+    case .mouse(let mouse) where isMouseInPixels:
+      scene?.handle(.mouse(profile.cellPixels.map(mouse.inCells) ?? mouse))
     case .key(let key) where key.name == .control("z"): jobControl.suspendJob()
     case .key(let key) where key.name == .control("l"): measure()
     default: scene?.handle(event)
@@ -105,6 +122,10 @@ package final class Console: Display {
     case .background(let color):
       profile.isLightBackground = color.isLight
       setNeedsDisplay()
+    case .drawsImages:
+      if profile.pixelUse == .ifOffered { beginImages() }
+    case .mouseInPixels:
+      isMouseInPixels = true
     case .other:
       break
     }

@@ -7,8 +7,12 @@ final class FullScreenSession {
 
   private let usesMouse: Bool
   private var enteredAt: ContinuousClock.Instant?
+  private var asksAboutImages: Bool
+  /// What ends the use of images, once that has begun.
+  private var imagesEnd: String = ""
 
-  init(input: Descriptor, output: Descriptor, usesMouse: Bool) {
+  init(input: Descriptor, output: Descriptor, usesMouse: Bool, asksAboutImages: Bool) {
+    self.asksAboutImages = asksAboutImages
     reader = InputReader(descriptor: input)
     renderer = Renderer(descriptor: output)
     device = TerminalDevice(input: input, output: output)
@@ -20,15 +24,31 @@ final class FullScreenSession {
   /// Entering again sets everything afresh, in case a shell has had the terminal meanwhile.
   func enter() {
     enteredAt = .now
-    device.makeRaw(resettingWith: Escape.leaveFullScreen(usesMouse: usesMouse))
+    device.makeRaw(resettingWith: farewell)
     reader.start()
-    renderer.activate(sending: Escape.enterFullScreen(usesMouse: usesMouse) + Escape.askBackground)
+    // The first frame clears the screen, and so whatever a terminal printed of the questions.
+    renderer.activate(
+      sending: Escape.enterFullScreen(usesMouse: usesMouse) + Escape.askBackground
+        + (asksAboutImages ? Escape.Images.probe : ""))
+    if !imagesEnd.isEmpty { beginImages() }
   }
+
+  /// Where people are smaller than cells, the mouse must tell pixels too.
+  func beginImages() {
+    let tellsPixels: Bool = usesMouse && device.cellPixels != nil
+    imagesEnd = Escape.Images.deleteAll + (tellsPixels ? Escape.endMouseInPixels : "")
+    asksAboutImages = false
+    guard isEntered else { return }
+    device.makeRaw(resettingWith: farewell)
+    if tellsPixels { renderer.send(Escape.askForMouseInPixels) }
+  }
+
+  private var farewell: String { imagesEnd + Escape.leaveFullScreen(usesMouse: usesMouse) }
 
   func leave() {
     guard let enteredAt = enteredAt.take() else { return }
     reader.stop()
-    renderer.deactivate(sending: Escape.leaveFullScreen(usesMouse: usesMouse))
+    renderer.deactivate(sending: farewell)
 
     // A terminal that has never answered may only not have had the time.
     collectAnswers(

@@ -30,6 +30,8 @@ struct LinkMonitor {
   private var pace: Double?
 
   private var lastWrite: Instant?
+  /// The most that the link has shown it can take in a tenth of a second.
+  private var burst: Int = backlogLimit
   /// When a terminal that never answers will have caught up.
   private var drainedAt: Instant?
   private var lastStall: Instant?
@@ -49,6 +51,11 @@ struct LinkMonitor {
     return pace.map { max(Self.backlogLimit, Int($0 / 10)) }
   }
 
+  /// The same for images, which can be so large that the link must first prove itself.
+  func roomForImages(at now: Instant) -> Int {
+    min(room(at: now) ?? .max / 2, terminalAnswers ? burst : .max / 2)
+  }
+
   mutating func asked(afterBytes count: Int, at now: Instant) {
     if let lastWrite, now - lastWrite >= Self.patience { unanswered = [] }
     unanswered.append((count, now))
@@ -64,6 +71,8 @@ struct LinkMonitor {
     // A small write says little about speed.
     guard bytes >= Self.backlogLimit / 2 else { return }
     let speed: Double = Double(bytes) / max(transfer / .seconds(1), 1e-6)
+    let proven: Int = min(Int(speed / 10), 16 * bytes)
+    burst = max(transfer >= Self.stallThreshold * 6 ? Self.backlogLimit : burst, proven)
     let wasHeldUp: Bool = pace != nil || transfer >= Self.stallThreshold * 4
     pace = wasHeldUp && speed < Self.ampleSpeed ? speed : nil
   }

@@ -9,6 +9,7 @@ final class Renderer {
   private var link: LinkMonitor = LinkMonitor()
   private var schedule: FrameSchedule = FrameSchedule()
   private var rationer: FrameRationer = FrameRationer()
+  private var images: ImageSender = ImageSender()
   private var work: [@MainActor () -> Void] = []
   private var shown: Canvas?
   private var writesInFlight: Int = 0
@@ -28,12 +29,14 @@ final class Renderer {
     repaint()
   }
 
+  func send(_ sequence: String) { send(Array(sequence.utf8), askingStatus: link.terminalAnswers) }
+
   /// Stops drawing, and waits until `farewell` has been written.
   func deactivate(sending farewell: String) {
     isActive = false
     timer.cancel()
     // Once the line settings are back, a second Ctrl-C discards what the terminal has yet to read.
-    send(Array(farewell.utf8), askingStatus: link.terminalAnswers)
+    send(images.removeAll() + farewell.utf8, askingStatus: link.terminalAnswers)
     output.flush()
   }
 
@@ -89,14 +92,19 @@ final class Renderer {
     // Cleared first, so that an animation may ask for its next frame while it draws.
     schedule.needsDisplay = false
     schedule.needsEcho = false
-    guard let (frame, profile) = makeFrame() else { return }
+    guard case (var frame, let profile)? = makeFrame() else { return }
+    // Clearing the screen may or may not take the images with it.
+    let removal: [UInt8] = shown?.size == frame.size ? [] : images.removeAll()
+    let pixels: [UInt8] = images.update(&frame, room: link.roomForImages(at: now))
+    if images.hasMore { schedule.needsDisplay = true }
 
     var canvas: Canvas = frame
     if let shown, shown.size == frame.size, let room = link.room(at: now) {
       canvas = rationer.portion(of: frame, over: shown, bytes: room)
       if canvas != frame { schedule.needsDisplay = true }
     }
-    let bytes: [UInt8] = FrameEncoder(profile: profile).encode(from: shown, to: canvas)
+    let bytes: [UInt8] =
+      removal + FrameEncoder(profile: profile).encode(from: shown, to: canvas, images: pixels)
     shown = canvas
     schedule.drew(at: now, sentBytes: !bytes.isEmpty || schedule.needsDisplay)
     if !bytes.isEmpty { send(bytes, askingStatus: link.terminalAnswers) }

@@ -30,6 +30,13 @@ struct TerminalDevice {
       height: min(Int(rows), Self.largestSize.height))
   }
 
+  /// `nil` if the terminal does not tell it.
+  var cellPixels: Size? {
+    var (width, height): (Int32, Int32) = (0, 0)
+    terminal_cell_size(output.number, &width, &height)
+    return width > 0 && height > 0 ? Size(width: Int(width), height: Int(height)) : nil
+  }
+
   /// A terminal that is not the controlling one has no background to be in.
   var isInForeground: Bool {
     let group: pid_t = tcgetpgrp(input.number)

@@ -36,6 +36,8 @@ struct ControlSequence {
       ).map(InputEvent.mouse)
     case (nil, "n") where numbers == [0]:
       return .reply(.ready)
+    case ("?", "y") where bytes.elementsEqual(Escape.mouseIsInPixels.utf8):
+      return .reply(.mouseInPixels)
     case ("?", _), (">", _), ("=", _), (nil, "n"), (nil, "t"):
       return .reply(.other)
     default:

@@ -81,7 +81,12 @@ package struct InputDecoder: Sendable {
 
   private mutating func finish(_ ended: PartialSequence, at byte: UInt8) {
     if ended.isString {
-      events.append(.reply(TerminalReply(operatingSystemCommand: ended.body.dropLast())))
+      let body: ArraySlice<UInt8> = ended.body.dropLast()
+      events.append(
+        .reply(
+          ended.introducer == "_"
+            ? TerminalReply(applicationCommand: body) : TerminalReply(operatingSystemCommand: body))
+      )
       expectsStringEnd = byte == ASCII.escape
       if expectsStringEnd { sequence = PartialSequence() }
     } else if ended.isLegacyMouse {

@@ -2,13 +2,15 @@
 package struct MouseEvent: Equatable, Sendable {
   package enum Action: Equatable, Sendable {
     case press, drag, release
+    /// A move with no button down.
+    case hover
     case wheel(Direction)
   }
 
   package enum Button: Sendable {
     case left, middle, right
 
-    /// For the wheel, and for a release on an old terminal, which does not say.
+    /// For the wheel and hovering, and for a release on an old terminal, which does not say.
     case none
   }
 
@@ -16,6 +18,8 @@ package struct MouseEvent: Equatable, Sendable {
   package var button: Button
   package var modifiers: Modifiers
   package var point: Point
+  /// How far across and down its cell the pointer is, from 0 to 1, if the terminal tells pixels.
+  package var within: SIMD2<Double>? = nil
 
   package init(action: Action, button: Button = .left, modifiers: Modifiers = [], point: Point) {
     self.action = action
@@ -24,7 +28,7 @@ package struct MouseEvent: Equatable, Sendable {
     self.point = point
   }
 
-  /// Reads a report, which counts from 1. Extra buttons and mere hovering give `nil`.
+  /// Reads a report, which counts from 1. Extra buttons give `nil`.
   init?(code: Int, column: Int, row: Int, isRelease: Bool) {
     guard (0..<128).contains(code), column >= 0, row >= 0 else { return nil }
     let buttons: [Button] = [.left, .middle, .right, .none]
@@ -38,10 +42,19 @@ package struct MouseEvent: Equatable, Sendable {
       guard !isRelease else { return nil }
       action = .wheel(Direction.allCases[code & 3])
     } else if isMotion, !isRelease {
-      guard button != .none else { return nil }
-      action = .drag
+      action = button == .none ? .hover : .drag
     } else {
       action = isRelease || button == .none ? .release : .press
     }
+  }
+
+  /// For a report that counted pixels and not cells.
+  func inCells(of cell: Size) -> MouseEvent {
+    var event: MouseEvent = self
+    event.point = Point(x: point.x / cell.width, y: point.y / cell.height)
+    event.within =
+      (SIMD2(Double(point.x % cell.width), Double(point.y % cell.height)) + 0.5)
+      / SIMD2(Double(cell.width), Double(cell.height))
+    return event
   }
 }

@@ -3,6 +3,10 @@ package enum TerminalReply: Equatable, Sendable {
   /// Everything sent before a status request has been shown.
   case ready
   case background(Color)
+  /// It speaks the kitty graphics protocol.
+  case drawsImages
+  /// From here on, the mouse's reports count pixels.
+  case mouseInPixels
   case other
 
   /// Reads the body of an OSC reply, such as `11;rgb:ffff/ffff/dddd`.
@@ -14,6 +18,11 @@ package enum TerminalReply: Equatable, Sendable {
     } else {
       self = .other
     }
+  }
+
+  /// Reads the body of an APC reply, such as `Gi=1;OK`.
+  init(applicationCommand body: ArraySlice<UInt8>) {
+    self = body.elementsEqual("Gi=\(Escape.Images.probeID);OK".utf8) ? .drawsImages : .other
   }
 
   /// Scales one to four hexadecimal digits to eight bits.

@@ -13,6 +13,48 @@ enum Escape {
   /// Answered by `TerminalReply.ready` once everything before it has been shown.
   static let askStatus: String = "\u{1B}[5n"
 
+  /// Answered by `TerminalReply.mouseInPixels`, if that is now so.
+  static let askForMouseInPixels: String = "\u{1B}[?1016h\u{1B}[?1016$p"
+  static let mouseIsInPixels: String = "\u{1B}[?1016;1$y"
+  static let endMouseInPixels: String = "\u{1B}[?1016l"
+
+  /// The kitty graphics protocol. `q=2` asks for no answer.
+  enum Images {
+    static let probeID: Int = 1
+    /// Answered by `TerminalReply.drawsImages`, or not at all.
+    static let probe: String = "\u{1B}_Gi=\(probeID),s=1,v=1,a=q,t=d,f=24;AAAA\u{1B}\\"
+    static let deleteAll: String = "\u{1B}_Ga=d,d=A,q=2\u{1B}\\"
+
+    static func delete(_ id: Int) -> String { "\u{1B}_Ga=d,d=I,i=\(id),q=2\u{1B}\\" }
+
+    /// One piece of an image's data. Only the first has the `header`.
+    static func piece(_ base64: ArraySlice<UInt8>, header: String, isLast: Bool) -> [UInt8] {
+      Array("\u{1B}_G\(header)q=2,m=\(isLast ? 0 : 1);".utf8) + base64 + "\u{1B}\\".utf8
+    }
+
+    static func header(of image: Image, id: Int) -> String {
+      "a=t,i=\(id),f=32,o=z,s=\(image.width),v=\(image.height),"
+    }
+
+    /// Takes it off the screen, and keeps its data.
+    static func hide(_ id: Int) -> String { "\u{1B}_Ga=d,d=i,i=\(id),q=2\u{1B}\\" }
+
+    static func place(_ id: Int, as placement: Image.Placement, layer: Int) -> String {
+      let (area, image): (Rect, Image) = (placement.area, placement.image)
+      func x(_ column: Int) -> Int { (column - area.x) * image.width / area.width }
+      func y(_ row: Int) -> Int { (row - area.y) * image.height / area.height }
+      return placement.parts.enumerated().map { (index: Int, part: Rect) -> String in
+        let source: String =
+          "x=\(x(part.x)),y=\(y(part.y)),w=\(x(part.maxX) - x(part.x)),h=\(y(part.maxY) - y(part.y))"
+        let extent: String =
+          placement.offset.map { "X=\($0.x),Y=\($0.y)" }
+          ?? "\(source),c=\(part.width),r=\(part.height)"
+        return "\u{1B}[\(part.y + 1);\(part.x + 1)H"
+          + "\u{1B}_Ga=p,i=\(id),p=\(index + 1),\(extent),z=\(layer),C=1,q=2\u{1B}\\"
+      }.joined()
+    }
+  }
+
   /// Starts the sequences with numbers in them, which end with a `Command`.
   static let introducer: String = "\u{1B}["
 
@@ -58,8 +100,9 @@ enum Escape {
     let noWrapping: Mode = ("\u{1B}[?7l", "\u{1B}[?7h")
     let bracketedPaste: Mode = ("\u{1B}[?2004h", "\u{1B}[?2004l")
     let mouseDrags: Mode = ("\u{1B}[?1002h", "\u{1B}[?1002l")
+    let mouseMoves: Mode = ("\u{1B}[?1003h", "\u{1B}[?1003l")
     let mouseInDecimal: Mode = ("\u{1B}[?1006h", "\u{1B}[?1006l")
     return [alternateScreen, (hideCursor, showCursor), noWrapping, bracketedPaste]
-      + (usesMouse ? [mouseDrags, mouseInDecimal] : [])
+      + (usesMouse ? [mouseDrags, mouseMoves, mouseInDecimal] : [])
   }
 }

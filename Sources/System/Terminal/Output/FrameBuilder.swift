@@ -10,6 +10,13 @@ struct FrameBuilder {
     bytes.append(contentsOf: sequence.utf8)
   }
 
+  /// Bytes that may move the cursor.
+  mutating func append(opaque more: [UInt8]) {
+    guard !more.isEmpty else { return }
+    bytes += more
+    forgetPosition()
+  }
+
   /// Prints a scalar in the current cell, and counts that one cell as done.
   mutating func print(_ scalar: Unicode.Scalar) {
     UTF8.encode(scalar) { bytes.append($0) }

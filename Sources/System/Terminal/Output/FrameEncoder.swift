@@ -9,7 +9,7 @@ package struct FrameEncoder: Sendable {
   /// One synchronized update that changes `previous` into `next`; empty if they look the same.
   ///
   /// - Parameter previous: What the screen shows, or `nil` to repaint all of it.
-  package func encode(from previous: Canvas?, to next: Canvas) -> [UInt8] {
+  package func encode(from previous: Canvas?, to next: Canvas, images: [UInt8] = []) -> [UInt8] {
     var frame: FrameBuilder = FrameBuilder()
     var shown: Canvas? = previous
     if previous?.size != next.size {
@@ -17,6 +17,7 @@ package struct FrameEncoder: Sendable {
       shown = nil
     }
     drawChanges(from: shown ?? Canvas(size: next.size), to: next, in: &frame)
+    frame.append(opaque: images)
     guard !frame.bytes.isEmpty || previous?.cursor != next.cursor else { return [] }
 
     frame.use(.plain)

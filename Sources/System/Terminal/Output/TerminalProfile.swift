@@ -9,6 +9,12 @@ package struct TerminalProfile: Equatable, Sendable {
     case auto, always, never
   }
 
+  /// Whether to draw real pixels.
+  package enum PixelUse: Sendable { case never, ifOffered, always }
+
+  package var pixelUse: PixelUse = .never
+  /// The size of a cell in pixels, once real pixels are to be drawn.
+  package var cellPixels: Size? = nil
   package var colorDepth: ColorDepth
   package var isUnicode: Bool
   package var isLightBackground: Bool
@@ -24,12 +30,24 @@ package struct TerminalProfile: Equatable, Sendable {
   }
 
   /// Reads the conventional variables. An empty one counts as unset.
-  package init(environment: [String: String], ascii: Bool = false, color: ColorChoice = .auto) {
+  package init(
+    environment: [String: String], ascii: Bool = false, color: ColorChoice = .auto,
+    pixels: Bool? = nil
+  ) {
     let variables: [String: String] = environment.filter { !$0.value.isEmpty }
     self.init(
       colorDepth: Self.colorDepth(variables, choice: color),
       isUnicode: !ascii && Self.hasUnicodeLocale(variables),
       isLightBackground: Self.hasLightBackground(variables))
+    let mayAsk: Bool = colorDepth != .none && isUnicode && !Self.mistakesQuestionOnImages(variables)
+    pixelUse = pixels.map { $0 ? .always : .never } ?? (mayAsk ? .ifOffered : .never)
+  }
+
+  /// tmux and GNU screen would take it for a title, and the others would print it.
+  private static func mistakesQuestionOnImages(_ variables: [String: String]) -> Bool {
+    variables["TMUX"] != nil || variables["STY"] != nil
+      || variables["TERM_PROGRAM"] == "Apple_Terminal"
+      || ["screen", "tmux", "linux", "vt"].contains(where: variables["TERM", default: ""].hasPrefix)
   }
 
   private static func colorDepth(_ variables: [String: String], choice: ColorChoice) -> ColorDepth {

@@ -2,7 +2,7 @@ import Epidemic
 import Terminal
 import Widgets
 
-/// A person with cells of their own: a solid block, with a symbol or a face that shows how they are.
+/// A person with cells of their own: a symbol, or where there is room a block with a face.
 struct Figure {
   private var marks: [(offset: Point, scalar: Unicode.Scalar, isFilled: Bool)] = []
   private let look: Look
@@ -10,9 +10,13 @@ struct Figure {
 
   init(_ look: Look, rows: Int, columns: Int, theme: Theme) {
     (self.look, self.theme) = (look, theme)
-    // Larger people keep a column and half a row between them.
-    let (width, height) = rows == 1 ? (columns, 1) : (columns - 1, rows - 1)
-    let face = Self.face(of: look, width: width, height: height, isTiny: rows == 1, theme: theme)
+    guard rows > 1 else {
+      marks = [(Point(x: (columns - 1) / 2, y: 0), theme.glyph(of: look), false)]
+      return
+    }
+    // They keep a column and half a row between them.
+    let (width, height) = (columns - 1, rows - 1)
+    let face = Self.face(of: look, width: width, height: height, theme: theme)
     let isFilled = look == .healthy ? theme.hasShades : theme.hasColor || look == .sick
     // With no colour to fill them, the others get a texture or an outline.
     let skin: Unicode.Scalar = isFilled || !theme.profile.isUnicode || width < 3 ? " " : "░"
@@ -25,14 +29,11 @@ struct Figure {
           (Point(x: x, y: y), features.indices.contains(index) ? features[index] : skin, isFilled))
       }
     }
-    guard rows > 1, isFilled, theme.profile.isUnicode else { return }
+    guard isFilled, theme.profile.isUnicode else { return }
     marks += (0..<width).map { (Point(x: $0, y: height), "▀", false) }
   }
 
-  private static func face(of look: Look, width: Int, height: Int, isTiny: Bool, theme: Theme)
-    -> [String]
-  {
-    guard !isTiny else { return [String(theme.glyph(of: look))] }
+  private static func face(of look: Look, width: Int, height: Int, theme: Theme) -> [String] {
     // The small face, then the wide mouth.
     let parts: String =
       switch look {
@@ -48,13 +49,18 @@ struct Figure {
     return height == 1 ? [String(small)] : ["\(small[0]) \(small[2])", String(parts.suffix(3))]
   }
 
-  func draw(at origin: Point, color: Color, within area: Rect, on canvas: inout Canvas) {
+  func draw(
+    at origin: Point, color: Color, isDimmed: Bool, within area: Rect, on canvas: inout Canvas
+  ) {
     // The healthy are too near the background for it to draw their features.
     let filled =
       look == .healthy
       ? Style(foreground: theme.dim.foreground, background: color)
       : Style(foreground: color, attributes: .reverse)
-    let bare = look == .healthy && !theme.hasShades ? theme.faint : Style(foreground: color)
+    var bare: Style = Style(foreground: color)
+    if look == .healthy, marks.count == 1 || !theme.hasShades {
+      bare = isDimmed ? theme.faint : .plain
+    }
     for mark in marks {
       let point = Point(x: origin.x + mark.offset.x, y: origin.y + mark.offset.y)
       if area.contains(point) {

@@ -1,6 +1,6 @@
 import Epidemic
 
-/// Which pixels have just been infected. They flash and settle, so the front reads as a wave.
+/// Which people have just been infected. They flash and settle, so the front reads as a wave.
 struct Flashes {
   static let duration: Duration = .milliseconds(450)
   /// A few steps of brightness look as smooth as many, and send less to the terminal.

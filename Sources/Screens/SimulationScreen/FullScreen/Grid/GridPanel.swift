@@ -8,25 +8,24 @@ struct GridPanel {
   let frame: SimulationFrame
   let layout: ScreenLayout
   let theme: Theme
-  var highlight: [Area] = []
+  let controls: SimulationControls
 
   private var viewport: Viewport { frame.viewport }
 
-  func draw(_ mosaic: Mosaic, flashes: Flashes, selection: Block?, on canvas: inout Canvas) {
-    let isComparing = !layout.comparePane.isEmpty
+  func draw(_ map: MapArtwork, flashes: Flashes, selection: Block?, on canvas: inout Canvas) {
+    let (isComparing, highlight) = (!layout.comparePane.isEmpty, controls.outlook.highlight)
+    let name: String = isComparing ? controls.state.names.own : viewport.layout.size.people
     drawPane(
-      layout.mapPane, of: mosaic, flashes: flashes,
-      title: !highlight.isEmpty
-        ? "highlight " + highlight.text.prefix(24)
-        : isComparing ? "this run" : viewport.layout.size.people,
+      layout.mapPane, of: map, flashes: flashes,
+      title: highlight.isEmpty ? name : "lit: " + highlight.text.prefix(24),
       note: selection.map(Self.note) ?? (isComparing ? note(on: frame.snapshot.status) : scaleNote),
       on: &canvas)
     if let selection { theme.highlight(cells(of: selection), on: &canvas) }
   }
 
-  func drawComparison(on canvas: inout Canvas) {
+  func drawComparison(_ map: MapArtwork?, on canvas: inout Canvas) {
     let pane = layout.comparePane
-    guard let comparison = frame.comparison, let picture = comparison.snapshot.pictures.first,
+    guard let comparison = frame.comparison, let map,
       comparison.problem == nil
     else {
       let inside = layout.inside(pane).inset(by: 1)
@@ -41,22 +40,34 @@ struct GridPanel {
     let isLevel = status.step == frame.snapshot.status.step
     let lag = status.canChange ? "still at step" : "over at step"
     drawPane(
-      pane, of: Mosaic(picture), flashes: nil, title: comparison.name,
+      pane, of: map, flashes: nil, title: controls.state.names.kept.last ?? comparison.name,
       note: isLevel ? note(on: status) : "\(lag) \(status.step.grouped)", on: &canvas)
   }
 
   private func drawPane(
-    _ pane: Rect, of mosaic: Mosaic, flashes: Flashes?, title: String, note: String,
+    _ pane: Rect, of map: MapArtwork, flashes: Flashes?, title: String, note: String,
     on canvas: inout Canvas
   ) {
-    if layout.hasBorders {
+    var area: Rect = layout.grid
+    area.x += pane.x - layout.mapPane.x
+    if layout.isTall {
+      Panel(pane).draw(on: &canvas, theme: theme)
+      canvas.fill(Rect(x: area.x, y: area.y, width: area.width, height: 1))
+      StyledText(" \(title) ", theme.strong)
+        .draw(on: &canvas, at: Point(x: area.x, y: area.maxY), maxWidth: area.width - 12)
+    } else if layout.hasBorders {
       Panel(pane).draw(
         on: &canvas, theme: theme, title: StyledText(title, theme.strong),
         note: StyledText(note, theme.dim))
     }
-    PeoplePainter(mosaic: mosaic, viewport: viewport, flashes: flashes, theme: theme)
-      .draw(on: &canvas, in: layout.inside(pane))
-    Rulers(viewport: viewport, theme: theme).draw(on: &canvas, in: layout.inside(pane))
+    PeoplePainter(mosaic: map.mosaic, viewport: viewport, flashes: flashes, theme: theme)
+      .draw(on: &canvas, in: area)
+    Rulers(viewport: viewport, theme: theme).draw(on: &canvas, in: area)
+    let cells: Rect = Rect(
+      columns: viewport.horizontal.cells, rows: viewport.vertical.cells, from: area.origin)
+    if let image: Image = map.image, cells.intersection(area) == cells {
+      canvas.cover(cells, with: image)
+    }
   }
 
   private func note(on status: Status) -> String { "\(status.census[.sick].grouped) sick" }
@@ -67,11 +78,10 @@ struct GridPanel {
   }
 
   private var scaleNote: String {
-    let side = viewport.zoom.scale.side
-    let people = Int((side * side).rounded())
-    return people > 1
-      ? "≈\(people.abbreviated) a dot"
-      : "\(viewport.layout.rows.grouped) × \(viewport.layout.columns.grouped)"
+    let size: String = "\(viewport.layout.rows.grouped) × \(viewport.layout.columns.grouped)"
+    guard case .map(let scale) = viewport.zoom, viewport.imageWindow == nil else { return size }
+    let people: Int = Int((scale.side * scale.side).rounded())
+    return scale == .one ? "map, 1 a dot" : "map, ≈\(people.abbreviated) a dot"
   }
 
   private func cells(of block: Block) -> Rect {

@@ -1,22 +1,17 @@
 import Epidemic
+import Exports
 import Terminal
 import Widgets
 
 /// Draws a mosaic with two pixels, one above the other, in each cell.
 struct MapPainter {
   private let mosaic: Mosaic
-  private let flashes: Flashes?
   private let theme: Theme
-  private let colors: [Color]
-  private let hasHighlight: Bool
+  private let colours: MapColours
 
-  init(_ mosaic: Mosaic, flashes: Flashes? = nil, theme: Theme) {
-    (self.mosaic, self.flashes, self.theme) = (mosaic, flashes, theme)
-    hasHighlight = mosaic.hasHighlight
-    // Sixteen colours have none quiet enough, so there the healthy are the terminal's background.
-    colors = Look.allCases.map {
-      $0 == .healthy && !theme.hasShades ? .default : theme.color(of: $0)
-    }
+  init(_ mosaic: Mosaic, theme: Theme) {
+    (self.mosaic, self.theme) = (mosaic, theme)
+    colours = MapColours(onLight: theme.profile.isLightBackground)
   }
 
   func draw(from corner: Point, within area: Rect, on canvas: inout Canvas) {
@@ -39,24 +34,19 @@ struct MapPainter {
   }
 
   private func color(_ row: Int, _ column: Int) -> Color {
-    guard let look = mosaic[row, column] else { return .default }
-    let color = theme.color(
-      colors[look.rawValue], glowing: flashes?.glow(row: row, column: column) ?? 0)
-    guard hasHighlight else { return color }
-    return theme.color(color, of: look, isDimmed: mosaic.isDimmed(row: row, column: column))
+    theme.color(row: row, column: column, of: mosaic, in: colours)
   }
 
   /// Half a block can show the sick beside the healthy. Any other two pixels must share one
-  /// character, so they take turns, unless one is rare.
+  /// character, which is the upper's unless the lower is thin.
   private func symbol(_ row: Int, _ column: Int) -> (scalar: Unicode.Scalar, style: Style) {
-    if mosaic.isDimmed(row: row, column: column) { return (" ", .plain) }
+    if mosaic.picture[row, column].isDimmed { return (" ", .plain) }
     let pair: [Look] = [row, row + 1].map { mosaic[$0, column] ?? .healthy }
     if theme.profile.isUnicode, pair.contains(.sick), pair.contains(.healthy) {
       return (pair[0] == .sick ? "▀" : "▄", theme.style(of: .sick))
     }
-    let isLowers =
-      mosaic.isRare(row: row, column: column) == mosaic.isRare(row: row + 1, column: column)
-      ? (row / 2 + column).isMultiple(of: 2) : mosaic.isRare(row: row + 1, column: column)
+    let isLowers: Bool =
+      mosaic.isThin(row: row + 1, column: column) && !mosaic.isThin(row: row, column: column)
     let look = (isLowers ? mosaic[row + 1, column] : nil) ?? mosaic[row, column] ?? .healthy
     guard look != .healthy else { return (theme.symbol("·", ascii: "."), theme.faint) }
     return (

@@ -10,22 +10,52 @@ struct Minimap {
 
   /// `nil` if the frame has no minimap.
   init?(frame: SimulationFrame, layout: ScreenLayout) {
-    guard frame.snapshot.pictures.count > 1, !layout.minimap.isEmpty else { return nil }
-    picture = frame.snapshot.pictures[1]
-    viewport = frame.viewport
-    area = layout.minimap
+    guard let picture: Picture = frame.snapshot.picture(.overview), layout.minimapRows > 0,
+      layout.space != nil
+    else { return nil }
+    (self.picture, viewport) = (picture, frame.viewport)
+    let (grid, rows, seen) = (layout.grid, layout.minimapRows, frame.viewport.blockInSight)
+    let (down, across) = (viewport.vertical, viewport.horizontal)
+    let (left, right) = (grid.x + viewport.rulerWidth + 1, grid.maxX - 2 * rows - 1)
+    let (top, bottom) = (grid.y + 2, grid.maxY - rows - 1)
+    let focus: Rect? = viewport.focus.map(Block.init).map {
+      Rect(
+        columns: across.cells(of: across.pixels(holding: $0.columns)),
+        rows: down.cells(of: down.pixels(holding: $0.rows)), from: grid.origin)
+    }
+    // It hides neither the person in focus, nor a corner that could not be scrolled out from under it.
+    let corner: Point? = [(right, top), (right, bottom), (left, bottom), (left, top)].map(
+      Point.init
+    ).first {
+      let isAtSide: Bool =
+        $0.x == left ? seen.columns.lowerBound == 0 : seen.columns.upperBound == across.people
+      let isAtEnd: Bool =
+        $0.y == top ? seen.rows.lowerBound == 0 : seen.rows.upperBound == down.people
+      let border: Rect = Rect(x: $0.x - 1, y: $0.y - 1, width: 2 * rows + 2, height: rows + 2)
+      return !(isAtSide && isAtEnd) && focus?.intersection(border).isEmpty != false
+    }
+    guard let corner else { return nil }
+    area = Rect(x: corner.x, y: corner.y, width: 2 * rows, height: rows)
   }
 
-  func contains(_ point: Point) -> Bool { area.contains(point) }
+  private var frame: Rect {
+    Rect(x: area.x - 1, y: area.y - 1, width: area.width + 2, height: area.height + 2)
+  }
+
+  func contains(_ point: Point) -> Bool { frame.contains(point) }
 
   /// Somewhere in the cell that was clicked; the cells at the edges lead to the very edges.
   func jump(to point: Point) -> ViewMove {
-    .jump(
-      row: (point.y - area.y) * (extent.rows - 1) / max(1, area.height - 1),
-      column: (point.x - area.x) * (extent.columns - 1) / max(1, area.width - 1))
+    let down: Int = (point.y - area.y).clamped(to: 0...area.height - 1)
+    let across: Int = (point.x - area.x).clamped(to: 0...area.width - 1)
+    return .jump(
+      row: down * (extent.rows - 1) / (area.height - 1),
+      column: across * (extent.columns - 1) / (area.width - 1))
   }
 
   func draw(on canvas: inout Canvas, theme: Theme) {
+    canvas.fill(frame)
+    Panel(frame).draw(on: &canvas, theme: theme, title: StyledText("all", theme.dim))
     MapPainter(Mosaic(picture), theme: theme).draw(from: area.origin, within: area, on: &canvas)
     let rows = Self.cells(of: viewport.blockInSight.rows, outOf: extent.rows, in: area.height)
     let columns = Self.cells(

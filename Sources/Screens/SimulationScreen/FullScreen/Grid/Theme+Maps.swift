@@ -1,4 +1,5 @@
 import Epidemic
+import Exports
 import Terminal
 import Widgets
 
@@ -8,19 +9,25 @@ extension Theme {
   func color(_ color: Color, glowing glow: Double) -> Color {
     guard glow > 0 else { return color }
     return color.mixed(
-      with: Color(hex: profile.isLightBackground ? 0xFF2A10 : 0xFF9A3C), amount: 0.6 * glow)
+      with: Color(hex: profile.isLightBackground ? 0xFF2A10 : 0xFFB060), amount: 0.6 * glow)
   }
 
-  /// Under a highlight. The healthy are so quiet that those in it must be raised to be seen.
-  func color(_ color: Color, of look: Look, isDimmed: Bool) -> Color {
-    guard hasShades else { return isDimmed ? .default : look == .healthy ? dim.foreground : color }
-    guard !isDimmed else { return color.mixed(with: paper, amount: look == .sick ? 0.55 : 0.72) }
-    return look == .healthy ? color.mixed(with: ink, amount: 0.3) : color
-  }
-
-  /// The other shade of a chessboard, a little further from the background.
-  func alternate(_ color: Color) -> Color {
-    color.mixed(with: ink, amount: profile.colorDepth == .trueColor ? 0.07 : 0.05)
+  /// A pixel's blend of its people, or among 16 colours the one of them that noise has picked.
+  func color(row: Int, column: Int, of mosaic: Mosaic, in colours: MapColours) -> Color {
+    guard let look: Look = mosaic[row, column] else { return .default }
+    let (index, isLight) = (row * mosaic.window.width + column, profile.isLightBackground)
+    let patch: Patch = mosaic.blends[index]
+    let isInWake: Bool = look == .sick && mosaic.picture.hasWake
+    guard hasShades else {
+      // Sixteen colours have none quiet enough, so there the healthy are the terminal's background.
+      if patch.isDimmed || look == .healthy && !mosaic.hasHighlight { return .default }
+      if look == .healthy { return color(Colour(.neutral, onLight: isLight)) }
+      return isInWake && mosaic.depth(at: index) > Wake.deepest / 3
+        ? color(.wake(onLight: isLight)) : color(of: look)
+    }
+    // The palette's own choice among 256 colours is better than the nearest.
+    if patch[look] == 255, !isInWake, !mosaic.hasHighlight { return color(of: look) }
+    return colours.colour(at: index, of: mosaic).map(color) ?? .default
   }
 
   /// Marks what is already drawn in an area as chosen.

@@ -49,11 +49,13 @@ struct Gestures {
     case .press:
       drag = nil
       return mouse.button == .middle ? nil : press(mouse, on: page)
+    case .hover:
+      return nil
     case .drag:
-      return move(to: mouse.point, on: page)
+      return move(mouse, on: page)
     case .release:
       defer { drag = nil }
-      return release(at: mouse.point, on: page)
+      return release(mouse, on: page)
     case .wheel(let direction):
       return Self.turnWheel(direction, mouse: mouse, on: page).map(Meaning.move)
     }
@@ -71,21 +73,23 @@ struct Gestures {
 
   private mutating func press(_ mouse: MouseEvent, on page: Page) -> Meaning? {
     let point = mouse.point
-    if case let lines = page.messageLines, lines.contains(point) {
-      return lines.link(at: point).map(Meaning.link)
-        ?? .messagePage(lines.page(turningForward: true) ?? 0)
+    if let command: String = page.link(at: point) { return .link(command) }
+    if page.messageLines.contains(point) {
+      return .messagePage(page.messageLines.page(turningForward: true) ?? 0)
     }
-    if let control = page.buttons.action(at: point) ?? page.layout.zoomButtons.action(at: point) {
+    if let control = page.control(at: point) {
       return mouse.button == .left ? .press(control) : nil
     }
     if let minimap = page.minimap, minimap.contains(point) {
       drag = .minimap(minimap)
     } else if let bar = page.scrollBars.first(where: { $0.contains(point) }) {
       drag = .scrollBar(bar)
-    } else if mouse.button == .left, let timeline = page.timeline, timeline.area.contains(point) {
+    } else if mouse.button == .left, let timeline = page.chart?.timeline,
+      timeline.area.contains(point)
+    {
       drag = .timeline(timeline)
     } else if let viewport = page.frame?.viewport, page.layout.grid.contains(point) {
-      let spot = page.layout.spot(at: point)
+      let spot = page.layout.spot(of: mouse)
       if mouse.button == .left, mouse.modifiers.isDisjoint(with: [.shift, .control]) {
         drag = .stroke(last: nil)
       } else if viewport.person(at: spot) != nil {
@@ -93,12 +97,12 @@ struct Gestures {
         drag = .rectangle(anchor: cell, corner: cell)
       }
     }
-    return move(to: point, on: page)
+    return move(mouse, on: page)
   }
 
-  private mutating func move(to point: Point, on page: Page) -> Meaning? {
+  private mutating func move(_ mouse: MouseEvent, on page: Page) -> Meaning? {
     guard let drag, let viewport = page.frame?.viewport else { return nil }
-    let spot = page.layout.spot(at: point)
+    let (point, spot) = (mouse.point, page.layout.spot(of: mouse))
     switch drag {
     case .stroke(nil):
       guard let person = viewport.person(at: spot) else { return nil }
@@ -120,10 +124,10 @@ struct Gestures {
     }
   }
 
-  private mutating func release(at point: Point, on page: Page) -> Meaning? {
+  private mutating func release(_ mouse: MouseEvent, on page: Page) -> Meaning? {
     // A stroke ends where it was last dragged. The view may have moved since a click's press.
     guard case .rectangle = drag else { return nil }
-    _ = move(to: point, on: page)
+    _ = move(mouse, on: page)
     return selection.map { .touch(.block(rows: $0.rows, columns: $0.columns), continuing: false) }
   }
 
@@ -135,7 +139,7 @@ struct Gestures {
       guard heading == .up || heading == .down else { return nil }
       let change: ZoomChange = heading == .up ? .closer : .further
       return page.layout.grid.contains(mouse.point)
-        ? .zoomAround(page.layout.spot(at: mouse.point), change) : .zoom(change)
+        ? .zoomAround(page.layout.spot(of: mouse), change) : .zoom(change)
     }
     // Shift turns a wheel that has only one axis sideways.
     let sideways: [Heading: Heading] = [.up: .left, .down: .right]

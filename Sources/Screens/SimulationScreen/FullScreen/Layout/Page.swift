@@ -13,6 +13,12 @@ struct Page {
   let answer: Pager?
   let answerFrame: Rect
   let menu: MenuSheet?
+  /// `nil` while there is none in sight.
+  let chart: ChartPanel?
+  /// The frames of the menu and the answer, where they are open.
+  private(set) var sheets: [Rect] = []
+  /// What a lesson offers next, if the messages have no room for it.
+  private(set) var ways: StyledText? = nil
 
   private let controls: SimulationControls
   private let theme: Theme
@@ -24,11 +30,22 @@ struct Page {
     self.frame = frame
     self.controls = controls
     self.theme = theme
-    let layout = ScreenLayout(size: size, panes: controls.outlook.panes)
+    let status: Status? = frame?.snapshot.status
+    let layout: ScreenLayout = ScreenLayout(
+      size: size, panes: controls.panes, group: status?.layout, cellPixels: theme.profile.cellPixels
+    )
     self.layout = layout
-    buttons = Toolbar.row(for: controls, in: layout.buttonRows, theme: theme)
+    buttons = Toolbar.row(for: controls, status: status, in: layout.buttonRows, theme: theme)
+    // An empty chart would only draw the eye away from the people.
+    let isEmpty: Bool =
+      status?.totalCases == 0 && controls.panes == .both && !controls.state.notebook.hasCurves
+    chart =
+      layout.chartPane.isEmpty || isEmpty
+      ? nil
+      : frame.map { ChartPanel(controls.chart(of: $0.snapshot), layout: layout, theme: theme) }
     // Only the settings are about the map, and so leave it in sight.
-    menu = controls.menu.map { MenuSheet($0, in: $0.isAdjustable ? layout.sheet : layout.panes) }
+    let menuFrame: Rect = controls.menu?.isAdjustable == true ? layout.sheet : layout.panes
+    menu = controls.menu.map { MenuSheet($0, in: menuFrame) }
 
     let writer = MessageWriter(theme: theme, width: layout.messages.width)
     let words = writer.lines(ofWords: suggestions)
@@ -36,8 +53,19 @@ struct Page {
     var lines = controls.state.progress.map { $0.line(theme: theme, width: writer.width) }
     lines +=
       words.isEmpty || isLong ? writer.lines(of: messages, room: layout.messages.height) : words
-    if lines.count < layout.messages.height {
-      lines += Tips.lines(for: frame?.snapshot.status, theme: theme, width: writer.width)
+    if let text: String = frame?.conclusion?.ways {
+      let own: [StyledText] = writer.lines(offering: text)
+      let wide: [StyledText] = MessageWriter(theme: theme, width: layout.prompt.width - 4).lines(
+        offering: text)
+      if lines.count + own.count <= layout.messages.height || wide.count > 1 {
+        lines += own
+      } else {
+        ways = wide.first
+      }
+    } else if lines.count < layout.messages.height {
+      let tips: [StyledText] = Tips.lines(
+        for: status, isPaused: controls.state.isPaused, theme: theme, width: writer.width)
+      lines += tips.prefix(layout.isTall ? layout.messages.height - lines.count : 1)
     }
     messageLines = Pager(lines, in: layout.messages, page: messages.page)
 
@@ -52,15 +80,25 @@ struct Page {
     let long =
       isLong ? sheetWriter.lines(ofWords: suggestions) : sheetWriter.lines(of: messages.longAnswers)
     answer = long.isEmpty ? nil : Pager(long, in: inside, page: messages.answerPage)
+    sheets = (menu == nil ? [] : [menuFrame]) + (answer == nil ? [] : [answerFrame])
   }
+
+  func control(at point: Point) -> SimulationControl? {
+    buttons.action(at: point) ?? (layout.space == nil ? nil : layout.zoomButtons.action(at: point))
+  }
+
+  /// The command suggested there.
+  func link(at point: Point) -> String? {
+    guard point.y == layout.prompt.y else { return messageLines.link(at: point) }
+    return ways.flatMap {
+      point.x < layout.prompt.maxX - $0.width
+        ? nil : $0.link(at: point.x - layout.prompt.maxX + $0.width)
+    }
+  }
+
+  mutating func hideWays() { ways = nil }
 
   var minimap: Minimap? { frame.flatMap { Minimap(frame: $0, layout: layout) } }
-
-  var timeline: Timeline? {
-    guard let frame, !layout.chartPane.isEmpty else { return nil }
-    return ChartPanel(chart: controls.chart(of: frame.snapshot), layout: layout, theme: theme)
-      .timeline(besideMinimap: minimap != nil)
-  }
 
   var scrollBars: [ScrollBar] {
     guard let viewport = frame?.viewport, layout.space != nil else { return [] }
@@ -68,22 +106,27 @@ struct Page {
   }
 
   /// Draws all but the prompt.
-  func draw(on canvas: inout Canvas, mosaic: Mosaic?, flashes: Flashes, selection: Block?) {
+  func draw(
+    on canvas: inout Canvas, maps: FramePreparer.Prepared?, flashes: Flashes, selection: Block?,
+    pointed: SimulationControl?
+  ) {
     if let frame {
       ScreenHeader(frame: frame, controls: controls, theme: theme).draw(
         on: &canvas, in: layout.header)
-      let maps = GridPanel(
-        frame: frame, layout: layout, theme: theme, highlight: controls.outlook.highlight)
-      if let mosaic, layout.space != nil {
-        maps.draw(mosaic, flashes: flashes, selection: selection, on: &canvas)
-        for bar in scrollBars { bar.draw(on: &canvas, theme: theme) }
-        layout.zoomButtons.draw(on: &canvas, theme: theme)
-      }
-      if !layout.comparePane.isEmpty { maps.drawComparison(on: &canvas) }
-      if !layout.chartPane.isEmpty {
-        ChartPanel(chart: controls.chart(of: frame.snapshot), layout: layout, theme: theme)
-          .draw(on: &canvas, besideMinimap: minimap != nil)
+      let panel: GridPanel = GridPanel(
+        frame: frame, layout: layout, theme: theme, controls: controls)
+      if let map: MapArtwork = maps?.map, layout.space != nil {
+        panel.draw(map, flashes: flashes, selection: selection, on: &canvas)
         minimap?.draw(on: &canvas, theme: theme)
+        for bar in scrollBars { bar.draw(on: &canvas, theme: theme) }
+        layout.zoomButtons.drawQuietly(
+          on: &canvas, theme: theme, background: .default, pointed: pointed)
+      }
+      if !layout.comparePane.isEmpty { panel.drawComparison(maps?.compared, on: &canvas) }
+      if let chart {
+        chart.draw(on: &canvas)
+      } else {
+        drawPromise(in: layout.chartPane, on: &canvas)
       }
     }
     menu?.draw(on: &canvas, theme: theme)
@@ -95,6 +138,17 @@ struct Page {
     }
     messageLines.drawLines(on: &canvas)
     messageLines.drawMarks(on: &canvas, theme: theme)
-    buttons.draw(on: &canvas, theme: theme)
+    canvas.fill(layout.buttonRows, style: Style(background: theme.shade))
+    buttons.drawQuietly(on: &canvas, theme: theme, background: theme.shade, pointed: pointed)
+  }
+
+  private func drawPromise(in pane: Rect, on canvas: inout Canvas) {
+    guard !pane.isEmpty else { return }
+    let lines: [String] = "The curve starts here, with the first case.".wrapped(
+      to: min(24, pane.width - 2))
+    for (y, line) in zip((pane.y + (pane.height - lines.count) / 2)..., lines) {
+      StyledText(line, theme.dim).draw(
+        on: &canvas, centredIn: Rect(x: pane.x, y: y, width: pane.width, height: 1))
+    }
   }
 }

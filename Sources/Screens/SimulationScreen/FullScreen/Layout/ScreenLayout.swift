@@ -1,10 +1,14 @@
 import Commands
+import Epidemic
 import Terminal
 import Widgets
 
-/// Where each part of the simulation screen goes. It depends on the window and on `view` alone, so
-/// nothing moves under the pointer.
+/// Where each part of the simulation screen goes. It depends on the window, the group's size and
+/// `view` alone, so nothing moves under the pointer.
 struct ScreenLayout {
+  /// The least that the header, the chart and the messages need beside the people.
+  private static let narrowestSide: Int = 34
+
   let header: Rect
   /// Each pane with its border. One that is not shown is empty.
   let mapPane: Rect
@@ -18,25 +22,45 @@ struct ScreenLayout {
   let prompt: Rect
   /// Whether there is room for borders round the panes.
   let hasBorders: Bool
+  /// Whether the people have the window's whole height, since only that holds them all.
+  let isTall: Bool
+  private let cellPixels: Size?
 
-  init(size: Size, panes: Panes) {
-    var rest = Rect(x: 0, y: 0, width: size.width, height: size.height)
+  init(size: Size, panes: Panes, group: GroupLayout? = nil, cellPixels: Size? = nil) {
+    var rest: Rect = Rect(x: 0, y: 0, width: size.width, height: size.height)
     prompt = rest.cutBottom(1).inset(by: 1)
     buttonRows = rest.cutBottom(Toolbar.rows(for: size))
-    header = rest.cutTop(size.height >= 20 ? 3 : 2).inset(by: 1)
-    messages = rest.cutBottom(size.height >= 40 ? 3 : size.height >= 16 ? 2 : 1).inset(by: 1)
-    hasBorders = size.height >= 20
-
+    (hasBorders, self.cellPixels) = (size.height >= 20, cellPixels)
+    let (headerRows, messageRows): (Int, Int) = (
+      hasBorders ? 3 : 2, size.height >= 40 ? 3 : size.height >= 16 ? 2 : 1
+    )
+    let none: Rect = Rect(x: 0, y: 0, width: 0, height: 0)
+    let (rows, columns): (Int, Int) = (group?.rows ?? 0, group?.columns ?? 0)
+    let tallWidth: Int = 2 * columns + String(rows).count + 3
+    isTall =
+      hasBorders && (panes == .both || panes == .map) && rows + 2 <= rest.height
+      && rows + 3 > rest.height - headerRows - messageRows
+      && tallWidth + Self.narrowestSide <= size.width
+    guard !isTall else {
+      self.panes = rest
+      (mapPane, comparePane) = (rest.cutLeft(max(tallWidth, size.width / 2)), none)
+      messages = rest.cutBottom(4).inset(by: 1)
+      sheet = rest
+      header = rest.cutTop(5).inset(by: 1)
+      chartPane = panes == .both ? rest : none
+      return
+    }
+    header = rest.cutTop(headerRows).inset(by: 1)
+    messages = rest.cutBottom(messageRows).inset(by: 1)
     // Wide enough for a square map and its ruler, and the chart has the rest.
-    let square = max(2 * (rest.height - 3) + 9, size.width * 45 / 100)
-    var left = rest
-    let right = left.cutRight(size.width - min(square, size.width * 55 / 100))
+    let square: Int = max(2 * (rest.height - 3) + 9, size.width * 45 / 100)
+    var left: Rect = rest
+    let right: Rect = left.cutRight(size.width - min(square, size.width * 55 / 100))
     self.panes = rest
-    sheet = right.width >= 40 ? right : rest
-    var half = rest
-    let otherHalf = half.cutRight(size.width / 2)
+    sheet = right.width >= Self.narrowestSide ? right : rest
+    var half: Rect = rest
+    let otherHalf: Rect = half.cutRight(size.width / 2)
     half.width = otherHalf.width
-    let none = Rect(x: 0, y: 0, width: 0, height: 0)
     (mapPane, chartPane, comparePane) =
       switch panes {
       case .both: (left, right, none)
@@ -47,20 +71,16 @@ struct ScreenLayout {
   }
 
   func inside(_ pane: Rect) -> Rect {
-    var area = pane
+    var area: Rect = pane
     _ = area.cutRight(1)
     return hasBorders ? Panel(pane).inside : area
   }
 
-  /// The people and their rulers.
-  var grid: Rect { inside(mapPane) }
-
-  /// The corner of the chart's pane, or the margin beside a map that has the window. Square on the
-  /// screen, as the group is.
-  var minimap: Rect {
-    let room = inside(chartPane)
-    let rows = min(room.width / 6, room.height * 2 / 5)
-    return Rect(x: room.maxX - 2 * rows, y: room.y, width: 2 * rows, height: rows < 2 ? 0 : rows)
+  /// The people and their rulers. In a tall pane the columns' numbers are in the border.
+  var grid: Rect {
+    var area: Rect = inside(mapPane)
+    if isTall { (area.y, area.height) = (area.y - 1, area.height + 1) }
+    return area
   }
 
   var zoomButtons: ButtonRow<SimulationControl> {
@@ -72,7 +92,9 @@ struct ScreenLayout {
       spacing: 0)
   }
 
-  var verticalTrack: Rect { Rect(x: grid.maxX, y: grid.y, width: 1, height: grid.height) }
+  var verticalTrack: Rect {
+    Rect(x: grid.maxX, y: inside(mapPane).y, width: 1, height: inside(mapPane).height)
+  }
 
   var horizontalTrack: Rect {
     Rect(
@@ -80,15 +102,22 @@ struct ScreenLayout {
       height: hasBorders ? 1 : 0)
   }
 
-  /// `nil` while there is no map.
-  var space: Viewport.Space? {
-    grid.isEmpty
-      ? nil
-      : Viewport.Space(width: grid.width, height: grid.height, minimapSide: 2 * minimap.height)
+  /// The rows of a minimap, which is square on the screen as the group is.
+  var minimapRows: Int {
+    let rows: Int = min(8, grid.width / 8, grid.height / 3)
+    return rows < 2 ? 0 : rows
   }
 
-  func spot(at point: Point) -> Viewport.Spot {
-    Viewport.Spot(x: point.x - grid.x, y: point.y - grid.y)
+  /// `nil` while there is no map.
+  var space: Viewport.Space? {
+    guard !mapPane.isEmpty, !grid.isEmpty else { return nil }
+    return Viewport.Space(
+      width: grid.width, height: grid.height, minimapSide: 2 * minimapRows,
+      dotPixels: cellPixels?.width ?? 0)
+  }
+
+  func spot(of mouse: MouseEvent) -> Viewport.Spot {
+    Viewport.Spot(x: mouse.point.x - grid.x, y: mouse.point.y - grid.y, within: mouse.within)
   }
 
   private var hasZoomButtons: Bool { hasBorders && grid.width >= 16 }

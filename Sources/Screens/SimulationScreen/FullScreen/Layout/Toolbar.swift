@@ -9,7 +9,28 @@ enum Toolbar {
   /// In a low window a second row would cost too much of the grid, so some buttons are left out.
   static func rows(for size: Size) -> Int { size.width < fullWidth && size.height >= 16 ? 2 : 1 }
 
-  static func row(for controls: SimulationControls, in area: Rect, theme: Theme)
+  /// What the pointer says of a button.
+  static func explanation(of control: SimulationControl) -> String? {
+    switch control {
+    case .playButton: "Starts or stops the clock, as Space does"
+    case .replayButton: "Plays this outbreak again"
+    case .stepButton: "Takes one step"
+    case .resetButton: "Makes everyone healthy"
+    case .rerunButton: "Goes back to step 0, with the same edits to come"
+    case .brushButton: "Changes what a click or a drag does"
+    case .viewButton: "Shows the map, the chart or both"
+    case .settingsButton: "Changes how it spreads, and T"
+    case .lessonsButton: "Lists the lessons"
+    case .backButton: "Returns to the three values"
+    case .helpButton: "Lists the commands, keys and gestures"
+    case .plus: "Zooms in"
+    case .minus: "Zooms out"
+    case .fitButton: "Shows everyone"
+    case .space: nil
+    }
+  }
+
+  static func row(for controls: SimulationControls, status: Status?, in area: Rect, theme: Theme)
     -> ButtonRow<SimulationControl>
   {
     let brush = controls.outlook.brush
@@ -17,8 +38,13 @@ enum Toolbar {
     let brushLabel =
       "\(brush.newState.map { theme.glyph(of: Look($0)) } ?? "+") " + name
       + "".padded(to: 9 - name.count)
+    let state: RunState? = status?.state(isPaused: controls.state.isPaused)
+    let play: Button<SimulationControl> =
+      state == .over
+      ? Button("Replay", .replayButton)
+      : Button(controls.state.isPaused ? "Resume" : "Pause ", .playButton, isMain: state == .paused)
     let buttons: [Button<SimulationControl>] = [
-      Button(controls.state.isPaused ? "Resume" : "Pause ", .playButton),
+      play,
       Button("Step", .stepButton),
       Button("Reset", .resetButton), Button("Rerun", .rerunButton),
       Button(brushLabel, .brushButton, startsGroup: true), Button("View", .viewButton),
@@ -26,6 +52,11 @@ enum Toolbar {
       Button("Back", .backButton, startsGroup: true), Button("Help", .helpButton),
     ]
     var shown = buttons
+    let idle: [SimulationControl] =
+      (state == .over || state == .waiting ? [.stepButton] : [])
+      + (controls.state.canRerun ? [] : [.resetButton, .rerunButton])
+      + (controls.menu?.isAdjustable == true ? [.viewButton] : [])
+    for index in shown.indices { shown[index].isUseful = !idle.contains(shown[index].action) }
     let dispensable: [SimulationControl] = [
       .lessonsButton, .viewButton, .brushButton, .settingsButton, .rerunButton,
     ]

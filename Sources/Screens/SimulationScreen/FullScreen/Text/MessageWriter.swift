@@ -14,12 +14,14 @@ struct MessageWriter {
     let replies = messages.replies.filter { $0.kind.label != nil }
     let rest = messages.replies.filter {
       // Where the clock stands is in the header, and not worth a page of a scenario's words.
-      if case .clock = $0.kind { messages.narration.isEmpty } else { $0.kind.label == nil }
+      if case .clock = $0.kind { messages.told.isEmpty } else { $0.kind.label == nil }
     }
     func lines(by writer: MessageWriter) -> [StyledText] {
-      let told: [StyledText] = writer.lines(of: messages.narration)
+      let told: [StyledText] = writer.lines(of: messages.told)
       let urgent: [StyledText] = writer.lines(of: replies)
-      let phrases = messages.summary.flatMap { $0.wrapped(to: writer.width) }
+      let phrases = (messages.answer == nil ? messages.summary : []).flatMap {
+        $0.wrapped(to: writer.width)
+      }
       let summary = StyledText.flow(
         phrases.map { StyledText($0, theme.accent) }, separator: StyledText(" · ", theme.dim),
         width: writer.width)
@@ -49,6 +51,11 @@ struct MessageWriter {
     var count: Int = 1
     while count < results.count, lines(of: keeping(count + 1)).count <= room { count += 1 }
     return count == results.count ? replies : keeping(count)
+  }
+
+  /// Text in which every quoted command can be clicked.
+  func lines(offering text: String) -> [StyledText] {
+    lines(of: text, kind: .result, isOffer: true)
   }
 
   func lines(ofWords words: [String]) -> [StyledText] {
@@ -84,13 +91,13 @@ struct MessageWriter {
     }
   }
 
-  private func lines(of text: String, kind: Reply.Kind) -> [StyledText] {
+  private func lines(of text: String, kind: Reply.Kind, isOffer: Bool = false) -> [StyledText] {
     let isTold = kind == .narration || kind == .question
     let style: Style =
       kind == .error
       ? theme.error : kind == .warning ? theme.warning : isTold ? theme.strong : .plain
     let lead = Self.lead(of: kind)
-    let links = Link.all(in: text, isEveryQuoteASuggestion: isTold)
+    let links = Link.all(in: text, isEveryQuoteASuggestion: isTold || isOffer)
     // A link's spaces are hidden from the wrapping, so that it stays on one line.
     let glued = links.reduce(text) {
       $0.replacing("'\($1)'", with: "'\($1.replacing(" ", with: "\0"))'")

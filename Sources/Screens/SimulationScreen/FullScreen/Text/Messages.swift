@@ -14,6 +14,23 @@ struct Messages {
   /// Whether that came after the last reply, and so is read first.
   private(set) var isNarrationNewer: Bool = false
   var summary: [String] = []
+  /// A lesson's answer, which takes the place of the summary and of what the lesson said before.
+  var answer: String? = nil {
+    // How the run got to its end is no longer news.
+    didSet {
+      if answer != nil, answer != oldValue {
+        (replies, page) = (replies.filter { $0.kind.label != nil }, 0)
+      }
+    }
+  }
+  /// A question is for a run that is waiting for its answer.
+  var showsQuestions: Bool = true
+
+  var told: [Reply] {
+    answer.map { [Reply(.narration, $0)] }
+      ?? narration.filter { showsQuestions || $0.kind != .question }
+  }
+
   var page: Int = 0
   var answerPage: Int = 0
 
@@ -40,6 +57,8 @@ struct Messages {
     }
     page = 0
   }
+
+  mutating func forgetQuestions() { narration.removeAll { $0.kind == .question } }
 
   mutating func wereShown() { hasShownNarration = true }
 

@@ -17,6 +17,7 @@ struct ScreenHeader {
   }
 
   func draw(on canvas: inout Canvas, in area: Rect) {
+    guard area.height < 5 else { return drawNarrow(on: &canvas, in: area) }
     var rest = area
     let (first, second) = (rest.cutTop(1), rest.cutTop(1))
     let clock = clock(isTerse: area.width < 60)
@@ -29,13 +30,31 @@ struct ScreenHeader {
     if counters.count > 1 {
       counters[1].draw(on: &canvas, at: row.cutLeft(counters[1].width + 1).origin)
     }
+    drawBar(on: &canvas, in: row)
+    if !rest.isEmpty { drawSettings(on: &canvas, in: rest) }
+  }
+
+  /// Beside a tall map, where each part has rows of its own.
+  private func drawNarrow(on canvas: inout Canvas, in area: Rect) {
+    var rest: Rect = area
+    let top: Rect = rest.cutTop(2)
+    for (y, line) in zip(top.y..., counters(width: area.width, spare: area.width)) {
+      line.draw(on: &canvas, at: Point(x: top.x, y: y), maxWidth: area.width)
+    }
+    drawBar(on: &canvas, in: rest.cutTop(1))
+    clock(isTerse: false, isPadded: false).draw(
+      on: &canvas, at: rest.cutTop(1).origin, maxWidth: area.width)
+    drawSettings(on: &canvas, in: rest)
+  }
+
+  private func drawBar(on canvas: inout Canvas, in area: Rect) {
+    var row: Rect = area
     if let figures = figures.first(where: { $0.width <= row.width }) {
       figures.draw(on: &canvas, at: row.cutRight(figures.width).origin)
     }
     if row.width >= 6 {
       ProgressBar(census: status.census, theme: theme).draw(on: &canvas, in: row)
     }
-    if !rest.isEmpty { drawSettings(on: &canvas, in: rest) }
   }
 
   /// The fullest form that fits the first row and the spare part of the second. Padding each count
@@ -60,7 +79,7 @@ struct ScreenHeader {
   }
 
   /// Padded to the longest that it may soon be.
-  private func clock(isTerse: Bool) -> StyledText {
+  private func clock(isTerse: Bool, isPadded: Bool = true) -> StyledText {
     let now = status.state(isPaused: state.isPaused)
     let style: Style =
       switch now {
@@ -69,14 +88,24 @@ struct ScreenHeader {
       case .waiting, .over: theme.accent
       }
     let step = status.step.grouped
-    let running = isTerse ? "" : ", every \(state.period)"
+    let pace: String = state.achievedPeriod.map(Self.rate) ?? "every \(state.period)"
+    let running: String = isTerse ? "" : ", " + pace
     let period =
       state.isHurrying ? ", flat out" : now == .running ? running : ", T = \(state.period)"
     let text =
       StyledText("Step \(step)  ", theme.strong) + StyledText(now.rawValue, style)
       + StyledText(isTerse ? "" : period, theme.dim)
     let longest = "Step   running".count + max(3, step.count) + running.count
-    return StyledText(spaces: longest - text.width) + text
+    return StyledText(spaces: isPadded ? longest - text.width : 0) + text
+  }
+
+  /// For steps that cannot keep up with T.
+  private static func rate(_ period: Duration) -> String {
+    let perSecond: Double = .seconds(1) / period
+    guard perSecond >= 2 else {
+      return "only every \(Int(period / .milliseconds(100)).decimal(places: 1)) s"
+    }
+    return "only \(Int(perSecond.rounded())) a second"
   }
 
   /// What follows the bar, the fullest form first.

@@ -1,0 +1,91 @@
+import Commands
+import Epidemic
+
+/// What to call this run and those beside it: by what differs, unless the user has chosen a name.
+package struct RunNames: Equatable, Sendable {
+  private static let longest: Int = 28
+
+  package var own: String = "this run"
+  package var previous: String = "previous run"
+  package var kept: [String] = []
+  /// Whether curves are named in words too, and not as they are typed.
+  package var areWords: Bool = false
+
+  package init() {}
+
+  /// The names that commands take.
+  package init(asTypedIn notebook: Notebook) {
+    kept = notebook.kept.map(\.name)
+  }
+
+  package init(of journal: Journal, in notebook: Notebook) {
+    self.init(asTypedIn: notebook)
+    areWords = true
+    let earlier: [KeptRun] = notebook.previousUnlessKept.map { [$0] } ?? []
+    let runs: [KeptRun] = notebook.kept + earlier
+    guard !runs.isEmpty else { return }
+    let all: [[String]] = Self.features(
+      of: [journal] + runs.map(\.journal), byEdits: !runs.allSatisfy(\.isNamed))
+    let (same, described): ([String], [String]) = (
+      [own] + kept + earlier.map { _ in previous }, all.map { $0.joined(separator: ", ") }
+    )
+    let names: [String] = same.indices.map { (index: Int) -> String in
+      let isChosen: Bool = index > 0 && runs[index - 1].isNamed
+      guard !isChosen, !described[index].isEmpty else { return same[index] }
+      let short: String = described[index].shortened(to: Self.longest)
+      // Two runs that differ in nothing that a name could hold keep their old names.
+      return described.count { $0.shortened(to: Self.longest) == short } > 1 ? same[index] : short
+    }
+    (own, kept) = (names[0], Array(names[1..<1 + kept.count]))
+    if !earlier.isEmpty { previous = names[names.count - 1] }
+  }
+
+  /// For each run, what it has that some other lacks. Seeds count only where nothing else does.
+  private static func features(of journals: [Journal], byEdits: Bool) -> [[String]] {
+    let (first, rules): (Journal, [Rule]) = (journals[0], journals.map(\.startingRule))
+    func varies<Value: Equatable>(_ value: (Journal) -> Value) -> Bool {
+      journals.contains { value($0) != value(first) }
+    }
+    var settings: [Setting] = Setting.all(in: rules).filter { setting in
+      !setting.isShorthand && varies { setting.current($0.startingRule) }
+    }
+    if rules.allSatisfy({ $0.r0 != nil }) { settings.removeAll { $0.name == "chance" } }
+    let presets: [Setting] = Setting.all.filter { setting in
+      setting.isShorthand && varies { setting.current($0.startingRule) }
+    }
+    if !presets.isEmpty { settings = presets }
+    let edits: [[Journal.Event]] = journals.map {
+      [$0.past[...], $0.pending].joined().lazy.map(\.event).filter { !$0.isMessage }.prefix(20)
+        .map { $0 }
+    }
+    var features: [[String]] = journals.indices.map { (index: Int) -> [String] in
+      let size: [String] = varies(\.groupSize) ? [journals[index].groupSize.people] : []
+      let own: [Journal.Event] = edits[index].filter { edit in
+        !edits.allSatisfy { $0.contains(edit) }
+      }
+      let changes: [String] = size + settings.map { $0.text(in: rules[index]) }
+      return changes.isEmpty && byEdits
+        ? own.prefix(1).map(\.text).filter { $0.count <= longest } : changes
+    }
+    if byEdits, Set(features).count < features.count, varies(\.seed) {
+      for index in features.indices { features[index].append("seed \(journals[index].seed)") }
+    }
+    return features
+  }
+}
+
+extension Notebook {
+  /// The previous run is left off the chart if it has also been kept.
+  var previousUnlessKept: KeptRun? {
+    previous.flatMap { run in kept.contains { $0.curve == run.curve } ? nil : run }
+  }
+
+  /// The kept runs and the present one, under a heading.
+  package func table(beside present: Status, names: RunNames) -> [[String]] {
+    let runs: [(String, Status)] = zip(names.kept, kept).map { ($0, $1.status) }
+    return [["run", "peak", "cases", "deaths"]]
+      + (runs + [(names.own, present)]).map { (name: String, status: Status) -> [String] in
+        [name, status.peak.sick.grouped, status.totalCases.grouped, status.census[.dead].grouped]
+      }
+  }
+}

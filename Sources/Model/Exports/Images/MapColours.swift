@@ -1,0 +1,45 @@
+import Epidemic
+
+/// Turns a mosaic into colours, for the screen and for exports alike.
+package struct MapColours: Sendable {
+  private let isLight: Bool
+  private let looks: [SIMD4<Float>]
+  /// The sick at each depth of a wake.
+  private let wake: [SIMD4<Float>]
+
+  package init(onLight isLight: Bool) {
+    self.isLight = isLight
+    looks = Look.allCases.map { Colour(.look($0), onLight: isLight).channels }
+    wake = (0...Wake.deepest).map {
+      Colour.front(onLight: isLight)
+        .mixed(with: .wake(onLight: isLight), amount: Double($0) / Double(Wake.deepest)).channels
+    }
+  }
+
+  /// For a lone case.
+  func mark(in mosaic: Mosaic) -> Colour {
+    Colour(channels: mosaic.picture.hasWake ? wake[0] : looks[Look.sick.rawValue])
+  }
+
+  /// A pixel's people, blended. `nil` where there is no one.
+  @inline(__always)
+  package func colour(at index: Int, of mosaic: Mosaic) -> Colour? {
+    let patch: Patch = mosaic.blends[index]
+    var (sum, weight): (SIMD4<Float>, Float) = (.zero, 0)
+    for look in 0..<looks.count {
+      guard let look: Look = Look(rawValue: look), patch[look] > 0 else { continue }
+      let isInWake: Bool = look == .sick && mosaic.picture.hasWake
+      sum += (isInWake ? wake[mosaic.depth(at: index)] : looks[look.rawValue]) * Float(patch[look])
+      weight += Float(patch[look])
+    }
+    guard weight > 0 else { return nil }
+    let blend: Colour = Colour(channels: sum / weight)
+    guard mosaic.hasHighlight else { return blend }
+    guard !patch.isDimmed else {
+      return blend.mixed(with: isLight ? .paper : .darkPaper, amount: 0.45)
+    }
+    // The healthy are so quiet that those in a highlight must be raised to be seen.
+    return blend.mixed(
+      with: isLight ? .ink : .paper, amount: 0.22 * Double(patch[.healthy]) / Double(weight))
+  }
+}

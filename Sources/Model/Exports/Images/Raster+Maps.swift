@@ -1,0 +1,36 @@
+import Epidemic
+
+extension Raster {
+  /// While no more cells than this hold someone sick, each is drawn large enough to see.
+  private static let mostMarks: Int = 200
+
+  /// Draws a square of so many pixels for each of the mosaic's own.
+  package mutating func draw(_ mosaic: Mosaic, side: Int, colours: MapColours, markSize: Int) {
+    let columns: Int = mosaic.window.width
+    // People stand apart where they are large enough, so that they can be counted.
+    let gap: Int = mosaic.window.scale.side > 1 || side < 6 ? 0 : max(1, side / 10)
+    var cases: [Int] = []
+    var last: (patch: Patch, depth: Int, colour: Colour?) = (.empty, 0, nil)
+    for row in 0..<mosaic.window.height {
+      for column in 0..<columns {
+        let index: Int = row * columns + column
+        let (patch, depth): (Patch, Int) = (mosaic.blends[index], mosaic.depth(at: index))
+        if patch != last.patch || depth != last.depth {
+          last = (patch, depth, colours.colour(at: index, of: mosaic))
+        }
+        guard let colour: Colour = last.colour else { continue }
+        fill(
+          x: column * side + gap / 2, y: row * side + gap / 2, width: side - gap,
+          height: side - gap, with: colour)
+        if patch[.sick] > 0, !patch.isDimmed, cases.count <= Self.mostMarks { cases.append(index) }
+      }
+    }
+    guard side < markSize, cases.count <= Self.mostMarks else { return }
+    let overhang: Int = (markSize - side) / 2
+    for index in cases {
+      fill(
+        x: index % columns * side - overhang, y: index / columns * side - overhang, width: markSize,
+        height: markSize, with: colours.mark(in: mosaic))
+    }
+  }
+}

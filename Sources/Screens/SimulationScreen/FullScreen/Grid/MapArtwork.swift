@@ -1,0 +1,34 @@
+import Epidemic
+import Exports
+import Terminal
+
+/// A snapshot's map, made ready to draw.
+struct MapArtwork: Sendable {
+  let mosaic: Mosaic
+  /// The same people in real pixels, where the terminal draws them.
+  let image: Image?
+  private let source: Picture?
+  private let isLight: Bool
+
+  /// `nil` if the snapshot has no map. What has not changed since `earlier` is not made again, and
+  /// so not sent again.
+  init?(of snapshot: Snapshot?, profile: TerminalProfile, after earlier: MapArtwork?) {
+    guard let map: Picture = snapshot?.picture(.map) else { return nil }
+    mosaic = earlier.flatMap { $0.mosaic.picture == map ? $0.mosaic : nil } ?? Mosaic(map)
+    (source, isLight) = (snapshot?.picture(.image), profile.isLightBackground)
+    guard source != earlier?.source || isLight != earlier?.isLight else {
+      image = earlier?.image
+      return
+    }
+    image = source.map { (picture: Picture) -> Image in
+      let window: Window = picture.window
+      let side: Int = max(
+        1, (map.window.width * (profile.cellPixels?.width ?? 1) + window.width / 2) / window.width)
+      var raster: Raster = Raster(width: window.width * side, height: window.height * side)
+      raster.draw(
+        Mosaic(picture), side: side, colours: MapColours(onLight: profile.isLightBackground),
+        markSize: 5)
+      return Image(width: raster.width, height: raster.height, pixels: raster.pixels)
+    }
+  }
+}

@@ -1,0 +1,142 @@
+import Commands
+import Epidemic
+import Exports
+import Terminal
+import Widgets
+
+/// What the pointer is on: how to mark it, and what to say of it.
+struct PointerTarget {
+  private enum Mark {
+    case cells(Rect)
+    /// Half a cell.
+    case dot(Point, isUpper: Bool)
+    /// A square of an image, in the window's pixels.
+    case pixels(middle: Point, side: Int)
+  }
+
+  /// Parts to be set one after another, the most important first.
+  private(set) var words: [StyledText] = []
+  private(set) var control: SimulationControl? = nil
+  private var mark: Mark? = nil
+  private let theme: Theme
+
+  init?(of mouse: MouseEvent, on page: Page, theme: Theme) {
+    self.theme = theme
+    let point: Point = mouse.point
+    guard !page.sheets.contains(where: { $0.contains(point) }) else { return nil }
+    if let button: SimulationControl = page.control(at: point) {
+      control = button
+      words = Toolbar.explanation(of: button).map { [StyledText($0, theme.dim)] } ?? []
+    } else if page.minimap?.contains(point) == true {
+      words = [StyledText("The whole group: click to go there", theme.dim)]
+    } else if let panel: ChartPanel = page.chart, let line: Timeline = panel.timeline,
+      line.area.contains(point)
+    {
+      read(panel.chart, at: line.step(at: point))
+      mark = .cells(Rect(x: point.x, y: line.area.y, width: 1, height: line.area.height - 1))
+    } else if let frame: SimulationFrame = page.frame {
+      // The kept run's map is the same one, further right.
+      let shift: Int = page.layout.comparePane.contains(point) ? page.layout.comparePane.x : 0
+      var (spot, corner) = (page.layout.spot(of: mouse), page.layout.grid.origin)
+      (spot.x, corner.x) = (spot.x - shift, corner.x + shift)
+      guard page.layout.space != nil, let person: Place = frame.viewport.person(at: spot),
+        let snapshot: Snapshot = shift > 0 ? frame.comparison?.snapshot : frame.snapshot
+      else { return nil }
+      read(snapshot, at: spot, person: person, in: frame.viewport, from: corner)
+    }
+  }
+
+  private mutating func read(_ chart: Chart, at step: Int) {
+    words = [StyledText("step \(step.grouped)", theme.strong)]
+    for (series, value) in chart.values(at: Double(step)).sorted(by: {
+      $0.series.rank < $1.series.rank
+    }) {
+      let isWhole: Bool = value == value.rounded()
+      let figure: String =
+        isWhole ? Int(value).grouped : Int((value * 100).rounded()).decimal(places: 2)
+      words.append(StyledText(series.name + ": ", theme.style(of: series.hue)) + StyledText(figure))
+    }
+  }
+
+  private mutating func read(
+    _ snapshot: Snapshot, at spot: Viewport.Spot, person: Place, in viewport: Viewport,
+    from corner: Point
+  ) {
+    guard let map: Picture = snapshot.picture(.map) else { return }
+    let (dot, down, across) = (viewport.dot(at: spot), viewport.vertical, viewport.horizontal)
+    let block: Block = map.window.block(row: dot.row, column: dot.column).clipped(
+      to: viewport.layout.bounds)
+    var look: Look? = block == Block(person) ? map[dot.row, dot.column].majority : nil
+    if case .cells = viewport.zoom {
+      mark = .cells(
+        Rect(
+          columns: across.cells(of: person.column..<person.column + 1),
+          rows: down.cells(of: person.row..<person.row + 1), from: corner))
+    } else if let image: Picture = snapshot.picture(.image),
+      let cell: Size = theme.profile.cellPixels
+    {
+      let window: Window = image.window
+      if window.scale == .one {
+        look = image[person.row - window.top, person.column - window.left].majority
+      }
+      let (seen, marked): (Block, Block) = (window.block, look == nil ? block : Block(person))
+      func middle(_ people: Range<Int>, of all: Range<Int>, over axis: Axis, _ pixels: Int) -> Int {
+        let twice: Int = people.lowerBound + people.upperBound - 2 * all.lowerBound
+        return pixels * axis.cells.lowerBound + twice * axis.cells.count * pixels / (2 * all.count)
+      }
+      mark = .pixels(
+        middle: Point(
+          x: corner.x * cell.width
+            + middle(marked.columns, of: seen.columns, over: across, cell.width),
+          y: corner.y * cell.height + middle(marked.rows, of: seen.rows, over: down, cell.height)),
+        side: max(
+          4, (look == nil ? cell.width : across.cells.count * cell.width / seen.columns.count)) + 4)
+    } else {
+      mark = .dot(
+        Point(x: corner.x + spot.x, y: corner.y + spot.y), isUpper: dot.row.isMultiple(of: 2))
+    }
+    if let look {
+      words = [
+        StyledText(person.description, theme.strong), StyledText(look.name, theme.style(of: look)),
+      ]
+      return
+    }
+    let census: Census = map.census(row: dot.row, column: dot.column)
+    words = [StyledText(Area.block(rows: block.rows, columns: block.columns).text, theme.strong)]
+    for look in Look.allCases where census.count(of: look) > 0 {
+      words.append(
+        StyledText("\(census.count(of: look).grouped) \(look.name)", theme.style(of: look)))
+    }
+  }
+
+  /// `frames` keeps the image of a mark, so that moving it sends no pixels.
+  func drawMark(on canvas: inout Canvas, frames: inout [Int: Image]) {
+    switch mark {
+    case nil: break
+    case .cells(let area):
+      theme.highlight(area, strength: area.width == 1 ? 0.12 : 0.25, on: &canvas)
+    case .dot(let point, let isUpper):
+      var cell: Cell = canvas[point]
+      guard cell.scalar == "▄", theme.hasShades else {
+        return theme.highlight(
+          Rect(x: point.x, y: point.y, width: 1, height: 1), strength: 0.6, on: &canvas)
+      }
+      if isUpper { cell.style.background = theme.ink } else { cell.style.foreground = theme.ink }
+      canvas.put(cell.scalar, at: point, style: cell.style)
+    case .pixels(let middle, let side):
+      guard let cell: Size = theme.profile.cellPixels else { return }
+      let image: Image = frames[side] ?? frame(side: side)
+      frames = [side: image]
+      canvas.overlay(
+        image, atPixel: Point(x: middle.x - side / 2, y: middle.y - side / 2), cell: cell)
+    }
+  }
+
+  private func frame(side: Int) -> Image {
+    var raster: Raster = Raster(width: side, height: side)
+    raster.outline(
+      x: 0, y: 0, side: side, thickness: 2,
+      with: theme.profile.isLightBackground ? .darkPaper : .paper)
+    return Image(width: side, height: side, pixels: raster.pixels)
+  }
+}
