@@ -1,3 +1,4 @@
+import Dispatch
 import Epidemic
 import Simulation
 
@@ -14,6 +15,9 @@ final class FramePuller {
   private var viewport: Viewport
   private var isStale: Bool = false
   private var isPulling: Bool = false
+  private var detail: ImageDetail = ImageDetail()
+  /// When the frame in hand was asked for, and how coarse its image is.
+  private var pulled: (time: ContinuousClock.Instant, coarseness: Int)?
 
   init(from simulation: Simulation, for view: any SimulationView) {
     self.simulation = simulation
@@ -36,16 +40,33 @@ final class FramePuller {
 
   func refresh() {
     isStale = true
+    request()
+  }
+
+  /// The view has made the last frame's image.
+  func didPaint() {
+    guard let (time, coarseness) = pulled else { return }
+    if coarseness == detail.coarseness { detail.learn(from: .now - time) }
+    guard coarseness > 1 else { return }
+    DispatchQueue.main.asyncAfter(deadline: .now() + ImageDetail.rest / .seconds(1)) {
+      [weak self] in
+      if self?.pulled?.time == time { self?.request() }
+    }
+  }
+
+  private func request() {
     guard !isPulling else { return }
     isPulling = true
     view.requestFrame { [weak self] in self?.pull() }
   }
 
   private func pull() {
-    isStale = false
-    simulation.takeSnapshot(of: viewport.windows, highlighting: highlight, comparing: isComparing) {
-      [weak self, viewport] in
-      self?.receive($0, $1, takenFor: viewport)
+    var pictured: Viewport = viewport
+    pictured.coarseness = isStale ? detail.coarseness : 1
+    (isStale, pulled) = (false, (.now, pictured.coarseness))
+    simulation.takeSnapshot(of: pictured.windows, highlighting: highlight, comparing: isComparing) {
+      [weak self, pictured] in
+      self?.receive($0, $1, takenFor: pictured)
     }
   }
 

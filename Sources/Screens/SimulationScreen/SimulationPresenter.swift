@@ -66,6 +66,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
       if case .person(let place) = area { frames.move(.follow(Block(place))) }
     case .scrubbed(let step): if scrub == nil { go(to: step) } else { scrub?.wanted = step }
     case .moved(let move): frames.move(move)
+    case .painted: frames.didPaint()
     case .interrupted(let hasText):
       scrub = nil
       guard !simulation.interrupt() else { break }

@@ -43,6 +43,8 @@ package enum SimulationInput: Equatable, Sendable {
   case scrubbed(to: Int)
   /// A wheel, a scroll bar or a scrolling key was used, or the window changed.
   case moved(ViewMove)
+  /// The image of the last frame is ready.
+  case painted
   /// Ctrl-C, with or without text at the prompt.
   case interrupted(hasText: Bool)
   /// For views that read a line at a time: none is ready.

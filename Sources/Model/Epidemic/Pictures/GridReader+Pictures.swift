@@ -27,16 +27,20 @@ extension GridReader {
         .union(Block(rows: rows[down.upperBound - 1], columns: columns[across.upperBound - 1]))
       let common: Patch? =
         exact.isEmpty && highlight == nil ? commonPatch(around: all, among: others) : nil
+      if let common {
+        for row in down where !rows[row].isEmpty {
+          for column in across where !columns[column].isEmpty {
+            patches[row * columns.count + column] = common
+          }
+        }
+        return
+      }
       for row in down {
         for column in across {
           let (block, index) = (
             Block(rows: rows[row], columns: columns[column]), row * columns.count + column
           )
           guard !block.isEmpty else { continue }
-          if let common {
-            patches[index] = common
-            continue
-          }
           let counts: SIMD8<Int32> = counts(in: block, atLevel: level, among: others)
           patches[index] =
             highlight?.patch(row: row, column: column, of: counts) ?? Patch(census: counts)

@@ -27,7 +27,10 @@ package struct Mosaic: Equatable, Sendable {
     hasHighlight = blends.contains { $0.isDimmed }
     guard window.scale.side > 1 else { return }
     let budget: Int = max(1, blends.count { !$0.isEmpty } * Self.allowance / 100)
-    for look in Self.mustShow { raise(look, within: budget) }
+    let present: UInt64 = blends.reduce(0) { $0 | $1.bits }
+    for look in Self.mustShow where present >> UInt64(8 * look.rawValue) & 0xFF != 0 {
+      raise(look, within: budget)
+    }
   }
 
   package var window: Window { picture.window }
@@ -63,20 +66,22 @@ package struct Mosaic: Equatable, Sendable {
   /// Something is thin if it is in at most 11 of the 5 × 5 pixels around: the rim of a patch has more.
   private mutating func raise(_ look: Look, within budget: Int) {
     let (width, patches): (Int, [Patch]) = (window.width, picture.patches)
+    let (height, lane): (Int, Int) = (window.height, look.rawValue)
     var found: [(index: Int, strongest: Int)] = []
-    for index in patches.indices where patches[index][look] > 0 && patches[index][look] < 255 {
+    for index in patches.indices
+    where patches[index][lane: lane] > 0 && patches[index][lane: lane] < 255 {
       let (row, column): (Int, Int) = index.quotientAndRemainder(dividingBy: width)
-      var (company, strongest, absent): (Int, Int, Int) = (0, 0, 0)
-      for down in -2...2 where company <= 11 {
-        for across in -2...2 {
-          let share: Int = picture[row + down, column + across][look]
-          if share > 0 { company += 1 }
-          if picture[row + down, column + across].isEmpty { absent += 1 }
-          if abs(down) < 2, abs(across) < 2 { strongest = max(strongest, share) }
+      var (company, strongest, occupied): (Int, Int, Int) = (0, 0, 0)
+      for y in max(0, row - 2)..<min(height, row + 3) where company <= 11 {
+        for x in max(0, column - 2)..<min(width, column + 3) {
+          let share: Int = patches[y * width + x][lane: lane]
+          company &+= share > 0 ? 1 : 0
+          occupied &+= patches[y * width + x].isEmpty ? 0 : 1
+          if abs(y - row) < 2, abs(x - column) < 2 { strongest = max(strongest, share) }
         }
       }
       // At an edge there are fewer pixels to be in.
-      if company <= 11, company < 25 - absent { found.append((index, strongest)) }
+      if company <= 11, company < occupied { found.append((index, strongest)) }
     }
     // A wall is as long as a small picture is wide, and must not fade for that.
     let room: Int = max(budget, look == .vaccinated ? 4 * width : 0)

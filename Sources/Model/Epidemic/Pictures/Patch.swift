@@ -1,18 +1,21 @@
 /// The mix of people under one pixel.
+///
+/// It is one word, and inlined across modules, since an image has a million of them.
+@usableFromInline
 package struct Patch: Hashable, Sendable {
   package static let empty: Patch = Patch(counts: .zero)
-
   private static let looks: Int = Look.allCases.count
 
-  private var shares: SIMD8<UInt8> = .zero
+  /// A byte for each look, from the lowest, and then one for being dimmed.
+  @usableFromInline package var bits: UInt64 = 0
 
-  package init(_ look: Look) { shares[look.rawValue] = 255 }
+  package init(_ look: Look) { bits = 255 << (8 * UInt64(look.rawValue)) }
 
   /// Takes a count for each look.
   package init(counts: SIMD8<Int32>) {
-    let total = Int(counts.wrappedSum())
-    for look in 0..<Self.looks where counts[look] > 0 {
-      shares[look] = UInt8(truncatingIfNeeded: max(1, Int(counts[look]) * 255 / total))
+    let scale: Double = 255 / Double(max(1, counts.wrappedSum()))
+    for look in 0..<7 where counts[look] > 0 {
+      bits |= UInt64(max(1, Int(Double(counts[look]) * scale + 1e-9))) &<< UInt64(8 * look)
     }
   }
 
@@ -21,35 +24,42 @@ package struct Patch: Hashable, Sendable {
     var counts = census
     counts[Look.sick.rawValue] -= counts[Look.isolated.rawValue]
     self.init(counts: counts)
-    shares[Self.looks] = isDimmed ? 1 : 0
+    if isDimmed { bits |= 1 << 56 }
   }
 
   static func people(in census: SIMD8<Int32>) -> Int {
     Int(census.wrappedSum() - census[Look.isolated.rawValue])
   }
 
+  @inlinable package static func == (one: Patch, two: Patch) -> Bool { one.bits == two.bits }
+
   /// Whether they are outside a highlight.
-  package var isDimmed: Bool { shares[Self.looks] != 0 }
+  @inlinable package var isDimmed: Bool { bits >> 56 != 0 }
+  @inlinable package var isEmpty: Bool { bits == 0 }
 
   /// From 0 for no one to 255 for everyone. One person among billions still gives 1.
-  package subscript(look: Look) -> Int { Int(shares[look.rawValue]) }
+  package subscript(look: Look) -> Int { self[lane: look.rawValue] }
 
-  package var isEmpty: Bool { self == .empty }
+  @inlinable package subscript(lane lane: Int) -> Int {
+    Int(truncatingIfNeeded: bits &>> UInt64(truncatingIfNeeded: 8 &* lane) & 0xFF)
+  }
 
   /// The same people, with one look's share raised and the others' lowered to make room.
-  func raising(_ look: Look, to share: Int) -> Patch {
+  package func raising(_ look: Look, to share: Int) -> Patch {
     var raised: Patch = self
-    for other in 0..<Self.looks {
-      raised.shares[other] = UInt8(Int(shares[other]) * (255 - share) / (255 - self[look]))
+    raised.bits &= 0xFF << 56
+    for lane in 0..<Self.looks {
+      let new: Int =
+        lane == look.rawValue ? share : self[lane: lane] * (255 - share) / (255 - self[look])
+      raised.bits |= UInt64(new) << UInt64(8 * lane)
     }
-    raised.shares[look.rawValue] = UInt8(share)
     return raised
   }
 
   /// The most common look, or `nil` where there is no one. At one person a pixel, that person's.
   package var majority: Look? {
     var best = 0
-    for look in 1..<Self.looks where shares[look] > shares[best] { best = look }
-    return shares[best] == 0 ? nil : Look(rawValue: best)
+    for lane in 1..<Self.looks where self[lane: lane] > self[lane: best] { best = lane }
+    return self[lane: best] == 0 ? nil : Look(rawValue: best)
   }
 }

@@ -8,30 +8,40 @@ package struct Wake: Equatable, Sendable {
   init(_ picture: Picture) {
     guard picture.hasWake else { return }
     let (width, height): (Int, Int) = (picture.window.width, picture.window.height)
-    // A pixel sideways is 5 and one diagonally 7, which is nearly a circle.
-    var distances: [Int32] = picture.patches.map { $0[.healthy] > 0 ? 0 : .max / 2 }
-    func sweep(by step: Int) {
-      for row in stride(from: step > 0 ? 0 : height - 1, to: step > 0 ? height : -1, by: step) {
-        for column in stride(from: step > 0 ? 0 : width - 1, to: step > 0 ? width : -1, by: step) {
-          var best: Int32 = distances[row * width + column]
-          guard best > 0 else { continue }
-          @inline(__always) func consider(_ down: Int, _ across: Int, _ cost: Int32) {
-            guard let near: Int = picture.index(row + down, column + across) else { return }
-            best = min(best, distances[near] + cost)
-          }
-          consider(0, -step, 5)
-          consider(-step, -1, 7)
-          consider(-step, 0, 5)
-          consider(-step, 1, 7)
-          distances[row * width + column] = best
+    let (pitch, length): (Int, Int) = (width + 2, 5 * max(3, max(width, height) / 9))
+    // With a margin all round. A pixel sideways is 5 and one diagonally 7, which is nearly a circle.
+    var distances: [Int16] = Array(repeating: Int16(length + 5), count: pitch * (height + 2))
+    let patches: [Patch] = picture.patches
+    distances.withUnsafeMutableBufferPointer { distances in
+      func sweep(_ row: Int, by step: Int) {
+        let (start, earlier): (Int, Int) = ((row + 1) * pitch + 1, -step * pitch)
+        for index in start..<start + width {
+          let corner: Int16 = min(distances[index + earlier - 1], distances[index + earlier + 1])
+          distances[index] = min(distances[index], distances[index + earlier] &+ 5, corner &+ 7)
+        }
+        var (index, last): (Int, Int16) = (step > 0 ? start : start + width - 1, .max / 2)
+        for _ in 0..<width {
+          last = min(distances[index], last &+ 5)
+          distances[index] = last
+          index &+= step
         }
       }
+      for row in 0..<height {
+        for column in 0..<width where patches[row * width + column][lane: 0] > 0 {
+          distances[(row + 1) * pitch + 1 + column] = 0
+        }
+        sweep(row, by: 1)
+      }
+      for row in (0..<height).reversed() { sweep(row, by: -1) }
     }
-    sweep(by: 1)
-    sweep(by: -1)
-    let length: Int = 5 * max(3, max(width, height) / 9)
-    depths = distances.map {
-      $0 <= 7 ? 0 : UInt8(min(Self.deepest, 1 + Int($0 - 5) * Self.deepest / length))
+    let depthAt: [UInt8] = (0...length + 5).map {
+      $0 <= 7 ? 0 : UInt8(min(Self.deepest, 1 + ($0 - 5) * Self.deepest / length))
+    }
+    depths = Array(repeating: 0, count: patches.count)
+    for row in 0..<height {
+      for column in 0..<width {
+        depths[row * width + column] = depthAt[Int(distances[(row + 1) * pitch + 1 + column])]
+      }
     }
   }
 

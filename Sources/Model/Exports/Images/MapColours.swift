@@ -3,6 +3,7 @@ import Epidemic
 /// Turns a mosaic into colours, for the screen and for exports alike.
 package struct MapColours: Sendable {
   private let isLight: Bool
+  private let sickLane: Int = Look.sick.rawValue
   private let looks: [SIMD4<Float>]
   /// The sick at each depth of a wake.
   private let wake: [SIMD4<Float>]
@@ -26,11 +27,10 @@ package struct MapColours: Sendable {
   package func colour(at index: Int, of mosaic: Mosaic) -> Colour? {
     let patch: Patch = mosaic.blends[index]
     var (sum, weight): (SIMD4<Float>, Float) = (.zero, 0)
-    for look in 0..<looks.count {
-      guard let look: Look = Look(rawValue: look), patch[look] > 0 else { continue }
-      let isInWake: Bool = look == .sick && mosaic.picture.hasWake
-      sum += (isInWake ? wake[mosaic.depth(at: index)] : looks[look.rawValue]) * Float(patch[look])
-      weight += Float(patch[look])
+    for lane in 0..<looks.count where patch[lane: lane] > 0 {
+      let isInWake: Bool = lane == sickLane && mosaic.picture.hasWake
+      sum += (isInWake ? wake[mosaic.depth(at: index)] : looks[lane]) * Float(patch[lane: lane])
+      weight += Float(patch[lane: lane])
     }
     guard weight > 0 else { return nil }
     let blend: Colour = Colour(channels: sum / weight)

@@ -6,23 +6,36 @@ extension Raster {
 
   /// Draws a square of so many pixels for each of the mosaic's own.
   package mutating func draw(_ mosaic: Mosaic, side: Int, colours: MapColours, markSize: Int) {
-    let columns: Int = mosaic.window.width
+    let (rows, columns, sick) = (mosaic.window.height, mosaic.window.width, Look.sick.rawValue)
     // People stand apart where they are large enough, so that they can be counted.
     let gap: Int = mosaic.window.scale.side > 1 || side < 6 ? 0 : max(1, side / 10)
     var cases: [Int] = []
     var last: (patch: Patch, depth: Int, colour: Colour?) = (.empty, 0, nil)
-    for row in 0..<mosaic.window.height {
-      for column in 0..<columns {
+    let blends: [Patch] = mosaic.blends
+    for row in 0..<rows {
+      var column: Int = 0
+      while column < columns {
         let index: Int = row * columns + column
-        let (patch, depth): (Patch, Int) = (mosaic.blends[index], mosaic.depth(at: index))
+        let (patch, depth): (Patch, Int) = (blends[index], mosaic.depth(at: index))
         if patch != last.patch || depth != last.depth {
           last = (patch, depth, colours.colour(at: index, of: mosaic))
         }
-        guard let colour: Colour = last.colour else { continue }
-        fill(
-          x: column * side + gap / 2, y: row * side + gap / 2, width: side - gap,
-          height: side - gap, with: colour)
-        if patch[.sick] > 0, !patch.isDimmed, cases.count <= Self.mostMarks { cases.append(index) }
+        // Neighbours who are alike are painted at once.
+        var length: Int = 1
+        while gap == 0, column + length < columns, blends[index + length] == patch,
+          mosaic.depth(at: index + length) == depth
+        {
+          length += 1
+        }
+        if let colour: Colour = last.colour {
+          fill(
+            x: column * side + gap / 2, y: row * side + gap / 2, width: length * side - gap,
+            height: side - gap, with: colour)
+        }
+        if patch[lane: sick] > 0, !patch.isDimmed, cases.count <= Self.mostMarks {
+          cases += index..<index + length
+        }
+        column += length
       }
     }
     guard side < markSize, cases.count <= Self.mostMarks else { return }

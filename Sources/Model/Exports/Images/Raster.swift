@@ -17,8 +17,13 @@ package struct Raster: Equatable, Sendable {
   @inline(__always)
   package mutating func fill(x: Int, y: Int, width: Int, height: Int, with colour: Colour) {
     let (pixel, columns) = (Self.pixel(colour), (x..<x + width).clamped(to: 0..<self.width))
-    for row in (y..<y + height).clamped(to: 0..<self.height) {
-      for column in columns { pixels[row * self.width + column] = pixel }
+    let (rows, pitch): (Range<Int>, Int) = (
+      (y..<y + height).clamped(to: 0..<self.height), self.width
+    )
+    pixels.withUnsafeMutableBufferPointer { pixels in
+      for row in rows {
+        for column in columns { pixels[row &* pitch &+ column] = pixel }
+      }
     }
   }
 

@@ -60,6 +60,7 @@ package final class FullScreenSimulationView: SimulationView {
     let before = state
     frames.prepare(frame, profile: display.profile) { [self] in
       (messages.summary, messages.answer) = (frame.summary, frame.conclusion?.answer)
+      if frame.snapshot.picture(.image) != nil { delegate?.handle(.painted) }
       didChange(from: before)
     }
   }

@@ -46,6 +46,8 @@ package struct Viewport: Equatable, Sendable {
   package let layout: GroupLayout
   package private(set) var space: Space?
   package private(set) var zoom: Zoom = .smallestCells
+  /// How many times coarser than the screen its image is.
+  var coarseness: Int = 1
   private var sizing: Sizing = .opening
   /// The first pixel in sight.
   private var top: Int = 0
@@ -90,7 +92,8 @@ package struct Viewport: Equatable, Sendable {
     let dots: Window = Window(
       top: down.visible.lowerBound, left: across.visible.lowerBound, height: 2 * down.cells.count,
       width: across.cells.count, scale: scale)
-    let factor: Int = max(1, min(wanted, Self.mostImagePixels / max(dots.height, dots.width)))
+    let factor: Int = max(
+      1, min(wanted, Self.mostImagePixels / max(dots.height, dots.width)) / coarseness)
     guard scale.side > 1.4 * Double(factor) else {
       let (rows, columns) = (dots.block.rows, dots.block.columns)
       return Window(

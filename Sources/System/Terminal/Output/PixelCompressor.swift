@@ -88,11 +88,13 @@ struct PixelCompressor {
   private static func checksum(of pixels: [UInt32]) -> UInt32 {
     var (low, high): (UInt64, UInt64) = (1, 0)
     for start in stride(from: 0, to: pixels.count, by: 65_536) {
-      for pixel in pixels[start..<min(pixels.count, start + 65_536)] {
-        for byte in 0..<4 {
-          low &+= UInt64(pixel &>> (8 * byte) & 0xFF)
-          high &+= low
-        }
+      for index in start..<min(pixels.count, start + 65_536) {
+        // With its four bytes 16 bits apart, one product sums them and another weighs them.
+        var bytes: UInt64 = UInt64(pixels[index])
+        bytes = (bytes | bytes &<< 16) & 0x0000_FFFF_0000_FFFF
+        bytes = (bytes | bytes &<< 8) & 0x00FF_00FF_00FF_00FF
+        high &+= 4 &* low &+ (bytes &* 0x0004_0003_0002_0001) &>> 48
+        low &+= (bytes &* 0x0001_0001_0001_0001) &>> 48
       }
       (low, high) = (low % 65_521, high % 65_521)
     }

@@ -22,12 +22,13 @@ struct MapArtwork: Sendable {
     }
     image = source.map { (picture: Picture) -> Image in
       let window: Window = picture.window
-      let side: Int = max(
-        1, (map.window.width * (profile.cellPixels?.width ?? 1) + window.width / 2) / window.width)
+      let across: Int = map.window.width * (profile.cellPixels?.width ?? 1)
+      // The terminal stretches it, and would blur people who are large.
+      let side: Int = window.scale == .one ? max(1, (across + window.width / 2) / window.width) : 1
       var raster: Raster = Raster(width: window.width * side, height: window.height * side)
       raster.draw(
         Mosaic(picture), side: side, colours: MapColours(onLight: profile.isLightBackground),
-        markSize: 5)
+        markSize: max(1, 5 * window.width * side / across))
       return Image(width: raster.width, height: raster.height, pixels: raster.pixels)
     }
   }
