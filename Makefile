@@ -14,7 +14,13 @@ SOAK := python3 -B Tests/Soak --seed $(or $(SEED),1)
 DESKTOP := xvfb xdotool imagemagick fonts-dejavu-core libgl1-mesa-dri
 DESKTOP += xterm sakura kitty rxvt-unicode screen
 STAGE := .build/stage
-RELEASE_1 := 9952084
+RELEASES := 9952084 1ce0974
+AGAINST ?= $(RELEASES)
+
+# Every suite runs under Thread Sanitizer but these, which use one thread or only start the program.
+NO_RACES := ^(Commands|EndToEnd|HelpScreen|Manuals|Observations|ParameterScreen|Scenarios)Tests
+NO_RACES := $(NO_RACES)|^EpidemicTests.(Checkpoint|HugeGroup|Interruption|KnownResults|Plan|PolicyResults|Randomness|Reference)Tests
+NO_RACES := $(NO_RACES)|^SimulationViewTests.(HonestMap|Layout|Palette|RandomScreen|Viewport)Tests
 
 # Where readline goes for someone who cannot install it. The folder is otherwise absent.
 OWN_READLINE := $(CURDIR)/.build/readline
@@ -42,8 +48,8 @@ test-elsewhere: readline ## Try other versions of readline and ffmpeg, and compi
 	swift build --build-tests $(SWIFT_FLAGS)
 	@Tests/Elsewhere/run.sh
 
-test-races: readline ## Run the concurrency tests under Thread Sanitizer
-	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --filter 'ConcurrencyTests/'
+test-races: readline ## Run the tests that use threads under Thread Sanitizer
+	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --skip '$(NO_RACES)'
 
 fuzz: readline ## Fuzz the parsers with libFuzzer [FUZZ_SECONDS=600 ARGS="fields flags"]
 	@Tests/Fuzz/run.sh $(ARGS)
@@ -67,9 +73,11 @@ soak-briefly: readline ## A short visit from the random user, on the debug build
 	swift build $(SWIFT_FLAGS) --product contagion
 	$(SOAK) .build/debug/contagion user --actions 5000
 
-compare: release .build/release-1/contagion ## Compare with release 1 on random scripts [SCRIPTS=3000]
+compare: release $(AGAINST:%=.build/releases/%/contagion) ## Compare with earlier releases on random scripts [AGAINST=COMMIT SCRIPTS=3000]
 	@.scripts/need python3
-	python3 -B Tests/Compatibility/compare.py .build/release-1/contagion .build/release/contagion $(SCRIPTS)
+	for old in $(AGAINST); do \
+	  python3 -B Tests/Compatibility/compare.py .build/releases/$$old/contagion .build/release/contagion $(SCRIPTS) || exit; \
+	done
 
 docs: readline ## Remake docs/reference.md from the tables in Sources/Model/Commands
 	$(MANUALS) reference > .build/reference.md
@@ -120,9 +128,9 @@ benchmarks: release .build/numba/ready
 	$(@D)/bin/pip install --quiet --disable-pip-version-check numba
 	touch $@
 
-.build/release-1/contagion:
+.build/releases/%/contagion:
 	mkdir -p $(@D)
-	git archive $(RELEASE_1) | tar -xf - -C $(@D)
+	git archive $* | tar -xf - -C $(@D)
 	$(MAKE) -C $(@D) release
 	cp $(@D)/.build/release/contagion $@
 

@@ -52,26 +52,23 @@ let package: Package = Package(
     module("HelpScreen", in: "Screens", uses: ["Widgets", "Commands", "Terminal"]),
     module("Widgets", in: "Screens", uses: ["Scenarios", "Exports", "Epidemic", "Terminal"]),
 
-    module(
-      "Fitting", in: "Experiments",
-      uses: ["Sweep", "Observations", "Scenarios", "Exports", "Commands", "Epidemic", "Platform"]),
-    module(
-      "Sweep", in: "Experiments",
-      uses: [
-        "Simulation", "Observations", "Scenarios", "Exports", "Commands", "Epidemic", "Platform",
-      ]),
+    module("Fitting", in: "Experiments", uses: ["Sweep"]),
+    module("Sweep", in: "Experiments", uses: ["Scripting"]),
 
-    module(
-      "Simulation", in: "Model",
-      uses: ["Observations", "Scenarios", "Exports", "Commands", "Epidemic", "Platform"]),
-    module("Observations", in: "Model", uses: ["Scenarios", "Commands", "Epidemic", "Platform"]),
-    module("Scenarios", in: "Model", uses: ["Commands", "Epidemic", "Platform"]),
-    module("Exports", in: "Model", uses: ["Commands", "Epidemic", "Platform"], isHot: true),
-    module("Commands", in: "Model", uses: ["Epidemic"]),
+    module("Simulation", in: "Model", uses: ["Scripting"]),
+    module("Scripting", in: "Model", uses: ["Exports", "Observations"]),
+    module("Exports", in: "Model", uses: ["Commands", "Pictures", "Platform"]),
+    module("Observations", in: "Model", uses: ["Scenarios"]),
+    module("Scenarios", in: "Model", uses: ["Commands", "Platform"]),
+    module("Commands", in: "Model", uses: ["Runs"]),
+    module("Pictures", in: "Model", uses: ["Epidemic"], isHot: true),
+    module("Runs", in: "Model", uses: ["Epidemic"]),
     module("Epidemic", in: "Model", uses: ["CPlatform"], isHot: true),
 
     module("Terminal", in: "System", uses: ["Platform", "CReadline", "CTerminal"]),
-    module("Platform", in: "System", uses: ["CPlatform"]),
+    .target(
+      name: "Platform", dependencies: ["CPlatform"], path: "Sources/System/Platform",
+      linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
     module("CTerminal", in: "System"),
     module("CPlatform", in: "System"),
     .systemLibrary(
@@ -82,11 +79,12 @@ let package: Package = Package(
     .testTarget(name: "EndToEndTests", dependencies: ["TestSupport"]),
     .testTarget(name: "CommandsTests", dependencies: ["Commands", "TestSupport"]),
     .testTarget(
-      name: "ScenariosTests", dependencies: ["Simulation", "Scenarios", "TestSupport"],
-      exclude: ["Format1"]),
+      name: "ScenariosTests", dependencies: ["Scripting", "TestSupport"],
+      exclude: ["Format1", "Format2"]),
     .target(name: "TestSupport", dependencies: ["Platform"], path: "Tests/TestSupport"),
     .testTarget(name: "ObservationsTests", dependencies: ["Observations", "TestSupport"]),
-    .testTarget(name: "ExportsTests", dependencies: ["Exports", "TestSupport"]),
+    .target(name: "RunShorthand", dependencies: ["Runs"], path: "Tests/RunShorthand"),
+    .testTarget(name: "ExportsTests", dependencies: ["Exports", "RunShorthand", "TestSupport"]),
     .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),
     .testTarget(name: "ManualsTests", dependencies: ["Manuals", "TestSupport"]),
     .testTarget(name: "HelpScreenTests", dependencies: ["HelpScreen", "ScreenDoubles"]),
@@ -105,12 +103,16 @@ let package: Package = Package(
     .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
     .testTarget(
       name: "SimulationViewTests",
-      dependencies: ["ScreenDoubles", "SimulationDoubles", "SimulationScreen", "TestSupport"]),
+      dependencies: [
+        "RunShorthand", "ScreenDoubles", "SimulationDoubles", "SimulationScreen", "TestSupport",
+      ]),
     // Optimised, for the sake of its person-by-person reference model.
     .testTarget(
-      name: "EpidemicTests", dependencies: ["Epidemic"], swiftSettings: [.unsafeFlags(["-O"])]),
+      name: "EpidemicTests", dependencies: ["RunShorthand", "Pictures"],
+      swiftSettings: [.unsafeFlags(["-O"])]),
     .executableTarget(
-      name: "Benchmarks", dependencies: ["Epidemic", "Fitting", "Sweep"], path: "Tests/Benchmarks",
+      name: "Benchmarks", dependencies: ["Fitting", "RunShorthand", "Sweep"],
+      path: "Tests/Benchmarks",
       exclude: ["Numba"]),
   ],
   swiftLanguageModes: [.v6]

@@ -1,8 +1,9 @@
+import Commands
 import Foundation
 
 /// The table, in order. A new measure is a file in Measures and its name here.
 let benchmarks: [Benchmark] = [
-  .baseline, .whatIf, .release1, .goingBack, .scaling, .policies, .threads, .earth, .instant,
+  .baseline, .whatIf, .lastRelease, .goingBack, .scaling, .policies, .threads, .earth, .instant,
   .picture, .frame, .holds, .latency, .quiet, .slowLink,
   .sir, .sirs, .sweep, .fit, .coverage,
 ]

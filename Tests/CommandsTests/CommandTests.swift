@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Runs
 import Testing
 
 @Suite struct CommandTests {

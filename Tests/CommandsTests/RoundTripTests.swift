@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Runs
 import TestSupport
 import Testing
 

@@ -11,7 +11,8 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-OLD_KEYS = 10
+# R now counts the cases that one causes, whatever ends their spreading.
+CORRECTED_KEYS = ("r=",)
 GOING_BACK = ("rewind", "undo", "rerun", "reset", "set")
 SETTINGS: dict[str, list[str]] = {
     "infection-factor": ["1", "2", "3", "8"],
@@ -26,6 +27,15 @@ SETTINGS: dict[str, list[str]] = {
     "immune-for": ["0", "3", "forever"],
     "defaults": [""],
 }
+FORMAT_2_SETTINGS: dict[str, list[str]] = {
+    "isolate": ["0", "30%"],
+    "capacity": ["off", "4", "2%"],
+    "durations": ["fixed", "random"],
+    "r0": ["off", "1.5", "4"],
+    "mixing": ["grid", "well-mixed"],
+    "disease": ["flu", "covid", "measles"],
+    "susceptibility": ["x0.5 for a", "x3 for b"],
+}
 
 
 def area(dice: random.Random) -> str:
@@ -35,7 +45,23 @@ def area(dice: random.Random) -> str:
     return dice.choice([one, "center", f"row {dice.randint(1, 9)}", *shapes, *chosen])
 
 
-def command(dice: random.Random) -> str:
+def format_2_command(dice: random.Random) -> str:
+    name = dice.choice(list(FORMAT_2_SETTINGS))
+    setting = f"set {name} {dice.choice(FORMAT_2_SETTINGS[name])}"
+    tagging = f"{dice.choice(['tag', 'tag', 'untag'])} {dice.choice('ab')} {area(dice)}"
+    form = dice.choice(["sick", "healthy", "isolated", "within 1 of sick", "row 2"])
+    edit = f"{dice.choice(['infect', 'vaccinate', 'cure'])} {area(dice)} in {form}"
+    number = dice.randint(1, 9)
+    trigger = dice.choice(
+        [f"at {number}", f"after {number}", f"every 2 to {number}0", f"when {form} > {number}"]
+    )
+    plan = f"{trigger}: {dice.choice([edit, tagging, 'set chance 20%', 'set isolate 10%'])}"
+    return dice.choice([setting, setting, tagging, edit, plan, plan, "cancel 1", f"goto {number}"])
+
+
+def command(dice: random.Random, newest_format: int) -> str:
+    if newest_format >= 2 and dice.random() < 0.4:
+        return format_2_command(dice)
     name = dice.choice(list(SETTINGS))
     choices = {
         f"infect {area(dice)}": 4,
@@ -50,16 +76,26 @@ def command(dice: random.Random) -> str:
     return dice.choices(list(choices), list(choices.values()))[0]
 
 
+def newest_format(program: str) -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "a.txt").write_text("format 2\n")
+        result = subprocess.run(
+            [program, "run", "a.txt"], capture_output=True, check=False, cwd=folder
+        )
+    return 2 if result.returncode == 0 else 1
+
+
 def moments(program: str, flags: list[str], lines: list[str], folder: str) -> list[list[str]]:
     """What the program prints for each line: its reply, the status and the settings."""
-    # The old release let a pending edit come early without time moving, as `step 0` does now.
+    # Release 1 let a pending edit come early without time moving, as `step 0` does now.
     text = "".join(f"{line}\nstep 0\nshow 1-12,1-12\nset\nstatus\n" for line in lines)
     result = subprocess.run(
         [program, *flags, "-f", "3", "-t", "1", "--paused"],
         input=text,
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         text=True,
-        check=True,
+        check=False,
         cwd=folder,
         env={"XDG_STATE_HOME": folder},
     )
@@ -68,46 +104,72 @@ def moments(program: str, flags: list[str], lines: list[str], folder: str) -> li
         parts[-1].append(printed)
         if printed.startswith("step="):
             parts.append([])
+    if len(parts) != len(lines) + 1:
+        sys.exit(f"{program} stopped early in {lines}.")
     return parts[:-1]
 
 
-def facts(moment: list[str]) -> list[str]:
-    """The people shown, the release's settings and its keys of the status."""
+def facts(moment: list[str]) -> dict[str, str]:
+    """The people shown, the settings and the keys of the status."""
     start = next(index for index, line in enumerate(moment) if line.startswith("period "))
-    settings = [line for line in moment[start:] if line.split()[0] in SETTINGS]
     rows = [line for line in moment[start - 10 : start] if line.strip()[0].isdigit()]
-    return rows + settings + moment[-1].split()[:OLD_KEYS]
+    found = {"rows": "\n".join(rows)}
+    for line in moment[start:-1]:
+        name, _, value = line.partition(" ")
+        found[line if " for " in line else name] = value
+    keys = [pair for pair in moment[-1].split() if not pair.startswith(CORRECTED_KEYS)]
+    return found | {pair.partition("=")[0] + "=": pair for pair in keys}
 
 
-def compare(old: str, new: str, seed: int) -> str:
+def agree(old: list[str], new: list[str]) -> bool:
+    """The new program may say more."""
+    return facts(old).items() <= facts(new).items()
+
+
+def said(moments: list[list[str]], words: str) -> bool:
+    return any(words in line for moment in moments for line in moment)
+
+
+def excuse(version: int, lines: list[str], after: list[list[str]]) -> str | None:
+    """The corrected fault that explains a difference at the last of these lines."""
+    went_back = any(line.startswith(GOING_BACK) for line in lines)
+    if version == 1 and went_back and said(after, "came early"):
+        return "an edit that had come early kept its own step"
+    if said(after[-1:], "Undid 'set disease"):
+        return "'undo' took back a whole 'set disease'"
+    return None
+
+
+def compare(old: str, new: str, version: int, seed: int) -> str:
     """Says how far the programs agreed, or exits at a difference with no excuse."""
     dice = random.Random(seed)
-    lines = ["infect random 2"] + [command(dice) for _ in range(dice.randint(4, 24))]
+    lines = ["infect random 2"] + [command(dice, version) for _ in range(dice.randint(4, 24))]
     flags = ["-n", dice.choice(["95", "400", "5000"]), "--seed", str(seed)]
     loading = ["load saved.txt", "step 3", "finish 60"]
     with tempfile.TemporaryDirectory() as folder:
         before = moments(old, flags, [*lines, "save saved.txt"], folder)
         after = moments(new, flags, lines, folder)
         saved = Path(folder, "saved.txt").read_text()
-        loaded = [[facts(m) for m in moments(p, flags, loading, folder)] for p in (old, new)]
-    if loaded[0] != loaded[1]:
+        old_load, new_load = (moments(p, flags, loading, folder) for p in (old, new))
+    # A file that the old release could not load is held to the run that it saved.
+    expected = before[-1:] if said(old_load[:1], "error:") else old_load
+    if said(new_load[:1], "error:") or not all(map(agree, expected, new_load)):
         sys.exit(f"Seed {seed}: the programs read this file differently.\n{saved}")
 
-    came_early = False
-    for index in range(len(lines)):
-        if facts(before[index]) != facts(after[index]):
-            if came_early and any(done.startswith(GOING_BACK) for done in lines[: index + 1]):
-                return "agreed until an edit that had come early kept its own step"
-            sys.exit(f"Seed {seed}, {' '.join(flags)}: they differ after {lines[: index + 1]}.")
-        came_early = came_early or any("came early" in printed for printed in after[index])
+    for end in range(1, len(lines) + 1):
+        if not agree(before[end - 1], after[end - 1]):
+            if reason := excuse(version, lines[:end], after[:end]):
+                return "agreed until " + reason
+            sys.exit(f"Seed {seed}, {' '.join(flags)}: they differ after {lines[:end]}.")
     return "agreed throughout"
 
 
 def main() -> None:
     old, new = (str(Path(name).resolve()) for name in sys.argv[1:3])
     count = int(sys.argv[3]) if len(sys.argv) > 3 else 3000
+    version = newest_format(old)
     with ThreadPoolExecutor(2) as pool:
-        results = Counter(pool.map(lambda seed: compare(old, new, seed), range(count)))
+        results = Counter(pool.map(lambda seed: compare(old, new, version, seed), range(count)))
     for result, scripts in results.most_common():
         print(f"{scripts} scripts {result}.")
     print(f"All {count} files that the old release saved gave the same outbreaks.")

@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 import Testing
 
 @Suite struct CheckpointTests {
@@ -8,8 +10,8 @@ import Testing
     try #require(one.journal.pending == two.journal.pending, comment)
     try #require(one.read(\.curve) == two.read(\.curve), comment)
     try #require(one.read(\.marks) == two.read(\.marks), comment)
-    try #require(one.read(\.agenda) == two.read(\.agenda), comment)
-    let whole = Window(fitting: one.status.layout, height: 1, width: 1)
+    try #require(one.plans == two.plans, comment)
+    let whole = PictureWindow(fitting: one.status.layout, height: 1, width: 1)
     try #require(one.read { $0.picture(of: whole) } == two.read { $0.picture(of: whole) }, comment)
   }
 
@@ -24,12 +26,12 @@ import Testing
       for run in runs { try run.infect(.random(.people(3))) }
       for turn in 0..<(size > 5_000 ? 16 : 50) {
         let (choice, steps) = (dice.roll(0...14), dice.roll(1...6))
-        let event = dice.event(in: runs[0].status.layout, plans: runs[0].read(\.agenda).items.count)
+        let event = dice.event(in: runs[0].status.layout, plans: runs[0].plans.items.count)
         for run in runs {
           switch choice {
           case 0...3: try run.carryOut(event)
-          case 4: run.schedule(Journal.Entry(event, at: run.step + steps, isFollowed: true))
-          case 5: run.say("Look")
+          case 4: try run.schedule(Journal.Entry(event, at: run.step + steps, isFollowed: true))
+          case 5: try run.commit(.say("Look"))
           case 6, 7: try run.rewind(to: max(0, run.step - steps))
           case 8: _ = try run.undo()
           case 9, 10: try run.go(to: run.step + steps)
@@ -54,7 +56,7 @@ import Testing
     stopped.cancel()
     try run.rewind(to: 25, monitor: stopped)
     try run.go(to: 39, monitor: stopped)
-    #expect(run.step == 39 && run.notebook.ahead.last?.step == 40)
+    #expect(run.step == 39 && run.comparisons.ahead.last?.step == 40)
   }
 
   @Test func tilesThatDoNotChangeAreShared() throws {
@@ -75,7 +77,7 @@ import Testing
       try run.advance(to: 60)
       #expect(run.checkpoints?.count ?? 9 > 1)
       try run.apply(Edit(.vaccinate, [.random(.share(Chance(percent: 10)))]))
-      #expect(run.memoryInUse + (run.checkpoints?.byteCount ?? 0) <= 6 << 20)
+      #expect(run.engine.memoryInUse + (run.checkpoints?.byteCount ?? 0) <= 6 << 20)
       try run.rewind(to: 30)
       return run.status
     }

@@ -1,13 +1,15 @@
 import Dispatch
 import Epidemic
 import Foundation
+import RunShorthand
+import Runs
 import Synchronization
 import Testing
 
-/// Also run under Thread Sanitizer.
 @Suite(.serialized) struct ConcurrencyTests {
   private static let size = 250_000
-  private static let wholeGroup = Window(top: 0, left: 0, height: 125, width: 125, scale: Scale(4))
+  private static let wholeGroup = PictureWindow(
+    top: 0, left: 0, height: 125, width: 125, scale: PictureScale(4))
 
   @Test(arguments: [
     Rule(),
@@ -15,14 +17,20 @@ import Testing
       .travel(Chance(percent: 5)), .chance(Chance(percent: 70)),
       .incubation(1), .sickFor(3), .immuneFor(2),
       .fatality(Chance(percent: 10))),
+    Rule().with(
+      .isolate(Chance(percent: 20)), .sickFor(4), .durations(.random), .travel(Chance(percent: 5)),
+      .scaling(Scaling(.susceptibility, millionths: 500_000, for: "a")),
+      .scaling(Scaling(.infectionFactor, millionths: 2_000_000, for: "a"))),
   ])
   func theResultIsTheSameOnAnyNumberOfLanes(rule: Rule) throws {
     let runs = try [1, 2, 7].map { lanes in
       let run = Run(size: Self.size, rule: rule, lanes: lanes)
       try run.apply(Edit(.vaccinate, [.random(.share(Chance(percent: 10)))]))
+      try run.apply(Edit(.tag("a"), [.each(Chance(percent: 30))]))
       try run.infect(.random(.people(150)))
       try run.advance(to: 10)
       try run.set(.sickFor(2))
+      try run.apply(Edit(.vaccinate, [.within(1, of: .isolated)]))
       try run.apply(Edit(.cure, [.random(.share(Chance(percent: 1)))]))
       try run.advance(to: 20)
       return (status: run.status, cells: run.cells)
@@ -56,7 +64,7 @@ import Testing
     readers.wait()
 
     var moments: [Snapshot] = []
-    try run.recording.replay(threads: 1, memoryLimit: .max, monitor: WorkMonitor()) {
+    try ReplayableRun(of: run).replay(threads: 1, memoryLimit: .max, monitor: WorkMonitor()) {
       moments.append($0.snapshot(of: [Self.wholeGroup]))
     }
     let agreeing = snapshots.withLock { $0 }.count { seen in

@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 import Testing
 
 @Suite struct HistoryTests {

@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 import Testing
 
 /// Past 2^32 people, where a 32-bit count or index would wrap.
@@ -12,9 +14,9 @@ import Testing
     #expect(outcome.found == Census([.vaccinated: 5_000_000_000, .healthy: 4_999_999_990]))
     #expect(run.status.census == Census([.vaccinated: 5_000_000_000, .sick: 4_999_999_990]))
     #expect(run.status.totalCases == 4_999_999_990)
-    let window = Window(fitting: run.status.layout, height: 4, width: 4)
+    let window = PictureWindow(fitting: run.status.layout, height: 4, width: 4)
     let picture = run.read { $0.picture(of: window) }
-    #expect((picture[0, 0], picture[3, 3]) == (Patch(.vaccinated), Patch(.sick)))
+    #expect((picture[0, 0], picture[3, 3]) == (PixelShares(.vaccinated), PixelShares(.sick)))
   }
 
   @Test func peopleWhoseNumbersDifferBy2To32SpreadDifferently() throws {
@@ -38,7 +40,7 @@ import Testing
     func lastRowsHaveMore(than count: Int) throws -> Bool {
       let rows = Edit(.cure, [.block(rows: 89_984..<100_000, columns: nil)])
       return try run.read {
-        try Editor(Workspace(for: $0)).prepare(
+        try GridEditor(ChangeBuffers(for: $0)).prepare(
           rows, draws: Draws(key: 1), in: $0, monitor: WorkMonitor())
       }.outcome.found[.sick] > count
     }

@@ -1,3 +1,5 @@
+import RunShorthand
+import Runs
 import Synchronization
 import Testing
 
@@ -26,7 +28,7 @@ import Testing
   }
 
   private func expectSame(_ run: Run, _ other: Run) {
-    let window = Window(fitting: run.status.layout, height: 250, width: 250)
+    let window = PictureWindow(fitting: run.status.layout, height: 250, width: 250)
     let picturesAgree = run.read { $0.picture(of: window) } == other.read { $0.picture(of: window) }
     #expect(run.status == other.status && run.journal == other.journal && picturesAgree)
   }
@@ -77,13 +79,13 @@ import Testing
     var dice = Dice(seed: seed)
     let rule = dice.rule()
     let (run, unlimited) = (Run(size: 500_000, rule: rule), Run(size: 500_000, rule: rule))
-    var limit = run.memoryInUse
+    var limit = run.engine.memoryInUse
     // Raises the limit a little at each refusal, so that the work is refused at every stage.
     func perform(_ work: (Run) throws -> Void) throws {
       try work(unlimited)
       let before = run.status
       while true {
-        run.workspace.memoryLimit = limit
+        run.engine.workspace.memoryLimit = limit
         do {
           try work(run)
           break
@@ -92,7 +94,7 @@ import Testing
           limit = needed
         }
       }
-      #expect(run.memoryInUse <= limit, "\(run.status.rule)")
+      #expect(run.engine.memoryInUse <= limit, "\(run.status.rule)")
     }
     try perform { try $0.infect(.center) }
     for _ in 0..<20 {

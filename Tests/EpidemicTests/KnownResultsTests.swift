@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 import Testing
 
 /// Each test prints what it measured, for the tables in docs/model.md.

@@ -1,4 +1,7 @@
 import Epidemic
+import Pictures
+import RunShorthand
+import Runs
 import Testing
 
 @Suite struct PictureTests {
@@ -13,13 +16,13 @@ import Testing
     try run.advance(to: 12)
     let cells = run.cells
 
-    let whole = [1, 2, 3, 7, 63, 64, 65, 128, 200, 512, 1_000].map(Scale.init)
-    let fitted = [1, 3, 7, 28, 83].map { Scale(fitting: layout, height: $0, width: $0) }
+    let whole = [1, 2, 3, 7, 63, 64, 65, 128, 200, 512, 1_000].map(PictureScale.init)
+    let fitted = [1, 3, 7, 28, 83].map { PictureScale(fitting: layout, height: $0, width: $0) }
     for scale in whole + fitted {
       // To beyond the group's far corner, from its near one or from a screenful away.
       let end = scale.pixels(holding: 0..<layout.columns).count + 2
       let side = min(end, 90)
-      let window = Window(
+      let window = PictureWindow(
         top: end - side, left: end - side, height: side, width: side, scale: scale)
       let patches = Block(rows: 0..<side, columns: 0..<side).places.map { pixel in
         let block = window.block(row: pixel.row, column: pixel.column).clipped(to: layout.bounds)
@@ -27,9 +30,9 @@ import Testing
         for place in block.places where layout.contains(place) {
           counts[cells[layout.index(of: place)]?.rawValue ?? 7] += 1
         }
-        return Patch(counts: counts)
+        return PixelShares(counts: counts)
       }
-      let agrees = [Window.Role.map, .image].allSatisfy { role in
+      let agrees = [PictureWindow.Role.map, .image].allSatisfy { role in
         run.read { $0.picture(of: window.used(as: role)) }.patches == patches
       }
       #expect(agrees, "scale \(scale)")
@@ -41,7 +44,7 @@ import Testing
     let run = Run(size: size)
     try run.infect(.center)
     let layout = run.status.layout
-    let window = Window(fitting: layout, height: 30, width: 70)
+    let window = PictureWindow(fitting: layout, height: 30, width: 70)
     #expect(window.height <= 30 && window.width <= 70)
     let corner = window.block(row: window.height - 1, column: window.width - 1)
     #expect(corner.contains(Place(row: layout.rows - 1, column: layout.columns - 1)))
@@ -57,7 +60,7 @@ import Testing
     try run.infect(.center)
     try run.advance(to: 1)
     let layout = run.status.layout
-    let window = Window(fitting: layout, height: 10, width: 10)
+    let window = PictureWindow(fitting: layout, height: 10, width: 10)
     let picture = run.read { $0.picture(of: window, highlighting: [.within(1, of: .isolated)]) }
     let lit = layout.bounds.places.filter { !picture[$0.row, $0.column].isDimmed }
     #expect(lit.count == 9 && lit[4] == layout.center)
@@ -69,10 +72,10 @@ import Testing
     try run.infect(.chain(.random(.people(80)), [.in(.block(rows: 0..<20, columns: nil))]))
     try run.infect(.chain(.random(.people(30)), [.in(.block(rows: 20..<100, columns: nil))]))
     try run.advance(to: 1)
-    let window = Window(fitting: run.status.layout, height: 28, width: 28)
-    let mosaic = Mosaic(run.read { $0.picture(of: window) })
+    let window = PictureWindow(fitting: run.status.layout, height: 28, width: 28)
+    let shaded = ShadedPicture(run.read { $0.picture(of: window) })
     let dead = Block(rows: 0..<28, columns: 0..<28).places.filter {
-      mosaic[$0.row, $0.column] == .dead
+      shaded[$0.row, $0.column] == .dead
     }
     #expect(dead.count { $0.row < 6 } > dead.count { $0.row >= 6 })
   }

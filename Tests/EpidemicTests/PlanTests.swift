@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 import Testing
 
 extension Run {
@@ -6,7 +7,7 @@ extension Run {
     switch event {
     case .edit(let edit): try apply(edit)
     case .set(let change): try set(change)
-    default: try add(event)
+    default: try commit(event)
     }
   }
 }
@@ -54,15 +55,18 @@ extension Dice {
   }
 
   @Test func idleStepsTakenInOneLeapLeaveTheSameRecord() throws {
-    let runs = try [0, .max].map { horizon in
+    let runs = try [1, Int.max].map { stride in
       let run = Run(size: 100, rule: Rule().with(.sickFor(2), .capacity(.people(0))))
-      try run.add(.plan(Plan(.every(1_700, from: 3, to: 6_000), .edit(Edit(.cure, [.all])))))
-      try run.add(.plan(Plan(.at(3_500), .set(.sickFor(nil)))))
-      try run.add(.plan(Plan(.every(1_700, from: 9, to: 6_000), .edit(Edit(.infect, [.center])))))
+      try run.commit(.plan(Plan(.every(1_700, from: 3, to: 6_000), .edit(Edit(.cure, [.all])))))
+      try run.commit(.plan(Plan(.at(3_500), .set(.sickFor(nil)))))
+      try run.commit(
+        .plan(Plan(.every(1_700, from: 9, to: 6_000), .edit(Edit(.infect, [.center])))))
       var asked = 0
-      try run.advance(leapingTo: horizon) { _ in
-        asked += 1
-        return true
+      while run.status.canChange {
+        try run.advance(to: stride == 1 ? run.step + 1 : .max) { _ in
+          asked += 1
+          return true
+        }
       }
       return (status: run.status, curve: run.read(\.curve), asked: asked)
     }
@@ -72,23 +76,23 @@ extension Dice {
 
   @Test func delaysAndNoticesHaveLimits() throws {
     let run = Run(size: 4)
-    try run.add(.plan(Plan(.every(1, from: nil, to: 12_000), delay: 20_000, .say("Late"))))
+    try run.commit(.plan(Plan(.every(1, from: nil, to: 12_000), delay: 20_000, .say("Late"))))
     try run.finish()
     let notices = run.takeNotices()
-    #expect(notices.first == .tooManyDelays(plan: 1, step: Agenda.mostDelays + 1))
-    #expect(notices.count == 1_002 && notices.last == .leftOut(Agenda.mostDelays - 1_000))
+    #expect(notices.first == .tooManyDelays(plan: 1, step: ActivePlans.mostDelays + 1))
+    #expect(notices.count == 1_002 && notices.last == .leftOut(ActivePlans.mostDelays - 1_000))
   }
 
-  @Test func aFiringThatDoesNotFitLeavesTheStepBeforeIt() throws {
+  @Test func aFiringThatDoesNotFitLeavesItsStepUnfinishedUntilItIsCancelled() throws {
     let run = Run(size: 400_000_000, memoryLimit: 40 << 20)
     try run.infect(.center)
     let half = Edit(.vaccinate, [.random(.share(Chance(percent: 50)))])
-    try run.add(.plan(Plan(.at(3), .edit(half))))
-    #expect(throws: EpidemicError.self) { try run.advance(to: 5) }
-    #expect(run.step == 2 && run.status.census[.vaccinated] == 0)
-    #expect(throws: EpidemicError.self) { try run.add(.plan(Plan(.at(2), .edit(half)))) }
-    #expect(run.journal.planCount == 1)
-    try run.add(.cancel(1))
+    try run.commit(.plan(Plan(.at(3), .edit(half))))
+    #expect(throws: PlanRefusal.self) { try run.advance(to: 5) }
+    #expect(run.lastWholeStep == 2 && run.status.census[.vaccinated] == 0)
+    #expect(throws: PlanRefusal.self) { try run.commit(.plan(Plan(.at(4), .edit(half)))) }
+    #expect(run.journal.planIDs.count == 1)
+    try run.commit(.cancel(1))
     try run.advance(to: 5)
     #expect(run.step == 5)
   }

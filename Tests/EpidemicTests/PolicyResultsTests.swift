@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 import Testing
 
 /// The figures of docs/model.md for tags, isolation and durations, against their equations.
@@ -89,7 +91,7 @@ import Testing
     let (planned, typed) = (Run(size: 10_000, rule: rule), Run(size: 10_000, rule: rule))
     let lockdown = RuleChange.chance(Chance(percent: 20))
     let condition = Condition(.people([.state(.sick)]), .above, .people(200))
-    try planned.add(.plan(Plan(.when(condition), .set(lockdown))))
+    try planned.commit(.plan(Plan(.when(condition), .set(lockdown))))
     for run in [planned, typed] { try run.infect(.random(.people(10))) }
     try planned.finish()
     let fired = try #require(planned.read(\.marks).first).step

@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 import Testing
 
 @Suite struct RandomnessTests {

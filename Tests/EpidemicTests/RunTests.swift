@@ -1,10 +1,12 @@
 import Epidemic
+import RunShorthand
+import Runs
 import Testing
 
 @Suite struct RunTests {
   private struct Moment: Equatable, CustomTestStringConvertible {
     let cells: [Health?]
-    let sample: Sample
+    let sample: StepCounts
     let rule: Rule
 
     init(_ grid: GridReader) { (cells, sample, rule) = (grid.cells, grid.sample, grid.rule) }
@@ -28,11 +30,15 @@ import Testing
     return (run, moments + [run.read(Moment.init)])
   }
 
-  @Test(arguments: 0..<25)
-  func replayRewindAndRerunRepeatEveryStep(seed: Int) throws {
+  @Test func replayRewindAndRerunRepeatEveryStep() throws {
+    #expect(try (0..<25).count(where: checkGoingBack) >= 15)
+  }
+
+  /// Says whether it could check `rerun` too, which a setting that moves to the start would change.
+  private func checkGoingBack(seed: Int) throws -> Bool {
     let (run, moments) = try play(seed: seed)
     var replayed: [Moment] = []
-    try run.recording.replay(threads: 2, memoryLimit: .max, monitor: WorkMonitor()) {
+    try ReplayableRun(of: run).replay(threads: 2, memoryLimit: .max, monitor: WorkMonitor()) {
       replayed.append(Moment($0))
     }
     #expect(replayed == moments)
@@ -43,10 +49,11 @@ import Testing
     try run.advance(to: last)
     #expect(run.read(Moment.init) == moments[last])
 
-    guard try run.rerun() == [] else { return }
+    guard try run.rerun() == [] else { return false }
     #expect(run.read(Moment.init) == moments[0])
     try run.advance(to: last)
     #expect(run.read(Moment.init) == moments[last])
+    return true
   }
 
   @Test func undoGoesBackToJustBeforeTheLastEdit() throws {
@@ -84,7 +91,7 @@ import Testing
     #expect(
       run.status == Status(layout: run.status.layout, seed: Draws.seed(after: 9), rule: ending.rule)
     )
-    #expect(run.notebook.previous?.curve == curve)
+    #expect(run.comparisons.previous?.curve == curve)
     #expect(try run.rerun() == [])
     try run.advance(to: 8)
     #expect(run.read(Moment.init) == ending)
@@ -121,7 +128,7 @@ import Testing
     let run = Run(size: 2_500, rule: Rule(infectionFactor: 1))
     try run.infect(.center)
     try run.advance(to: 50)
-    run.say("All better")
+    try run.commit(.say("All better"))
     try run.apply(Edit(.cure, [.all]))
     try run.set(.infectionFactor(1_000))
     _ = try run.rerun()

@@ -1,4 +1,7 @@
 import Epidemic
+import Pictures
+import RunShorthand
+import Runs
 import Testing
 
 @testable import Exports
@@ -6,8 +9,8 @@ import Testing
 struct ChartTests {
   func chart(of run: Run) -> Chart {
     RunChart(
-      run.read { $0.snapshot(of: []) }, notebook: run.notebook,
-      names: RunNames(asTypedIn: run.notebook), curves: nil, isLogarithmic: false
+      run.read { $0.snapshot(of: []) }, comparisons: run.comparisons,
+      names: RunNames(asTypedIn: run.comparisons), curves: nil, isLogarithmic: false
     ).chart
   }
 

@@ -1,7 +1,9 @@
 import Commands
 import Epidemic
 import Foundation
+import Pictures
 import Platform
+import Runs
 import TestSupport
 import Testing
 
@@ -29,7 +31,8 @@ struct ImageTests {
     try colours(of: name, filter: "crop=ih:ih:0:0,scale=5:5:flags=neighbor").map { found in
       Health.allCases.first { health in
         [0, 8, 16].allSatisfy {
-          abs(found >> $0 & 0xFF - Colour(.look(Look(health))).rgb >> $0 & 0xFF) <= tolerance
+          abs(found >> $0 & 0xFF - Colour(.look(DisplayState(health))).rgb >> $0 & 0xFF)
+            <= tolerance
         }
       }
     }

@@ -1,5 +1,7 @@
 import Commands
 import Epidemic
+import RunShorthand
+import Runs
 import Testing
 
 @testable import Exports
@@ -17,8 +19,8 @@ struct RunChartTests {
     -> Chart
   {
     RunChart(
-      run.read { $0.snapshot(of: []) }, notebook: run.notebook,
-      names: RunNames(of: run.journal, in: run.notebook),
+      run.read { $0.snapshot(of: []) }, comparisons: run.comparisons,
+      names: RunNames(of: run.journal, in: run.comparisons),
       curves: try Curve.list(curves), isLogarithmic: isLogarithmic
     ).chart
   }
@@ -27,7 +29,7 @@ struct RunChartTests {
     let run = try outbreak()
     try run.advance(to: 500)
     let peak = run.status.peak.sick
-    _ = run.notebook.keep(KeptRun(run, named: "run 1"))
+    _ = run.comparisons.keep(KeptRun(run, named: "run 1"))
     _ = try run.rerun(Rerun(settings: [.sickFor(12)]))
     try run.advance(to: 10)
     let text = TextChart(try chart(of: run), pen: .braille)
@@ -37,13 +39,13 @@ struct RunChartTests {
     #expect(
       try chart(of: run, "total_cases,r").series.map(\.name).contains("cases so far, sick-for 12"))
     _ = try run.rerun(Rerun(seed: .given(2), settings: [.sickFor(6)]))
-    #expect(RunNames(of: run.journal, in: run.notebook).kept == ["sick-for 6, seed 1"])
+    #expect(RunNames(of: run.journal, in: run.comparisons).kept == ["sick-for 6, seed 1"])
   }
 
   @Test func aChangedRuleIsShadedAndThePlayheadStandsAtTheStep() throws {
     let run = try outbreak()
-    try run.add(.plan(Plan(.at(3), .set(.chance(Chance(percent: 20))))))
-    try run.add(.plan(Plan(.at(7), .set(.chance(Chance(percent: 40))))))
+    try run.commit(.plan(Plan(.at(3), .set(.chance(Chance(percent: 20))))))
+    try run.commit(.plan(Plan(.at(7), .set(.chance(Chance(percent: 40))))))
     try run.advance(to: 12)
     try run.set(.capacity(.people(50)))
     try run.advance(to: 14)
@@ -67,7 +69,7 @@ struct RunChartTests {
     let count = try Count(parsing: "sick in row 1-15")
     for step in 0...20 {
       try run.advance(to: step)
-      if step == 10 { try run.watch([count]) }
+      if step == 10 { try Rewinder(run).watch([count]) }
       expected.append(Double(run.read { $0.value(of: count) }))
     }
     #expect(try chart(of: run, "sick in row 1-15").series[0].points.map(\.y) == expected)

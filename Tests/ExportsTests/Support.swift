@@ -2,6 +2,8 @@ import Epidemic
 import Exports
 import Foundation
 import Platform
+import RunShorthand
+import Runs
 import TestSupport
 import Testing
 

@@ -1,6 +1,8 @@
 import Commands
 import Epidemic
 import Platform
+import RunShorthand
+import Runs
 import TestSupport
 import Testing
 
@@ -22,7 +24,7 @@ struct TableTests {
     let run = try Run.outbreak(of: 5_000, steps: 20)
     try folder.export(run, as: "copied.txt")
     try DiskFiles().write(folder["replayed.txt"], replacing: false) {
-      _ = try LetterGrid.replayed(run.recording)
+      _ = try LetterGrid.replayed(ReplayableRun(of: run))
         .write(to: $0, as: ExportJob(threads: 2, memoryLimit: .max, monitor: WorkMonitor()))
     }
     #expect(try folder.text("copied.txt") == folder.text("replayed.txt"))

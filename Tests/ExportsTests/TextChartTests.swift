@@ -1,10 +1,11 @@
 import Epidemic
+import Pictures
 import Testing
 
 @testable import Exports
 
 struct TextChartTests {
-  private func line(_ look: Look, _ values: [Double]) -> Chart.Series {
+  private func line(_ look: DisplayState, _ values: [Double]) -> Chart.Series {
     let points = values.enumerated().map { Chart.Point(x: Double($0), y: $1) }
     return Chart.Series(look.name, hue: .look(look), points: points)
   }
@@ -36,7 +37,7 @@ struct TextChartTests {
 
   @Test func theSickLieOverOtherCurvesInAnExport() throws {
     let svg = SVGChart(chart(line(.sick, [1, 2]), line(.recovered, [1, 2]))).text
-    let starts = try [Look.recovered, .sick].map {
+    let starts = try [DisplayState.recovered, .sick].map {
       try #require(svg.firstRange(of: Colour(.look($0)).hex)).lowerBound
     }
     #expect(starts[0] < starts[1])

@@ -1,3 +1,4 @@
+import Commands
 import Foundation
 
 // Usage: Fuzz TARGET FOLDER [LIBFUZZER FLAGS]. The folder keeps the corpus and any finds.

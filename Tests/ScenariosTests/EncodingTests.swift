@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Foundation
+import Runs
 import Scenarios
 import Testing
 
@@ -11,10 +12,21 @@ import Testing
 
   private func outcome(of bytes: some Sequence<UInt8>) throws -> (Journal, Status) {
     let desk = Desk()
-    _ = try desk.archivist.open(
-      Scenario(name: "a.txt", bytes: Array(bytes)).script(), in: desk.run, watching: false,
-      fallbackSeed: 0, monitor: WorkMonitor())
+    _ = try desk.executor.open(
+      Scenario(name: "a.txt", bytes: Array(bytes)).script(), watching: false, monitor: WorkMonitor()
+    )
     return (desk.run.journal, desk.status)
+  }
+
+  @Test func bytesThatMeanNothingAreReplacedAndTheRestIsRead() throws {
+    #expect(
+      try FileText([0x41, 0x81, 0x8D, 0x8F, 0x90, 0x9D, 0x80, 0xE9]).map(String.init) == [
+        "A     €é"
+      ])
+    #expect(
+      try FileText([0xFF, 0xFE, 0x41, 0, 0, 0xD8, 0x42, 0, 0x43]).map(String.init) == [
+        "\u{FEFF}A\u{FFFD}B"
+      ])
   }
 
   @Test(arguments: [

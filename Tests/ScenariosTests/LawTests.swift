@@ -2,7 +2,8 @@ import Commands
 import Epidemic
 import Testing
 
-/// The journal's laws, over random mixes of commands. The third is in `ScheduleTests`.
+/// The journal's laws, over random mixes of commands. The third is in `ScheduleTests`, and the last three
+/// are in `TransactionTests`.
 @Suite struct LawTests {
   /// A desk after some random commands. Two in three outbreaks start weak, and most of those fizzle.
   private func play(seed: Int) -> (desk: Desk, user: RandomUser, story: [String]) {
@@ -55,9 +56,12 @@ import Testing
 
   @Test(arguments: 0..<8)
   func theFirstSeedAndSettingsGiveTheFirstOutbreak(batch: Int) throws {
+    var checked = 0
+    defer { #expect(checked >= 30) }
     for seed in batch * 40..<(batch + 1) * 40 {
       var (desk, user, story) = play(seed: seed)
       guard desk.refusal(of: "rerun; finish 60") == nil else { continue }
+      checked += 1
       let (first, curve, start) = (desk.moment, desk.run.read(\.curve), desk.run.journal)
       for detour in 0..<4 {
         story.append("\(user.rerun()); finish \(seed % 7 * 9); rewind \(detour)")
@@ -89,7 +93,9 @@ import Testing
           $0.last == "." || $0.last == "," || $0.last == ":" ? $0.dropLast() : $0
         }
         let settings: [String] = zip(words, words.dropFirst()).compactMap { name, value in
-          let isValue = !["is", "and"].contains(value) && !value.hasPrefix("x")
+          // A disease is only a name for the settings that follow it.
+          let isValue =
+            !["is", "and"].contains(value) && !value.hasPrefix("x") && name != "disease"
           return isValue && Setting.named(String(name)) != nil ? "\(name) \(value)" : nil
         }
         let seeds = reply.matches(of: /seed (?:is )?(\d+)/).map { UInt64($0.1) }

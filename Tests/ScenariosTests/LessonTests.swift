@@ -67,9 +67,9 @@ import Testing
       let command = "play \(lesson) \(variant)".trimmingCharacters(in: .whitespaces)
       #expect(typed.contains { $0.hasPrefix(command + ";") }, "The page checks \(command)")
       let opening = try desk.type(command)
-      #expect(Conclusion(of: desk.run) == nil)
+      #expect(LessonConclusion(of: desk.run) == nil)
       let said = try desk.type("finish")
-      let conclusion = try #require(Conclusion(of: desk.run))
+      let conclusion = try #require(LessonConclusion(of: desk.run))
       for message in opening + said + [conclusion.answer] {
         let firstLine = message.prefix(77).lastIndex(of: " ").map { message[...$0].count } ?? 0
         #expect(message.count - firstLine <= 76, "\(message)")
@@ -85,17 +85,17 @@ import Testing
   @Test func anAnswerIsAboutTheRunThatEnded() throws {
     let desk = Desk()
     try desk.type("play sir; finish; rerun sick-for=12; finish")
-    let conclusion = try #require(Conclusion(of: desk.run))
+    let conclusion = try #require(LessonConclusion(of: desk.run))
     #expect(conclusion.answer.hasPrefix("No: 81 never caught it, after a peak of 1,580."))
     #expect(conclusion.ways == "Try 'play sir sick-for=3'. Next: 'play flatten'.")
     try desk.type("reset; infect all; finish")
-    #expect(Conclusion(of: desk.run) == nil)
+    #expect(LessonConclusion(of: desk.run) == nil)
   }
 
   @Test func flattenOpensWithTheCarelessRunKept() throws {
     let desk = Desk()
     try desk.type("play flatten")
-    let peak = try #require(desk.run.notebook.kept.first).status.peak
+    let peak = try #require(desk.run.comparisons.kept.first).status.peak
     #expect(try section(on: "flatten").contains("with a peak of \(peak.sick.grouped)"))
     try desk.type("finish")
     #expect(desk.status.peak.step > 2 * peak.step)
@@ -105,9 +105,9 @@ import Testing
   func keptRunsAreAsThePageSays(lesson: String) throws {
     let desk = Desk()
     try desk.type("play \(lesson)")
-    #expect(!desk.run.notebook.kept.isEmpty)
+    #expect(!desk.run.comparisons.kept.isEmpty)
     let opening = try section(on: lesson).components(separatedBy: "| Type")[0]
-    for status in desk.run.notebook.kept.map(\.status) {
+    for status in desk.run.comparisons.kept.map(\.status) {
       let figure = lesson == "shield" ? status.census[.dead] : status.peak.sick
       #expect(opening.contains(figure.grouped))
     }

@@ -18,10 +18,10 @@ import Testing
     ("seed x", "1: A seed is a whole number from 0 to 18446744073709551615, for example 42."),
     ("gruop-size 9", "1: 'gruop-size' is not a command. Did you mean 'group-size N'?"),
     ("infect 1,1\rseed 4", "2: Move 'seed' above the first command."),
-    ("format one", "1: Write 'format 1' or 'format 2', or leave the line out."),
+    ("format one", "1: Write 'format 1' to 'format 3', or leave the line out."),
     (
-      "mutate 5%\nformat 3\n${",
-      "2: This file is format 3, from a newer Contagion. This one reads up to format 2: update it to open the file."
+      "mutate 5%\nformat 4\n${",
+      "2: This file is format 4, from a newer Contagion. This one reads up to format 3: update it to open the file."
     ),
     ("step ${n}", "1: 'n' has no value. Give it one with n=VALUE."),
     ("step ${n=1", "1: \(marking)"), ("step ${=1}", "1: \(marking)"),
@@ -52,7 +52,7 @@ import Testing
     let desk = Desk(file: "group-size 400\ninfect 1,1\nstep 5\ncure all")
     try desk.type("infect 5,5; step 2")
     let before = (desk.moment, desk.run.journal)
-    desk.monitor = .cancellingAtFirstProgress()
+    desk.monitor = .cancelling(atReport: 1)
     #expect(throws: EpidemicError.cancelled) { try desk.type("\(verb) a.txt") }
     #expect((desk.moment, desk.run.journal) == before)
   }

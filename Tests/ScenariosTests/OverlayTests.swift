@@ -11,19 +11,17 @@ import Testing
 
   @Test func weeklyCasesAreSpreadOverTheirSteps() throws {
     let desk = Desk(files: files)
-    desk.interpreter.files = files
     #expect(desk.refusal(of: "overlay weeks.csv")?.contains("column") == true)
     try desk.type("overlay weeks.csv column=cases as=new_cases from=3")
-    let observed = try #require(desk.run.notebook.overlays.observed.first)
+    let observed = try #require(desk.run.comparisons.overlays.observed.first)
     #expect(observed.steps == [3, 10, 17] && observed.values == [1, 10, 3])
     try desk.type("overlay off")
-    #expect(desk.run.notebook.overlays.observed.isEmpty)
+    #expect(desk.run.comparisons.overlays.observed.isEmpty)
   }
 
   @Test func aScenarioThatIsOpenedReadsNoOtherFile() throws {
     let desk = Desk(files: files)
-    desk.interpreter.files = files
     #expect(try desk.type("load a.txt").contains { $0.hasPrefix("Skipped the overlay") })
-    #expect(desk.run.notebook.overlays.observed.map(\.name) == ["school: in_bed"])
+    #expect(desk.run.comparisons.overlays.observed.map(\.name) == ["school: in_bed"])
   }
 }

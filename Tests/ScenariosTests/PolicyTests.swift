@@ -14,7 +14,7 @@ import Testing
     ("once dead = 5%: say Hi", "'once dead >= 5%: ACTION'"),
     ("when sick > 200 set chance 3%", "'when sick > 200: set chance 3%'"),
     ("step until sick 200", "'finish until sick > 200'"),
-    ("when random 5 > 2: say Hi", "'random' is for edits"),
+    ("when random 5 > 2: say Hi", "are for edits"),
     ("every 0: say Hi", "N from 1"), ("after 0: say Hi", "N from 1"),
     ("every 2 from 9 to 3: say Hi", "ends before it begins"),
     ("at 5: step 2", "A plan's action"), ("at 5: every 2: say Hi", "A plan's action"),
@@ -135,12 +135,12 @@ import Testing
     "set disease flu", "set isolate 1%", "tag a all", "cure sick", "at 9: say Hi",
     "set sick-for 1.5", "set chance x2 for a",
   ])
-  func aRunWithNewWordsIsSavedAsFormat2InPlainSettings(line: String) throws {
+  func aRunWithNewWordsIsSavedAsFormat2(line: String) throws {
     for story in [line, "infect 1,1; step; " + line] {
       let desk = Desk()
       try desk.type(story + "; save a.txt")
       let text = String(decoding: try desk.files.read("a.txt", atMost: 9_999), as: UTF8.self)
-      #expect(text.contains("format 2") && !text.contains("disease"))
+      #expect(text.contains("format 2"))
     }
   }
 
@@ -172,10 +172,10 @@ import Testing
   @Test func aWhatIfFromAnEarlierStepIsComparedWithTheEndingItLeft() throws {
     let desk = Desk(size: 2_500)
     try desk.type("set sick-for 3; infect center; step 9; rewind 2; infect 1,1")
-    #expect(desk.run.notebook.previous == nil)
+    #expect(desk.run.comparisons.previous == nil)
     try desk.type("finish")
     let ending = desk.status
     try desk.type("goto 20; goto 10; vaccinate random 30%")
-    #expect(desk.run.notebook.previous?.status == ending)
+    #expect(desk.run.comparisons.previous?.status == ending)
   }
 }

@@ -94,7 +94,7 @@ import Testing
         == "No run has been kept yet. A run is kept when its simulation ends.")
     try first.type("infect 5,5; step 2")
     for desk in [first, second] {
-      Keeper(for: desk.shelf).keep(SavedRun(desk.run, period: .standard))
+      AutosaveStore(for: desk.scenarios).keep(SavedRun(desk.run, period: .standard))
     }
     #expect(try second.type("load LAST") == ["Loaded the last run at step 2."])
     #expect(second.moment == first.moment)

@@ -1,6 +1,7 @@
 import Commands
 import Dispatch
 import Scenarios
+import Scripting
 import Simulation
 import TestSupport
 
@@ -37,9 +38,10 @@ extension Simulation {
 
 extension SimulationServices {
   package init(time: ManualTimekeeper, files: MemoryFiles, memory: Int = 1 << 32) {
-    let shelf = Shelf(files: files, stateFolder: "state")
+    let scenarios = ScenarioStore(files: files, stateFolder: "state")
     self.init(
-      time: time, archivist: Archivist(shelf: shelf, budget: MemoryBudget(total: memory)),
+      time: time,
+      fileCommands: FileCommands(scenarios: scenarios, budget: MemoryBudget(total: memory)),
       threads: 2, makeSeed: { 7 })
     keepingDelay = nil
   }

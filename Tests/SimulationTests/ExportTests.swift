@@ -4,7 +4,7 @@ import Testing
 @testable import Simulation
 
 @MainActor @Suite(.timeLimit(.minutes(3)), .serialized)
-struct ExportConcurrencyTests {
+struct ExportTests {
   @Test func anExportCancelledBeforeItBeginsWritesNothing() async throws {
     let stage = try await Stage(size: 4)
     stage.simulation.send(["export a.txt"])

@@ -6,7 +6,7 @@ import Testing
 @testable import Simulation
 
 @MainActor @Suite(.timeLimit(.minutes(3)))
-struct KeepingConcurrencyTests {
+struct KeepingTests {
   private let files = MemoryFiles()
 
   private func end(_ line: String) async throws {
@@ -45,6 +45,16 @@ struct KeepingConcurrencyTests {
     #expect(try await last() == 100)
     try await end("infect 1,1-7")
     #expect(try await last() == 7 && files.names(in: "state/live").isEmpty)
+  }
+
+  @Test func withoutLocksNoOtherCopyIsDeleted() async throws {
+    files.refuseLocks()
+    let stage = try await Stage(isPaused: true, files: files, keepingDelay: .seconds(1))
+    try await stage.enter("infect row 1")
+    try await stage.tick()
+    files.dropClaims()
+    try await end("infect 1,1-7")
+    #expect(try await last() == 7 && files.names(in: "state/live").count == 1)
   }
 
   @Test func aLongCommandIsCopiedPartWayAndGoesOn() async throws {

@@ -6,7 +6,7 @@ import Testing
 @testable import Simulation
 
 @MainActor @Suite(.timeLimit(.minutes(3)), .serialized)
-struct LongCommandConcurrencyTests {
+struct LongCommandTests {
   private func stageInLongFinish(_ queued: String = "") async throws -> Stage {
     let stage = try await Stage(size: 2_500)
     try await stage.enter("vaccinate row 2; " + Stage.endless)

@@ -39,7 +39,7 @@ import Testing
   @Test func aCancellingOrderGivesUpAllBeforeIt() throws {
     var schedule = longSchedule(["finish; undo", "step", "pause", "step 2"])
     let start = try #require(
-      schedule.next() as (order: Order, cutsIn: Bool, cancelled: Schedule.Cancelled)?)
+      schedule.next() as (order: QueuedCommand, cutsIn: Bool, cancelled: Schedule.Cancelled)?)
     #expect(start.cancelled.begun.count == 1 && start.cancelled.dropped == 2 && !start.cutsIn)
     #expect(schedule.unread == ["step 2"])
   }
@@ -59,7 +59,7 @@ import Testing
       "infect 1,1", "cure all", "set chance 5%", "say x", "by 3: cure all", "step", "finish",
       "wait", "rewind", "undo", "rerun", "save a", "load a", "resume", "status", "set period 2",
     ]
-    /// Stated apart from `Policy`: whether running `later` first would change what `earlier` means.
+    /// Stated apart from `SchedulingRule`: whether running `later` first would change what `earlier` means.
     func spoils(_ later: String, _ earlier: String) -> Bool {
       let edits = commands[0...4]
       if later == "set period 2" { return [later, "load a"].contains(earlier) }

@@ -114,7 +114,7 @@ final class Stage {
     case .wantsHelp: wantsHelp = true
     case .wentBack(let parameters, let unread): farewell = (parameters, unread)
     case .quit: hasQuit = true
-    case .changed, .sight, .couldNotOpen: break
+    case .changed, .focusHint, .couldNotOpen: break
     }
   }
 }

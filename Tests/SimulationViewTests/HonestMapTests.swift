@@ -41,9 +41,11 @@ struct HonestMapTests {
   }
 
   /// Of these looks, the one that each half cell is nearest to in colour.
-  private func looks(on stage: Stage, among known: [Look] = Look.allCases) throws -> [[Look]] {
+  private func looks(on stage: Stage, among known: [DisplayState] = DisplayState.allCases) throws
+    -> [[DisplayState]]
+  {
     let theme = Theme(profile: stage.display.profile)
-    func gap(_ look: Look, _ color: Color) -> Int {
+    func gap(_ look: DisplayState, _ color: Color) -> Int {
       let own = theme.color(of: look)
       return theme.hasShades ? distance(own, color) : own.fallback == color.fallback ? 0 : 1
     }
@@ -108,7 +110,7 @@ struct HonestMapTests {
     for _ in 0..<12 {
       try stage.step(5)
       let pixels = try looks(on: stage).joined()
-      for look in Look.allCases {
+      for look in DisplayState.allCases {
         let drawn = 100 * pixels.count { $0 == look } / pixels.count
         let real = 100 * stage.run.status.count(of: look) / people
         #expect(abs(drawn - real) < 10, "\(look) at step \(stage.run.step)")
@@ -156,7 +158,7 @@ struct HonestMapTests {
   func aFittedMapFillsItsPane(window: (Int, Int), panes: Panes) throws {
     for people in [10_000, 33_333, 250_000, 4_000_000, 100_000_000, 8_100_000_000] {
       let stage = Stage(people: people, width: window.0, height: window.1)
-      stage.controls.outlook.panes = panes
+      stage.controls.viewOptions.panes = panes
       stage.move(.zoom(.fit))
       let viewport = stage.viewport
       let space = try #require(viewport.space)

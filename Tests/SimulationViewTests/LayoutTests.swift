@@ -29,8 +29,8 @@ struct LayoutTests {
     stage.changedSettings = Array(repeating: "immune-for 10000", count: 9)
     (stage.pendingEdits, stage.summary) = (1_000, Array(repeating: "Over at last", count: 20))
     stage.controls.state.progress = [.init(label: "Exporting", fraction: 0.4)]
-    (stage.controls.state.isPaused, stage.controls.outlook.brush) = (true, .vaccinate)
-    stage.controls.outlook.curves = Curve.all
+    (stage.controls.state.isPaused, stage.controls.viewOptions.brush) = (true, .vaccinate)
+    stage.controls.viewOptions.curves = Curve.all
     stage.say(.narration, String(repeating: "Watch closely. ", count: 40))
     stage.say(.error, String(repeating: "No. ", count: 100))
     #expect(try places() == before)
@@ -43,7 +43,7 @@ struct LayoutTests {
   @Test func theMapOrTheChartCanHaveTheWindow() {
     let stage = Stage()
     for (panes, titles) in [(Panes.map, [true, false]), (.chart, [false, true])] {
-      stage.controls.outlook.panes = panes
+      stage.controls.viewOptions.panes = panes
       stage.refresh()
       #expect(["100 people", "Over time"].map(stage.text.contains) == titles)
       #expect(stage.lines[3].count == 80 && stage.lines[3].count { $0 == "╭" } == 1)

@@ -1,7 +1,10 @@
 import Commands
+import Epidemic
+import Runs
 import Terminal
 import Testing
 
+@testable import Scripting
 @testable import SimulationScreen
 
 @MainActor
@@ -24,12 +27,19 @@ struct LinkTests {
   @Test(arguments: [
     (Reply.Kind.narration, "Try 'save! notes.txt'."), (.narration, "Try 'step; export a.csv'."),
     (.narration, "Try 'play NAME'."), (.narration, "Try 'harder'."),
-    (.result, "Undid 'infect 1,1'."),
   ])
   func writesFormsAndMentionsAreOnlyText(kind: Reply.Kind, text: String) throws {
     stage.say(kind, text)
     let start = try stage.find(text)
     for offset in 0..<text.count { stage.click(Point(x: start.x + offset, y: start.y)) }
+    #expect(stage.takeEvents().isEmpty)
+  }
+
+  @Test func aCommandThatIsOnlyMentionedIsNoLink() throws {
+    let entry = Journal.Entry(.edit(Edit(.infect, [.center])), at: 0)
+    stage.view.show(.undid(entry, leaving: stage.run.status))
+    stage.refresh()
+    stage.click(try stage.find("fect center'"))
     #expect(stage.takeEvents().isEmpty)
   }
 }

@@ -94,7 +94,7 @@ struct MessageTests {
     stage.controls.state.progress = [.init(label: "Exporting", fraction: 0.4)]
     stage.refresh()
     #expect(stage.text.contains("Over after 12 steps · peak 100"))
-    #expect(stage.text.contains("━━━━━━━──────────── 40% Exporting"))
+    #expect(stage.text.contains("━━━━━━━─────────── 40% Exporting"))
     stage.editor.suggestions = ["reset", "resume"]
     stage.refresh()
     #expect(stage.text.contains("reset  resume"))

@@ -97,7 +97,7 @@ struct MouseTests {
     }
 
     let places = try ["Reset", "Help"].map(stage.find)
-    (stage.controls.state.isPaused, stage.controls.outlook.brush) = (true, .vaccinate)
+    (stage.controls.state.isPaused, stage.controls.viewOptions.brush) = (true, .vaccinate)
     stage.refresh()
     stage.click(try stage.find("Resume"))
     #expect(stage.takeEvents() == [.pressed(.playButton)])

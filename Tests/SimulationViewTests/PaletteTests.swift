@@ -1,6 +1,7 @@
 import Epidemic
 import Exports
 import Foundation
+import Pictures
 import Testing
 import Widgets
 
@@ -90,7 +91,7 @@ private struct Xterm {
   }
 
   func light(of color: Color, isBold: Bool = false) -> Light? {
-    switch Ink(color, depth: theme.profile.colorDepth) {
+    switch TerminalColor(color, depth: theme.profile.colorDepth) {
     case .standard: return nil
     case .basic(let basic): return Light(Self.sixteen[Int(basic.rawValue) | (isBold ? 8 : 0)])
     case .rgb(let red, let green, let blue):
@@ -106,7 +107,7 @@ private struct Xterm {
 
 struct PaletteTests {
   private static let depths: [TerminalProfile.ColorDepth] = [.trueColor, .ansi256, .ansi16]
-  private static let states = Set(Look.allCases.dropFirst().map(Hue.look))
+  private static let states = Set(DisplayState.allCases.dropFirst().map(Hue.look))
 
   @Test(arguments: depths, [true, false])
   func textCanBeRead(depth: TerminalProfile.ColorDepth, isLight: Bool) {
@@ -136,19 +137,19 @@ struct PaletteTests {
   @Test(arguments: depths.dropLast(), [true, false])
   func anyTwoLinesOfAChartCanBeToldApart(depth: TerminalProfile.ColorDepth, isLight: Bool) {
     let xterm = Xterm(depth, isLight: isLight)
-    let hues = Look.allCases.map(Hue.look) + Array(repeating: Hue.series(3), count: 9)
+    let hues = DisplayState.allCases.map(Hue.look) + Array(repeating: Hue.series(3), count: 9)
     let series = hues.map { Chart.Series("", hue: $0, points: []) }
     let axis = ChartAxis("", upTo: 1)
     let lines = Chart(title: "", across: axis, panels: [Chart.Panel(up: axis, series: series)])
       .series
     #expect(lines.prefix(8).allSatisfy { $0.pattern == 0 })
-    for (sight, matrix) in Light.sights {
+    for (focusHint, matrix) in Light.sights {
       let lights = lines.map {
         xterm.foreground(of: xterm.theme.style(of: $0.hue)).seen(through: matrix)
       }
       for one in lines.indices {
         for two in 0..<one where lines[one].pattern == lines[two].pattern {
-          #expect(lights[one].distance(to: lights[two]) >= 20, "\(one) and \(two), \(sight)")
+          #expect(lights[one].distance(to: lights[two]) >= 20, "\(one) and \(two), \(focusHint)")
         }
       }
     }
@@ -173,11 +174,11 @@ struct PaletteTests {
       + [("healthy", healthy)]
     // Of the sixteen, only blues, reds and greys are dark enough for white paper.
     let least = depth == .ansi16 && isLight ? 14.0 : 20.0
-    for (sight, matrix) in Light.sights {
+    for (focusHint, matrix) in Light.sights {
       for (index, (name, light)) in lights.enumerated() {
         for (otherName, other) in lights[..<index] {
           let distance = light.seen(through: matrix).distance(to: other.seen(through: matrix))
-          #expect(distance >= least, "\(name) and \(otherName), \(sight)")
+          #expect(distance >= least, "\(name) and \(otherName), \(focusHint)")
         }
       }
     }

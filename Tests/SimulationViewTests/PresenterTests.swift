@@ -69,7 +69,7 @@ final class RecordingView: SimulationView {
 }
 
 @MainActor @Suite(.timeLimit(.minutes(3)))
-struct PresenterConcurrencyTests {
+struct LivePresenterTests {
   @Test func manyChangesBehindASlowViewCostOneFrame() async throws {
     let view = try await RecordingView()
     try await view.enter("infect center")
@@ -89,7 +89,7 @@ struct PresenterConcurrencyTests {
     #expect(view.controls.state.isPaused)
     for frame in view.frames {
       guard let picture = frame.snapshot.pictures.first else { continue }
-      let sick = (0..<225).count { picture[$0 / 15, $0 % 15].majority == Look.sick }
+      let sick = (0..<225).count { picture[$0 / 15, $0 % 15].majority == DisplayState.sick }
       #expect(sick == frame.snapshot.status.census[.sick])
     }
   }

@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 import Terminal
 import Testing
 
@@ -100,16 +102,16 @@ struct ScreenTests {
     for _ in stage.viewport.levels.all { stage.move(.zoom(.closer)) }
     for _ in stage.viewport.levels.all {
       let window = stage.viewport.windows[0]
-      let screens = Look.allCases.map { look in
+      let screens = DisplayState.allCases.map { look in
         var snapshot = stage.run.read { $0.snapshot(of: []) }
-        let patches = Array(repeating: Patch(look), count: window.width * window.height)
+        let patches = Array(repeating: PixelShares(look), count: window.width * window.height)
         snapshot.pictures = [Picture(window: window, patches: patches)]
         stage.view.show(
           SimulationFrame(
             snapshot: snapshot, viewport: stage.viewport, summary: [], changedSettings: []))
         return stage.display.draw().lines
       }
-      #expect(Set(screens).count == Look.allCases.count, "\(stage.viewport.zoom)")
+      #expect(Set(screens).count == DisplayState.allCases.count, "\(stage.viewport.zoom)")
       stage.move(.zoom(.further))
     }
   }
@@ -120,7 +122,7 @@ struct ScreenTests {
     try stage.step(100)
     #expect(!stage.text.contains("previous run"))
     stage.run.reset()
-    stage.controls.state.notebook = stage.run.notebook
+    stage.controls.state.comparisons = stage.run.comparisons
     stage.refresh()
     #expect(stage.text.contains("── previous run"))
     #expect(stage.text.contains(/1[kK][┤│]|1,000┤/))
@@ -131,7 +133,7 @@ struct ScreenTests {
     try stage.apply(.infect, .center)
     var snapshot = stage.run.read { $0.snapshot(of: stage.viewport.windows) }
     snapshot.curve = (0...999).map {
-      Sample(step: $0, census: Census([.sick: $0 == 437 ? 50 : 1]), totalCases: 50)
+      StepCounts(step: $0, census: Census([.sick: $0 == 437 ? 50 : 1]), totalCases: 50)
     }
     stage.view.show(
       SimulationFrame(
@@ -147,7 +149,7 @@ struct ScreenTests {
     #expect(animated.canvas != still.canvas)
     #expect(animated.display.needsDisplay && !still.display.needsDisplay)
 
-    animated.time += Flashes.duration
+    animated.time += InfectionFlashes.duration
     #expect(animated.display.draw() == still.canvas)
     #expect(!animated.display.needsDisplay)
   }

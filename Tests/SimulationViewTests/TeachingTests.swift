@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Exports
+import Pictures
 import Simulation
 import SimulationDoubles
 import Terminal
@@ -10,7 +11,7 @@ import Widgets
 @testable import SimulationScreen
 
 extension RecordingView {
-  fileprivate var keptNames: [String] { controls.state.notebook.kept.map(\.name) }
+  fileprivate var keptNames: [String] { controls.state.comparisons.kept.map(\.name) }
   fileprivate var lastError: String? { replies.last { $0.kind == .error }?.lines.first }
 
   fileprivate func use(_ inputs: Menu.Input...) async throws {
@@ -29,7 +30,7 @@ extension RecordingView {
 }
 
 @MainActor @Suite(.timeLimit(.minutes(3)))
-struct KeepingRunsConcurrencyTests {
+struct KeepingRunsTests {
   @Test func sixRunsAreKeptUntilTheyAreForgotten() async throws {
     let view = try await RecordingView(size: 100, isPaused: true)
     try await view.enter("keep")
@@ -75,7 +76,7 @@ struct KeepingRunsConcurrencyTests {
   @Test func theComparedRunFollowsForwardsAndBack() async throws {
     let view = try await RecordingView(size: 225, isPaused: true)
     try await view.enter("view compare")
-    #expect(view.lastError?.contains("No run is kept") == true)
+    #expect(view.lastError?.contains("no earlier run") == true)
     try await view.enter("infect center")
     var pictures = [try view.frame.snapshot.pictures]
     for _ in 1...5 {
@@ -91,7 +92,7 @@ struct KeepingRunsConcurrencyTests {
     }
     #expect(try view.frame.snapshot.pictures != pictures[5])
     try await view.enter("forget all")
-    #expect(try view.frame.comparison == nil)
+    #expect(try view.frame.comparison?.name == "previous run")
   }
 }
 
@@ -109,7 +110,7 @@ struct SettingsPanelTests {
   func itPausesAndClosingChangesNothing(wasPaused: Bool) async throws {
     let view = try await opened(isPaused: wasPaused)
     #expect(view.controls.state.isPaused)
-    #expect(view.controls.menu?.rows.map(\.name) == ["T, time a step"] + Setting.all.map(\.label))
+    #expect(view.controls.menu?.rows.map(\.name) == ["Time a step (T)"] + Setting.all.map(\.label))
     try await view.use(.more, .down, .more, .escape)
     #expect(view.controls.menu == nil && view.controls.state.isPaused == wasPaused)
     #expect(try view.status.rule == Rule())
@@ -148,7 +149,7 @@ struct SettingsPanelTests {
 
   @Test func itLeavesTheMapInSightAndAnswersKeysAndClicks() throws {
     let stage = Stage()
-    stage.controls.outlook.panes = .chart
+    stage.controls.viewOptions.panes = .chart
     stage.controls.menu = Dialog(settingsOf: Rule(), period: .standard, wasPlaying: false).menu
     stage.refresh()
     #expect(stage.text.count { $0 == "○" } > 100)

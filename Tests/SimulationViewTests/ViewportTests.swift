@@ -7,7 +7,7 @@ import Testing
 struct ViewportTests {
   /// Everyone in the 30 half rows that `viewport` has under its ruler.
   private static func fitted(_ people: Int) -> Zoom {
-    .map(Scale(fitting: GroupLayout(size: people), height: 30, width: 40))
+    .map(PictureScale(fitting: GroupLayout(size: people), height: 30, width: 40))
   }
 
   /// Leads from a map to the first people, with cells of their own.
@@ -59,7 +59,7 @@ struct ViewportTests {
   @Test func showZoomsOutOnlyAsFarAsItMust() {
     let block = Block(rows: 100..<150, columns: 200..<230)
     let viewport = viewport(250_000, .show(block))
-    #expect(viewport.zoom == .map(Scale(2)))
+    #expect(viewport.zoom == .map(PictureScale(2)))
     #expect(block.clipped(to: viewport.blockInSight) == block)
   }
 

@@ -34,8 +34,9 @@ struct WidgetTests {
   @Test(arguments: [true, false], [true, false])
   func eachStateHasItsOwnShapeAndColour(isUnicode: Bool, isLight: Bool) {
     let theme = Theme(profile: TerminalProfile(isUnicode: isUnicode, isLightBackground: isLight))
-    #expect(Set(Look.allCases.map(theme.glyph)).count == Look.allCases.count)
+    #expect(Set(DisplayState.allCases.map(theme.glyph)).count == DisplayState.allCases.count)
     #expect(
-      Set(Look.allCases.compactMap { theme.color(of: $0).fallback }).count == Look.allCases.count)
+      Set(DisplayState.allCases.compactMap { theme.color(of: $0).fallback }).count
+        == DisplayState.allCases.count)
   }
 }

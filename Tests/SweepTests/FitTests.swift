@@ -1,7 +1,8 @@
 import Commands
 import Epidemic
+import Runs
 import Scenarios
-import Simulation
+import Scripting
 import Testing
 
 struct FitTests {
@@ -19,17 +20,16 @@ struct FitTests {
     """
   private static let fit = "fit s.txt --data d.csv --effort 20 "
 
-  private func samples(of text: String, seed: UInt64? = nil) throws -> [Sample] {
+  private func samples(of text: String, seed: UInt64? = nil) throws -> [StepCounts] {
     let script = try Scenario(name: "s", bytes: Array(text.utf8)).script()
     let run = Run(script.journal(seed: try #require(seed ?? script.seed)))
-    var player = ScriptPlayer(on: Interpreter(run), budget: MemoryBudget(total: 1 << 30))
-    try player.play(script)
+    try run.play(script)
     return run.read(\.curve)
   }
 
   /// With the counts of one outbreak in d.csv, from its step 2.
   private func makeLaboratory(
-    every spacing: Int = 1, _ count: ([Sample], Int) -> Int = { $0[$1].census[.sick] }
+    every spacing: Int = 1, _ count: ([StepCounts], Int) -> Int = { $0[$1].census[.sick] }
   )
     throws -> Laboratory
   {

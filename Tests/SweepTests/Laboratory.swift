@@ -3,7 +3,9 @@ import Epidemic
 import Fitting
 import Foundation
 import Platform
+import Runs
 import Scenarios
+import Scripting
 import Sweep
 import Synchronization
 import TestSupport
@@ -56,20 +58,22 @@ final class Laboratory: Sendable {
       print: { line in self.printed.withLock { $0.append(line) } },
       warn: { line in self.printed.withLock { $0.append("warning: " + line) } },
       showProgress: showProgress)
-    let (options, shelf) = (call.options, Shelf(files: DiskFiles(), stateFolder: nil))
+    let (options, scenarios) = (call.options, ScenarioStore(files: DiskFiles(), stateFolder: nil))
     let (threads, budget) = (options.threads ?? 2, MemoryBudget(total: 1 << 30))
     switch call.mode {
-    case .report: try SweepReport(options, files: shelf.files, output: output).run(monitor: monitor)
+    case .report:
+      try SweepReport(options, files: scenarios.files, output: output).run(monitor: monitor)
     case .fit:
       try Fit(
-        FitRequest(options, files: shelf.files), shelf: shelf, fallbackSeed: 5,
-        crew: Crew(threads: threads, budget: budget), output: output
+        FitRequest(options, files: scenarios.files), scenarios: scenarios, fallbackSeed: 5,
+        pool: RunPool(threads: threads, budget: budget), output: output
       ).run(monitor: monitor)
     default:
       let request = try SweepRequest(options)
-      try OutputFiles.checkFilesDiffer(options, in: shelf.files)
+      try OutputFiles.checkFilesDiffer(options, in: scenarios.files)
       try Sweep(
-        request, shelf: shelf, fallbackSeed: 5, threads: threads, budget: budget, output: output
+        request, scenarios: scenarios, fallbackSeed: 5, threads: threads, budget: budget,
+        output: output
       ).run(monitor: monitor)
     }
   }
@@ -80,5 +84,15 @@ final class Laboratory: Sendable {
   var result: [String: String] {
     let pairs = (lines.last ?? "").split(separator: " ").map { $0.components(separatedBy: "=") }
     return Dictionary(pairs.map { ($0[0], $0[$0.count - 1]) }) { $1 }
+  }
+}
+
+extension Run {
+  func play(_ script: Script) throws {
+    let store = ScenarioStore(files: MemoryFiles(), stateFolder: nil)
+    try Executor(
+      self, may: .runOnly,
+      files: FileCommands(scenarios: store, budget: MemoryBudget(total: 1 << 30))
+    ).play(script)
   }
 }

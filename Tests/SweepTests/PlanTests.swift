@@ -29,7 +29,7 @@ struct PlanTests {
   }
 
   @Test func aRunsSeedNeverChanges() {
-    #expect(Runner.seed(ofRun: 1, from: 42) == 18_803_494_754_311)
+    #expect(ScriptRunner.seed(ofRun: 1, from: 42) == 18_803_494_754_311)
   }
 
   @Test func percentilesAreInterpolated() throws {
@@ -44,7 +44,7 @@ struct PlanTests {
     #expect(abs(interval.lowerBound - 86.10) < 0.01 && abs(interval.upperBound - 173.90) < 0.01)
     #expect(Distribution(of: [7])?.confidence == nil)
     for (freedom, expected) in [(7, 2.3646), (8, 2.3060), (30, 2.0423), (1_000, 1.9623)] {
-      #expect(abs(Student.twoSided95(freedom: freedom) - expected) < 0.001)
+      #expect(abs(StudentT.twoSided95(freedom: freedom) - expected) < 0.001)
     }
   }
 

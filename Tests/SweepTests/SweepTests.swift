@@ -1,8 +1,9 @@
 import Commands
 import Epidemic
 import Foundation
+import Runs
 import Scenarios
-import Simulation
+import Scripting
 import Testing
 
 struct SweepTests {
@@ -21,6 +22,26 @@ struct SweepTests {
     #expect(rows.dropFirst().map { Array($0.prefix(3)) } == keys)
     #expect(Set(rows.dropFirst().map { $0[2...3] }).count == 7)
     #expect(Set(rows.dropFirst().map { $0[3] }).count == 7)
+  }
+
+  @Test(arguments: [
+    ("set sick-for ${d=5}\nset disease covid", "d=3,6", "overrides the value 'd'"),
+    ("at 0: set chance 50%", "chance=10%,90%", "overrides --chance 10%"),
+    ("set capacity ${c=5}", "c=5,9", "Every value of --vary c gave the same runs"),
+    ("set disease measles", "travel=0,1%", "On a grid"),
+  ])
+  func aValueThatCannotActAndAnR0OnAGridAreWarnedOfOnce(
+    lines: String, vary: String, warning: String
+  ) throws {
+    let lab = try Laboratory("group-size 100\nseed 1\n\(lines)\ninfect center\nfinish")
+    try lab.sweep("--runs 3 --vary " + vary)
+    #expect(lab.warnings.count { $0.contains(warning) } == 1, "\(lab.warnings)")
+  }
+
+  @Test func valuesThatMatterGetNoWarning() throws {
+    let lab = try Laboratory()
+    try lab.sweep(Self.grid)
+    #expect(lab.warnings.isEmpty)
   }
 
   @Test func aResetToTheFilesOwnSeedTakesTheRunsSeed() throws {
@@ -68,7 +89,7 @@ struct SweepTests {
   func aCommaThatMayBeADecimalOneIsNamed(values: String, meant: String?) throws {
     let lab = try Laboratory()
     try lab.sweep("--runs 1 --vary " + values)
-    let warning = lab.lines.first { $0.hasPrefix("warning") && !$0.hasSuffix("of people.") }
+    let warning = lab.lines.first { $0.hasPrefix("warning") && $0.contains("two values") }
     #expect(warning?.split(separator: " ").last.map { String($0.dropLast()) } == meant)
   }
 
@@ -102,8 +123,7 @@ struct SweepTests {
       let script = try Scenario(name: "s", bytes: Array(text.utf8))
         .script(values: ["share": row[0], "factor": row[1]])
       let run = Run(script.journal(seed: try #require(UInt64(row[3]))))
-      var player = ScriptPlayer(on: Interpreter(run), budget: MemoryBudget(total: 1 << 30))
-      try player.play(script)
+      try run.play(script)
       let status = run.status
       let figures =
         Health.allCases.map { status.census[$0] }

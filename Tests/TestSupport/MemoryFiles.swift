@@ -22,6 +22,7 @@ package final class MemoryFiles: Files {
   /// Reading or writing a path that starts with this waits for `letThrough()`.
   private static let slowPrefix = "slow"
 
+  private let hasLocks: Mutex<Bool> = Mutex(true)
   private let claims = Mutex<Set<String>>([])
   private let gate = DispatchSemaphore(value: 0)
   private let stored: Mutex<[String: [UInt8]]>
@@ -78,6 +79,13 @@ package final class MemoryFiles: Files {
     claims.withLock { $0.insert(path).inserted }
       ? Claim { [self] in _ = claims.withLock { $0.remove(path) } } : nil
   }
+
+  package func isUnclaimed(_ path: String) -> Bool {
+    hasLocks.withLock { $0 } && !claims.withLock { $0.contains(path) }
+  }
+
+  /// As on some network homes.
+  package func refuseLocks() { hasLocks.withLock { $0 = false } }
 
   /// As when every process is killed.
   package func dropClaims() { claims.withLock { $0 = [] } }

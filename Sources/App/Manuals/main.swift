@@ -1,3 +1,5 @@
+import Commands
+
 // Prints one of the documents that are made from the command and flag tables.
 
 #if canImport(Glibc)

@@ -4,9 +4,9 @@ import Terminal
 /// `contagion data`: shows how a file of counts is read.
 @MainActor
 enum DataRun {
-  static func lines(_ context: Context) throws -> [String] {
+  static func lines(_ context: ResolvedOptions) throws -> [String] {
     let data: DataSet = try DataSet(
-      named: context.options.files[0], in: context.shelf.files, options: context.options.data)
+      named: context.options.files[0], in: context.scenarios.files, options: context.options.data)
     for warning in data.warnings { StandardOutput().printError("warning: " + warning) }
     return data.lines
   }

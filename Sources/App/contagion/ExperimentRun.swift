@@ -6,32 +6,33 @@ import Terminal
 /// The commands that make or sum up many runs, joined to the real terminal, files and signals.
 @MainActor
 enum ExperimentRun {
-  static func startReport(_ context: Context) {
+  static func startReport(_ context: ResolvedOptions) {
     let report: SweepReport = checkingUsage {
-      try SweepReport(context.options, files: context.shelf.files, output: makeOutput(context))
+      try SweepReport(context.options, files: context.scenarios.files, output: makeOutput(context))
     }
     BatchWork.start(explainedBy: context.budget, report.run)
   }
 
-  static func startSweep(_ context: Context) throws {
+  static func startSweep(_ context: ResolvedOptions) throws {
     let request: SweepRequest = checkingUsage {
       let request: SweepRequest = try SweepRequest(context.options)
-      try OutputFiles.checkFilesDiffer(context.options, in: context.shelf.files)
+      try OutputFiles.checkFilesDiffer(context.options, in: context.scenarios.files)
       return request
     }
     let sweep = try Sweep(
-      request, shelf: context.shelf, fallbackSeed: Context.randomSeed(), threads: context.threads,
+      request, scenarios: context.scenarios, fallbackSeed: ResolvedOptions.randomSeed(),
+      threads: context.threads,
       budget: context.budget, output: makeOutput(context))
     BatchWork.start(explainedBy: context.budget, sweep.run)
   }
 
-  static func startFit(_ context: Context) throws {
+  static func startFit(_ context: ResolvedOptions) throws {
     let request: FitRequest = checkingUsage {
-      try FitRequest(context.options, files: context.shelf.files)
+      try FitRequest(context.options, files: context.scenarios.files)
     }
     let fit: Fit = try Fit(
-      request, shelf: context.shelf, fallbackSeed: Context.randomSeed(),
-      crew: Crew(threads: context.threads, budget: context.budget), output: makeOutput(context))
+      request, scenarios: context.scenarios, fallbackSeed: ResolvedOptions.randomSeed(),
+      pool: RunPool(threads: context.threads, budget: context.budget), output: makeOutput(context))
     BatchWork.start(explainedBy: context.budget, fit.run)
   }
 
@@ -39,7 +40,7 @@ enum ExperimentRun {
     do { return try read() } catch { Exit.badUsage.now(saying: "\(error)") }
   }
 
-  private static func makeOutput(_ context: Context) -> SweepOutput {
+  private static func makeOutput(_ context: ResolvedOptions) -> SweepOutput {
     let output = StandardOutput(ascii: context.options.isASCII)
     let isPlain = context.options.isPlain || context.environment["TERM"] == "dumb"
     let progress = isPlain ? nil : StatusLine(on: .standardError)

@@ -7,10 +7,10 @@ import Terminal
 @MainActor
 enum Program {
   /// Kept alive until the process exits.
-  private static var simulator: Simulator?
+  private static var simulator: InteractiveApp?
 
   static func launch(arguments: [String]) {
-    Crashes.endAtOnce()
+    CrashSignals.endAtOnce()
     // On Linux the Swift runtime finds even the program's name through /proc.
     guard !arguments.isEmpty else {
       Exit.failed.now(saying: "Cannot read the command line. Mount /proc, and try again.")
@@ -21,7 +21,7 @@ enum Program {
     } catch {
       Exit.badUsage.now(saying: error.description)
     }
-    let context = Context(options: invocation.options)
+    let context = ResolvedOptions(options: invocation.options)
     for warning in context.options.warnings { StandardOutput().printError("warning: " + warning) }
     do {
       if invocation.question == nil, invocation.mode != .examples, !invocation.mode.readsTables {
@@ -36,7 +36,7 @@ enum Program {
       case (nil, .sweep): try ExperimentRun.startSweep(context)
       case (nil, .fit): try ExperimentRun.startFit(context)
       case (nil, .report): ExperimentRun.startReport(context)
-      case (nil, .interactive): simulator = try Simulator(context)
+      case (nil, .interactive): simulator = try InteractiveApp(context)
       }
     } catch {
       Exit.failed.now(saying: context.budget.explain(error))

@@ -3,6 +3,7 @@ import Epidemic
 import Exports
 import Observations
 import Platform
+import Runs
 import Scenarios
 import Sweep
 
@@ -11,30 +12,32 @@ package struct Fit: Sendable {
   private static let chartRows: Int = 16
 
   private let experiment: Experiment
-  private let unknowns: [Unknown]
-  private let target: Target
+  private let unknowns: [FittedValue]
+  private let target: FitTarget
   private let files: any Files
-  private let crew: Crew
+  private let pool: RunPool
   private let output: SweepOutput
 
   private var flags: Options { experiment.flags }
 
   /// Reads the scenario and the data that the request names.
   package init(
-    _ request: FitRequest, shelf: Shelf, fallbackSeed: UInt64, crew: Crew, output: SweepOutput
+    _ request: FitRequest, scenarios: ScenarioStore, fallbackSeed: UInt64, pool: RunPool,
+    output: SweepOutput
   ) throws {
     unknowns = request.unknowns
     experiment = try Experiment(
-      request.flags, varying: unknowns.map(\.name), shelf: shelf, fallbackSeed: fallbackSeed)
-    target = try Target(
-      DataSet(named: request.dataName, in: shelf.files, options: request.flags.data),
+      request.flags, varying: unknowns.map(\.name), scenarios: scenarios, fallbackSeed: fallbackSeed
+    )
+    target = try FitTarget(
+      DataSet(named: request.dataName, in: scenarios.files, options: request.flags.data),
       from: request.flags.data.from, unknowns: unknowns.count)
-    (files, self.crew, self.output) = (shelf.files, crew, output)
+    (files, self.pool, self.output) = (scenarios.files, pool, output)
   }
 
   /// Blocks until the fit is over. If it is cancelled, it prints its best so far and throws.
   package func run(monitor: WorkMonitor) throws {
-    let survey: Survey = try Survey(experiment, unknowns: unknowns)
+    let survey: ScenarioProbe = try ScenarioProbe(experiment, unknowns: unknowns)
     (target.data.warnings + survey.warnings).forEach(output.warn)
     if target.highest > Double(survey.largestGroup) {
       output.warn(
@@ -53,7 +56,7 @@ package struct Fit: Sendable {
     defer { if !line.isEmpty { output.print(line) } }
     try OutputFiles(in: files, isForced: flags.isForced).write([plot, save]) { writers in
       output.print("Fitting " + subject)
-      let finding: Finding = try search(survey, monitor: monitor)
+      let finding: FitResult = try search(survey, monitor: monitor)
       line = finding.estimate.line(names: experiment.names, bounds: finding.bounds)
       var chart: Chart = finding.chart(source: "Fitted " + subject)
       TextChart(chart, pen: output.isASCII ? .ascii : .braille)
@@ -73,11 +76,11 @@ package struct Fit: Sendable {
     }
   }
 
-  private func search(_ survey: Survey, monitor: WorkMonitor) throws -> Finding {
+  private func search(_ survey: ScenarioProbe, monitor: WorkMonitor) throws -> FitResult {
     let trials: Trials = Trials(
-      of: experiment, against: target, survey: survey, crew: crew, output: output, monitor: monitor)
+      of: experiment, against: target, survey: survey, pool: pool, output: output, monitor: monitor)
     var search: Search = Search(survey, target: target, trials: trials, effort: flags.fit.effort)
-    let outcome: Result<Finding, any Error> = Result { try search.run() }
+    let outcome: Result<FitResult, any Error> = Result { try search.run() }
     output.showProgress("")
     if let (count, first) = trials.refused, count < trials.made {
       output.warn(
@@ -101,9 +104,10 @@ package struct Fit: Sendable {
   }
 
   /// A saved run, so that it holds the flags and the `${}` values too.
-  private func scenario(for finding: Finding, line: String, monitor: WorkMonitor) throws -> String {
+  private func scenario(for finding: FitResult, line: String, monitor: WorkMonitor) throws -> String
+  {
     let script: Script = try experiment.script(for: finding.estimate.values)
-    let run: Run = try crew.runner(monitor: monitor)
+    let run: Run = try pool.runner(monitor: monitor)
       .play(script.withoutLastSteps, seed: finding.closestSeed)
     let comment: String = "# Fitted to \(target.data.name): \(line)".replacingControls { _ in " " }
     return comment + "\n" + (try SavedRun(run, period: script.parameters.period).text())

@@ -2,6 +2,7 @@ import Commands
 import Epidemic
 import Exports
 import Platform
+import Runs
 import Scenarios
 
 /// `contagion sweep`: repeats a scenario for many values and seeds, and sums up the results.
@@ -12,20 +13,24 @@ package struct Sweep: Sendable {
   private let plan: SweepPlan
   private let measure: Measure
   private let files: any Files
-  private let crew: Crew
+  private let pool: RunPool
   private let output: SweepOutput
 
   private var options: SweepOptions { experiment.flags.sweep }
 
   /// Reads the scenario that the request names.
   package init(
-    _ request: SweepRequest, shelf: Shelf, fallbackSeed: UInt64, threads: Int, budget: MemoryBudget,
+    _ request: SweepRequest, scenarios: ScenarioStore, fallbackSeed: UInt64, threads: Int,
+    budget: MemoryBudget,
     output: SweepOutput
   ) throws {
     (plan, measure) = (request.plan, request.measure)
     experiment = try Experiment(
-      request.flags, varying: plan.combinations.names, shelf: shelf, fallbackSeed: fallbackSeed)
-    (files, crew, self.output) = (shelf.files, Crew(threads: threads, budget: budget), output)
+      request.flags, varying: plan.combinations.names, scenarios: scenarios,
+      fallbackSeed: fallbackSeed)
+    (files, pool, self.output) = (
+      scenarios.files, RunPool(threads: threads, budget: budget), output
+    )
   }
 
   /// Blocks until the sweep is over. If it is cancelled or a run fails, it throws, and the file
@@ -87,6 +92,10 @@ package struct Sweep: Sendable {
       let script: Script = combination == 0 ? first : try script(for: combination)
       try measure.check(against: script)
       largestGroup = max(largestGroup, script.parameters.groupSize)
+      if warnings.isDisjoint(with: ["grid"]), let warning: String = script.gridWarning {
+        warnings.insert("grid")
+        output.warn(warning)
+      }
       for warning in script.warnings where warnings.insert(warning).inserted {
         if warnings.count <= Self.mostWarnings { output.warn(warning) }
       }
@@ -107,12 +116,16 @@ package struct Sweep: Sendable {
   ) throws {
     var results: ResultsFile? = try table.map { try ResultsFile(plan, measure: measure, file: $0) }
     let start: ContinuousClock.Instant = .now
+    var identical: IdenticalRuns = IdenticalRuns(plan.combinations)
     do {
       defer { output.showProgress("") }
-      try crew.work(on: plan.rows, largestGroup: largestGroup) {
+      try pool.work(on: plan.rows, largestGroup: largestGroup) {
         makeWork(for: $0, curves: curves)
       } report: { runs in
-        for (row, run) in runs { summary.add(Summary.Entry(run), to: plan.combination(ofRow: row)) }
+        for (row, run) in runs {
+          summary.add(Summary.Entry(run), to: plan.combination(ofRow: row))
+          identical.add(run, to: plan.combination(ofRow: row))
+        }
         try results?.add(runs)
         let progress: ProgressLine = ProgressLine(
           done: summary.runCount, total: plan.rows.count, elapsed: .now - start)
@@ -126,10 +139,12 @@ package struct Sweep: Sendable {
       }
       throw error
     }
+    if options.shardCount == 1 { identical.warnings.forEach(output.warn) }
   }
 
   /// Makes the runs of one thread, reading the scenario once for each combination that it meets.
-  private func makeWork(for runner: Runner, curves: CurveCollector?) -> (Int) throws -> FinishedRun
+  private func makeWork(for runner: ScriptRunner, curves: CurveCollector?) -> (Int) throws ->
+    FinishedRun
   {
     var current: (combination: Int, script: Script)?
     return { row in
@@ -138,7 +153,7 @@ package struct Sweep: Sendable {
         try current.flatMap { $0.combination == combination ? $0.script : nil }
         ?? self.script(for: combination)
       current = (combination, script)
-      let seed: UInt64 = Runner.seed(
+      let seed: UInt64 = ScriptRunner.seed(
         ofRun: plan.run(ofRow: row), from: script.seed ?? experiment.fallbackSeed)
       do {
         let run: Run = try runner.play(script, seed: seed)

@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Platform
+import Runs
 
 /// A file to be made from a run. Making the value is quick and happens on the run's own queue.
 /// Writing it needs nothing more from the run, so any thread can do that while the run goes on.
@@ -16,7 +17,7 @@ package struct Export: Sendable {
   ) throws {
     self.path = path
     isReplacing = replacing
-    memoryLimit = run.spareMemory
+    memoryLimit = run.engine.spareMemory
     let format = try ExportFormat(of: path)
     if let chart = ChartFormat(of: path), chart != .png || options.isChart {
       content = ChartExport(of: run, as: chart, options: options)
@@ -30,10 +31,10 @@ package struct Export: Sendable {
     content =
       switch format {
       case .txt: try LetterGrid(of: run)
-      case .csv: StepTable(recording: run.recording, only: options.only)
+      case .csv: StepTable(recording: ReplayableRun(of: run), only: options.only)
       case .gif: Film(of: run, encoding: .gif)
       case .mp4: Film(of: run, encoding: .mp4)
-      case .png, .svg, .pdf: run.read(Still.init)
+      case .png, .svg, .pdf: run.read(StillImage.init)
       }
   }
 

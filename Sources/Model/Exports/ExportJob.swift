@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// What an export may use, and who is waiting for it.
 struct ExportJob {
@@ -7,7 +8,12 @@ struct ExportJob {
   let monitor: WorkMonitor
   var warn: (String) -> Void = { _ in }
 
-  func replay(_ recording: Recording, visit: (GridReader) throws -> Void) throws {
-    try recording.replay(threads: threads, memoryLimit: memoryLimit, monitor: monitor, visit: visit)
+  func replay(
+    _ recording: ReplayableRun, every spacing: Int = 1, watching counts: [Count] = [],
+    visit: (GridReader) throws -> Void
+  ) throws {
+    try recording.replay(
+      every: spacing, watching: counts, threads: threads, memoryLimit: memoryLimit,
+      monitor: monitor, visit: visit)
   }
 }

@@ -44,13 +44,13 @@ package struct DataSet: Equatable, Sendable {
   package init(name: String, bytes: [UInt8], options: DataOptions) throws(Refusal) {
     do throws(Refusal) {
       let table: Table = try Table(bytes, options: options)
-      let timeline: Timeline = try Timeline(table, options: options)
-      let counts: Counts = try Counts(
+      let timeline: DataRows = try DataRows(table, options: options)
+      let counts: CountColumn = try CountColumn(
         in: timeline.column, of: timeline.rows, separator: table.separator, options: options)
       points = zip(timeline.steps, counts.values).compactMap { step, value in
         value.map { Point(step: step + (options.from ?? 0), value: $0) }
       }.sorted { $0.step < $1.step }
-      guard !points.isEmpty else { throw Timeline.noCounts }
+      guard !points.isEmpty else { throw DataRows.noCounts }
       let steps: [Int] = timeline.steps.sorted()
       interval = zip(steps, steps.dropFirst()).map { $1 - $0 }.min() ?? 1
       (self.name, column) = (name, table.label(timeline.column))

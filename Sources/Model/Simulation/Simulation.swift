@@ -3,12 +3,14 @@ import Dispatch
 import Epidemic
 import Exports
 import Platform
+import Runs
 import Scenarios
+import Scripting
 
 /// A live run with no screen: send it commands, interrupt it, pull snapshots and hear its events.
 ///
 /// It lives on the main queue and never waits. `Schedule` says what runs next, `Playback` whether
-/// time moves, and `Worker` does the work elsewhere.
+/// time moves, and `RunWorker` does the work elsewhere.
 @MainActor
 package final class Simulation {
   /// How long a command runs before it shows progress and lets others cut in.
@@ -22,11 +24,11 @@ package final class Simulation {
   private let services: SimulationServices
   private let pacing: Pacing
   private let signal: ChangeSignal = ChangeSignal()
-  private let worker: Worker
+  private let worker: RunWorker
   private let exports: BackgroundExports
   private let pacer: Pacer
-  private let camera: Camera
-  private let copier: Copier
+  private let snapshots: SnapshotSource
+  private let autosaveTimer: AutosaveTimer
   private let longAlarm: any Alarm
 
   private var schedule: Schedule = Schedule()
@@ -43,27 +45,27 @@ package final class Simulation {
   private var openingOrder: Int?
 
   package init(_ setup: SimulationSetup, services: SimulationServices) {
-    let (parameters, archivist) = (setup.parameters, services.archivist)
+    let (parameters, fileCommands) = (setup.parameters, services.fileCommands)
     let layout = GroupLayout(size: parameters.groupSize)
     self.services = services
     pacing = setup.pacing
-    worker = Worker(
+    worker = RunWorker(
       Journal(groupSize: layout.size, seed: setup.seed, startingRule: parameters.rule),
-      threads: services.threads, memoryLimit: archivist.budget.forGrids, signal: signal,
+      services: services, signal: signal,
       reportsMoments: pacing == .scripted)
-    exports = BackgroundExports(archivist: archivist, threads: services.threads, signal: signal)
+    exports = BackgroundExports(
+      fileCommands: fileCommands, threads: services.threads, signal: signal)
     pacer = Pacer(period: parameters.period, pacing: pacing, time: services.time)
     longAlarm = services.time.makeAlarm()
     playback = setup.isPaused ? .paused : .playing
     report = RunReport(status: Status(layout: layout, seed: setup.seed, rule: parameters.rule))
-    camera = Camera(on: worker, services: services, signal: signal)
-    copier = Copier(services, worker: worker)
+    snapshots = SnapshotSource(on: worker, services: services, signal: signal)
+    autosaveTimer = AutosaveTimer(services, worker: worker)
 
     signal.onRaised = { [weak self] in self?.emit(.changed) }
     pacer.clock.onTick = { [weak self] in self?.takeTimedStep() }
     worker.onInterimReport = { [weak self] in self?.receiveInterim($0) }
-    copier.onReport = { [weak self] in self?.receiveInterim($0) }
-    copier.onCopied = { [weak self] in self?.passOnWarning() }
+    autosaveTimer.onCopied = { [weak self] in self?.passOnWarning() }
     exports.onEnded = { [weak self] in
       self?.emit(.said($0))
       self?.proceed()
@@ -85,13 +87,13 @@ package final class Simulation {
 
   /// Whether nothing is under way on another queue.
   package var isAtRest: Bool {
-    worker.isIdle && !exports.isBusy && !copier.isBusy && !camera.isBusy
+    worker.isIdle && !exports.isBusy && !autosaveTimer.isBusy && !snapshots.isBusy
   }
 
   package var state: SimulationState {
     var state = SimulationState()
     (state.isPaused, state.period) = (!playback.isMoving, pacer.period)
-    (state.isHurrying, state.notebook) = (playback.isHurrying, report.notebook)
+    (state.isHurrying, state.comparisons) = (playback.isHurrying, report.comparisons)
     (state.names, state.conclusion) = (report.names, report.conclusion)
     (state.achievedPeriod, state.canRerun) = (pacer.clock.achievedPeriod, report.canRerun)
     state.progress = [progress, exports.progress].compactMap { $0 }
@@ -116,7 +118,7 @@ package final class Simulation {
   package func send(_ command: Command) { send(commands: [command]) }
 
   package func send(commands: [Command]) {
-    schedule.add(commands.map(Order.Action.command))
+    schedule.add(commands.map(QueuedCommand.Action.command))
     proceed()
   }
 
@@ -160,10 +162,11 @@ package final class Simulation {
 
   /// Reads beside whatever is running. `comparing` adds the last kept run, at the same step.
   package func takeSnapshot(
-    of windows: [Window], highlighting areas: [Area] = [], comparing: Bool = false,
+    of windows: [PictureWindow], highlighting areas: [Area] = [], comparing: Bool = false,
     then deliver: @escaping @MainActor (Snapshot, Comparison?) -> Void
   ) {
-    camera.take(windows, highlighting: areas, comparingIn: comparing ? report.notebook : nil) {
+    snapshots.take(windows, highlighting: areas, comparingIn: comparing ? report.comparisons : nil)
+    {
       [weak self] in
       var snapshot = $0
       snapshot.status.pendingEdits = self?.report.status.pendingEdits ?? 0
@@ -182,13 +185,13 @@ package final class Simulation {
     exports.cancelAll()
     proceed()
     worker.submit(id: Self.farewell, givesWay: false) {
-      [period = pacer.period, keeper = services.keeper] interpreter, _, _ in
-      keeper.keep(SavedRun(interpreter.run, period: period))
-      return Outcome(lastingRule: interpreter.run.journal.lastingRule)
+      [period = pacer.period, autosaves = services.autosaves] interpreter, _, _ in
+      autosaves.keep(SavedRun(interpreter.run, period: period))
+      return CommandOutcome(lastingRule: interpreter.run.journal.lastingRule)
     } then: { [self] result, last in
       report = last
       report.status.rule = (try? result.get().lastingRule) ?? last.status.rule
-      camera.close()
+      snapshots.close()
       worker.close()
       exports.afterAll { [self] in onEnded.take()?() }
     }
@@ -224,23 +227,35 @@ package final class Simulation {
     }
     isProceeding = false
     timeFirstArrival()
-    copier.follow(playback, period: pacer.period)
+    autosaveTimer.follow(playback, period: pacer.period)
     if !pacer.setClock(isPlaying: isPlaying, schedule: schedule) { worker.cancel(Self.timedStep) }
     emit(.settled)
     if schedule.isOpen, schedule.isEmpty { emit(.ready) }
   }
 
-  private func begin(_ order: Order, cuttingIn: Bool) {
+  private func begin(_ order: QueuedCommand, cuttingIn: Bool) {
     for warning in order.warnings { emit(.said(Reply(.warning, warning))) }
     switch order.action {
     case .command(let command): begin(command, of: order, cuttingIn: cuttingIn)
     case .refused(let refusal): end(order, saying: Reply(.error, refusal.description))
     case .nothing: end(order)
-    case .touch, .begin: submit(order, cuttingIn)
+    case .touch(let edit, let continuing):
+      submit(order, cuttingIn) { executor, monitor, _ in
+        try executor.touch(edit, continuing: continuing, monitor: monitor)
+      }
+    case .begin(let script?):
+      submit(order, cuttingIn) { executor, monitor, _ in
+        try executor.open(script, watching: true, monitor: monitor)
+      }
+    case .begin(nil):
+      submit(order, cuttingIn) { executor, _, _ in try Self.dropUnreachableR0(of: executor.run) }
     }
   }
 
-  private func begin(_ command: Command, of order: Order, cuttingIn: Bool) {
+  private func begin(_ command: Command, of order: QueuedCommand, cuttingIn: Bool) {
+    func execute(_ command: Command) {
+      submit(order, cuttingIn) { try $0.execute(command, monitor: $1, resuming: $2) }
+    }
     switch command {
     case .query(let query) where cuttingIn && !order.policy.givesWay:
       // Read beside the long command, which then need not give way.
@@ -252,7 +267,7 @@ package final class Simulation {
           saying: .answer(query, about: status, isPaused: state.isPaused, period: pacer.period))
       }
     case .run, .query, .save, .export, .load, .play:
-      submit(order, cuttingIn)
+      execute(command)
     case .pause:
       end(
         order,
@@ -273,14 +288,14 @@ package final class Simulation {
       pacer.period = period
       end(order, saying: .result("Set period \(period)."))
     case .view(.panes(.compare)) where pacing == .scripted:
-      submit(order, cuttingIn)
+      execute(.query(.sideBySide))
     case .view(let command)
     where command.watchedCounts.map({ !$0.isEmpty || report.isWatching }) == true:
-      submit(order, cuttingIn)
+      execute(.view(command))
     case .view(let command):
       if command == .panes(.compare),
         case .failure(let refusal) = Result(catching: {
-          try report.notebook.runToCompare(in: layout)
+          try report.comparisons.runToCompare(in: layout)
         })
       {
         return end(order, saying: Reply(.error, "\(refusal)"))
@@ -300,7 +315,7 @@ package final class Simulation {
     }
   }
 
-  private func end(_ order: Order, saying reply: Reply? = nil, failing: Bool = false) {
+  private func end(_ order: QueuedCommand, saying reply: Reply? = nil, failing: Bool = false) {
     if let reply { emit(.said(reply)) }
     schedule.end(order, failing: failing || reply?.kind == .error)
     proceed()
@@ -326,7 +341,7 @@ package final class Simulation {
   }
 
   /// Exports are finished first, unless the user stops them.
-  private func leave(_ order: Order, quitting: Bool) {
+  private func leave(_ order: QueuedCommand, quitting: Bool) {
     if exports.isBusy { say("Finishing the export first. Ctrl-C stops it.") }
     exports.afterAll(for: order) { [weak self] in
       guard let self, schedule.hasBegun(order) else { return }
@@ -342,21 +357,36 @@ package final class Simulation {
 
   // MARK: The way to the worker and back
 
-  private func submit(_ order: Order, _ isCuttingIn: Bool) {
+  /// The parameter screen may have put an R0 out of reach.
+  private nonisolated static func dropUnreachableR0(of run: Run) throws -> CommandOutcome {
+    guard case .failure(let problem) = Result(catching: run.read(\.rule).check) else {
+      return CommandOutcome()
+    }
+    try run.commit(.set(.r0(nil)))
+    return CommandOutcome(replies: [
+      Reply(.warning, "r0 is off, and chance is \(run.read(\.rule).chance.roundedText). \(problem)")
+    ])
+  }
+
+  private func submit(_ order: QueuedCommand, _ isCuttingIn: Bool, _ work: @escaping RunWorker.Work)
+  {
     // No timed step may come between the commands of an arrival.
     worker.cancel(Self.timedStep)
-    let errand = Errand(
-      action: order.action, archivist: services.archivist, keeper: services.keeper,
-      period: pacer.period,
-      isPaused: state.isPaused, fallbackSeed: services.makeSeed())
+    let clock: (Period, Bool, UInt64?) = (pacer.period, !playback.isMoving, services.makeSeed())
     // Orders that cut in keep their order among themselves.
-    worker.submit(id: order.id, givesWay: order.policy.givesWay && !isCuttingIn, errand.run) {
-      [weak self] in self?.workDidEnd(for: order, cuttingIn: isCuttingIn, with: $0, $1)
+    worker.submit(id: order.id, givesWay: order.policy.givesWay && !isCuttingIn) {
+      executor, monitor, isResuming in
+      (executor.period, executor.isPaused, executor.fallbackSeed) = clock
+      return try work(executor, monitor, isResuming)
+    } then: {
+      [weak self] in
+      self?.workDidEnd(for: order, cuttingIn: isCuttingIn, with: $0, $1)
     }
   }
 
   private func workDidEnd(
-    for order: Order, cuttingIn: Bool, with result: Result<Outcome, any Error>, _ new: RunReport
+    for order: QueuedCommand, cuttingIn: Bool, with result: Result<CommandOutcome, any Error>,
+    _ new: RunReport
   ) {
     let policy = order.policy
     if policy.opening != nil, schedule.hasBegun(order) {
@@ -371,7 +401,8 @@ package final class Simulation {
       }
       pacer.period = outcome.period ?? pacer.period
       receive(new, replies: outcome.replies)
-      if let sight = outcome.sight { emit(.sight(sight)) }
+      if let focusHint = outcome.focusHint { emit(.focusHint(focusHint)) }
+      if let command: ViewCommand = outcome.view { emit(.view(command)) }
       guard let export = outcome.export, schedule.hasBegun(order) else { return end(order) }
       exports.start(export)
       // The file comes before more of the same arrival, so that an error can skip its line.
@@ -383,25 +414,25 @@ package final class Simulation {
       receive(new, replies: [.result("Stopped \(place).")])
       proceed()
     case .failure(let error) where order.id == openingOrder:
-      let (reason, unread) = (services.archivist.budget.explain(error), schedule.unread)
+      let (reason, unread) = (services.fileCommands.budget.explain(error), schedule.unread)
       end { [self] in onEvent(.couldNotOpen(reason, unread: unread)) }
     case .failure(let error):
       let explained = FileProblem.explain(error, forcedBy: "save!")
-      receive(new, replies: [Reply(.error, services.archivist.budget.explain(explained))])
+      receive(new, replies: [Reply(.error, services.fileCommands.budget.explain(explained))])
       end(order, failing: true)
     }
   }
 
   private func takeTimedStep() {
     worker.submit(id: Self.timedStep, givesWay: false) { interpreter, monitor, _ in
-      try interpreter.tick(monitor: monitor)
-      return Outcome()
+      try interpreter.takeStep(monitor: monitor)
+      return CommandOutcome()
     } then: { [weak self] result, new in
       guard let self else { return }
       var replies: [Reply] = []
       if case .failure(let error) = result, !result.wasCancelled {
         playback.follow(.pause)
-        let cause = services.archivist.budget.explain(error)
+        let cause = services.fileCommands.budget.explain(error)
         replies = [Reply(.error, "Paused before the next step. \(cause)")]
       }
       if new.news.contains(where: { $0.kind == .question }) { playback.follow(.question) }
@@ -421,7 +452,7 @@ package final class Simulation {
   }
 
   private func receive(_ new: RunReport, replies: [Reply]) {
-    copier.runDidChange()
+    autosaveTimer.runDidChange()
     take(new, replies: replies)
     passOnWarning()
   }
@@ -429,7 +460,7 @@ package final class Simulation {
   private func take(_ new: RunReport, replies: [Reply]) {
     let isNews =
       new.status.pendingEdits != report.status.pendingEdits
-      || new.notebook != report.notebook
+      || new.comparisons != report.comparisons
     report = new
     if isNews { signal.raise() }
     for reply in replies + heldNews + new.news { emit(.said(reply)) }
@@ -438,7 +469,7 @@ package final class Simulation {
   }
 
   private func passOnWarning() {
-    guard playback != .ended, let warning = services.keeper.takeWarning() else { return }
+    guard playback != .ended, let warning = services.autosaves.takeWarning() else { return }
     emit(.said(Reply(.warning, warning)))
   }
 

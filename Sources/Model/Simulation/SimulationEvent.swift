@@ -1,7 +1,9 @@
 import Commands
 import Epidemic
 import Exports
+import Runs
 import Scenarios
+import Scripting
 
 /// What a simulation tells whoever listens, on the main queue.
 package enum SimulationEvent: Sendable {
@@ -16,7 +18,7 @@ package enum SimulationEvent: Sendable {
   case said(Reply)
   /// The run has gone back, or another has taken its place, perhaps of another size.
   case restarted(GroupLayout)
-  case sight(Sight)
+  case focusHint(FocusHint)
   /// A command for the view has reached its turn.
   case view(ViewCommand)
   /// Nothing more runs until `open` is called again.
@@ -37,11 +39,11 @@ package struct SimulationState: Equatable, Sendable {
   package var period: Period = .standard
   /// The time that steps are really taking, while that is much more than T.
   package var achievedPeriod: Duration? = nil
-  package var notebook: Notebook = Notebook()
+  package var comparisons: Comparisons = Comparisons()
   /// Of this run and the others in the notebook.
   package var names: RunNames = RunNames()
   /// What a lesson has to say, once its run is over.
-  package var conclusion: Conclusion? = nil
+  package var conclusion: LessonConclusion? = nil
   package var progress: [Progress] = []
 
   package init() {}

@@ -1,5 +1,6 @@
 import Commands
 import Scenarios
+import Scripting
 
 /// What a simulation starts with.
 package struct SimulationSetup: Sendable {
@@ -32,19 +33,19 @@ package struct SimulationSetup: Sendable {
 @MainActor
 package struct SimulationServices {
   package var time: any Timekeeper
-  package var archivist: Archivist
-  package let keeper: Keeper
+  package var fileCommands: FileCommands
+  package let autosaves: AutosaveStore
   /// How soon a change is copied for `load last`. With `nil` a run is kept only when it ends.
   package var keepingDelay: Duration? = .seconds(1)
   package var threads: Int
   package var makeSeed: () -> UInt64
 
   package init(
-    time: any Timekeeper, archivist: Archivist, threads: Int, makeSeed: @escaping () -> UInt64
+    time: any Timekeeper, fileCommands: FileCommands, threads: Int, makeSeed: @escaping () -> UInt64
   ) {
     self.time = time
-    self.archivist = archivist
-    keeper = Keeper(for: archivist.shelf)
+    self.fileCommands = fileCommands
+    autosaves = AutosaveStore(for: fileCommands.scenarios)
     self.threads = threads
     self.makeSeed = makeSeed
   }

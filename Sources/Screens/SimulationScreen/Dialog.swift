@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Runs
 import Widgets
 
 /// The settings panel or the list of lessons. It turns what is done to its menu into commands.
@@ -23,7 +24,8 @@ struct Dialog {
   init(settingsOf rule: Rule, period: Period, wasPlaying: Bool) {
     let values: Values = Values(rule: rule, period: period)
     menu = Menu(
-      "Settings", rows: Self.rows(of: values, from: values), buttons: ["Rerun", "Apply now"],
+      "Settings", rows: Self.rows(of: values, from: values),
+      buttons: ["Rerun", "Apply now", "Defaults"],
       isAdjustable: true)
     (kind, self.wasPlaying) = (.settings(current: values, draft: values), wasPlaying)
   }
@@ -57,6 +59,10 @@ struct Dialog {
       }
       show(draft, over: current)
       return nil
+    case (.press(2), .settings(let current, var draft)):
+      draft.rule = Rule(infectionFactor: draft.rule.infectionFactor)
+      show(draft, over: current)
+      return nil
     case (.press(let button), .settings(let current, let draft)):
       let changes: [RuleChange] = Setting.changes(from: current.rule, to: draft.rule)
       let period: [Command] = draft.period == current.period ? [] : [.setPeriod(draft.period)]
@@ -72,8 +78,8 @@ struct Dialog {
 
   private static func rows(of draft: Values, from current: Values) -> [Menu.Row] {
     let period: Menu.Row = Menu.Row(
-      name: "T, time a step", value: draft.period.description,
-      meaning: "period: The time between steps. It changes no outbreak.",
+      name: "Time a step (T)", value: draft.period.description,
+      meaning: "period: How fast the run plays. The outbreak stays the same.",
       isChanged: draft.period != current.period, position: draft.period.position)
     return [period]
       + Setting.all(in: current.rule, draft.rule).map { (setting: Setting) -> Menu.Row in

@@ -14,13 +14,13 @@ package struct SimulationFrame: Sendable {
   /// How the outbreak went, once it is over: phrases to be set one after another.
   package var summary: [String]
   /// A lesson's own words for that.
-  package var conclusion: Conclusion? = nil
+  package var conclusion: LessonConclusion? = nil
   /// The what-if settings that differ from their defaults, such as `sick-for 5`.
   package var changedSettings: [String]
 }
 
 /// How the user has chosen to look at the run.
-package struct Outlook: Equatable, Sendable {
+package struct ViewOptions: Equatable, Sendable {
   package var brush: Treatment = .infect
   package var panes: Panes = .both
   package var curves: [Curve] = [.state(.sick)]
@@ -51,17 +51,17 @@ package struct Outlook: Equatable, Sendable {
 /// What the screen shows apart from the grid's own figures.
 package struct SimulationControls: Equatable, Sendable {
   package var state: SimulationState = SimulationState()
-  package var outlook: Outlook = Outlook()
+  package var viewOptions: ViewOptions = ViewOptions()
   /// The settings panel or the list of lessons, if one is open.
   package var menu: Menu? = nil
 
   /// The settings are about the people, who stay in sight beside them.
-  var panes: Panes { menu?.isAdjustable == true ? .both : outlook.panes }
+  var panes: Panes { menu?.isAdjustable == true ? .both : viewOptions.panes }
 
   func chart(of snapshot: Snapshot) -> RunChart {
     RunChart(
-      snapshot, notebook: state.notebook, names: state.names, curves: outlook.curves,
-      isLogarithmic: outlook.isLogarithmic)
+      snapshot, comparisons: state.comparisons, names: state.names, curves: viewOptions.curves,
+      isLogarithmic: viewOptions.isLogarithmic)
   }
 }
 

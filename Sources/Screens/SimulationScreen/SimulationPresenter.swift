@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Exports
+import Runs
 import Scenarios
 import Simulation
 import Widgets
@@ -23,7 +24,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   private let simulation: Simulation
   private let onChoice: (SimulationChoice) -> Void
   private let frames: FramePuller
-  private var outlook: Outlook = Outlook()
+  private var viewOptions: ViewOptions = ViewOptions()
   private var dialog: Dialog?
   /// The step being gone to, and the latest that a drag has asked for since.
   private var scrub: (going: Int, wanted: Int)?
@@ -61,7 +62,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
       dialog = nil
       simulation.send(commands: commands)
     case .touched(let area, let continuing):
-      simulation.touch(Edit(outlook.brush, [area]), continuing: continuing)
+      simulation.touch(Edit(viewOptions.brush, [area]), continuing: continuing)
       // They are in sight, so nothing moves, but the next zoom closes in on them.
       if case .person(let place) = area { frames.move(.follow(Block(place))) }
     case .scrubbed(let step): if scrub == nil { go(to: step) } else { scrub?.wanted = step }
@@ -82,7 +83,8 @@ package final class SimulationPresenter: SimulationViewDelegate {
   }
 
   package func suggestions(after text: String, word: String) -> Suggestions {
-    Suggestions(after: text, word: word, scenarioNames: Shelf.names, tags: simulation.tagNames)
+    Suggestions(
+      after: text, word: word, scenarioNames: ScenarioStore.names, tags: simulation.tagNames)
   }
 
   private func press(_ control: SimulationControl) {
@@ -95,10 +97,10 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .plus: frames.move(.zoom(.closer))
     case .minus: frames.move(.zoom(.further))
     case .fitButton: frames.move(.zoom(.fit))
-    case .brushButton: obey(.brush(Treatment.allCases.following(outlook.brush)))
+    case .brushButton: obey(.brush(Treatment.allCases.following(viewOptions.brush)))
     case .viewButton where dialog?.menu.isAdjustable == true:
       view.show(Reply(.result, "The people stay in sight while the settings are open."))
-    case .viewButton: obey(.panes(outlook.nextPanes(canCompare: canCompare)))
+    case .viewButton: obey(.panes(viewOptions.nextPanes(canCompare: canCompare)))
     case .settingsButton: obey(.settingsPanel)
     case .lessonsButton: obey(.lessonPicker)
     case .backButton: simulation.send(.back)
@@ -121,16 +123,16 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .restarted(let layout):
       view.show(Reply(.narration, lines: []))
       frames.show(layout)
-    case .sight(.edited(let block)): frames.move(.follow(block))
-    case .sight(.shown(let block)): frames.move(.show(block))
-    case .sight(.highlighted(let areas)): obey(.highlight(areas))
-    case .sight(.chart(let command)): obey(command)
-    case .sight(.opened(let isWhole, let commands)):
-      outlook.highlight = []
-      if outlook.curves.contains(where: { $0.count != nil }) { outlook.curves = Outlook().curves }
-      if outlook.panes == .compare { outlook.panes = .both }
+    case .focusHint(.edited(let block)): frames.move(.follow(block))
+    case .focusHint(.shown(let block)): frames.move(.show(block))
+    case .focusHint(.opened(let isWhole, let commands)):
+      viewOptions.highlight = []
+      if viewOptions.curves.contains(where: { $0.count != nil }) {
+        viewOptions.curves = ViewOptions().curves
+      }
+      if viewOptions.panes == .compare { viewOptions.panes = .both }
       if isWhole { frames.move(.open) }
-      for command in commands { outlook.follow(command) }
+      for command in commands { viewOptions.follow(command) }
     case .view(let command): obey(command)
     case .wantsHelp: onChoice(.help)
     case .wentBack(let parameters, let unread): onChoice(.back(parameters, unread: unread))
@@ -140,7 +142,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   }
 
   private func obey(_ command: ViewCommand) {
-    outlook.follow(command)
+    viewOptions.follow(command)
     switch command {
     case .scroll(let heading, let people): move(.scroll(heading, people: people))
     case .zoom(let change): move(.zoom(change))
@@ -150,7 +152,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .panes(.map): echo(["'show AREA' prints any part of the map."])
     case .panes: echoChart()
     case .chart:
-      view.show(Reply(.result, outlook.chartDescription))
+      view.show(Reply(.result, viewOptions.chartDescription))
       echoChart()
     case .settingsPanel:
       dialog = Dialog(
@@ -163,7 +165,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   }
 
   private var canCompare: Bool {
-    (try? simulation.state.notebook.runToCompare(in: simulation.layout)) != nil
+    (try? simulation.state.comparisons.runToCompare(in: simulation.layout)) != nil
   }
 
   /// Returns whether the run was playing before any dialog was open.
@@ -192,20 +194,24 @@ package final class SimulationPresenter: SimulationViewDelegate {
     view.show(
       SimulationFrame(
         snapshot: snapshot, viewport: viewport, comparison: comparison,
-        summary: status.summary(comparedWith: simulation.state.notebook.previous),
+        summary: status.summary(comparedWith: simulation.state.comparisons.previous),
         conclusion: status.canAdvance ? nil : simulation.state.conclusion,
         changedSettings: Setting.changed(in: status.rule)))
     showControls()
   }
 
   private var controls: SimulationControls {
-    SimulationControls(state: simulation.state, outlook: outlook, menu: dialog?.menu)
+    SimulationControls(state: simulation.state, viewOptions: viewOptions, menu: dialog?.menu)
   }
 
   private func showControls() {
     dialog?.follow(simulation.rule, period: simulation.state.period)
+    // A lesson's highlight shows who is who. At its end it would dim half of the answer.
+    if simulation.state.conclusion != nil, shownControls?.state.conclusion == nil {
+      viewOptions.highlight = []
+    }
     let controls: SimulationControls = controls
-    (frames.isComparing, frames.highlight) = (controls.panes == .compare, outlook.highlight)
+    (frames.isComparing, frames.highlight) = (controls.panes == .compare, viewOptions.highlight)
     guard controls != shownControls else { return }
     if controls.state.conclusion != shownControls?.state.conclusion { frames.refresh() }
     shownControls = controls

@@ -1,9 +1,10 @@
+import Exports
 import Terminal
 
 /// A `Menu` in a frame. One value both draws and answers clicks, so the two cannot disagree.
 package struct MenuSheet {
   /// A −, a track with a knob on it, and a +.
-  private static let gaugeWidth: Int = 10
+  private var gaugeWidth: Int { (list.width - menu.nameWidth - 9).clamped(to: 6...10) }
 
   private let menu: Menu
   private let panel: Panel
@@ -21,7 +22,7 @@ package struct MenuSheet {
     let foot = rest.cutBottom(1)
     buttons = ButtonRow(
       menu.buttons.enumerated().map { Button($1, $0) }, at: foot.origin, width: foot.width,
-      padding: foot.width >= 36 ? 1 : 0)
+      padding: foot.width >= menu.buttons.reduce(0) { $0 + $1.count + 4 } ? 1 : 0)
     let longest = menu.rows.map { $0.meaning.wrapped(to: rest.width).count }.max() ?? 0
     let isAllInList: Bool = menu.rows.allSatisfy { menu.lists(meaningOf: $0, within: rest.width) }
     meaning = rest.cutBottom(isAllInList ? 0 : min(longest, rest.height / 3))
@@ -59,7 +60,7 @@ package struct MenuSheet {
     }
     let index = shown.lowerBound + point.y - list.y
     guard list.contains(point), shown.contains(index) else { return nil }
-    let isOnGauge: Bool = menu.isAdjustable && point.x >= list.maxX - Self.gaugeWidth
+    let isOnGauge: Bool = menu.isAdjustable && point.x >= list.maxX - gaugeWidth
     return .row(index, up: isOnGauge ? point.x > knob(of: menu.rows[index]) : nil)
   }
 
@@ -75,15 +76,17 @@ package struct MenuSheet {
       var line = Rect(x: list.x, y: y, width: list.width, height: 1)
       if isSelected { canvas.put("›", at: Point(x: list.x - 1, y: y), style: theme.accent) }
       if menu.isAdjustable {
-        drawGauge(of: row, in: line.cutRight(Self.gaugeWidth), on: &canvas, theme: theme)
+        drawGauge(of: row, in: line.cutRight(gaugeWidth), on: &canvas, theme: theme)
         _ = line.cutRight(1)
       }
       let value = StyledText(
         row.value, row.isChanged ? theme.warning : menu.isAdjustable ? .plain : theme.dim)
+      // A value that is cut can be misread, so the name gives way.
+      let name: String =
+        menu.isAdjustable ? row.name.shortened(to: max(4, line.width - value.width - 1)) : row.name
       let gap =
-        menu.isAdjustable
-        ? line.width - row.name.count - value.width : nameWidth + 2 - row.name.count
-      (StyledText(row.name, isSelected ? theme.selection : theme.strong)
+        menu.isAdjustable ? line.width - name.count - value.width : nameWidth + 2 - name.count
+      (StyledText(name, isSelected ? theme.selection : theme.strong)
         + StyledText(spaces: max(1, gap)) + value)
         .draw(on: &canvas, at: line.origin, maxWidth: line.width)
     }
@@ -99,7 +102,7 @@ package struct MenuSheet {
   private var hasPages: Bool { shown.count < menu.rows.count }
 
   private func knob(of row: Menu.Row) -> Int {
-    list.maxX - Self.gaugeWidth + 1 + Int((row.position * Double(Self.gaugeWidth - 3)).rounded())
+    list.maxX - gaugeWidth + 1 + Int((row.position * Double(gaugeWidth - 3)).rounded())
   }
 
   private func drawGauge(of row: Menu.Row, in frame: Rect, on canvas: inout Canvas, theme: Theme) {

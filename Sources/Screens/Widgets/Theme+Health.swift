@@ -1,11 +1,12 @@
 import Epidemic
 import Exports
+import Pictures
 import Terminal
 
 /// Each state has a shape as well as a colour, which comes from the palette that exports use too.
 extension Theme {
   /// For an area. The healthy are only a background.
-  package func color(of look: Look) -> Color {
+  package func color(of look: DisplayState) -> Color {
     color(Colour(.look(look), onLight: profile.isLightBackground))
   }
 
@@ -14,10 +15,12 @@ extension Theme {
     Style(foreground: color(Colour(ofLine: hue, onLight: profile.isLightBackground)))
   }
 
-  package func style(of look: Look) -> Style { look == .healthy ? dim : style(of: .look(look)) }
+  package func style(of look: DisplayState) -> Style {
+    look == .healthy ? dim : style(of: .look(look))
+  }
 
   /// In ASCII, the letter that text grids use.
-  package func glyph(of look: Look) -> Unicode.Scalar {
+  package func glyph(of look: DisplayState) -> Unicode.Scalar {
     guard profile.isUnicode else { return look.letter.unicodeScalars.first ?? "?" }
     return switch look {
     case .healthy: "○"

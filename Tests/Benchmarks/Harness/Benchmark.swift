@@ -1,3 +1,4 @@
+import Commands
 import Foundation
 
 /// Some rows of the table, which `--only` selects by name.

@@ -1,3 +1,4 @@
+import Commands
 import Foundation
 
 /// An outbreak run in a process of its own, so that the peak memory is that outbreak's alone.
@@ -14,14 +15,17 @@ enum Isolated: String {
   }
 
   static func perform(_ name: String) throws {
-    let outbreak =
-      switch Isolated(rawValue: name) {
-      case .earth: Outbreak(size: Outbreak.earth, lanes: Outbreak.cores)
-      case .sirs: Outbreak.sirsWithTravel
-      case nil: throw Options.Misuse(problem: "There is no outbreak \(name).")
-      }
-    let idle = try peakBytes()
-    print("seconds=\(try outbreak.secondsPerPerson()) bytes=\(try peakBytes()) idle=\(idle)")
+    switch Isolated(rawValue: name) {
+    case .earth:
+      let (time, peak) = try Piped.outbreak(of: "8.1B").measure()
+      print("seconds=\(time / Double(Outbreak.earth)) bytes=\(peak * 1_048_576)")
+    case .sirs:
+      let idle = try peakBytes()
+      print(
+        "seconds=\(try Outbreak.sirsWithTravel.secondsPerPerson()) bytes=\(try peakBytes()) idle=\(idle)"
+      )
+    case nil: throw Options.Misuse(problem: "There is no outbreak \(name).")
+    }
   }
 
   private static func peakBytes() throws -> Int {

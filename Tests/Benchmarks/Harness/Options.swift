@@ -1,3 +1,5 @@
+import Commands
+
 struct Options {
   struct Misuse: Error, CustomStringConvertible {
     let problem: String

@@ -1,5 +1,7 @@
 import Epidemic
 import Foundation
+import RunShorthand
+import Runs
 
 /// An outbreak from one case in the middle of the group.
 struct Outbreak {

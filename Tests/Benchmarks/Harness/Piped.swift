@@ -6,8 +6,18 @@ struct Piped {
   var flags: String
   var lines: [String]
 
+  static func outbreak(of size: String) -> Piped {
+    Piped(flags: "-n \(size) -f 3", lines: ["infect center; finish"])
+  }
+
   /// The time that it takes. Its output must hold `proof`, or the time would mislead.
   func seconds(proof: String = "state=over", interruptAfter delay: Double? = nil) throws -> Double {
+    try measure(proof: proof, interruptAfter: delay).seconds
+  }
+
+  func measure(proof: String = "state=over", interruptAfter delay: Double? = nil) throws -> (
+    seconds: Double, peakMebibytes: Double
+  ) {
     let folder = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString)
     try FileManager.default.createDirectory(at: folder, withIntermediateDirectories: true)
     defer { try? FileManager.default.removeItem(at: folder) }
@@ -37,13 +47,18 @@ struct Piped {
       start = .now
       kill(child, SIGINT)
     }
-    waitpid(child, nil, 0)
+    var usage = rusage()
+    wait4(child, nil, 0, &usage)
     let time = (.now - start) / .seconds(1)
     let printed = try String(contentsOf: output, encoding: .utf8)
     guard printed.contains(proof) else {
       throw Report.Failure(description: "Expected '\(proof)' in: \(printed.suffix(500))")
     }
-    return time
+    #if os(Linux)
+      return (time, Double(usage.ru_maxrss) / 1_024)
+    #else
+      return (time, Double(usage.ru_maxrss) / 1_048_576)
+    #endif
   }
 
   #if os(Linux)

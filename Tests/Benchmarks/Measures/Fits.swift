@@ -21,7 +21,7 @@ private final class School: Sendable {
   private let folder = NSTemporaryDirectory() + "/fit-" + UUID().uuidString
   private let files = DiskFiles()
   private let lastLine = Mutex("")
-  private let crew = Crew(threads: 2, budget: MemoryBudget(total: 1 << 30))
+  private let pool = RunPool(threads: 2, budget: MemoryBudget(total: 1 << 30))
 
   init() throws {
     try files.makePrivateFolder(folder)
@@ -36,8 +36,9 @@ private final class School: Sendable {
       "fit", folder + "/s.txt", "--data", data, "--vary=r0=1..10", "--vary=sick-for=1..6",
     ])
     try Fit(
-      FitRequest(flags.options, files: files), shelf: Shelf(files: files, stateFolder: nil),
-      fallbackSeed: UInt64(seed), crew: crew,
+      FitRequest(flags.options, files: files),
+      scenarios: ScenarioStore(files: files, stateFolder: nil),
+      fallbackSeed: UInt64(seed), pool: pool,
       output: SweepOutput(print: { line in self.lastLine.withLock { $0 = line } })
     ).run(monitor: WorkMonitor())
     let pairs = lastLine.withLock { $0 }.split(separator: " ").map { $0.split(separator: "=") }
@@ -48,9 +49,9 @@ private final class School: Sendable {
   func simulate(_ truth: [String: Double], draws: Draws) throws -> String {
     let flags = try Invocation(arguments: truth.map { "--\($0)=\($1)" }).options
     let script = try Scenario(name: "s", bytes: Array(Self.scenario.utf8)).script(flags: flags)
-    var (curve, attempt) = ([Sample](), 0)
+    var (curve, attempt) = ([StepCounts](), 0)
     while curve.last?.totalCases ?? 0 < 100 {
-      curve = try crew.runner(monitor: WorkMonitor()).play(script, seed: draws[attempt]).read(
+      curve = try pool.runner(monitor: WorkMonitor()).play(script, seed: draws[attempt]).read(
         \.curve)
       attempt += 1
     }

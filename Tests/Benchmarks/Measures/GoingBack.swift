@@ -1,5 +1,7 @@
 import Epidemic
 import Foundation
+import RunShorthand
+import Runs
 
 extension Benchmark {
   static let goingBack = Benchmark(name: "going-back") { _ in

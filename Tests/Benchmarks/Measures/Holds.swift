@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 
 /// Notes the longest read and the longest write.
 private final class TimedGrid: GridAccess {

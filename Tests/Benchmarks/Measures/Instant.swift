@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 
 extension Benchmark {
   /// Commands that must do no work per person.

@@ -1,4 +1,5 @@
 import Epidemic
+import RunShorthand
 
 extension Benchmark {
   /// The model's part of a frame at `zoom fit`, on a large terminal, in mid-outbreak.
@@ -8,7 +9,7 @@ extension Benchmark {
       let layout = run.status.layout
       try run.apply(Edit(.infect, [.circle(layout.center, radius: layout.rows / 4)]))
       try run.advance(to: 5)
-      let window = Window(fitting: layout, height: 100, width: 200)
+      let window = PictureWindow(fitting: layout, height: 100, width: 200)
       return { seconds { _ = run.read { $0.snapshot(of: [window]) } } }
     }
     let times = try best(of: 200, sides)

@@ -1,27 +1,12 @@
 import Epidemic
 import Foundation
+import RunShorthand
+import Runs
 
 extension Benchmark {
   static let policies = Benchmark(name: "policies") { _ in
     try [WhatIfRule.all[0], WhatIfRule.all[1], WhatIfRule.all[2]].map(tagsAndIsolation)
       + [tagMemory(), condition(), ringVaccination()]
-  }
-
-  /// A run that uses nothing new, against release 1 as `make compare` builds it.
-  static let release1 = Benchmark(name: "release-1") { _ in
-    let plain = Piped(flags: "-n 100M -f 3 --threads 1", lines: ["infect center; finish"])
-    let cases = [
-      ("default rule, 10^8", plain),
-      ("first what-if rule, 10^7", WhatIfRule.all[0].piped(10_000_000)),
-    ]
-    return try cases.map { name, new in
-      var old = new
-      old.program = ".build/release-1/contagion"
-      let times = try best(of: 4, [{ try new.seconds() }, { try old.seconds() }])
-      return Row(
-        "Time against release 1: \(name)", ratio: times[0] / times[1],
-        of: "\(times[0].duration) against \(times[1].duration)", atMost: 1.05)
-    }
   }
 
   /// One step from the same grid, so that both sides have the same sick.
@@ -52,9 +37,9 @@ extension Benchmark {
     let bits = try areas.map { area in
       let run = Run(Outbreak().journal)
       try run.apply(Edit(.cure, [.center]))
-      let before = run.memoryInUse
+      let before = run.engine.memoryInUse
       try run.apply(Edit(.tag("some"), [area]))
-      return Double(run.memoryInUse - before) * 8 / 1e8
+      return Double(run.engine.memoryInUse - before) * 8 / 1e8
     }
     return Row(
       measure: "A tag's memory, 10^8 people",
@@ -67,8 +52,8 @@ extension Benchmark {
     let watch = Condition(.people([.state(.sick)]), .below, .people(0))
     return try growth("A step that only tests `when sick < 0`", steps: 2_000) { run in
       try run.apply(Edit(.infect, [.all]))
-      try run.add(.plan(Plan(.when(watch), .say("Never"))))
-      try run.add(.plan(Plan(.every(1, from: nil, to: 2_000), .say("Tick"))))
+      try run.commit(.plan(Plan(.when(watch), .say("Never"))))
+      try run.commit(.plan(Plan(.every(1, from: nil, to: 2_000), .say("Tick"))))
     }
   }
 
@@ -78,7 +63,7 @@ extension Benchmark {
       try run.set(.isolate(Chance(percent: 5)))
       try run.apply(Edit(.infect, [.random(.people(100))]))
       let ring = Edit(.vaccinate, [.within(2, of: .isolated)])
-      try run.add(.plan(Plan(.every(1, from: nil, to: nil), .edit(ring))))
+      try run.commit(.plan(Plan(.every(1, from: nil, to: nil), .edit(ring))))
     }
   }
 

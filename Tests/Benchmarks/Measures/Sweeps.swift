@@ -2,6 +2,8 @@ import Commands
 import Epidemic
 import Foundation
 import Platform
+import RunShorthand
+import Runs
 import Scenarios
 import Sweep
 
@@ -31,7 +33,7 @@ extension Benchmark {
       options.sweep.curves = curves.map { folder + "/" + $0 }
       return try seconds {
         try Sweep(
-          SweepRequest(options), shelf: Shelf(files: files, stateFolder: nil),
+          SweepRequest(options), scenarios: ScenarioStore(files: files, stateFolder: nil),
           fallbackSeed: 0,
           threads: threads, budget: MemoryBudget(total: 1 << 30),
           output: SweepOutput(print: { _ in })

@@ -4,11 +4,11 @@ import Epidemic
 @dynamicMemberLookup
 struct Bench {
   private let grid: Grid
-  private let workspace: Workspace
+  private let workspace: ChangeBuffers
 
   init(size: Int, seed: UInt64, rule: Rule, lanes: Int = 1) {
     grid = Grid(size: size, seed: seed, rule: rule)
-    workspace = Workspace(for: grid.reader, lanes: Lanes(count: lanes))
+    workspace = ChangeBuffers(for: grid.reader, lanes: Lanes(count: lanes))
   }
 
   subscript<Value>(dynamicMember path: KeyPath<GridReader, Value>) -> Value {
@@ -19,14 +19,14 @@ struct Bench {
 
   @discardableResult
   func apply(_ edit: Edit, number: Int = 0) throws -> EditOutcome {
-    let editor = Editor(workspace)
+    let editor = GridEditor(workspace)
     let draws = Draws(seed: grid.reader.seed, .area, at: number)
     let prepared = try editor.prepare(edit, draws: draws, in: grid.reader, monitor: WorkMonitor())
     editor.commit(prepared, to: grid)
     return prepared.outcome
   }
 
-  func setRule(_ rule: Rule) throws { try Editor(workspace).setRule(rule, of: grid) }
+  func setRule(_ rule: Rule) throws { try GridEditor(workspace).setRule(rule, of: grid) }
 
   /// One slice. Says whether the step is ready.
   func prepareStep() throws -> Bool { try Stepper(workspace).prepare(from: grid.reader) }

@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// Makes up settings and edits, the same ones for the same seed.
 struct Dice {
@@ -83,7 +84,8 @@ struct Dice {
   }
 
   private mutating func chain(in layout: GroupLayout) -> Area {
-    let first = oneIn(2) ? form(in: layout) : area(in: layout)
+    let each = Area.each(Chance(percent: pick([0, 1, 30, 100])))
+    let first = oneIn(8) ? each : oneIn(2) ? form(in: layout) : area(in: layout)
     let links = (0..<roll(0...2)).map { _ -> Area.Link in
       oneIn(3) ? .except(form(in: layout)) : .in(form(in: layout))
     }

@@ -1,4 +1,5 @@
 import Epidemic
+import Foundation
 
 /// The rule, person by person, as docs/model.md and docs/randomness.md give it. It has no tiles,
 /// no frontier and no tables.
@@ -87,6 +88,9 @@ struct ReferenceModel {
         let count = amount.count(inGroupOf: isIn.count { $0 })
         selected.formUnion(
           pick(count, of: zip(isIn, applies).map { $0 && $1 }, by: draws.branch(position)))
+      } else if let chance = area.eachChance {
+        selected.formUnion(
+          each(chance, by: draws.branch(position)).filter { isIn[$0] && applies[$0] })
       } else {
         selected.formUnion(people.indices.filter { isIn[$0] })
       }
@@ -111,7 +115,7 @@ struct ReferenceModel {
     case .state(let health): return people.map { $0.health == health }
     case .isolated: return people.map(\.isIsolated)
     case .tag(let name): return people.map { $0.tags.contains(name) }
-    case .random: return people.map { _ in true }
+    case .random, .each: return people.map { _ in true }
     case .within(let radius, let form):
       // Along the rows and then down the columns, empty places included.
       let (inner, columns) = (members(of: form), layout.columns)
@@ -209,15 +213,15 @@ struct ReferenceModel {
       }
 
     let trips = draws(.travel).branch(person)
-    let journeys = (0..<count).filter {
+    let travelContacts = (0..<count).filter {
       happens(scaled(rule.travel.billionths, .travel, person), trips[3 * $0])
     }
-    let far = journeys.compactMap { journey in
+    let far = travelContacts.compactMap { journey in
       let other = Draws.scale(trips[3 * journey + 2], to: layout.size)
       return infects(other, by: trips[3 * journey + 1]) ? other : nil
     }
 
-    let size = min(count - journeys.count, eligible.count)
+    let size = min(count - travelContacts.count, eligible.count)
     let subsets = (0..<1 << eligible.count).filter { $0.nonzeroBitCount == size }
     let subset = subsets[take(below: subsets.count)]
     let attempts = draws(.chance).branch(person)
@@ -247,6 +251,24 @@ struct ReferenceModel {
       dart += 1
     }
     return Array(chosen)
+  }
+
+  /// With the C library's logarithm, which would have to differ by far more than it does to move a gap.
+  private func each(_ chance: Chance, by draws: Draws) -> [Int] {
+    var taken: [Int] = []
+    for top in stride(from: 0, to: layout.rows, by: 64) where chance.billionths > 0 {
+      for left in stride(from: 0, to: layout.columns, by: 64) {
+        var (place, count) = (-1, 0)
+        while true {
+          let uniform = (Double(draws.branch(top).branch(left)[count] >> 12) + 0.5) * 0x1p-52
+          (place, count) = (place + 1 + Int(log(uniform) / log1p(-chance.value)), count + 1)
+          guard place < 4_096 else { break }
+          let person = Place(row: top + place / 64, column: left + place % 64)
+          if layout.contains(person) { taken.append(layout.index(of: person)) }
+        }
+      }
+    }
+    return taken
   }
 
   private func draws(_ purpose: Draws.Purpose) -> Draws { Draws(seed: seed, purpose, at: step) }

@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// The slow model with plans, which works out from each plan's words whether it fires at a step.
 struct ReferencePlans {

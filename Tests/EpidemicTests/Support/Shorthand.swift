@@ -1,4 +1,6 @@
 import Epidemic
+import RunShorthand
+import Runs
 
 extension Rule {
   func with(_ changes: RuleChange...) -> Rule { with(changes) }
@@ -17,7 +19,7 @@ extension Run {
 
   func infect(_ areas: Area...) throws { try apply(Edit(.infect, areas)) }
 
-  func finish() throws { try advance { _ in true } }
+  func finish() throws { try advance(while: { _ in true }) }
 }
 
 extension GridReader {

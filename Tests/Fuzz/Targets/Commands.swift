@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Runs
 
 extension FuzzTarget {
   /// A line splits into statements that can be written again, and so can all that a journal keeps.

@@ -1,7 +1,9 @@
 import Commands
 import Epidemic
 import Platform
+import Runs
 import Scenarios
+import Scripting
 import Simulation
 import Synchronization
 
@@ -56,8 +58,9 @@ private struct SmallRun {
     let monitor = WorkMonitor { allowance.spend() }
     allowance.monitor.withLock { $0 = monitor }
     do {
-      _ = try Archivist(
-        shelf: Shelf(files: DiskFiles(), stateFolder: nil), budget: MemoryBudget(total: 1 << 30)
+      _ = try FileCommands(
+        scenarios: ScenarioStore(files: DiskFiles(), stateFolder: nil),
+        budget: MemoryBudget(total: 1 << 30)
       ).open(script, in: run, watching: watching, fallbackSeed: 1, monitor: monitor)
       return true
     } catch EpidemicError.cancelled {

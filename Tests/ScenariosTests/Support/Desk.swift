@@ -1,15 +1,15 @@
 import Commands
 import Epidemic
+import Runs
 import Scenarios
-import Simulation
+import Scripting
 import TestSupport
 
 /// A run that takes typed lines as the screen would, with no clock and with files in memory.
 final class Desk {
-  let interpreter: Interpreter
+  let executor: Executor
   let files: MemoryFiles
   let memory: Int
-  var period = Period.standard
   var monitor = WorkMonitor()
   var flags = Options()
 
@@ -17,8 +17,13 @@ final class Desk {
     size: Int = 100, seed: UInt64 = 1, files: MemoryFiles = MemoryFiles(), memory: Int = 1 << 30
   ) {
     let journal = Journal(groupSize: size, seed: seed, startingRule: Rule())
-    interpreter = Interpreter(Run(journal, memoryLimit: memory))
-    interpreter.run.keepCheckpoints()
+    executor = Executor(
+      Run(journal, memoryLimit: memory), may: .prompt,
+      files: FileCommands(
+        scenarios: ScenarioStore(files: files, stateFolder: "state"),
+        budget: MemoryBudget(total: memory)))
+    executor.run.keepCheckpoints()
+    executor.fallbackSeed = 99
     self.files = files
     self.memory = memory
   }
@@ -26,11 +31,10 @@ final class Desk {
   /// A desk with this text in `a.txt`.
   convenience init(file text: String) { self.init(files: MemoryFiles(["a.txt": text])) }
 
-  var run: Run { interpreter.run }
+  var run: Run { executor.run }
+  var period: Period { executor.period }
   var status: Status { run.status }
-  var shelf: Shelf { Shelf(files: files, stateFolder: "state") }
-
-  var archivist: Archivist { Archivist(shelf: shelf, budget: MemoryBudget(total: memory)) }
+  var scenarios: ScenarioStore { ScenarioStore(files: files, stateFolder: "state") }
 
   /// A letter for each person, in reading order.
   var letters: String {
@@ -50,7 +54,7 @@ final class Desk {
   @discardableResult
   func type(_ line: String) throws -> [String] {
     try Statement.split(line).flatMap { statement in
-      (try execute(Command(statement)) + interpreter.takeNews()).flatMap(\.lines)
+      (try execute(Command(statement)) + executor.takeNews()).flatMap(\.lines)
     }
   }
 
@@ -66,25 +70,13 @@ final class Desk {
 
   private func execute(_ command: Command) throws -> [Reply] {
     switch command {
-    case .run(let command): return try interpreter.execute(command, monitor: monitor).replies
-    case .query(let query):
-      return try interpreter.answer(query, isPaused: true, period: period, monitor: monitor).replies
-    case .save(let file): return try archivist.save(run, to: file, period: period).replies
-    case .load(let request): return try open(request, watching: false)
-    case .play(let request): return try open(request, watching: true)
+    case .load(let request), .play(let request):
+      let script = try scenarios.scenario(named: request.name).script(
+        values: request.values, flags: flags)
+      return try executor.open(script, watching: command == .play(request), monitor: monitor)
+        .replies
     case .resume: return try execute(.run(.finish(atMost: nil)))
-    case .setPeriod(let new):
-      period = new
-      return []
-    default: throw Refusal("Only the screen knows \(command).")
+    default: return try executor.execute(command, monitor: monitor).replies
     }
-  }
-
-  private func open(_ request: ScenarioRequest, watching: Bool) throws -> [Reply] {
-    let opened = try archivist.open(
-      shelf.scenario(named: request.name).script(values: request.values, flags: flags),
-      in: run, watching: watching, fallbackSeed: 99, monitor: monitor)
-    period = opened.period ?? period
-    return opened.replies
   }
 }

@@ -72,13 +72,14 @@ struct RandomUser {
     let (one, two) = ("\(roll(9)),\(roll(9))", "\(roll(9)),\(roll(12))")
     return pick(
       one, one, "center", "\(one)-\(two)", "row \(roll(9))", "random \(roll(5))",
-      "random \(roll(30)).5%", "line \(one) \(two)", "circle \(one) 2", "ring \(one) 3")
+      "random \(roll(30)).5%", "each \(roll(40))%", "line \(one) \(two)", "circle \(one) 2",
+      "ring \(one) 3")
   }
 
-  private mutating func pick(_ choices: String...) -> String { choices[roll(choices.count) - 1] }
+  mutating func pick(_ choices: String...) -> String { choices[roll(choices.count) - 1] }
 
   /// From 1 to `sides`.
-  private mutating func roll(_ sides: Int) -> Int {
+  mutating func roll(_ sides: Int) -> Int {
     state = state &* 6_364_136_223_846_793_005 &+ 1_442_695_040_888_963_407
     return Int(state >> 33) % sides + 1
   }

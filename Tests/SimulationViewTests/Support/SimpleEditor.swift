@@ -1,3 +1,4 @@
+import Scripting
 import Terminal
 
 /// An editor without readline, whose state is global and so cannot serve parallel tests.

@@ -1,5 +1,7 @@
 import Commands
 import Epidemic
+import RunShorthand
+import Runs
 import ScreenDoubles
 import Terminal
 import Testing
@@ -46,7 +48,7 @@ final class Stage: SimulationViewDelegate {
       sent = viewport
       view.show(controls)
       var snapshot = run.read {
-        $0.snapshot(of: sent.windows, highlighting: controls.outlook.highlight)
+        $0.snapshot(of: sent.windows, highlighting: controls.viewOptions.highlight)
       }
       snapshot.status.pendingEdits = pendingEdits
       view.show(

@@ -3,8 +3,8 @@ import Commands
 /// Tab completion for bash. It needs nothing from the bash-completion package.
 enum BashCompletion {
   static var lines: [String] {
-    let modes = Vocabulary.modes.map(\.rawValue)
-    let lessons = Vocabulary.lessons.map(\.name).joined(separator: " ")
+    let modes = CompletionWords.modes.map(\.rawValue)
+    let lessons = CompletionWords.lessons.map(\.name).joined(separator: " ")
     let script = #"""
       # shellcheck shell=bash
       _contagion() {
@@ -27,7 +27,7 @@ enum BashCompletion {
             case $mode:$word in
       \#(Invocation.Mode.allCases.map(flagsCase).joined(separator: "\n"))
               \#(Invocation.Mode.examples.rawValue):*) ;;
-              \#(Vocabulary.tableModes.map { $0.rawValue + ":*" }.joined(separator: "|"))) _contagion_files "$word" ;;
+              \#(CompletionWords.tableModes.map { $0.rawValue + ":*" }.joined(separator: "|"))) _contagion_files "$word" ;;
               :*) offers='\#(modes.joined(separator: " ")) \#(lessons)' && _contagion_files "$word" ;;
               *) offers='\#(lessons)' && _contagion_files "$word" ;;
             esac
@@ -58,7 +58,7 @@ enum BashCompletion {
   }
 
   private static func flagsCase(for mode: Invocation.Mode) -> String {
-    let flags = Vocabulary.flags(for: mode).map { "--" + $0.name }
+    let flags = CompletionWords.flags(for: mode).map { "--" + $0.name }
     return "        \(mode.rawValue):-*) offers='\(flags.joined(separator: " "))' ;;"
   }
 }

@@ -6,11 +6,11 @@ enum FishCompletion {
 
   static var lines: [String] {
     let examples = condition(for: .examples)
-    let tables: String = Vocabulary.tableModes.map(\.rawValue).joined(separator: " ")
-    return Vocabulary.modes.map {
+    let tables: String = CompletionWords.tableModes.map(\.rawValue).joined(separator: " ")
+    return CompletionWords.modes.map {
       "\(complete) -n '\(condition(for: .interactive))' -a \($0.rawValue) -d \(quoted($0.summary))"
     }
-      + Vocabulary.lessons.map {
+      + CompletionWords.lessons.map {
         "\(complete) -n 'not \(examples) \(tables)' -a \($0.name) -d \(quoted($0.title))"
       }
       + ["\(complete) -n '\(examples)' -f"] + Flag.all.map(line)
@@ -30,7 +30,7 @@ enum FishCompletion {
   private static func condition(for mode: Invocation.Mode) -> String {
     guard mode == .interactive else { return "__fish_seen_subcommand_from " + mode.rawValue }
     return "not __fish_seen_subcommand_from "
-      + Vocabulary.modes.map(\.rawValue).joined(separator: " ")
+      + CompletionWords.modes.map(\.rawValue).joined(separator: " ")
   }
 
   private static func quoted(_ text: String) -> String {

@@ -3,8 +3,8 @@ import Commands
 /// Tab completion for zsh.
 enum ZshCompletion {
   static var lines: [String] {
-    let modes = Vocabulary.modes.map { quoted("\($0.rawValue):\($0.summary)") }
-    let lessons = Vocabulary.lessons.map { quoted("\($0.name):\($0.title)") }
+    let modes = CompletionWords.modes.map { quoted("\($0.rawValue):\($0.summary)") }
+    let lessons = CompletionWords.lessons.map { quoted("\($0.name):\($0.title)") }
     let script = #"""
       #compdef contagion
 
@@ -17,14 +17,14 @@ enum ZshCompletion {
       lessons=(
         \#(lessons.joined(separator: "\n  "))
       )
-      mode=${${words[2,CURRENT-1]}[(r)(\#(Vocabulary.modes.map(\.rawValue).joined(separator: "|")))]}
+      mode=${${words[2,CURRENT-1]}[(r)(\#(CompletionWords.modes.map(\.rawValue).joined(separator: "|")))]}
 
       \#(Flag.all.map(addition).joined(separator: "\n"))
 
       _arguments -S $flags '*: :->operand' && return
       [[ $state == operand && $mode != \#(Invocation.Mode.examples.rawValue) ]] || return 1
       [[ -z $mode ]] && _describe -t commands command modes && result=0
-      [[ $mode != (\#(Vocabulary.tableModes.map(\.rawValue).joined(separator: "|"))) ]] &&
+      [[ $mode != (\#(CompletionWords.tableModes.map(\.rawValue).joined(separator: "|"))) ]] &&
         _describe -t lessons lesson lessons && result=0
       _files && result=0
       return result

@@ -8,7 +8,8 @@ enum ManPage {
       #".TH CONTAGION 1 "" "contagion \#(Invocation.version)" "User Commands""#,
       // Hyphenation and stretched spaces would garble things that are to be typed.
       ".nh", ".ds AD l", ".ad l", ".SH NAME", #"contagion \- \#(purpose)"#, ".SH SYNOPSIS", ".nf",
-    ] + Invocation.Mode.allCases.map { text($0.usage) } + [".fi"] + Contents.sections.flatMap(lines)
+    ] + Invocation.Mode.allCases.map { text($0.usage) } + [".fi"]
+      + ManualContents.sections.flatMap(lines)
   }
 
   private static func lines(of section: ManualSection) -> [String] {

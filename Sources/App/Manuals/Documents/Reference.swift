@@ -7,7 +7,7 @@ enum Reference {
       "# Reference", "",
       "Every flag, command, area, setting and key. `make docs` makes this page from the tables in",
       "`Sources/Model/Commands`, so change those and not this.",
-    ] + Contents.sections.flatMap(lines)
+    ] + ManualContents.sections.flatMap(lines)
   }
 
   private static func lines(of section: ManualSection) -> [String] {

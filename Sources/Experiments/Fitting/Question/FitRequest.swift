@@ -7,12 +7,12 @@ package struct FitRequest: Sendable {
   private static let mostUnknowns: Int = 4
 
   let flags: Options
-  let unknowns: [Unknown]
+  let unknowns: [FittedValue]
   let dataName: String
 
   package init(_ flags: Options, files: any Files) throws(Refusal) {
     self.flags = flags
-    unknowns = try flags.sweep.vary.map(Unknown.init)
+    unknowns = try flags.sweep.vary.map(FittedValue.init)
     guard let name: String = flags.files.last else {
       throw Refusal("A fit needs counts to fit. Add --data FILE, or --data school.")
     }

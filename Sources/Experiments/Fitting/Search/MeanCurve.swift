@@ -17,9 +17,9 @@ struct MeanCurve {
   var curve: [Double] { counts.map { Double($0) / Double(survivors) } }
 
   /// `nil` if no run survived.
-  func estimate(at values: [String], against target: Target) -> Estimate? {
+  func estimate(at values: [String], against target: FitTarget) -> Estimate? {
     guard survivors > 0 else { return nil }
-    let match: Target.Match = target.match(curve)
+    let match: FitTarget.Match = target.match(curve)
     let cases: Int = totalCases[step: match.from + (target.offsets.last ?? 0)]
     return Estimate(
       values: values, match: match, totalCases: (cases + survivors / 2) / survivors, runs: survivors

@@ -27,7 +27,8 @@ struct Posterior {
     // No run matches noisy data, and demanding ever closer ones would shrink the intervals to
     // nothing. So whatever lies in the least-squares confidence region is kept too. Its radius is
     // such that an even spread over it has 90% intervals a little wider than the usual ones.
-    let widening: Double = Student.twoSided95(freedom: freedom) / Student.twoSided95(freedom: .max)
+    let widening: Double =
+      StudentT.twoSided95(freedom: freedom) / StudentT.twoSided95(freedom: .max)
     slack = (1 + Double(dimensions + 3) * widening * widening / Double(freedom)).squareRoot()
   }
 

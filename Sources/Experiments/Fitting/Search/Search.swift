@@ -12,8 +12,8 @@ struct Search {
 
   /// The best so far, for a search that is stopped.
   private(set) var best: Estimate? = nil
-  private let unknowns: [Unknown]
-  private let target: Target
+  private let unknowns: [FittedValue]
+  private let target: FitTarget
   private let trials: Trials
   private let draws: Draws
   /// `--effort`, of which every batch is a multiple.
@@ -24,12 +24,12 @@ struct Search {
   private var heatSize: Int { 8 * effort }
   private var finalSize: Int { min(4 * effort, 2_000) }
 
-  init(_ survey: Survey, target: Target, trials: Trials, effort: Int) {
+  init(_ survey: ScenarioProbe, target: FitTarget, trials: Trials, effort: Int) {
     (unknowns, self.target, self.trials, self.effort) = (survey.unknowns, target, trials, effort)
-    draws = Draws(key: Runner.seed(ofRun: 0, from: survey.seed))
+    draws = Draws(key: ScriptRunner.seed(ofRun: 0, from: survey.seed))
   }
 
-  mutating func run() throws -> Finding {
+  mutating func run() throws -> FitResult {
     let posterior: Posterior = try explore()
     let intervals: [ClosedRange<Double>] = unknowns.indices.map(posterior.interval)
     let points: [[Double]] = posterior.particles.map(\.point)
@@ -49,7 +49,7 @@ struct Search {
     guard let estimate: Estimate = mean.estimate(at: values, against: target) else {
       throw noneNear
     }
-    return Finding(
+    return FitResult(
       unknowns: unknowns, target: target, posterior: posterior, intervals: intervals, point: point,
       estimate: estimate, runs: runs.sorted { $0.key < $1.key }.map(\.value),
       runsLeftOut: mean.runs - mean.survivors)

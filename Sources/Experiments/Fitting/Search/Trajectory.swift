@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 import Scenarios
 import Sweep
 
@@ -12,11 +13,11 @@ struct Trajectory: Sendable {
   let hasDiedOut: Bool
 
   /// The script's last steps are replaced by as many as the data need.
-  init(of script: Script, seed: UInt64, against target: Target, on runner: Runner) throws {
+  init(of script: Script, seed: UInt64, against target: FitTarget, on runner: ScriptRunner) throws {
     let run: Run = try runner.play(script.withoutLastSteps, seed: seed)
     let horizon: Int = target.horizon
     var (levels, totals): ([Int], [Int]) = ([], [])
-    func note(_ sample: Sample) {
+    func note(_ sample: StepCounts) {
       guard sample.step >= levels.count, sample.step <= horizon else { return }
       let idle: Int = sample.step - levels.count
       levels += repeatElement(levels.last ?? 0, count: idle)
@@ -28,7 +29,9 @@ struct Trajectory: Sendable {
       past.forEach(note)
     } else {
       // The history has been thinned.
-      try run.recording.replay(threads: 1, memoryLimit: run.spareMemory, monitor: runner.monitor) {
+      try ReplayableRun(of: run).replay(
+        threads: 1, memoryLimit: run.engine.spareMemory, monitor: runner.monitor
+      ) {
         note($0.sample)
       }
     }

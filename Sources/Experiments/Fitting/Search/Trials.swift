@@ -13,19 +13,19 @@ final class Trials {
   private(set) var made: Int = 0
   private(set) var refused: (count: Int, first: Refusal)? = nil
   private let experiment: Experiment
-  private let target: Target
+  private let target: FitTarget
   private let seed: UInt64
   private let largestGroup: Int
-  private let crew: Crew
+  private let pool: RunPool
   private let output: SweepOutput
   private let monitor: WorkMonitor
   private let start: ContinuousClock.Instant = .now
 
   init(
-    of experiment: Experiment, against target: Target, survey: Survey, crew: Crew,
+    of experiment: Experiment, against target: FitTarget, survey: ScenarioProbe, pool: RunPool,
     output: SweepOutput, monitor: WorkMonitor
   ) {
-    (self.experiment, self.target, self.crew) = (experiment, target, crew)
+    (self.experiment, self.target, self.pool) = (experiment, target, pool)
     (seed, largestGroup) = (survey.seed, survey.largestGroup)
     (self.output, self.monitor) = (output, monitor)
   }
@@ -41,7 +41,7 @@ final class Trials {
     receive: (Int, Digest?) -> Void
   ) throws {
     var refusals: [(row: Int, refusal: Refusal)] = []
-    try crew.work(on: orders.indices, largestGroup: largestGroup) {
+    try pool.work(on: orders.indices, largestGroup: largestGroup) {
       [experiment, target, seed] runner in
       var current: (values: [String], script: Script)?
       return { row throws -> Result<Digest?, Refusal> in
@@ -52,7 +52,8 @@ final class Trials {
             ?? experiment.script(for: order.values)
           current = (order.values, script)
           let run: Trajectory = try Trajectory(
-            of: script, seed: Runner.seed(ofRun: order.run, from: seed), against: target, on: runner
+            of: script, seed: ScriptRunner.seed(ofRun: order.run, from: seed), against: target,
+            on: runner
           )
           return .success(digest(order, run))
         } catch let refusal as Refusal {

@@ -5,7 +5,7 @@ import Synchronization
 final class CurveCollector: Sendable {
   private let plan: SweepPlan
   private let open: Mutex<[Int: CurveBundle]> = Mutex([:])
-  private let done: Mutex<[Curves.Line]> = Mutex([])
+  private let done: Mutex<[SweepCurves.Line]> = Mutex([])
 
   init(_ plan: SweepPlan) {
     self.plan = plan
@@ -20,13 +20,13 @@ final class CurveCollector: Sendable {
         ? bundles.removeValue(forKey: combination) : nil
     }
     guard let full else { return }
-    let line: Curves.Line = Curves.Line(
+    let line: SweepCurves.Line = SweepCurves.Line(
       combination: combination, runs: full.runs, spacing: full.spacing, points: full.points)
     done.withLock { $0.append(line) }
   }
 
-  var curves: Curves {
-    Curves(
+  var curves: SweepCurves {
+    SweepCurves(
       combinations: plan.combinations,
       lines: done.withLock { $0 }.sorted { $0.combination < $1.combination })
   }

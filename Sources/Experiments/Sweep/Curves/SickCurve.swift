@@ -9,7 +9,7 @@ struct SickCurve: Sendable {
   private let counts: [Int]
 
   init(_ grid: GridReader) {
-    let samples: [Sample] = grid.curve
+    let samples: [StepCounts] = grid.curve
     spacing = samples.count > 2 ? samples[1].step : 1
     (lastStep, lastCount) = (grid.step, grid.census[.sick])
     counts = samples.map { $0.census[.sick] }

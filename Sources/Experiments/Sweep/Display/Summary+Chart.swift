@@ -1,5 +1,6 @@
 import Commands
 import Exports
+import Pictures
 
 /// The summary as a chart: the first `--vary` across, and a line for each combination of the rest.
 extension Summary {

@@ -15,6 +15,6 @@ package struct SweepRequest: Sendable {
     if flags.sweep.plot != nil {
       try Summary(plan.combinations, measure: measure.name).checkChartIsLegible()
     }
-    for path in flags.sweep.curves { try Curves.check(path, for: plan.combinations) }
+    for path in flags.sweep.curves { try SweepCurves.check(path, for: plan.combinations) }
   }
 }

@@ -18,7 +18,7 @@ package struct SweepReport: Sendable {
   }
 
   package func run(monitor: WorkMonitor) throws {
-    var pool: Pool = Pool()
+    var pool: MergedResults = MergedResults()
     for path in flags.files {
       let bytes: [UInt8] = try files.read(path, atMost: Self.largestFile)
       do {

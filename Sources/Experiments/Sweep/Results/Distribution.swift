@@ -29,7 +29,7 @@ package struct Distribution: Equatable, Sendable {
     }
     let squares: Double = sorted.reduce(0) { $0 + (Double($1) - mean) * (Double($1) - mean) }
     let error: Double = (squares / (count - 1) / count).squareRoot()
-    let margin: Double = Student.twoSided95(freedom: runs - 1) * error
+    let margin: Double = StudentT.twoSided95(freedom: runs - 1) * error
     // No count is negative.
     confidence = max(0, mean - margin)...mean + margin
   }

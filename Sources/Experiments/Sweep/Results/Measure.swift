@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Runs
 import Scenarios
 
 /// What `--measure` can summarise: a column that every results file has, or any count.

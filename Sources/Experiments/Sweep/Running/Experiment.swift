@@ -11,9 +11,10 @@ package struct Experiment: Sendable {
   /// For a scenario that has no seed.
   package let fallbackSeed: UInt64
 
-  package init(_ flags: Options, varying names: [String], shelf: Shelf, fallbackSeed: UInt64) throws
-  {
-    scenario = try shelf.scenario(named: flags.scenario.name)
+  package init(
+    _ flags: Options, varying names: [String], scenarios: ScenarioStore, fallbackSeed: UInt64
+  ) throws {
+    scenario = try scenarios.scenario(named: flags.scenario.name)
     (self.flags, self.names, self.fallbackSeed) = (flags, names, fallbackSeed)
     var varied: [(name: String, flag: String)] = []
     for name in names where !scenario.variables.contains(name) {

@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 extension Area {
   /// The area as a user would type it. It reads back as the same people.
@@ -9,6 +10,7 @@ extension Area {
     case .center: "center"
     case .all: "all"
     case .random(let amount): "random " + amount.text
+    case .each(let chance): "each " + chance.text
     case .line(let start, let end): "line \(start) \(end)"
     case .circle(let middle, let radius): "circle \(middle) \(radius)"
     case .ring(let middle, let radius): "ring \(middle) \(radius)"

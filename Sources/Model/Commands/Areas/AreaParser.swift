@@ -6,7 +6,7 @@ package struct AreaParser {
   package static let mostAreas: Int = 10_000
   package static let longestChain: Int = 16
   package static let keywords: [String] =
-    ["center", "all", "row", "col", "random", "line", "circle", "ring"]
+    ["center", "all", "row", "col", "random", "each", "line", "circle", "ring"]
     + Health.allCases.map(\.name) + ["isolated", "within", "in", "except"]
 
   private var tokens: ArraySlice<AreaToken>
@@ -42,8 +42,9 @@ package struct AreaParser {
   /// For areas that are counted or looked at, which must be the same people each time.
   static func parseDefinite(_ text: String) throws(Refusal) -> [Area] {
     let areas = try parse(text)
-    guard areas.allSatisfy({ $0.randomAmount == nil }) else {
-      throw Refusal("'random' is for edits. Tag those people first, as in 'tag some random 10%'.")
+    guard !areas.contains(where: \.isRandom) else {
+      throw Refusal(
+        "'random' and 'each' are for edits. Tag those people first, as in 'tag some random 10%'.")
     }
     return areas
   }
@@ -87,8 +88,10 @@ package struct AreaParser {
       throw Refusal("Say who after '\(word)', such as 'sick' or 'row 3'.")
     }
     let form = try form()
-    guard form.randomAmount == nil else {
-      throw Refusal("'random' stands first, as in 'random 50 in elderly', and picks from the rest.")
+    guard !form.isRandom else {
+      let (name, example) = form.eachChance == nil ? ("random", "random 50") : ("each", "each 5%")
+      throw Refusal(
+        "'\(name)' stands first, as in '\(example) in elderly', and picks from the rest.")
     }
     return form
   }
@@ -111,6 +114,9 @@ package struct AreaParser {
     case .random(let amount):
       tokens.removeFirst()
       return .random(try Self.amount(amount))
+    case .each(let share):
+      tokens.removeFirst()
+      return .each(try Chance(parsing: share))
     default:
       guard let area = pointOrBlock(), tokens.first != .comma, tokens.first != .through else {
         throw unclear

@@ -9,6 +9,8 @@ enum AreaToken: Equatable {
   case word(String)
   /// `random` and what follows it, which is a count or a share and not a coordinate.
   case random(String)
+  /// `each` and a percentage. Before anything else that word is a tag.
+  case each(String)
   case other
 }
 
@@ -47,6 +49,13 @@ struct AreaScanner {
       // `row3` is a row, and `over65` a tag.
       if !(rest.first?.isDigit == true && Self.wordsBeforeNumbers.contains(word)) {
         word += take(while: \.canBeInName)
+      }
+      if word == "each" {
+        var ahead: AreaScanner = self
+        if case let amount:String = ahead.takeAmount(), amount.hasSuffix("%") {
+          self = ahead
+          return .each(amount)
+        }
       }
       return word == "to" ? .through : word == "random" ? .random(takeAmount()) : .word(word)
     }

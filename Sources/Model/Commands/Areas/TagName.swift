@@ -32,6 +32,7 @@ package enum TagName {
   /// Refuses a word that was read as a tag, if the run has none of that name.
   package static func check(_ name: String, among known: Set<String>) throws(Refusal) {
     guard !known.contains(name) else { return }
+    guard name != "each" else { throw Refusal("'each' takes a percentage, as in 'each 5%'.") }
     let advice =
       Glossary.advice(onCount: name)
       ?? Spelling.advice(

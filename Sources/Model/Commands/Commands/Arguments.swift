@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// What follows a command's name, with the ways in which commands read it.
 struct Arguments {
@@ -103,7 +104,7 @@ struct Arguments {
   }
 
   func scroll() throws(Refusal) -> ViewCommand {
-    let heading: Heading = try Choice.parse(words.first ?? "")
+    let heading: ScrollDirection = try Choice.parse(words.first ?? "")
     guard words.count > 1 else { return .scroll(heading, people: nil) }
     let amount = words.dropFirst().joined(separator: " ")
     return .scroll(

@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// Something that the user asked for, read and checked as far as that can be without a run.
 package enum Command: Equatable, Sendable {
@@ -99,6 +100,8 @@ package enum RunCommand: Equatable, Sendable {
 /// A question about the run, which changes nothing.
 package enum Query: Equatable, Sendable {
   case status, settings, plans
+  /// What `view compare` comes to where there is no picture.
+  case sideBySide
   case statusOf([Area])
   case show([Area])
   /// With no areas, no one is dimmed.

@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// This table drives parsing, help, Tab completion, the manual page and the reference.
 extension CommandEntry {
@@ -109,7 +110,8 @@ extension CommandEntry {
       let advice = "Give a plan's number, as in 'cancel 1'. 'plans' lists them."
       return .run(
         .cancel(
-          try WholeNumber.parse(given.text, in: 1...Agenda.mostPlans, example: "1", advice: advice))
+          try WholeNumber.parse(
+            given.text, in: 1...ActivePlans.mostPlans, example: "1", advice: advice))
       )
     },
   ]
@@ -136,7 +138,7 @@ extension CommandEntry {
     },
     CommandEntry(
       "scroll up|down|left|right [N]", .view, "Moves the view, by N people if given.",
-      example: "scroll down 10", completions: .words(Heading.words)
+      example: "scroll down 10", completions: .words(ScrollDirection.words)
     ) { given throws(Refusal) in .view(try given.scroll()) },
     CommandEntry(
       "zoom in|out|fit", .view, "Makes people larger or smaller, or fits the group to the window.",
@@ -160,7 +162,7 @@ extension CommandEntry {
     ) { given throws(Refusal) in .run(.overlay(try OverlayRequest(given))) },
     CommandEntry(
       "keep [NAME]", .view,
-      "Pins this run's curve to the chart, up to \(Notebook.mostKept) of them.",
+      "Pins this run's curve to the chart, up to \(Comparisons.mostKept) of them.",
       example: "keep no masks"
     ) { given throws(Refusal) in
       guard given.text.cleaned != "all" else {

@@ -80,7 +80,7 @@ package struct CommandEntry: Sendable {
   static func unknown(_ statement: Statement) -> Refusal {
     let (name, text) = (statement.name, statement.words.joined(separator: " ").cleaned)
     let advice: String
-    if case let latin = Keyboard.latin(text), latin != text,
+    if case let latin = KeyboardLayouts.latin(text), latin != text,
       let meant = Statement.split(latin).first, named(meant.name) != nil
     {
       advice = "Did you mean \(latin.quoted)? Check the keyboard's language."
@@ -89,7 +89,7 @@ package struct CommandEntry: Sendable {
     } else if Setting.named(name) != nil || name == "period" {
       advice = "Did you mean \(("set " + text).quoted)?"
     } else if let areas = try? AreaParser.parse(text),
-      areas.allSatisfy({ $0.isShape || $0.randomAmount != nil })
+      areas.allSatisfy({ $0.isShape || $0.isRandom })
     {
       advice = "Did you mean \(("infect " + text).quoted)?"
     } else {

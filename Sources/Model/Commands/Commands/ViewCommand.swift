@@ -2,7 +2,7 @@ import Epidemic
 
 /// A command that changes only how the run is looked at.
 package enum ViewCommand: Equatable, Sendable {
-  case scroll(Heading, people: Int?)
+  case scroll(ScrollDirection, people: Int?)
   case zoom(ZoomChange)
   case brush(Treatment)
   case panes(Panes)
@@ -32,7 +32,7 @@ package enum Panes: String, CaseIterable, Sendable {
 }
 
 /// The way that `scroll` moves the view.
-package enum Heading: String, CaseIterable, Sendable {
+package enum ScrollDirection: String, CaseIterable, Sendable {
   case up, down, left, right
 }
 

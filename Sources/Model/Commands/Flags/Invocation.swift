@@ -148,7 +148,9 @@ package struct Invocation: Equatable, Sendable {
     do {
       try flag.apply(&self, value ?? "")
       if ["N", "SIZE"].contains(flag.placeholder) {
-        options.warnings += Ambiguity.warnings(in: value ?? "").map { "--\(flag.name): \($0)" }
+        options.warnings += AmbiguousNumber.warnings(in: value ?? "").map {
+          "--\(flag.name): \($0)"
+        }
       }
     } catch {
       throw Refusal("--\(flag.name): \(error)")

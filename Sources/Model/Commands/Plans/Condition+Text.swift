@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 extension Count {
   /// An area with no `random`, `new_cases` or `total_cases`.

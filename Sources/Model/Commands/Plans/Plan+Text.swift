@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 extension Plan {
   /// The command that makes it.

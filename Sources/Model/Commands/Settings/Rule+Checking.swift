@@ -1,6 +1,9 @@
 import Epidemic
 
 extension Rule {
+  package static let gridAdvice: String =
+    "On a grid R stays below that: the healthy nearby run out. Try 'set mixing well-mixed'."
+
   /// Refuses settings that are each allowed, but not together.
   package func check() throws(Refusal) {
     try TagName.checkRoom(among: Set(scalings.map(\.tag)))

@@ -129,13 +129,15 @@ extension RuleChange {
     return !Set(parts.map(\.subject)).isDisjoint(with: earlier.parts.map(\.subject))
   }
 
-  /// Whether release 1 has its words.
-  package var isInFormat1: Bool {
+  /// The first format that has its words. There is no default, so the compiler asks about a new setting.
+  package var format: Int {
     switch self {
+    case .infectionFactor, .neighbours, .contacts, .targets, .chance, .travel, .fatality, .defaults:
+      1
+    case .sickFor(nil), .immuneFor(nil): 1
     case .incubation(let steps), .sickFor(let steps?), .immuneFor(let steps?):
-      steps.count.isMultiple(of: Thousandths.scale)
-    case .durations, .isolate, .capacity, .r0, .scaling, .mixing, .disease: false
-    default: true
+      steps.count.isMultiple(of: Thousandths.scale) ? 1 : 2
+    case .durations, .isolate, .capacity, .r0, .scaling, .mixing, .disease: 2
     }
   }
 

@@ -107,7 +107,7 @@ extension ValueFormat<Thousandths> {
       placeholder: placeholder, words: [], ladder: ladder.filter(range.contains),
       height: { $0.count },
       parse: { text throws(Refusal) in
-        let value = try Thousandths(parsing: text, advice: advice)
+        let value = try Thousandths(parsing: text, atMost: range.upperBound, advice: advice)
         guard range.contains(value) else { throw Refusal(advice) }
         return value
       },
@@ -163,8 +163,10 @@ extension ValueFormat<Amount?> {
 
 extension Thousandths {
   /// A whole number in any of its forms, or a decimal to the nearest thousandth.
-  fileprivate init(parsing text: String, advice: String) throws(Refusal) {
-    if let whole = try? WholeNumber.parse(text, in: 0...1_000_000, example: "5") {
+  fileprivate init(parsing text: String, atMost most: Thousandths, advice: String) throws(Refusal) {
+    if Quantity(text)?.ambiguousMark != ".",
+      let whole = try? WholeNumber.parse(text, in: 0...most.count / Self.scale, example: "5")
+    {
       self.init(integerLiteral: whole)
       return
     }
@@ -173,7 +175,8 @@ extension Thousandths {
       count > 0 || isExact, !(quantity.hasStrayComma && text.last == "0")
     else { throw Refusal(advice) }
     // No one writes a decimal's last zeros, but many write 1.000 for a thousand.
-    guard quantity.ambiguousMark == nil || text.last != "0" else {
+    guard quantity.ambiguousMark == nil || text.last != "0" || count > most.count / Self.scale
+    else {
       throw Refusal(
         "\(text.cleaned.quoted) could mean \(count.decimal(places: 3)) or \(count). Write the one you want."
       )

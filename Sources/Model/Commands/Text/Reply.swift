@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// Something that the program has to say.
 package struct Reply: Equatable, Sendable {
@@ -24,10 +25,18 @@ package struct Reply: Equatable, Sendable {
 
   package let kind: Kind
   package let lines: [String]
+  /// The commands that it quotes only to say what happened. Any other that it quotes is on offer.
+  package var mentions: [String] = []
 
   package init(_ kind: Kind, lines: [String]) {
     self.kind = kind
     self.lines = lines
+  }
+
+  package func mentioning(_ events: [Journal.Event]) -> Reply {
+    var reply: Reply = self
+    reply.mentions += events.map(\.text)
+    return reply
   }
 
   package init(_ kind: Kind, _ text: String) {

@@ -2,7 +2,7 @@
 package enum Spelling {
   /// The known word that takes the fewest keystrokes to reach, unless none is close.
   package static func nearest(to word: String, among known: [String]) -> String? {
-    let word = Keyboard.latin(word)
+    let word = KeyboardLayouts.latin(word)
     let typed = Array(word.utf8.prefix(40))
     let longer = word.isEmpty ? [] : known.filter { $0.hasPrefix(word) }
     if longer.count == 1 || typed.count > 1, let first = longer.first { return first }

@@ -28,7 +28,7 @@ package struct Statement: Equatable, Sendable {
       $0.utf8.last.map { $0 > UInt8(ascii: "9") } ?? false
     }
     let isAsked = hasUnit && CommandEntry.named(name)?.takesSentence != true
-    return (isAsked ? Ambiguity.warnings(in: words.joined(separator: " ")) : [])
+    return (isAsked ? AmbiguousNumber.warnings(in: words.joined(separator: " ")) : [])
       + (action?.warnings ?? [])
   }
 

@@ -2,7 +2,7 @@ import Epidemic
 
 /// Something that can be followed from step to step.
 package enum Curve: Hashable, Sendable {
-  case state(Look)
+  case state(DisplayState)
   case newCases, totalCases, reproduction
   /// One that a run records only when asked, such as `dead in elderly`.
   case area(Count)
@@ -10,7 +10,7 @@ package enum Curve: Hashable, Sendable {
   package static let mostInAList: Int = 16
   /// Those that every run records.
   package static let all: [Curve] =
-    Look.allCases.map(Curve.state) + [.newCases, .totalCases, .reproduction]
+    DisplayState.allCases.map(Curve.state) + [.newCases, .totalCases, .reproduction]
 
   /// As in `status`, CSV files and `chart`.
   package var name: String {
@@ -71,7 +71,7 @@ package enum Curve: Hashable, Sendable {
   }
 
   /// `nil` where there is no estimate of R, and for an area, which a sample does not have.
-  package func value(in sample: Sample) -> Double? {
+  package func value(in sample: StepCounts) -> Double? {
     switch self {
     case .state(let look): Double(sample.census.count(of: look))
     case .newCases: Double(sample.newCases)

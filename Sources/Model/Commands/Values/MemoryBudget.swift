@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// `--max-memory`, which covers the whole process.
 package struct MemoryBudget: Sendable {
@@ -16,6 +17,10 @@ package struct MemoryBudget: Sendable {
 
   /// Says why work stopped, in words for the user.
   package func explain(_ error: any Error) -> String {
+    if let refusal: PlanRefusal = error as? PlanRefusal {
+      return
+        "Plan \(refusal.number) is due. \(explain(refusal.cause)) 'cancel \(refusal.number)' ends the plan."
+    }
     switch error as? EpidemicError {
     case .outOfMemory:
       // Only the most that it could take is known, which may be far from what it would.

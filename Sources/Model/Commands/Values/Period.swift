@@ -42,7 +42,9 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
     guard let unit = Self.units.first(where: { $0.names.contains(quantity.unit) }),
       let value = quantity.value(times: unit.length, reading: .decimalPoint)
     else { throw Refusal(advice) }
-    if quantity.ambiguousMark == ",", let large = quantity.value(times: 1, reading: .groupSeparator)
+    if quantity.ambiguousMark == ",",
+      let large = quantity.value(times: 1, reading: .groupSeparator),
+      range.contains(large.rounded * unit.length)
     {
       let readings = [large.rounded.decimal(places: 3), String(large.rounded)]
         .map { "\($0) \(unit.names[0])" }.listed(joinedBy: "or")

@@ -24,8 +24,12 @@ package enum WholeNumber {
       throw refusal
     }
     if quantity.ambiguousMark == ".", multiplier == 1,
-      let thousandths = quantity.value(times: 1, reading: .groupSeparator)?.rounded
+      let thousandths = quantity.value(times: 1, reading: .groupSeparator)?.rounded,
+      range.contains(thousandths)
     {
+      guard thousandths.isMultiple(of: 1_000), range.contains(thousandths / 1_000) else {
+        return thousandths
+      }
       let readings = "\(thousandths.decimal(places: 3)) or \(thousandths)"
       throw Refusal("\(text.cleaned.quoted) could mean \(readings). Write it without the dot.")
     }

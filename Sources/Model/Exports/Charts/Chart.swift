@@ -1,3 +1,5 @@
+import Pictures
+
 /// A line chart, apart from how it is drawn. `SVGChart` and `TextChart` draw it.
 package struct Chart: Sendable {
   package struct Point: Equatable, Sendable {

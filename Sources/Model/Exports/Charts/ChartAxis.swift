@@ -49,6 +49,8 @@ package struct ChartAxis: Sendable {
     kind = .fixed(Ruler(range: range, ticks: ticks))
   }
 
+  package var isLogarithmic: Bool { if case .logarithmic = kind { true } else { false } }
+
   /// From 0, or from `finest` if it is logarithmic. No two ticks are closer than `finest`.
   package init(
     _ title: String, upTo highest: Double, finest: Double = 1, isLogarithmic: Bool = false

@@ -1,5 +1,5 @@
 extension String {
-  func shortened(to length: Int) -> String {
+  package func shortened(to length: Int) -> String {
     count <= length ? self : prefix(Swift.max(0, length - 3)) + "..."
   }
 

@@ -1,5 +1,7 @@
 import Commands
 import Epidemic
+import Pictures
+import Runs
 
 /// A run's curves, with the previous run and the kept ones behind them for comparison.
 package struct RunChart: Sendable {
@@ -8,7 +10,7 @@ package struct RunChart: Sendable {
 
   var snapshot: Snapshot
   let curves: [Curve]
-  private let notebook: Notebook
+  private let comparisons: Comparisons
   private let names: RunNames
   private let others: [(run: KeptRun, name: String)]
   private let offScale: [Curve]
@@ -16,13 +18,14 @@ package struct RunChart: Sendable {
 
   /// With no `curves`, there is one for each state in play.
   package init(
-    _ snapshot: Snapshot, notebook: Notebook, names: RunNames, curves: [Curve]?, isLogarithmic: Bool
+    _ snapshot: Snapshot, comparisons: Comparisons, names: RunNames, curves: [Curve]?,
+    isLogarithmic: Bool
   ) {
-    (self.snapshot, self.notebook, self.names) = (snapshot, notebook, names)
+    (self.snapshot, self.comparisons, self.names) = (snapshot, comparisons, names)
     self.isLogarithmic = isLogarithmic
     others =
-      (notebook.previousUnlessKept.map { [($0, names.previous)] } ?? [])
-      + zip(notebook.kept, names.kept).map { ($0, $1) }
+      (comparisons.previousUnlessKept.map { [($0, names.previous)] } ?? [])
+      + zip(comparisons.kept, names.kept).map { ($0, $1) }
     if let curves {
       (self.curves, offScale) = (curves, [])
       return
@@ -58,7 +61,7 @@ package struct RunChart: Sendable {
       Double($0.lowerBound)...Double($0.upperBound)
     }
     if status.step > 0, status.canAdvance { chart.playhead = Double(status.step) }
-    chart.table = notebook.kept.isEmpty ? [] : notebook.table(beside: status, names: names)
+    chart.table = comparisons.kept.isEmpty ? [] : comparisons.table(beside: status, names: names)
     return chart
   }
 
@@ -77,12 +80,12 @@ package struct RunChart: Sendable {
   /// Real counts are shown with the curve that they are to be compared with.
   private var observedCurves: [Curve] {
     Curve.all.filter { (curve: Curve) -> Bool in
-      !curves.contains(curve) && notebook.overlays.observed.contains { $0.curve == curve.name }
+      !curves.contains(curve) && comparisons.overlays.observed.contains { $0.curve == curve.name }
     }
   }
 
   private func panel(of counts: [Curve]) -> Chart.Panel {
-    let observed: [Chart.Series] = notebook.overlays.observed.map { data in
+    let observed: [Chart.Series] = comparisons.overlays.observed.map { data in
       let points: [Chart.Point] = zip(data.steps, data.values).map {
         Chart.Point(x: Double($0), y: $1)
       }
@@ -116,12 +119,12 @@ package struct RunChart: Sendable {
   }
 
   /// From the first cases on, under the settings that the run started with.
-  private var textbook: [Sample] {
-    guard notebook.overlays.hasTextbook,
-      let start: Sample = snapshot.curve.first(where: { $0.totalCases > 0 })
+  private var textbook: [StepCounts] {
+    guard comparisons.overlays.hasTextbook,
+      let start: StepCounts = snapshot.curve.first(where: { $0.totalCases > 0 })
     else { return [] }
     let horizon: Int = max(100, snapshot.status.step - start.step)
-    return Textbook(snapshot.status.startingRule, from: start, horizon: horizon).samples
+    return TextbookEquations(snapshot.status.startingRule, from: start, horizon: horizon).samples
   }
 
   /// Other runs show one curve: the sick, or else the first that was chosen.
@@ -131,7 +134,8 @@ package struct RunChart: Sendable {
     func name(_ run: String) -> String { curves.count > 1 ? "\(word(compared)), \(run)" : run }
 
     var lines: [Chart.Series] = []
-    if comparing, compared != .reproduction, case let model:[Sample] = textbook, !model.isEmpty {
+    if comparing, compared != .reproduction, case let model:[StepCounts] = textbook, !model.isEmpty
+    {
       lines.append(
         Chart.Series(
           name("textbook"), hue: .series(0), style: .dashed, points: compared.points(in: model)))
@@ -144,7 +148,7 @@ package struct RunChart: Sendable {
     }
     lines.removeAll { $0.points.isEmpty }
     let isAmongOthers: Bool = names.areWords && names.own != RunNames().own && !others.isEmpty
-    let ahead: [Sample] = notebook.ahead.filter { $0.step > snapshot.status.step }
+    let ahead: [StepCounts] = comparisons.ahead.filter { $0.step > snapshot.status.step }
     for curve in chosen {
       let isNamed: Bool = comparing && isAmongOthers && curve == compared && !lines.isEmpty
       var own: Chart.Series = curve.series(
@@ -170,14 +174,15 @@ extension Curve {
     }
   }
 
-  fileprivate func points(in samples: [Sample]) -> [Chart.Point] {
+  fileprivate func points(in samples: [StepCounts]) -> [Chart.Point] {
     samples.compactMap { sample in
       value(in: sample).map { Chart.Point(x: Double(sample.step), y: $0) }
     }
   }
 
   fileprivate func series(
-    _ name: String, hue: Hue, style: Chart.Series.Style, of samples: [Sample], _ areas: AreaCurves,
+    _ name: String, hue: Hue, style: Chart.Series.Style, of samples: [StepCounts],
+    _ areas: AreaCurves,
     _ status: Status
   ) -> Chart.Series {
     var points: [Chart.Point] = points(in: samples)
@@ -197,13 +202,13 @@ extension Curve {
     {
       series.peak = (top, "peak " + Int(top.y).grouped)
     } else if self == .state(.dead), !status.canChange, let last = points.last, last.y > 0 {
-      series.peak = (last, Int(last.y).grouped + " dead")
+      series.peak = (last, Int(last.y).grouped + " in all")
     }
     return series
   }
 }
 
-extension Mark.Cause {
+extension ChangeMark.Cause {
   fileprivate var text: String {
     switch self {
     case .treatment(let treatment): treatment.rawValue

@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Runs
 
 /// What to call this run and those beside it: by what differs, unless the user has chosen a name.
 package struct RunNames: Equatable, Sendable {
@@ -14,30 +15,41 @@ package struct RunNames: Equatable, Sendable {
   package init() {}
 
   /// The names that commands take.
-  package init(asTypedIn notebook: Notebook) {
-    kept = notebook.kept.map(\.name)
+  package init(asTypedIn comparisons: Comparisons) {
+    kept = comparisons.kept.map(\.name)
   }
 
-  package init(of journal: Journal, in notebook: Notebook) {
-    self.init(asTypedIn: notebook)
+  package init(of journal: Journal, in comparisons: Comparisons) {
+    self.init(asTypedIn: comparisons)
     areWords = true
-    let earlier: [KeptRun] = notebook.previousUnlessKept.map { [$0] } ?? []
-    let runs: [KeptRun] = notebook.kept + earlier
+    let earlier: [KeptRun] = comparisons.previousUnlessKept.map { [$0] } ?? []
+    let runs: [KeptRun] = comparisons.kept + earlier
     guard !runs.isEmpty else { return }
     let all: [[String]] = Self.features(
       of: [journal] + runs.map(\.journal), byEdits: !runs.allSatisfy(\.isNamed))
     let (same, described): ([String], [String]) = (
-      [own] + kept + earlier.map { _ in previous }, all.map { $0.joined(separator: ", ") }
+      [own] + kept + earlier.map { _ in previous }, all.map(Self.name)
     )
     let names: [String] = same.indices.map { (index: Int) -> String in
       let isChosen: Bool = index > 0 && runs[index - 1].isNamed
       guard !isChosen, !described[index].isEmpty else { return same[index] }
-      let short: String = described[index].shortened(to: Self.longest)
+      // Beside runs that have names, half a description says less than "this run".
+      if index == 0, described[0].hasSuffix("..."), runs.allSatisfy(\.isNamed) { return same[0] }
       // Two runs that differ in nothing that a name could hold keep their old names.
-      return described.count { $0.shortened(to: Self.longest) == short } > 1 ? same[index] : short
+      return described.count { $0 == described[index] } > 1 ? same[index] : described[index]
     }
     (own, kept) = (names[0], Array(names[1..<1 + kept.count]))
     if !earlier.isEmpty { previous = names[names.count - 1] }
+  }
+
+  /// As many whole features as fit.
+  private static func name(from features: [String]) -> String {
+    let whole: String = features.joined(separator: ", ")
+    guard whole.count > longest + 4, features.count > 1 else {
+      return whole.shortened(to: longest + 4)
+    }
+    let fewer: String = name(from: features.dropLast())
+    return fewer.hasSuffix("...") ? fewer : fewer + ", ..."
   }
 
   /// For each run, what it has that some other lacks. Seeds count only where nothing else does.
@@ -74,7 +86,7 @@ package struct RunNames: Equatable, Sendable {
   }
 }
 
-extension Notebook {
+extension Comparisons {
   /// The previous run is left off the chart if it has also been kept.
   var previousUnlessKept: KeptRun? {
     previous.flatMap { run in kept.contains { $0.curve == run.curve } ? nil : run }

@@ -1,3 +1,5 @@
+import Pictures
+
 /// A chart as a 16:9 slide, in plain shapes that presentation programs import.
 package struct SVGChart {
   /// Where one panel lies, and its two scales.

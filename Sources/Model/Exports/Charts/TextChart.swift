@@ -1,4 +1,5 @@
 import Commands
+import Pictures
 
 /// A chart in characters: Braille dots joined into lines, or a symbol for each series.
 package struct TextChart {

@@ -6,7 +6,7 @@ struct FilmPace {
 
   let lastStep: Int
   let frameRate: Int
-  private let stepsPerFrame: Int
+  let stepsPerFrame: Int
 
   init(lastStep: Int) {
     self.lastStep = lastStep

@@ -1,10 +1,11 @@
 import Commands
 import Epidemic
+import Pictures
 
 /// Paints the whole group as pixels, with its counts and its curve beside it. Each cell is a person
 /// or, in a large group, a square of them.
 struct FramePainter: Sendable {
-  let window: Window
+  let window: PictureWindow
   /// Both are even, as video needs.
   let width: Int
   let height: Int
@@ -12,10 +13,10 @@ struct FramePainter: Sendable {
   private let panel: SidePanel
 
   /// `ending` is the last moment that will be painted, which fixes the scales.
-  init(upTo ending: Snapshot, encoding: Encoding) {
+  init(upTo ending: Snapshot, encoding: PictureEncoding) {
     let layout: GroupLayout = ending.status.layout
     let side: Int = (max(layout.rows, layout.columns) + encoding.mostCells - 1) / encoding.mostCells
-    window = Window(holding: layout, at: Scale(side)).used(as: .image)
+    window = PictureWindow(holding: layout, at: PictureScale(side)).used(as: .image)
     cellSize = encoding.mostPixels / max(window.width, window.height)
     panel = SidePanel(
       of: ending, left: (window.width * cellSize + 1) & ~1, unit: encoding.mostPixels / 360)
@@ -27,10 +28,11 @@ struct FramePainter: Sendable {
     return "\(width) x \(height) pixels" + (side > 1 ? ", \((side * side).people) to a cell" : "")
   }
 
-  func paint(_ picture: Picture, at moment: Sample) -> Raster {
+  func paint(_ picture: Picture, at moment: StepCounts) -> Raster {
     var raster: Raster = Raster(width: width, height: height, colour: .paper)
     raster.draw(
-      Mosaic(picture), side: cellSize, colours: MapColours(onLight: true), markSize: 3 * panel.unit)
+      ShadedPicture(picture), side: cellSize, colours: MapColours(onLight: true),
+      markSize: 3 * panel.unit)
     panel.draw(moment, on: &raster)
     return raster
   }

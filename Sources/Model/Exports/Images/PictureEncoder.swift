@@ -1,4 +1,5 @@
 import Commands
+import Pictures
 import Platform
 
 /// ffmpeg, fed raw frames. It never sees the file's name: its output comes back here, to be
@@ -7,7 +8,9 @@ struct PictureEncoder {
   private let ffmpeg: ChildProcess
   private let didFinish: () -> Void
 
-  init(_ encoding: Encoding, for painter: FramePainter, frameRate: Int, as job: ExportJob) throws {
+  init(_ encoding: PictureEncoding, for painter: FramePainter, frameRate: Int, as job: ExportJob)
+    throws
+  {
     func start(_ codec: VideoCodec?) throws -> ChildProcess {
       let input: [String] = [
         "-f", "rawvideo", "-pixel_format", "rgb0", "-framerate", String(frameRate),
@@ -48,7 +51,7 @@ struct PictureEncoder {
   }
 
   private static func startFFmpeg(
-    _ arguments: [String], making encoding: Encoding, as job: ExportJob
+    _ arguments: [String], making encoding: PictureEncoding, as job: ExportJob
   ) throws -> ChildProcess {
     // Named as a file and not a pipe, because an MP4's header is filled in last.
     let output = ["-threads", String(min(job.threads, 8)), "-y", "file:/dev/fd/1"]

@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Pictures
 
 /// What stands beside the map in a picture or a film: the step, the counts, which are also the
 /// legend, and the curves so far.
@@ -8,15 +9,15 @@ struct SidePanel: Sendable {
   let unit: Int
   private let left: Int
   private let status: Status
-  private let curve: [Sample]
-  private let lines: [Look]
+  private let curve: [StepCounts]
+  private let lines: [DisplayState]
   private let up: ChartAxis.Ruler
   private let across: ChartAxis.Ruler
 
   init(of ending: Snapshot, left: Int, unit: Int) {
     (status, curve, self.left, self.unit) = (ending.status, ending.curve, left, unit)
     // These two would often squeeze the outbreak flat, and the counts have them.
-    let lines: [Look] = status.looksInOrder.filter { $0 != .healthy && $0 != .vaccinated }
+    let lines: [DisplayState] = status.looksInOrder.filter { $0 != .healthy && $0 != .vaccinated }
     let highest: Int = curve.map { lines.map($0.census.count).max() ?? 0 }.max() ?? 0
     self.lines = lines
     up = ChartAxis("", upTo: Double(highest)).ruler(intervals: 4, isTerse: true)
@@ -26,7 +27,7 @@ struct SidePanel: Sendable {
   var right: Int { left + 280 * unit }
   var leastHeight: Int { 260 * unit }
 
-  func draw(_ moment: Sample, on raster: inout Raster) {
+  func draw(_ moment: StepCounts, on raster: inout Raster) {
     let x: Int = left + 20 * unit
     raster.write("step " + moment.step.grouped, x: x, y: 14 * unit, dot: 2 * unit, colour: .ink)
     var y: Int = 42 * unit
@@ -40,7 +41,7 @@ struct SidePanel: Sendable {
     drawCurves(upTo: moment, top: y + 14 * unit, on: &raster)
   }
 
-  private func drawCurves(upTo moment: Sample, top: Int, on raster: inout Raster) {
+  private func drawCurves(upTo moment: StepCounts, top: Int, on raster: inout Raster) {
     let (start, end, bottom) = (left + 50 * unit, right - 20 * unit, raster.height - 34 * unit)
     func place(_ step: Double, _ value: Double) -> (x: Int, y: Int) {
       (
@@ -62,7 +63,7 @@ struct SidePanel: Sendable {
     }
     raster.write(
       "step", x: (start + end) / 2 - 12 * unit, y: bottom + 19 * unit, dot: unit, colour: .dimInk)
-    let samples: [Sample] = curve.prefix { $0.step < moment.step } + [moment]
+    let samples: [StepCounts] = curve.prefix { $0.step < moment.step } + [moment]
     for look in lines.filter({ $0 != .sick }) + [.sick] {
       let points: [(x: Int, y: Int)] = samples.map {
         place(Double($0.step), Double($0.census.count(of: look)))

@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Platform
+import Runs
 
 /// The grid as text: a line for each row and a letter for each person.
 enum LetterGrid: ExportContent {
@@ -9,7 +10,7 @@ enum LetterGrid: ExportContent {
   static let mostPeopleToCopy: Int = 4_000_000
 
   case copied(lines: [[UInt8]], GroupLayout)
-  case replayed(Recording)
+  case replayed(ReplayableRun)
 
   init(of run: Run) throws(Refusal) {
     let layout = run.status.layout
@@ -19,7 +20,7 @@ enum LetterGrid: ExportContent {
           + "\(layout.size.grouped). Export a .png, which is scaled to fit.")
     }
     guard layout.size <= Self.mostPeopleToCopy else {
-      self = .replayed(run.recording)
+      self = .replayed(ReplayableRun(of: run))
       return
     }
     self = .copied(lines: run.read { grid in (0..<layout.rows).map(grid.line) }, layout)
@@ -31,7 +32,7 @@ enum LetterGrid: ExportContent {
       for line in lines { try file.write(line) }
       return layout.summary
     case .replayed(let recording):
-      try job.replay(recording) { grid in
+      try job.replay(recording, every: .max) { grid in
         guard grid.step == recording.status.step else { return }
         for row in 0..<grid.layout.rows {
           try job.monitor.check()
@@ -45,8 +46,8 @@ enum LetterGrid: ExportContent {
 
 extension GridReader {
   fileprivate func line(_ row: Int) -> [UInt8] {
-    let letters = Look.allCases.flatMap(\.letter.utf8)
-    let strip = picture(of: Window(top: row, left: 0, height: 1, width: layout.columns))
+    let letters = DisplayState.allCases.flatMap(\.letter.utf8)
+    let strip = picture(of: PictureWindow(top: row, left: 0, height: 1, width: layout.columns))
     let people = (0..<layout.columns).compactMap { strip[0, $0].majority }
     return people.map { letters[$0.rawValue] } + [UInt8(ascii: "\n")]
   }

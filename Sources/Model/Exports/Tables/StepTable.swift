@@ -1,15 +1,16 @@
 import Commands
 import Epidemic
 import Platform
+import Runs
 
 /// The counts at every step, as CSV. They come from a replay, as a run keeps only a thinned curve.
 struct StepTable: ExportContent {
-  private let recording: Recording
+  private let recording: ReplayableRun
   private let columns: [Curve]
 
-  init(recording: Recording, only: [Curve]?) {
+  init(recording: ReplayableRun, only: [Curve]?) {
     let usual: [Curve] =
-      Health.allCases.map { .state(Look($0)) } + [.newCases]
+      Health.allCases.map { .state(DisplayState($0)) } + [.newCases]
       + (recording.status.usesIsolation ? [.state(.isolated)] : [])
     (self.recording, columns) = (recording, only ?? usual)
   }

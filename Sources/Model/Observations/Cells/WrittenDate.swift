@@ -1,4 +1,5 @@
 import Commands
+import Platform
 
 /// A date as a cell holds it, before the order of its parts is known. A time after it is ignored.
 struct WrittenDate {
@@ -65,13 +66,11 @@ struct WrittenDate {
     guard let (written, month, day) = reading(wanted) else { return nil }
     let base: Int = other.reading(wanted).map { $0.year + (other.hasShortYear ? 2_000 : 0) } ?? 0
     let year: Int = hasShortYear ? base - 50 + (written + 10_050 - base) % 100 : written
-    let first: Int = Self.firstDay(ofMonth: 12 * year + month - 1)
-    guard year > 0, (1...12).contains(month), day >= 1,
-      first + day <= Self.firstDay(ofMonth: 12 * year + month)
-    else { return nil }
-    let number: Int = first + day - 1
-    // Day 0 was a Wednesday, and week 1 holds the 4th of January.
-    return week.map { number - (number + 2) % 7 + 7 * ($0 - 1) } ?? number
+    guard year > 0, let number: Int = CalendarDay.number(year: year, month: month, day: day) else {
+      return nil
+    }
+    // Week 1 holds the 4th of January, and begins on a Monday.
+    return week.map { number - (number % 7 + 10) % 7 + 7 * ($0 - 1) } ?? number
   }
 
   /// A date that has only one order keeps it.
@@ -79,12 +78,6 @@ struct WrittenDate {
     guard orders.count == 1 || orders.contains(wanted) else { return nil }
     let (year, month, day) = (orders.count == 1 ? orders[0] : wanted).places
     return (parts[year], parts[month], parts[day])
-  }
-
-  /// Years are counted from March here, so that a leap day comes last.
-  private static func firstDay(ofMonth months: Int) -> Int {
-    let (year, month) = (months - 2).quotientAndRemainder(dividingBy: 12)
-    return 365 * year + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5
   }
 
   private static func month(named word: String) -> Int? {

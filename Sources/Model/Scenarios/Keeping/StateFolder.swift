@@ -15,10 +15,10 @@ struct StateFolder: Sendable {
   func copy(named name: String) -> String { "\(live)/\(name).txt" }
   func claim(named name: String) -> String { "\(live)/\(name).claim" }
 
-  /// The runs that were cut off, oldest first.
+  /// The runs that are known to have been cut off, oldest first. Without locks none is.
   var abandoned: [String] {
     files.names(in: live).filter { $0.hasSuffix(".txt") }.map { String($0.dropLast(4)) }
-      .filter { (try? files.claim(claim(named: $0))) != nil }
+      .filter { files.isUnclaimed(claim(named: $0)) }
   }
 
   /// The file of the run that ended last.

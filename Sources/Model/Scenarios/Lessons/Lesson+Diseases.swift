@@ -33,7 +33,7 @@ extension Lesson {
       """,
     variants: ["share=70%", "share=95%"]
   ) {
-    "This run peaked at \($0.peak) on day \($0.status.peak.step.grouped)"
+    "\($0.values["disease"]?.asLabel ?? "Measles") peaked at \($0.peak) on day \($0.status.peak.step.grouped)"
       + $0.kept("covid") { ", and covid at \($0.peak.sick.grouped) on day \($0.peak.step)" }
       + ". To stop flu 23% must be immune, for covid 64% and for measles 93%."
   }

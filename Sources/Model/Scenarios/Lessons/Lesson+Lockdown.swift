@@ -21,8 +21,8 @@ extension Lesson {
       reset 1
       once sick > 400: set chance 5%
       once sick > 400: after ${length=20}: set chance ${after=20%}
-      ask Hospitals take 1,000. At 400 sick, a lockdown starts and lasts ${length} steps. Is \
-      that enough to stay under the line? Guess, then press Space.
+      ask At 400 sick, a lockdown cuts the chance from 20% to 5% for ${length} steps. Then it is \
+      ${after}. Will the sick stay under 1,000? Guess, then press Space.
       infect random 10
       finish
       """,

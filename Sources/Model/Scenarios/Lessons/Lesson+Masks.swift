@@ -32,11 +32,11 @@ extension Lesson {
   ) {
     let others: String =
       $0.count("all except masked") > 0
-      ? " and \($0.infected(in: "all except masked")) of the others" : ""
+      ? " (left) and \($0.infected(in: "all except masked")) of the others" : ""
     return "\($0.infected(in: "masked")) of the masked\(others) caught it"
       + $0.kept("no masks") {
         ", against \($0.everInfected.percent(of: $0.layout.size)) with no masks"
       }
-      + ". Masks help their wearers most, and everyone else too."
+      + (others.isEmpty ? "." : ". Masks help their wearers most, and the others too.")
   }
 }

@@ -22,6 +22,8 @@ extension Lesson {
     variants: ["r0=2.5", "r0=8"]
   ) {
     "The model has \($0.cases) and a peak of \($0.peak), and the school had 512 and 298. "
-      + "No R0 gives both, so a good fit can still be a wrong model."
+      + (abs($0.status.peak.sick - 298) > 45
+        ? "So this curve misses the points."
+        : "No R0 gives both, so a good fit can still be a wrong model.")
   }
 }

@@ -33,7 +33,7 @@ extension Lesson {
   ) {
     "\($0.status.census[.dead].counting("death")) and \($0.cases)"
       + $0.kept("at random") {
-        ", against \($0.census[.dead].grouped) and \($0.totalCases.grouped) with 1,500 doses at random"
+        ", against \($0.census[.dead].grouped) and \($0.totalCases.grouped) with the doses given at random"
       }
       + ". Who gets the doses changes the deaths most."
   }

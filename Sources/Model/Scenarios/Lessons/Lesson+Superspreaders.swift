@@ -23,17 +23,17 @@ extension Lesson {
       set infection-factor x10 for busy
       tag busy random 10%
       vaccinate random ${vaccinated=0%} in busy
-      ask Now a busy tenth have ten times the contacts, and ${vaccinated} of those are \
-      vaccinated. Will it take off sooner? Guess, then press Space.
+      ask A case arrives every 10 steps. Now a tenth are ten times as busy (${vaccinated} of them \
+      vaccinated). Will it take off sooner? Guess, then press Space.
       every 10 from 0 to 40: infect random 1
       finish
       """,
     variants: ["vaccinated=100%", "vaccinated=50%"]
   ) {
     ($0.tookOff
-      ? "It peaked at step \($0.status.peak.step.grouped)"
+      ? "\($0.cases), with the peak at step \($0.status.peak.step.grouped)"
         + $0.kept("all alike") { ", against \($0.peak.step) where all are alike" }
-      : "No chain took off")
-      + ": \($0.cases). A chain explodes only if it meets the busy few."
+      : "No chain took off: \($0.cases)")
+      + ". A chain explodes only if it meets the busy few."
   }
 }

@@ -20,7 +20,11 @@ extension Lesson {
     variants: ["share=63%", "share=63% travel=100% sick-for=1"]
   ) {
     let reached: String = $0.status.everInfected.percent(of: $0.status.everInfected + $0.healthy)
-    return ($0.tookOff ? "It got through" : "It stayed small")
+    return
+      ($0.tookOff
+      ? "It got through"
+      : $0.status.rule.mixing == .wellMixed && $0.status.totalCases > 2_000
+        ? "It still made a wave" : "It stayed small")
       + ": \($0.cases), \(reached) of the unvaccinated. "
       + "A grid needs 59.3% vaccinated, and a well-mixed group with R0 3 needs 66.7%."
   }

@@ -16,7 +16,8 @@ extension Lesson {
       """,
     variants: ["factor=1", "factor=1000"]
   ) {
-    "It reached \($0.infected) in \($0.steps). Only its edge infects, so it grows as a disc "
-      + "whose rim moves one person a step at most."
+    let shape: String = $0.status.rule.infectionFactor > 20 ? "square" : "rounded patch"
+    return
+      "It reached \($0.infected) in \($0.steps). Only its edge infects, so a \(shape) moves out at a steady pace, and no faster. See it: 'goto \(max(1, $0.status.step / 3))'."
   }
 }

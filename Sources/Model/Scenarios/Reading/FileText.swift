@@ -1,4 +1,5 @@
 import Commands
+import Platform
 
 /// Turns a file's bytes into lines, however its editor saved them.
 package struct FileText: Sequence, IteratorProtocol {
@@ -10,10 +11,6 @@ package struct FileText: Sequence, IteratorProtocol {
     ([0xD0, 0xCF, 0x11, 0xE0], "a Word or Excel file"), (Array("{\\rtf".utf8), "rich text (RTF)"),
     (Array("%PDF".utf8), "a PDF"), ([0x1F, 0x8B], "compressed with gzip"),
   ]
-
-  /// What Windows-1252 puts at 0x80 to 0x9F. Its other bytes are their own code points.
-  private static let windowsExtras: [Unicode.Scalar] = Array(
-    "€ ‚ƒ„…†‡ˆ‰Š‹Œ Ž  ‘’“”•–—˜™š›œ žŸ".unicodeScalars)
 
   private let text: String.UnicodeScalarView
   private let bytes: String.UTF8View
@@ -27,7 +24,9 @@ package struct FileText: Sequence, IteratorProtocol {
     if let kind = Self.notText.first(where: { bytes.starts(with: $0.start) }) {
       throw Refusal("This is \(kind.name), not \(wanted). \(advice)")
     }
-    var text = Self.decode(bytes)
+    guard var text: String = Self.decode(bytes) else {
+      throw Refusal("This system cannot read its encoding. \(advice)")
+    }
     // DOS ends a file with Ctrl-Z.
     if text.utf8.last == 0x1A { text.unicodeScalars.removeLast() }
     guard !text.utf8.contains(0) else { throw Refusal("This is not a text file. \(advice)") }
@@ -55,34 +54,23 @@ package struct FileText: Sequence, IteratorProtocol {
     return line
   }
 
-  private static func decode(_ bytes: [UInt8]) -> String {
-    func has(_ pattern: [Bool]) -> Bool { bytes.prefix(pattern.count).map { $0 == 0 } == pattern }
-    if bytes.starts(with: [0xFF, 0xFE, 0, 0]) || has([false, true, true, true]) {
-      return String(decoding: units(of: bytes, bigEndian: false), as: UTF32.self)
+  private static func decode(_ bytes: [UInt8]) -> String? {
+    // Each is known by its byte order mark, or by where its first letters have zeros.
+    let wide: [(name: String, mark: [UInt8], zeros: [Bool])] = [
+      ("UTF-32LE", [0xFF, 0xFE, 0, 0], [false, true, true, true]),
+      ("UTF-32BE", [0, 0, 0xFE, 0xFF], [true, true, true, false]),
+      ("UTF-16LE", [0xFF, 0xFE], [false, true, false, true]),
+      ("UTF-16BE", [0xFE, 0xFF], [true, false, true, false]),
+    ]
+    let zeros: [Bool] = bytes.prefix(4).map { $0 == 0 }
+    if let (name, mark, _) = wide.first(where: { bytes.starts(with: $0.mark) || zeros == $0.zeros })
+    {
+      return String(bytes, encoding: name, unitSize: mark.count, substitute: "\u{FFFD}")
     }
-    if bytes.starts(with: [0, 0, 0xFE, 0xFF]) || has([true, true, true, false]) {
-      return String(decoding: units(of: bytes, bigEndian: true), as: UTF32.self)
-    }
-    if bytes.starts(with: [0xFF, 0xFE]) || has([false, true, false, true]) {
-      return String(decoding: units(of: bytes, bigEndian: false), as: UTF16.self)
-    }
-    if bytes.starts(with: [0xFE, 0xFF]) || has([true, false, true, false]) {
-      return String(decoding: units(of: bytes, bigEndian: true), as: UTF16.self)
-    }
-    if let text = String(validating: bytes, as: UTF8.self) { return text }
     if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { return String(decoding: bytes, as: UTF8.self) }
-    let scalars = bytes.lazy.map {
-      (0x80...0x9F).contains($0) ? windowsExtras[Int($0) - 0x80] : Unicode.Scalar($0)
-    }
-    return String(String.UnicodeScalarView(scalars))
-  }
-
-  private static func units<Unit: FixedWidthInteger>(of bytes: [UInt8], bigEndian: Bool) -> [Unit] {
-    let size = Unit.bitWidth / 8
-    return stride(from: 0, through: bytes.count - size, by: size).map { start in
-      let unit = bytes[start..<start + size].reduce(Unit.zero) { $0 << 8 | Unit($1) }
-      return bigEndian ? unit : unit.byteSwapped
-    }
+    // The five bytes that Windows-1252 leaves out are read as spaces.
+    return String(validating: bytes, as: UTF8.self)
+      ?? String(bytes, encoding: "CP1252", unitSize: 1, substitute: " ")
   }
 }
 

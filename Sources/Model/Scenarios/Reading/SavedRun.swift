@@ -1,14 +1,18 @@
 import Commands
 import Epidemic
+import Runs
 
 /// A run, ready to be written as the scenario that repeats it.
 package struct SavedRun: Equatable, Sendable {
+  /// How every saved run begins.
+  static let firstWords: String = "# A Contagion run."
+
   package let journal: Journal
   private let step: Int
   private let period: Period
 
   package init(_ run: Run, period: Period) {
-    (journal, step, self.period) = (run.journal, run.step, period)
+    (journal, step, self.period) = (run.journal, run.lastWholeStep, period)
   }
 
   func isSameRun(as other: SavedRun?) -> Bool { step == other?.step && journal == other?.journal }
@@ -24,7 +28,7 @@ package struct SavedRun: Equatable, Sendable {
     let body = body
     let lines =
       [
-        "# A Contagion run. 'load' restores its end, and 'play' shows it from the start.",
+        Self.firstWords + " 'load' restores its end, and 'play' shows it from the start.",
         "format \(body.format)", "group-size \(journal.groupSize)", "seed \(journal.seed)",
       ] + settings.map { "set " + $0 } + body.lines
     let text = lines.joined(separator: "\n") + "\n"
@@ -36,11 +40,12 @@ package struct SavedRun: Equatable, Sendable {
 
   private var body: Body {
     var body = Body()
-    let start = Setting.changes(from: Rule(), to: journal.startingRule)
-    if !start.allSatisfy(\.isInFormat1) { body.format = 2 }
+    body.format = Setting.changes(from: Rule(), to: journal.startingRule).reduce(1) {
+      max($0, $1.format)
+    }
     // A plain setting with no step after it would become a starting one on `rerun`.
     var hasKeptAStep = false
-    for entry in journal.past {
+    for entry in journal.past.lazy.map(journal.asTyped) {
       body.advance(to: entry.happenedAt)
       let isLast = entry.happenedAt == step && entry.isFollowed && !entry.event.isMessage
       hasKeptAStep = hasKeptAStep || isLast && entry.event.canStartARun
@@ -52,7 +57,7 @@ package struct SavedRun: Equatable, Sendable {
     }
     body.advance(to: step)
     body.bringOnEarlyEntries()
-    for entry in journal.pending { body.add(entry) }
+    for entry in journal.pending { body.add(journal.asTyped(entry)) }
     return body
   }
 
@@ -74,12 +79,12 @@ package struct SavedRun: Equatable, Sendable {
     mutating func add(_ event: Journal.Event) {
       bringOnEarlyEntries()
       lines.append(Template.escaping(event.text))
-      if !event.isInFormat1 { format = 2 }
+      format = max(format, event.format)
     }
 
     mutating func add(_ entry: Journal.Entry) {
       lines.append(Template.escaping(entry.text))
-      (format, owesTime) = (2, owesTime || entry.cameEarly)
+      (format, owesTime) = (max(format, 2, entry.event.format), owesTime || entry.cameEarly)
     }
 
     /// They come only when time is asked to move.
@@ -91,15 +96,28 @@ package struct SavedRun: Equatable, Sendable {
 }
 
 extension Journal.Event {
-  /// Whether release 1 has all of its words.
-  fileprivate var isInFormat1: Bool {
+  /// The first format that has all of its words.
+  fileprivate var format: Int {
     switch self {
-    case .say(let message): !message.isQuestion
-    case .set(let change): change.isInFormat1
+    case .say(let message): message.isQuestion ? 2 : 1
+    case .set(let change): change.format
     case .edit(let edit):
-      edit.treatment.tagName == nil
-        && edit.areas.allSatisfy { if case .random = $0 { true } else { $0.isShape } }
-    case .plan, .cancel: false
+      edit.areas.reduce(edit.treatment.tagName == nil ? 1 : 2) { max($0, $1.format) }
+    case .plan(let plan): max(2, plan.action.event.format)
+    case .cancel: 2
+    }
+  }
+}
+
+extension Area {
+  fileprivate var format: Int {
+    switch self {
+    case .person, .block, .center, .all, .line, .circle, .ring, .random: 1
+    case .state, .isolated, .tag: 2
+    case .within(_, let form): max(2, form.format)
+    case .chain(let first, let links):
+      links.reduce(max(2, first.format)) { max($0, $1.form.format) }
+    case .each: 3
     }
   }
 }

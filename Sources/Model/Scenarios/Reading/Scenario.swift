@@ -3,7 +3,7 @@ import Epidemic
 
 /// A scenario file that has been read, before its `${names}` have values.
 package struct Scenario: Sendable {
-  package static let format: Int = 2
+  package static let format: Int = 3
   package static let largestFile: Int = 16 << 20
   package static let longestLine: Int = 512 << 10
   package static let mostCommands: Int = 500_000
@@ -11,7 +11,9 @@ package struct Scenario: Sendable {
   package let name: String
   /// The `${names}`, in lower case and in order of appearance.
   package private(set) var variables: [String] = []
-  var isLesson: Bool = false
+  var origin: Script.Origin = .file
+  /// Whether `save` wrote it.
+  private var isSaved: Bool = false
   private var defaults: [String: String] = [:]
   private var templates: [Template] = []
 
@@ -21,6 +23,7 @@ package struct Scenario: Sendable {
     do { lines = try FileText(bytes) } catch { throw Refusal("\(name): \(error)") }
     var known = Set<String>()
     for (index, text) in lines.enumerated() where !text.isEmpty {
+      if index == 0 { isSaved = text.drop { $0 == "\u{FEFF}" }.hasPrefix(SavedRun.firstWords) }
       if monitor.isCancelled { throw Self.stopped }
       do throws(Refusal) {
         guard text.utf8.count <= Self.longestLine else { throw Self.lineTooLong }
@@ -50,7 +53,7 @@ package struct Scenario: Sendable {
   package func script(
     values: [String: String] = [:], flags: Options = Options(), monitor: WorkMonitor = WorkMonitor()
   ) throws(Refusal) -> Script {
-    var script = Script(name: name, variables: variables)
+    var script = Script(name: name, origin: origin, isSaved: isSaved, variables: variables)
     if let stray = values.keys.sorted().first(where: { !variables.contains($0) }) {
       let advice =
         variables.isEmpty ? "Mark a value with ${name=default}." : "It has \(script.variableList)."
@@ -80,7 +83,7 @@ package struct Scenario: Sendable {
     where defaults[name]?.hasSuffix("%") == true && Int(value) ?? 0 > 1 {
       script.warn("\(name) is a share by default, and a value with no % is a number of people.")
     }
-    if isLesson { script.lessonValues = defaults.merging(values) { $1 } }
+    script.values = defaults.merging(values) { $1 }
     script.apply(flags, given: Array(values.keys))
     try script.check()
     return script
@@ -104,7 +107,7 @@ package struct Scenario: Sendable {
     let words = try template.filled { $0.fallback ?? "" }.words
     let number = try WholeNumber.parse(
       words.dropFirst().joined(separator: " "), in: 1...1_000_000, example: "1",
-      advice: "Write 'format 1' or 'format \(format)', or leave the line out.")
+      advice: "Write 'format 1' to 'format \(format)', or leave the line out.")
     guard number > format else { return }
     throw Refusal(
       "This file is format \(number), from a newer Contagion. This one reads up to format \(format): "

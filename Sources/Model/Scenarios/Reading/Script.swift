@@ -1,14 +1,22 @@
 import Commands
 import Epidemic
+import Runs
 
 /// A scenario with its values filled in: how the run starts, and the commands that follow.
 package struct Script: Sendable {
   package struct Line: Sendable {
     package let number: Int
     package let command: Command
+    /// The `${names}` in it.
+    var variables: [String] = []
   }
 
+  package enum Origin: Sendable { case file, lesson, lastRun }
+
   package let name: String
+  package let origin: Origin
+  /// Whether `save` wrote it. Such a file holds only what a run has been through, so none of it is refused.
+  package let isSaved: Bool
   package private(set) var parameters: Parameters = Parameters()
   /// `nil` if neither the file nor a flag gives one.
   package private(set) var seed: UInt64? = nil
@@ -22,15 +30,17 @@ package struct Script: Sendable {
   package private(set) var lines: [Line] = []
   /// Those that it gives, takes or scales a setting for, on any line.
   package private(set) var tagNames: Set<String> = []
-  /// If it is a lesson, the value of each `${name}`.
-  package internal(set) var lessonValues: [String: String]? = nil
+  package internal(set) var values: [String: String] = [:]
   let variables: [String]
   private var isOpening: Bool = true
   /// What the opening lines set, and the `${names}` that each uses.
   private var opening: [(setting: String, values: [String])] = []
 
-  init(name: String, variables: [String]) {
-    self.name = name
+  /// The settings among them.
+  private(set) var openingSettings: [Line] = []
+
+  init(name: String, origin: Origin, isSaved: Bool, variables: [String]) {
+    (self.name, self.origin, self.isSaved) = (name, origin, isSaved)
     self.variables = variables
   }
 
@@ -64,7 +74,7 @@ package struct Script: Sendable {
 
   mutating func append(_ statement: Statement, line: Int, using values: [String]) throws(Refusal) {
     if warnings.count < 10 { warnings += statement.warnings.map { "\(name):\(line): \($0)" } }
-    if let header = try Header(statement) {
+    if let header = try ScenarioHeader(statement) {
       opening.append((header.name.rawValue, values))
       return try read(header)
     }
@@ -73,6 +83,7 @@ package struct Script: Sendable {
     switch command {
     case .run(.set(let change)) where isOpening:
       parameters.rule = change.applied(to: parameters.rule)
+      openingSettings.append(Line(number: line, command: command, variables: values))
       if !values.isEmpty { opening.append((change.name, values)) }
     case .setPeriod(let period) where isOpening:
       (parameters.period, setsPeriod) = (period, true)
@@ -86,7 +97,7 @@ package struct Script: Sendable {
       case .view(let look) where look.isPartOfAScenario: break
       default: isOpening = false
       }
-      lines.append(Line(number: line, command: command))
+      lines.append(Line(number: line, command: command, variables: values))
     }
   }
 
@@ -97,14 +108,27 @@ package struct Script: Sendable {
     parameters = flags.applied(to: parameters)
     seed = flags.seed ?? ownSeed
     setsPeriod = setsPeriod || flags.period != nil
-    let overrides = Overrides(script: self, flags: flags)
+    let overrides = OverrideWarnings(script: self, flags: flags)
     for (setting, values) in opening {
       guard let flag = overrides.flag(beating: setting) else { continue }
       for value in values where given.contains(value) { beatenValues[value] = flag }
     }
     warnings +=
       beatenValues.map { "\(name): \($1) overrides the value \($0.quoted)." }.sorted()
-      + overrides.warnings
+      + overrides.warnings + overrides.warnings(about: given)
+  }
+
+  /// For whoever runs it with no screen, and so gets no reply to its `set`s.
+  package var gridWarning: String? {
+    var rule: Rule = parameters.rule
+    for line in lines {
+      rule = rule.with(line.command.ruleChanges)
+      guard line.command.takesSteps, let r0: Thousandths = rule.r0, rule.travel != .always else {
+        continue
+      }
+      return "\(name): r0 is \(r0.text). \(Rule.gridAdvice)"
+    }
+    return nil
   }
 
   /// Whether any line goes back in time.
@@ -118,8 +142,11 @@ package struct Script: Sendable {
   }
 
   /// Refuses what only the whole script shows to be wrong.
-  func check() throws(Refusal) {
-    do { try parameters.rule.check() } catch { throw Refusal("\(name): \(error)") }
+  mutating func check() throws(Refusal) {
+    do { try parameters.rule.check() } catch {
+      guard isSaved else { throw Refusal("\(name): \(error)") }
+      warn("Opened as it was saved, though: \(error)")
+    }
     let known: Set<String> = knownTags
     for line in lines {
       // Another scenario may bring tags of its own.
@@ -133,7 +160,7 @@ package struct Script: Sendable {
     }
   }
 
-  private mutating func read(_ header: Header) throws(Refusal) {
+  private mutating func read(_ header: ScenarioHeader) throws(Refusal) {
     guard isOpening else {
       throw Refusal("Move '\(header.name.rawValue)' above the first command.")
     }

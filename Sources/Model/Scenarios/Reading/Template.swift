@@ -61,13 +61,36 @@ struct Template: Sendable {
     var values = try gaps.map(value)[...]
     let size = values.reduce(0) { $0 + $1.utf8.count }
     guard size <= Scenario.longestLine else { throw Scenario.lineTooLong }
-    return statement.mapWords { word in
+    let filled: Statement = statement.mapWords { word in
       var text = ""
       for scalar in word.unicodeScalars {
         text += scalar == Self.marker ? values.removeFirst() : String(scalar)
       }
       return text
     }
+    guard statement.words[0] != String(Self.marker) || !filled.name.contains(" ") else {
+      throw Refusal(
+        "A value cannot be a whole command, which might write a file. It can be a plan's action, as in 'at 0: ${policy}'."
+      )
+    }
+    return try Self.withActionsRead(filled, template: statement)
+  }
+
+  /// A value may be a whole action, since an action can only change the run.
+  private static func withActionsRead(_ filled: Statement, template: Statement) throws(Refusal)
+    -> Statement
+  {
+    guard let action: Statement = filled.action, let gap: Statement = template.action else {
+      return filled
+    }
+    guard gap.words == [String(marker)] else {
+      return Statement(words: filled.words, action: try withActionsRead(action, template: gap))
+    }
+    let commands: [Statement] = Statement.split(action.words[0])
+    guard commands.count == 1 else {
+      throw Refusal("A value that is a plan's action must be one command.")
+    }
+    return Statement(words: filled.words, action: commands[0])
   }
 
   private static func gap(_ inside: String?) throws(Refusal) -> Gap {

@@ -3,6 +3,7 @@ import Dispatch
 import Epidemic
 import Exports
 import Platform
+import Scripting
 
 /// Writes exports one after another on a queue of their own, while the run goes on.
 @MainActor
@@ -12,14 +13,14 @@ final class BackgroundExports {
   private(set) var lastHasFailed: Bool = false
 
   private let queue: DispatchQueue = DispatchQueue(label: "contagion.exports", qos: .utility)
-  private let archivist: Archivist
+  private let fileCommands: FileCommands
   private let threads: Int
   private let signal: ChangeSignal
   private var unfinished: [(path: String, monitor: WorkMonitor)] = []
   private var whenIdle: [(order: Int?, action: () -> Void)] = []
 
-  init(archivist: Archivist, threads: Int, signal: ChangeSignal) {
-    self.archivist = archivist
+  init(fileCommands: FileCommands, threads: Int, signal: ChangeSignal) {
+    self.fileCommands = fileCommands
     self.threads = threads
     self.signal = signal
   }
@@ -36,7 +37,7 @@ final class BackgroundExports {
   func start(_ export: Export) {
     let monitor = WorkMonitor(didProgress: signal.raise)
     unfinished.append((export.path, monitor))
-    queue.async { [files = archivist.shelf.files, threads] in
+    queue.async { [files = fileCommands.scenarios.files, threads] in
       var warning: String?
       let result = Result {
         try export.write(using: files, threads: threads, monitor: monitor) { warning = $0 }
@@ -50,11 +51,11 @@ final class BackgroundExports {
   }
 
   /// At once if nothing is being written.
-  func afterAll(for order: Order? = nil, _ action: @escaping () -> Void) {
+  func afterAll(for order: QueuedCommand? = nil, _ action: @escaping () -> Void) {
     if isBusy { whenIdle.append((order?.id, action)) } else { action() }
   }
 
-  func isAwaited(by order: Order) -> Bool { whenIdle.contains { $0.order == order.id } }
+  func isAwaited(by order: QueuedCommand) -> Bool { whenIdle.contains { $0.order == order.id } }
 
   private func end(with result: Result<String, any Error>, warning: String?) {
     unfinished.removeFirst()
@@ -67,7 +68,7 @@ final class BackgroundExports {
       onEnded(.result("Stopped the export. Nothing was written."))
     case .failure(let error):
       let explained = FileProblem.explain(error, forcedBy: "export!")
-      onEnded(Reply(.error, archivist.budget.explain(explained)))
+      onEnded(Reply(.error, fileCommands.budget.explain(explained)))
     }
     while !isBusy, !whenIdle.isEmpty { whenIdle.removeFirst().action() }
   }

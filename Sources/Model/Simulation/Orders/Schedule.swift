@@ -3,18 +3,18 @@ import Commands
 /// Decides which order runs next.
 ///
 /// Orders that arrive together run one after another, and so do arrivals. Once the first arrival
-/// has run long, a later one may cut in or cancel, as its next order's `Policy` says.
+/// has run long, a later one may cut in or cancel, as its next order's `SchedulingRule` says.
 struct Schedule {
   /// What was given up: the orders that had begun, and how many had not.
   struct Cancelled {
-    var begun: [Order] = []
+    var begun: [QueuedCommand] = []
     var dropped: Int = 0
   }
 
   private struct Arrival {
     let id: Int
-    var begun: Order?
-    var waiting: ArraySlice<Order>
+    var begun: QueuedCommand?
+    var waiting: ArraySlice<QueuedCommand>
   }
 
   /// Nothing begins while it is closed.
@@ -25,7 +25,7 @@ struct Schedule {
   private var lastID: Int = 0
 
   var isEmpty: Bool { arrivals.isEmpty }
-  var begun: [Order] { arrivals.compactMap(\.begun) }
+  var begun: [QueuedCommand] { arrivals.compactMap(\.begun) }
   var waitingCount: Int { arrivals.reduce(0) { $0 + $1.waiting.count } }
 
   /// Names the first arrival, for `markLong`.
@@ -45,19 +45,19 @@ struct Schedule {
 
   /// Lines that are `joining` count as having come with the last ones.
   mutating func add(lines: [String], joining: Bool = false) {
-    var orders: [Order] = []
+    var orders: [QueuedCommand] = []
     for text in lines {
       let line = nextID()
       let statements = Statement.split(text)
       for (position, statement) in statements.enumerated() {
         orders.append(
-          Order(
-            id: nextID(), action: Order.Action(statement), source: (line, text, position),
+          QueuedCommand(
+            id: nextID(), action: QueuedCommand.Action(statement), source: (line, text, position),
             warnings: statement.warnings))
       }
       // A blank line does nothing here, but is an answer if it is left over for the next screen.
       if statements.isEmpty {
-        orders.append(Order(id: nextID(), action: .nothing, source: (line, text, 0)))
+        orders.append(QueuedCommand(id: nextID(), action: .nothing, source: (line, text, 0)))
       }
     }
     if joining, arrivals.last?.id == lastArrivalOfLines {
@@ -70,19 +70,19 @@ struct Schedule {
 
   /// They run in order, as the commands of one line do. Returns the first one's id.
   @discardableResult
-  mutating func add(_ actions: [Order.Action]) -> Int? {
+  mutating func add(_ actions: [QueuedCommand.Action]) -> Int? {
     guard !actions.isEmpty else { return nil }
-    let orders: [Order] = actions.map { Order(id: nextID(), action: $0) }
+    let orders: [QueuedCommand] = actions.map { QueuedCommand(id: nextID(), action: $0) }
     arrivals.append(Arrival(id: nextID(), waiting: orders[...]))
     return orders[0].id
   }
 
-  mutating func add(_ action: Order.Action) { add([action]) }
+  mutating func add(_ action: QueuedCommand.Action) { add([action]) }
 
   mutating func markLong(_ arrival: Int) { longArrival = arrival }
 
   /// Begins an order, if any may begin now.
-  mutating func next() -> (order: Order, cutsIn: Bool, cancelled: Cancelled)? {
+  mutating func next() -> (order: QueuedCommand, cutsIn: Bool, cancelled: Cancelled)? {
     guard isOpen, !isEmpty else { return nil }
     let newcomer = isLong ? arrivals.indices.dropFirst().first(where: mayGoAhead) : nil
     guard var index = newcomer ?? (arrivals[0].begun == nil ? 0 : nil) else { return nil }
@@ -93,15 +93,15 @@ struct Schedule {
     return (order, index > 0, cancelled)
   }
 
-  func hasBegun(_ order: Order) -> Bool { arrivals.contains { $0.begun?.id == order.id } }
+  func hasBegun(_ order: QueuedCommand) -> Bool { arrivals.contains { $0.begun?.id == order.id } }
 
   /// Whether more orders came with this one and wait for it.
-  func isAwaited(_ order: Order) -> Bool {
+  func isAwaited(_ order: QueuedCommand) -> Bool {
     arrivals.contains { $0.begun?.id == order.id && !$0.waiting.isEmpty }
   }
 
   /// An error skips the rest of its line.
-  mutating func end(_ order: Order, failing: Bool = false) {
+  mutating func end(_ order: QueuedCommand, failing: Bool = false) {
     guard let index = arrivals.firstIndex(where: { $0.begun?.id == order.id }) else { return }
     arrivals[index].begun = nil
     while failing, let line = order.source?.line,
@@ -119,7 +119,7 @@ struct Schedule {
       return false
     }
     guard policy.turn == .cutsIn else { return policy.turn == .cancels }
-    func isSpoiled(_ earlier: Order) -> Bool {
+    func isSpoiled(_ earlier: QueuedCommand) -> Bool {
       !earlier.policy.isSpoiledBy.isDisjoint(with: policy.makes)
     }
     return policy.makes.isEmpty

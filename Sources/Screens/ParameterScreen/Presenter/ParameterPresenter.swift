@@ -20,7 +20,7 @@ package final class ParameterPresenter {
   private let skipped: Set<Field>
   private var parameters: Parameters
   private var filled: Set<Field>
-  private var proposals: Proposals
+  private var proposals: SuggestedValues
   private var answers: AnswerQueue = AnswerQueue()
   private var field: Field
   private var focusedButton: ParameterButton?
@@ -45,7 +45,7 @@ package final class ParameterPresenter {
     self.onChoice = onChoice
     skipped = answered
     filled = answered
-    proposals = Proposals(seed: seed)
+    proposals = SuggestedValues(seed: seed)
     field = Field.allCases.first { !answered.contains($0) } ?? .groupSize
     view.events = self
   }
@@ -156,14 +156,14 @@ package final class ParameterPresenter {
       if !text.cleaned.isEmpty { try field.read(text, into: &parameters) }
     } catch {
       draft = text
-      let meant = Keyboard.latin(text.cleaned)
+      let meant = KeyboardLayouts.latin(text.cleaned)
       refuse(FormWord(typed: meant) == nil ? error.description : "Did you mean \(meant.quoted)?")
       return false
     }
     forgetDraft()
     filled.insert(field)
     view.show(.accepted(field, value: field.text(in: parameters)))
-    for warning in Ambiguity.warnings(in: text) { view.show(.warning(warning)) }
+    for warning in AmbiguousNumber.warnings(in: text) { view.show(.warning(warning)) }
     return true
   }
 

@@ -46,7 +46,7 @@ struct FormPainter {
         .draw(on: &canvas, at: layout.heading.origin)
     }
     Panel(panel).draw(on: &canvas, theme: theme, title: name)
-    Crowd(frame: crowd).draw(on: &canvas, theme: theme)
+    FormIllustration(frame: crowd).draw(on: &canvas, theme: theme)
     StyledText(Usage.tagline).draw(on: &canvas, centredIn: layout.heading)
   }
 

@@ -11,7 +11,7 @@ package final class FullScreenSimulationView: SimulationView {
   private let editor: any LineEditing
   private var controls: SimulationControls = SimulationControls()
   /// What is on the screen; `nil` while the window is too small.
-  private(set) var page: Page?
+  private(set) var page: ScreenPage?
   private var messages: Messages = Messages()
   private var gestures: Gestures = Gestures()
 
@@ -23,7 +23,7 @@ package final class FullScreenSimulationView: SimulationView {
   private var pointer: MouseEvent?
   private var pointerFrames: [Int: Image] = [:]
   private var hasAppeared: Bool = false
-  private var flashes: Flashes
+  private var flashes: InfectionFlashes
   private var reportedSpace: Viewport.Space?
 
   package init(
@@ -34,7 +34,7 @@ package final class FullScreenSimulationView: SimulationView {
     self.editor = editor
     self.animates = animates
     self.now = now
-    flashes = Flashes(at: now())
+    flashes = InfectionFlashes(at: now())
   }
 
   package func appear() {
@@ -94,9 +94,9 @@ package final class FullScreenSimulationView: SimulationView {
   private var theme: Theme { Theme(profile: display.profile) }
 
   /// Lays the screen out, and tells the presenter if that changes the room for the grid.
-  private func makePage(size: Size) -> Page? {
+  private func makePage(size: Size) -> ScreenPage? {
     guard !SmallWindowNotice.isNeeded(for: size) else { return nil }
-    var page: Page = Page(
+    var page: ScreenPage = ScreenPage(
       frame: frame, controls: controls, messages: messages, suggestions: editor.suggestions,
       theme: theme, size: size)
     if !editor.isEmpty || editor.isSearching { page.hideWays() }
@@ -120,9 +120,9 @@ extension FullScreenSimulationView: Scene {
     guard let page else { return SmallWindowNotice.draw(on: &canvas, theme: theme, editor: editor) }
 
     if animates, theme.hasShades, case .cells = frame?.viewport.zoom,
-      let mosaic = frames.latest?.map?.mosaic
+      let shaded = frames.latest?.map?.shaded
     {
-      flashes.advance(to: mosaic, at: now())
+      flashes.advance(to: shaded, at: now())
       if flashes.isActive { display.setNeedsDisplay() }
     }
     let target: PointerTarget? = pointer.flatMap { PointerTarget(of: $0, on: page, theme: theme) }
@@ -132,14 +132,20 @@ extension FullScreenSimulationView: Scene {
     target?.drawMark(on: &canvas, frames: &pointerFrames)
     messages.wereShown()
     let prompt: Rect = page.layout.prompt
-    // The pointer's words have whatever the prompt leaves of its row.
-    let room: Int = editor.isSearching ? 0 : prompt.width - TextWidth.of(editor.text) - 4
+    // The pointer's words have whatever the prompt and a lesson's links leave of its row.
+    var (room, right): (Int, Int) = (
+      editor.isSearching ? 0 : prompt.width - TextWidth.of(editor.text) - 4, prompt.maxX
+    )
+    if let ways: StyledText = page.ways, ways.width <= room {
+      ways.draw(on: &canvas, at: Point(x: right - ways.width, y: prompt.y))
+      (room, right) = (room - ways.width - 3, right - ways.width - 3)
+    }
     let words: [StyledText] = StyledText.flow(
-      target?.words ?? [], separator: StyledText(" · ", theme.dim), width: room)
+      target?.words ?? [], separator: StyledText(" · ", theme.dim), width: max(0, room))
     if let note: StyledText = words.first.map({
       words.count > 1 && $0.width + 2 <= room ? $0 + StyledText(" …", theme.dim) : $0
-    }) ?? page.ways, note.width <= room {
-      note.draw(on: &canvas, at: Point(x: prompt.maxX - note.width, y: prompt.y))
+    }), note.width <= room {
+      note.draw(on: &canvas, at: Point(x: right - note.width, y: prompt.y))
     }
     editor.draw(prompt: "> ", in: &canvas, at: prompt.origin, width: prompt.width, style: .plain)
   }
@@ -176,7 +182,7 @@ extension FullScreenSimulationView {
     case .character("+") where editor.isEmpty, .character("=") where editor.isEmpty:
       delegate?.handle(.pressed(.plus))
     case .character("-") where editor.isEmpty: delegate?.handle(.pressed(.minus))
-    case .arrow(let direction, .shift): delegate?.handle(.moved(.nudge(Heading(direction))))
+    case .arrow(let direction, .shift): delegate?.handle(.moved(.nudge(ScrollDirection(direction))))
     case .pageUp, .pageDown: turnPage(forward: key == .pageDown)
     case .escape where gestures.selection != nil: gestures.cancel()
     case .escape where page?.answer != nil: closeAnswer()

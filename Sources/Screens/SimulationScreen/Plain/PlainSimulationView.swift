@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Scripting
 import Simulation
 import Terminal
 

@@ -3,11 +3,11 @@ import Epidemic
 
 package enum ViewMove: Equatable, Sendable {
   /// By so many people, or else by a good part of the view.
-  case scroll(Heading, people: Int?)
+  case scroll(ScrollDirection, people: Int?)
   /// By one notch of a wheel.
-  case nudge(Heading)
+  case nudge(ScrollDirection)
   /// By all of the view but one line.
-  case page(Heading)
+  case page(ScrollDirection)
   case zoom(ZoomChange)
   /// To the zoom that the group opens at.
   case open

@@ -64,19 +64,19 @@ package struct Viewport: Equatable, Sendable {
   }
 
   /// The map, and then its image and the minimap where there are any.
-  package var windows: [Window] {
+  package var windows: [PictureWindow] {
     guard let space else { return [] }
     let (rows, columns) = (vertical.visible, horizontal.visible)
-    let map: Window = Window(
+    let map: PictureWindow = PictureWindow(
       top: rows.lowerBound, left: columns.lowerBound, height: rows.count, width: columns.count,
       scale: zoom.scale)
     // While much of the group is in sight the scroll bars are enough, and hide no one.
     let isLost: Bool =
       3 * layout.population(of: blockInSight) < layout.size && space.minimapSide > 0
-    let overview: [Window] =
+    let overview: [PictureWindow] =
       isLost
       ? [
-        Window(fitting: layout, height: space.minimapSide, width: space.minimapSide).used(
+        PictureWindow(fitting: layout, height: space.minimapSide, width: space.minimapSide).used(
           as: .overview)
       ]
       : []
@@ -84,24 +84,24 @@ package struct Viewport: Equatable, Sendable {
   }
 
   /// What lies under the map's cells, a person or a real pixel at a time.
-  var imageWindow: Window? {
+  var imageWindow: PictureWindow? {
     guard let wanted: Int = space?.dotPixels, wanted > 0, case .map(let scale) = zoom else {
       return nil
     }
     let (down, across) = (vertical, horizontal)
-    let dots: Window = Window(
+    let dots: PictureWindow = PictureWindow(
       top: down.visible.lowerBound, left: across.visible.lowerBound, height: 2 * down.cells.count,
       width: across.cells.count, scale: scale)
     let factor: Int = max(
       1, min(wanted, Self.mostImagePixels / max(dots.height, dots.width)) / coarseness)
     guard scale.side > 1.4 * Double(factor) else {
       let (rows, columns) = (dots.block.rows, dots.block.columns)
-      return Window(
+      return PictureWindow(
         top: rows.lowerBound, left: columns.lowerBound, height: rows.count, width: columns.count
       )
       .used(as: .image)
     }
-    return Window(
+    return PictureWindow(
       top: dots.top * factor, left: dots.left * factor, height: dots.height * factor,
       width: dots.width * factor, scale: scale.finer(by: factor)
     ).used(as: .image)
@@ -129,14 +129,14 @@ package struct Viewport: Equatable, Sendable {
       columns: max(1, (space?.width ?? 0) - rulerWidth), hasPixels: space?.dotPixels ?? 0 > 0)
   }
 
-  var vertical: Axis {
-    Axis(
+  var vertical: ViewportAxis {
+    ViewportAxis(
       people: layout.rows, scale: zoom.scale, pixelLength: zoom.halfRows,
       room: 1..<max(1, space?.height ?? 0), first: top)
   }
 
-  var horizontal: Axis {
-    Axis(
+  var horizontal: ViewportAxis {
+    ViewportAxis(
       people: layout.columns, scale: zoom.scale, pixelLength: 2 * zoom.columns,
       room: rulerWidth..<max(rulerWidth, space?.width ?? 0), first: left)
   }
@@ -160,6 +160,7 @@ extension Viewport {
       centre(on: middle)
     case .open:
       self = replacingGroup(with: layout)
+      apply(.zoom(.fit))
     case .zoomAround(let spot, let change):
       zoom(change, around: spot)
     case .show(let block):
@@ -178,7 +179,7 @@ extension Viewport {
     if layout.population(of: blockInSight) == 0 { top -= 1 }
   }
 
-  private mutating func scroll(_ heading: Heading, by pixels: (Axis) -> Int) {
+  private mutating func scroll(_ heading: ScrollDirection, by pixels: (ViewportAxis) -> Int) {
     switch heading {
     case .up: top -= pixels(vertical)
     case .down: top += pixels(vertical)
@@ -307,10 +308,10 @@ extension Viewport {
 
   /// The image's pixel at a spot, counted from its corner, if that can be told.
   func imagePixel(at spot: Spot) -> Place? {
-    guard let within: SIMD2<Double> = spot.within, let image: Window = imageWindow else {
+    guard let within: SIMD2<Double> = spot.within, let image: PictureWindow = imageWindow else {
       return nil
     }
-    func pixel(_ position: Double, along axis: Axis, of count: Int) -> Int {
+    func pixel(_ position: Double, along axis: ViewportAxis, of count: Int) -> Int {
       let share: Double = (position - Double(axis.cells.lowerBound)) / Double(axis.cells.count)
       return Int(share * Double(count)).clamped(to: 0...count - 1)
     }

@@ -5,13 +5,13 @@ package enum Zoom: Equatable, Sendable {
   /// Whole cells for each person.
   case cells(rows: Int, columns: Int)
   /// Half a cell for each pixel.
-  case map(Scale)
+  case map(PictureScale)
 
   /// The usual sizes at which each person has cells of their own, largest first.
   static let closeUps: [Zoom] = [6, 4, 3, 2, 1].map { .cells(rows: $0, columns: 2 * $0) }
   static let smallestCells: Zoom = .cells(rows: 1, columns: 2)
 
-  package var scale: Scale {
+  package var scale: PictureScale {
     if case .map(let scale) = self { scale } else { .one }
   }
 

@@ -15,13 +15,14 @@ struct ZoomLevels {
     let width = columns / layout.columns
     let height = min(rows / layout.rows, width / 2)
     // Only an image can draw people between one dot and two wide, and all of one size.
-    let filling: Scale = Scale(fitting: layout, height: max(4, 2 * rows), width: max(4, columns))
+    let filling: PictureScale = PictureScale(
+      fitting: layout, height: max(4, 2 * rows), width: max(4, columns))
     // Up to half as wide again as square makes a better target, and fills more of the pane.
     let fitting: Zoom =
       height > 0
       ? .cells(rows: height, columns: min(width, 2 * height + 1))
       : .map(hasPixels ? filling : max(filling, .one))
-    let maps = sequence(first: 1) { $0 * 2 }.prefix(17).map { Zoom.map(Scale($0)) }
+    let maps = sequence(first: 1) { $0 * 2 }.prefix(17).map { Zoom.map(PictureScale($0)) }
     let closer = (Zoom.closeUps + maps).filter {
       $0.size > 1.3 * fitting.size && $0.halfRows <= 2 * rows && $0.columns <= columns
     }

@@ -1,6 +1,7 @@
 // Calls that differ between systems, or that Swift cannot make. Failures return -1 and set errno.
 #pragma once
 
+#include <iconv.h>
 #include <sys/types.h>
 
 /// Asks for large pages, where the system has them, behind memory from `mmap`. Only a hint.

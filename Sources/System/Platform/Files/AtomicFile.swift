@@ -14,7 +14,7 @@ final class AtomicFile: FileWriter {
 
   /// As the user gave it, for messages.
   private let path: String
-  private let location: Location
+  private let location: ResolvedPath
   private let isReplacing: Bool
   private let file: OpenFile
   private var temporaryPath: [CChar]?
@@ -26,10 +26,10 @@ final class AtomicFile: FileWriter {
     self.path = path
     isReplacing = replacing
     do {
-      let systemPath = try Location.expand(path)
+      let systemPath = try ResolvedPath.expand(path)
       let oldMode = try Self.modeOfFile(
         toReplace: systemPath.systemName, named: path, isAllowed: replacing)
-      location = try Location(systemPath)
+      location = try ResolvedPath(systemPath)
       let unnamed = prefersUnnamed ? platform_open_unnamed(location.folder.systemName, 0o666) : -1
       let name = unnamed < 0 ? Self.temporaryPath(beside: location) : nil
       file = try OpenFile(
@@ -56,7 +56,15 @@ final class AtomicFile: FileWriter {
   func publish() throws {
     do {
       try flush()
-      if publishedLength == nil { try takeName() }
+      if publishedLength == nil {
+        try takeName()
+        // A name is part of its folder. Some systems cannot flush one, and the file is whole regardless.
+        if let folder: OpenFile = try? OpenFile(
+          open(location.folder.systemName, O_RDONLY | O_CLOEXEC))
+        {
+          withExtendedLifetime(folder) { _ = fsync(folder.number) }
+        }
+      }
       publishedLength = length
     } catch {
       throw Self.problem(error, path: path)
@@ -111,7 +119,7 @@ final class AtomicFile: FileWriter {
     return facts.st_mode & 0o777
   }
 
-  private static func temporaryPath(beside location: Location) -> [CChar] {
+  private static func temporaryPath(beside location: ResolvedPath) -> [CChar] {
     (location.folder + "/.contagion-" + String(UInt64.random(in: 0 ... .max), radix: 36)).systemName
   }
 

@@ -28,11 +28,18 @@ extension DiskFiles {
   }
 
   package func remove(_ path: String) {
-    if let file = try? Location.expand(path) { unlink(file.systemName) }
+    if let file = try? ResolvedPath.expand(path) { unlink(file.systemName) }
+  }
+
+  package func isUnclaimed(_ path: String) -> Bool {
+    guard let name: [CChar] = try? ResolvedPath.expand(path).systemName,
+      let file: OpenFile = try? OpenFile(open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0o600))
+    else { return false }
+    return withExtendedLifetime(file) { flock(file.number, LOCK_EX | LOCK_NB) == 0 }
   }
 
   package func claim(_ path: String) throws -> AnyObject? {
-    let systemPath: [CChar] = try Location.expand(path).systemName
+    let systemPath: [CChar] = try ResolvedPath.expand(path).systemName
     do throws(SystemError) {
       let file: OpenFile = try OpenFile(open(systemPath, O_RDWR | O_CREAT | O_CLOEXEC, 0o600))
       // A file system with no locks must not stop a run from being kept.

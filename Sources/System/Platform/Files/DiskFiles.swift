@@ -12,7 +12,7 @@ package struct DiskFiles: Files {
   }
 
   package func read(_ path: String, atMost limit: Int) throws -> [UInt8] {
-    let systemPath = try Location.expand(path).systemName
+    let systemPath = try ResolvedPath.expand(path).systemName
     do {
       // Asked first, because merely opening a pipe or a device can wait or have effects.
       var facts = stat()
@@ -37,10 +37,11 @@ package struct DiskFiles: Files {
   }
 
   package func isBelowCurrentFolder(_ path: String) -> Bool {
-    guard let systemPath = try? Location.expand(path), let current = try? Location.resolve(".")
+    guard let systemPath = try? ResolvedPath.expand(path),
+      let current = try? ResolvedPath.resolve(".")
     else { return false }
     do {
-      let folder = try Location(systemPath).folder
+      let folder = try ResolvedPath(systemPath).folder
       return current == "/" || (folder + "/").utf8.starts(with: (current + "/").utf8)
     } catch {
       // No write can succeed here. A plain relative path is left to fail with the real cause.
@@ -51,18 +52,19 @@ package struct DiskFiles: Files {
   }
 
   package func isSameFile(_ one: String, _ other: String) -> Bool {
-    guard let one = try? Location.expand(one), let other = try? Location.expand(other) else {
+    guard let one = try? ResolvedPath.expand(one), let other = try? ResolvedPath.expand(other)
+    else {
       return false
     }
     var (first, second) = (stat(), stat())
     if stat(one.systemName, &first) == 0, stat(other.systemName, &second) == 0 {
       return first.st_dev == second.st_dev && first.st_ino == second.st_ino
     }
-    return ((try? Location(one).path) ?? one) == ((try? Location(other).path) ?? other)
+    return ((try? ResolvedPath(one).path) ?? one) == ((try? ResolvedPath(other).path) ?? other)
   }
 
   package func makePrivateFolder(_ path: String) throws {
-    let bytes = Array(try Location.expand(path).utf8) + [UInt8(ascii: "/")]
+    let bytes = Array(try ResolvedPath.expand(path).utf8) + [UInt8(ascii: "/")]
     for end in bytes.indices where bytes[end] == UInt8(ascii: "/") {
       let folder = String(decoding: bytes[...end], as: UTF8.self).systemName
       let failure = mkdir(folder, 0o700) == 0 ? 0 : errno

@@ -20,7 +20,11 @@ package protocol Files: Sendable {
   func remove(_ path: String)
 
   /// Takes a lock that lasts as long as the object and the process do, or `nil` if it is taken.
+  /// Where there are no locks it succeeds, and holds nothing.
   func claim(_ path: String) throws -> AnyObject?
+
+  /// Whether it is certain that no one holds that lock.
+  func isUnclaimed(_ path: String) -> Bool
 
   /// Makes a folder, and any missing above it, that only this user can enter.
   func makePrivateFolder(_ path: String) throws

@@ -4,7 +4,7 @@ struct FrameBuilder {
 
   private(set) var bytes: [UInt8] = []
   private var position: Point?
-  private var pen: Pen = .plain
+  private var pen: TerminalStyle = .plain
 
   mutating func append(_ sequence: String) {
     bytes.append(contentsOf: sequence.utf8)
@@ -42,7 +42,7 @@ struct FrameBuilder {
     position = point
   }
 
-  mutating func use(_ next: Pen) {
+  mutating func use(_ next: TerminalStyle) {
     guard next != pen else { return }
     append(Escape.introducer)
     if next.attributes != pen.attributes || next == .plain {
@@ -58,7 +58,7 @@ struct FrameBuilder {
     pen = next
   }
 
-  private mutating func parameters(_ ink: Ink, layer: Int) {
+  private mutating func parameters(_ ink: TerminalColor, layer: Int) {
     switch ink {
     case .standard:
       parameter(layer + Code.standard)

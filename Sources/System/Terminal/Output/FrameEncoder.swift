@@ -36,8 +36,10 @@ package struct FrameEncoder: Sendable {
       guard old != new else { continue }
 
       // Two colours may be one and the same on this terminal.
-      let pen: Pen = Pen(new.style, depth: profile.colorDepth)
-      if old.scalar == new.scalar, pen == Pen(old.style, depth: profile.colorDepth) { continue }
+      let pen: TerminalStyle = TerminalStyle(new.style, depth: profile.colorDepth)
+      if old.scalar == new.scalar, pen == TerminalStyle(old.style, depth: profile.colorDepth) {
+        continue
+      }
 
       if new.isContinuation, profile.isUnicode { continue }
       frame.move(to: Point(x: index % next.size.width, y: index / next.size.width))

@@ -26,7 +26,9 @@ struct ChartPanel {
 
   func draw(on canvas: inout Canvas) {
     if layout.hasBorders {
-      let title: String = subject.map { "\($0.asLabel) over time" } ?? "Over time"
+      let title: String =
+        (subject.map { "\($0.asLabel) over time" } ?? "Over time")
+        + (chart.panels.contains(where: \.up.isLogarithmic) ? ", log scale" : "")
       Panel(layout.chartPane).draw(
         on: &canvas, theme: theme, title: StyledText(title, theme.strong))
     }
@@ -41,9 +43,9 @@ struct ChartPanel {
     }
   }
 
-  var timeline: Timeline? {
+  var timeline: ChartSteps? {
     text.stepAxis(width: plot.width - 1, height: plot.height).map { columns, lastStep in
-      Timeline(
+      ChartSteps(
         area: Rect(columns: columns, rows: 0..<plot.height, from: plot.origin), lastStep: lastStep)
     }
   }

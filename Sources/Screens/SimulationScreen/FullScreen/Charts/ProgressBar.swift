@@ -22,8 +22,8 @@ struct ProgressBar {
     }
     let isSolid = theme.profile.isUnicode && (theme.hasColor || health == .sick)
     return (
-      isSolid ? (theme.hasShades ? "▆" : "█") : theme.glyph(of: Look(health)),
-      theme.style(of: Look(health))
+      isSolid ? (theme.hasShades ? "▆" : "█") : theme.glyph(of: DisplayState(health)),
+      theme.style(of: DisplayState(health))
     )
   }
 }

@@ -12,12 +12,14 @@ struct GridPanel {
 
   private var viewport: Viewport { frame.viewport }
 
-  func draw(_ map: MapArtwork, flashes: Flashes, selection: Block?, on canvas: inout Canvas) {
-    let (isComparing, highlight) = (!layout.comparePane.isEmpty, controls.outlook.highlight)
+  func draw(
+    _ map: MapArtwork, flashes: InfectionFlashes, selection: Block?, on canvas: inout Canvas
+  ) {
+    let (isComparing, highlight) = (!layout.comparePane.isEmpty, controls.viewOptions.highlight)
     let name: String = isComparing ? controls.state.names.own : viewport.layout.size.people
     drawPane(
       layout.mapPane, of: map, flashes: flashes,
-      title: highlight.isEmpty ? name : "lit: " + highlight.text.prefix(24),
+      title: highlight.isEmpty ? name : "bright: " + highlight.text.prefix(24),
       note: selection.map(Self.note) ?? (isComparing ? note(on: frame.snapshot.status) : scaleNote),
       on: &canvas)
     if let selection { theme.highlight(cells(of: selection), on: &canvas) }
@@ -40,12 +42,13 @@ struct GridPanel {
     let isLevel = status.step == frame.snapshot.status.step
     let lag = status.canChange ? "still at step" : "over at step"
     drawPane(
-      pane, of: map, flashes: nil, title: controls.state.names.kept.last ?? comparison.name,
+      pane, of: map, flashes: nil,
+      title: controls.state.names.kept.last ?? controls.state.names.previous,
       note: isLevel ? note(on: status) : "\(lag) \(status.step.grouped)", on: &canvas)
   }
 
   private func drawPane(
-    _ pane: Rect, of map: MapArtwork, flashes: Flashes?, title: String, note: String,
+    _ pane: Rect, of map: MapArtwork, flashes: InfectionFlashes?, title: String, note: String,
     on canvas: inout Canvas
   ) {
     var area: Rect = layout.grid
@@ -60,7 +63,7 @@ struct GridPanel {
         on: &canvas, theme: theme, title: StyledText(title, theme.strong),
         note: StyledText(note, theme.dim))
     }
-    PeoplePainter(mosaic: map.mosaic, viewport: viewport, flashes: flashes, theme: theme)
+    PeoplePainter(shaded: map.shaded, viewport: viewport, flashes: flashes, theme: theme)
       .draw(on: &canvas, in: area)
     Rulers(viewport: viewport, theme: theme).draw(on: &canvas, in: area)
     let cells: Rect = Rect(

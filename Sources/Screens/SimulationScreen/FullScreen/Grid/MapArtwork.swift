@@ -1,10 +1,11 @@
 import Epidemic
 import Exports
+import Pictures
 import Terminal
 
 /// A snapshot's map, made ready to draw.
 struct MapArtwork: Sendable {
-  let mosaic: Mosaic
+  let shaded: ShadedPicture
   /// The same people in real pixels, where the terminal draws them.
   let image: Image?
   private let source: Picture?
@@ -14,20 +15,20 @@ struct MapArtwork: Sendable {
   /// so not sent again.
   init?(of snapshot: Snapshot?, profile: TerminalProfile, after earlier: MapArtwork?) {
     guard let map: Picture = snapshot?.picture(.map) else { return nil }
-    mosaic = earlier.flatMap { $0.mosaic.picture == map ? $0.mosaic : nil } ?? Mosaic(map)
+    shaded = earlier.flatMap { $0.shaded.picture == map ? $0.shaded : nil } ?? ShadedPicture(map)
     (source, isLight) = (snapshot?.picture(.image), profile.isLightBackground)
     guard source != earlier?.source || isLight != earlier?.isLight else {
       image = earlier?.image
       return
     }
     image = source.map { (picture: Picture) -> Image in
-      let window: Window = picture.window
+      let window: PictureWindow = picture.window
       let across: Int = map.window.width * (profile.cellPixels?.width ?? 1)
       // The terminal stretches it, and would blur people who are large.
       let side: Int = window.scale == .one ? max(1, (across + window.width / 2) / window.width) : 1
       var raster: Raster = Raster(width: window.width * side, height: window.height * side)
       raster.draw(
-        Mosaic(picture), side: side, colours: MapColours(onLight: profile.isLightBackground),
+        ShadedPicture(picture), side: side, colours: MapColours(onLight: profile.isLightBackground),
         markSize: max(1, 5 * window.width * side / across))
       return Image(width: raster.width, height: raster.height, pixels: raster.pixels)
     }

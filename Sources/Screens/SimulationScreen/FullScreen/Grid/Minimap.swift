@@ -1,4 +1,5 @@
 import Epidemic
+import Pictures
 import Terminal
 import Widgets
 
@@ -56,7 +57,8 @@ struct Minimap {
   func draw(on canvas: inout Canvas, theme: Theme) {
     canvas.fill(frame)
     Panel(frame).draw(on: &canvas, theme: theme, title: StyledText("all", theme.dim))
-    MapPainter(Mosaic(picture), theme: theme).draw(from: area.origin, within: area, on: &canvas)
+    MapPainter(ShadedPicture(picture), theme: theme).draw(
+      from: area.origin, within: area, on: &canvas)
     let rows = Self.cells(of: viewport.blockInSight.rows, outOf: extent.rows, in: area.height)
     let columns = Self.cells(
       of: viewport.blockInSight.columns, outOf: extent.columns, in: area.width)

@@ -1,13 +1,14 @@
 import Epidemic
 import Exports
+import Pictures
 import Terminal
 import Widgets
 
 /// Draws the people in sight, at any zoom.
 struct PeoplePainter {
-  let mosaic: Mosaic
+  let shaded: ShadedPicture
   let viewport: Viewport
-  let flashes: Flashes?
+  let flashes: InfectionFlashes?
   let theme: Theme
 
   /// Keeps within `area`, since a frame made before a resize may be larger.
@@ -16,18 +17,20 @@ struct PeoplePainter {
       x: area.x + viewport.horizontal.cells.lowerBound,
       y: area.y + viewport.vertical.cells.lowerBound)
     guard case .cells(let rows, let columns) = viewport.zoom else {
-      return MapPainter(mosaic, theme: theme).draw(
+      return MapPainter(shaded, theme: theme).draw(
         from: corner, within: area, on: &canvas)
     }
-    let figures = Look.allCases.map { Figure($0, rows: rows, columns: columns, theme: theme) }
-    let (window, colours) = (mosaic.window, MapColours(onLight: theme.profile.isLightBackground))
+    let figures = DisplayState.allCases.map {
+      PersonFigure($0, rows: rows, columns: columns, theme: theme)
+    }
+    let (window, colours) = (shaded.window, MapColours(onLight: theme.profile.isLightBackground))
     for row in 0..<window.height {
       for column in 0..<window.width {
-        guard let look = mosaic[row, column] else { continue }
-        let isDimmed: Bool = mosaic.picture[row, column].isDimmed
+        guard let look = shaded[row, column] else { continue }
+        let isDimmed: Bool = shaded.picture[row, column].isDimmed
         if isDimmed, !theme.hasShades { continue }
         let color: Color = theme.color(
-          theme.color(row: row, column: column, of: mosaic, in: colours),
+          theme.color(row: row, column: column, of: shaded, in: colours),
           glowing: flashes?.glow(row: row, column: column) ?? 0)
         let point = Point(x: corner.x + column * columns, y: corner.y + row * rows)
         figures[look.rawValue].draw(

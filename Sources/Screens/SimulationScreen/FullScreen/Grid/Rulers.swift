@@ -32,7 +32,9 @@ struct Rulers {
   }
 
   /// Round numbers, as many as can stand so far apart, and the cells of their people.
-  private func marks(along axis: Axis, cellsApart: Int) -> [(number: Int, cells: Range<Int>)] {
+  private func marks(along axis: ViewportAxis, cellsApart: Int) -> [(
+    number: Int, cells: Range<Int>
+  )] {
     let people = axis.peopleInSight
     let cells = axis.cells.count
     let least = (cellsApart * people.count + cells - 1) / cells

@@ -4,7 +4,7 @@ import Widgets
 /// Shows how much of one direction is in sight, and turns a click on it into a row or column.
 struct ScrollBar {
   private let track: Rect
-  private let axis: Axis
+  private let axis: ViewportAxis
   private let isVertical: Bool
 
   /// `nil` if there is nothing to scroll to, or no room for a bar.

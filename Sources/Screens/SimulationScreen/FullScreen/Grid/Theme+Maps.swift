@@ -1,5 +1,6 @@
 import Epidemic
 import Exports
+import Pictures
 import Terminal
 import Widgets
 
@@ -13,21 +14,21 @@ extension Theme {
   }
 
   /// A pixel's blend of its people, or among 16 colours the one of them that noise has picked.
-  func color(row: Int, column: Int, of mosaic: Mosaic, in colours: MapColours) -> Color {
-    guard let look: Look = mosaic[row, column] else { return .default }
-    let (index, isLight) = (row * mosaic.window.width + column, profile.isLightBackground)
-    let patch: Patch = mosaic.blends[index]
-    let isInWake: Bool = look == .sick && mosaic.picture.hasWake
+  func color(row: Int, column: Int, of shaded: ShadedPicture, in colours: MapColours) -> Color {
+    guard let look: DisplayState = shaded[row, column] else { return .default }
+    let (index, isLight) = (row * shaded.window.width + column, profile.isLightBackground)
+    let patch: PixelShares = shaded.blends[index]
+    let isInWake: Bool = look == .sick && shaded.picture.hasWake
     guard hasShades else {
       // Sixteen colours have none quiet enough, so there the healthy are the terminal's background.
-      if patch.isDimmed || look == .healthy && !mosaic.hasHighlight { return .default }
+      if patch.isDimmed || look == .healthy && !shaded.hasHighlight { return .default }
       if look == .healthy { return color(Colour(.neutral, onLight: isLight)) }
-      return isInWake && mosaic.depth(at: index) > Wake.deepest / 3
+      return isInWake && shaded.depth(at: index) > DistanceFromHealthy.deepest / 3
         ? color(.wake(onLight: isLight)) : color(of: look)
     }
     // The palette's own choice among 256 colours is better than the nearest.
-    if patch[look] == 255, !isInWake, !mosaic.hasHighlight { return color(of: look) }
-    return colours.colour(at: index, of: mosaic).map(color) ?? .default
+    if patch[look] == 255, !isInWake, !shaded.hasHighlight { return color(of: look) }
+    return colours.colour(at: index, of: shaded).map(color) ?? .default
   }
 
   /// Marks what is already drawn in an area as chosen.

@@ -23,7 +23,7 @@ struct Gestures {
     case rectangle(anchor: Block, corner: Block)
     case minimap(Minimap)
     case scrollBar(ScrollBar)
-    case timeline(Timeline)
+    case timeline(ChartSteps)
   }
 
   private var drag: Drag?
@@ -36,7 +36,7 @@ struct Gestures {
 
   mutating func cancel() { drag = nil }
 
-  mutating func read(_ mouse: MouseEvent, on page: Page) -> Meaning? {
+  mutating func read(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
     if drag == nil || mouse.action == .press {
       if let answer = page.answer, page.answerFrame.contains(mouse.point) {
         return Self.read(mouse, onAnswer: answer)
@@ -71,7 +71,7 @@ struct Gestures {
       ?? .answerPage(answer.page(turningForward: true))
   }
 
-  private mutating func press(_ mouse: MouseEvent, on page: Page) -> Meaning? {
+  private mutating func press(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
     let point = mouse.point
     if let command: String = page.link(at: point) { return .link(command) }
     if page.messageLines.contains(point) {
@@ -100,7 +100,7 @@ struct Gestures {
     return move(mouse, on: page)
   }
 
-  private mutating func move(_ mouse: MouseEvent, on page: Page) -> Meaning? {
+  private mutating func move(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
     guard let drag, let viewport = page.frame?.viewport else { return nil }
     let (point, spot) = (mouse.point, page.layout.spot(of: mouse))
     switch drag {
@@ -124,17 +124,17 @@ struct Gestures {
     }
   }
 
-  private mutating func release(_ mouse: MouseEvent, on page: Page) -> Meaning? {
+  private mutating func release(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
     // A stroke ends where it was last dragged. The view may have moved since a click's press.
     guard case .rectangle = drag else { return nil }
     _ = move(mouse, on: page)
     return selection.map { .touch(.block(rows: $0.rows, columns: $0.columns), continuing: false) }
   }
 
-  private static func turnWheel(_ direction: Direction, mouse: MouseEvent, on page: Page)
+  private static func turnWheel(_ direction: Direction, mouse: MouseEvent, on page: ScreenPage)
     -> ViewMove?
   {
-    let heading = Heading(direction)
+    let heading = ScrollDirection(direction)
     if !mouse.modifiers.isDisjoint(with: [.control, .alt]) {
       guard heading == .up || heading == .down else { return nil }
       let change: ZoomChange = heading == .up ? .closer : .further
@@ -142,7 +142,7 @@ struct Gestures {
         ? .zoomAround(page.layout.spot(of: mouse), change) : .zoom(change)
     }
     // Shift turns a wheel that has only one axis sideways.
-    let sideways: [Heading: Heading] = [.up: .left, .down: .right]
+    let sideways: [ScrollDirection: ScrollDirection] = [.up: .left, .down: .right]
     return .nudge(mouse.modifiers.contains(.shift) ? sideways[heading] ?? heading : heading)
   }
 }

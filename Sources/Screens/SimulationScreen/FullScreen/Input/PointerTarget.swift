@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Exports
+import Pictures
 import Terminal
 import Widgets
 
@@ -20,7 +21,7 @@ struct PointerTarget {
   private var mark: Mark? = nil
   private let theme: Theme
 
-  init?(of mouse: MouseEvent, on page: Page, theme: Theme) {
+  init?(of mouse: MouseEvent, on page: ScreenPage, theme: Theme) {
     self.theme = theme
     let point: Point = mouse.point
     guard !page.sheets.contains(where: { $0.contains(point) }) else { return nil }
@@ -29,7 +30,7 @@ struct PointerTarget {
       words = Toolbar.explanation(of: button).map { [StyledText($0, theme.dim)] } ?? []
     } else if page.minimap?.contains(point) == true {
       words = [StyledText("The whole group: click to go there", theme.dim)]
-    } else if let panel: ChartPanel = page.chart, let line: Timeline = panel.timeline,
+    } else if let panel: ChartPanel = page.chart, let line: ChartSteps = panel.timeline,
       line.area.contains(point)
     {
       read(panel.chart, at: line.step(at: point))
@@ -66,7 +67,7 @@ struct PointerTarget {
     let (dot, down, across) = (viewport.dot(at: spot), viewport.vertical, viewport.horizontal)
     let block: Block = map.window.block(row: dot.row, column: dot.column).clipped(
       to: viewport.layout.bounds)
-    var look: Look? = block == Block(person) ? map[dot.row, dot.column].majority : nil
+    var look: DisplayState? = block == Block(person) ? map[dot.row, dot.column].majority : nil
     if case .cells = viewport.zoom {
       mark = .cells(
         Rect(
@@ -75,12 +76,14 @@ struct PointerTarget {
     } else if let image: Picture = snapshot.picture(.image),
       let cell: Size = theme.profile.cellPixels
     {
-      let window: Window = image.window
+      let window: PictureWindow = image.window
       if window.scale == .one {
         look = image[person.row - window.top, person.column - window.left].majority
       }
       let (seen, marked): (Block, Block) = (window.block, look == nil ? block : Block(person))
-      func middle(_ people: Range<Int>, of all: Range<Int>, over axis: Axis, _ pixels: Int) -> Int {
+      func middle(_ people: Range<Int>, of all: Range<Int>, over axis: ViewportAxis, _ pixels: Int)
+        -> Int
+      {
         let twice: Int = people.lowerBound + people.upperBound - 2 * all.lowerBound
         return pixels * axis.cells.lowerBound + twice * axis.cells.count * pixels / (2 * all.count)
       }
@@ -103,7 +106,7 @@ struct PointerTarget {
     }
     let census: Census = map.census(row: dot.row, column: dot.column)
     words = [StyledText(Area.block(rows: block.rows, columns: block.columns).text, theme.strong)]
-    for look in Look.allCases where census.count(of: look) > 0 {
+    for look in DisplayState.allCases where census.count(of: look) > 0 {
       words.append(
         StyledText("\(census.count(of: look).grouped) \(look.name)", theme.style(of: look)))
     }

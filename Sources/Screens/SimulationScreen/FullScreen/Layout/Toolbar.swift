@@ -33,10 +33,10 @@ enum Toolbar {
   static func row(for controls: SimulationControls, status: Status?, in area: Rect, theme: Theme)
     -> ButtonRow<SimulationControl>
   {
-    let brush = controls.outlook.brush
+    let brush = controls.viewOptions.brush
     let name = String(brush.rawValue.asLabel.prefix(9))
     let brushLabel =
-      "\(brush.newState.map { theme.glyph(of: Look($0)) } ?? "+") " + name
+      "\(brush.newState.map { theme.glyph(of: DisplayState($0)) } ?? "+") " + name
       + "".padded(to: 9 - name.count)
     let state: RunState? = status?.state(isPaused: controls.state.isPaused)
     let play: Button<SimulationControl> =

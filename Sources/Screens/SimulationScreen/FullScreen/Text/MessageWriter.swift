@@ -55,7 +55,7 @@ struct MessageWriter {
 
   /// Text in which every quoted command can be clicked.
   func lines(offering text: String) -> [StyledText] {
-    lines(of: text, kind: .result, isOffer: true)
+    lines(of: text, kind: .result, mentions: [])
   }
 
   func lines(ofWords words: [String]) -> [StyledText] {
@@ -69,7 +69,9 @@ struct MessageWriter {
     var lines: [StyledText] = []
     var mayShare = false
     for reply in replies {
-      let parts = reply.lines.flatMap { self.lines(of: $0, kind: reply.kind) }
+      let parts = reply.lines.flatMap {
+        self.lines(of: $0, kind: reply.kind, mentions: reply.mentions)
+      }
       let isBrief = parts.count == 1 && Self.lead(of: reply.kind) == "" && reply.kind != .answer
       if mayShare, isBrief, let last = lines.last, last.width + 2 + parts[0].width <= width {
         lines[lines.count - 1] += StyledText("  ") + parts[0]
@@ -91,13 +93,13 @@ struct MessageWriter {
     }
   }
 
-  private func lines(of text: String, kind: Reply.Kind, isOffer: Bool = false) -> [StyledText] {
+  private func lines(of text: String, kind: Reply.Kind, mentions: [String]) -> [StyledText] {
     let isTold = kind == .narration || kind == .question
     let style: Style =
       kind == .error
       ? theme.error : kind == .warning ? theme.warning : isTold ? theme.strong : .plain
     let lead = Self.lead(of: kind)
-    let links = Link.all(in: text, isEveryQuoteASuggestion: isTold || isOffer)
+    let links = SuggestedCommand.all(in: text, except: mentions)
     // A link's spaces are hidden from the wrapping, so that it stays on one line.
     let glued = links.reduce(text) {
       $0.replacing("'\($1)'", with: "'\($1.replacing(" ", with: "\0"))'")

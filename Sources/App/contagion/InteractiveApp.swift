@@ -1,0 +1,72 @@
+import Coordinators
+import Scenarios
+import Simulation
+import Terminal
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// The interactive program: the Coordinator, joined to the real terminal, clock, files and signals.
+@MainActor
+final class InteractiveApp {
+  private let signals: SignalWatcher = SignalWatcher()
+  private var console: Console?
+  private let autosaves: AutosaveStore
+  private var coordinator: AppCoordinator?
+
+  init(_ context: ResolvedOptions) throws {
+    let script = context.options.scenario.name.isEmpty ? nil : try context.readScript()
+    let hasScreen =
+      Descriptor.standardInput.isTerminal && Descriptor.standardOutput.isTerminal
+      && context.environment["TERM"] != "dumb" && !context.options.isPlain
+    let services = SimulationServices(
+      time: SystemTimekeeper(), fileCommands: context.fileCommands, threads: context.threads,
+      makeSeed: ResolvedOptions.randomSeed)
+    autosaves = services.autosaves
+    coordinator = AppCoordinator(
+      views: hasScreen ? openFullScreen(context) : openPlain(context), options: context.options,
+      services: services
+    ) { [self] in exit(console?.wasLastInterrupted == true ? .signalled(SIGINT) : .done) }
+    coordinator?.start(playing: script)
+  }
+
+  private func openFullScreen(_ context: ResolvedOptions) -> any ViewMaker {
+    let console = Console(profile: context.profile, usesMouse: context.options.usesMouse)
+    let editor = LineEditor(historyPath: context.stateFolder.map { $0 + "/history" })
+    self.console = console
+    console.onTermination = { [self] in terminate(after: $0) }
+    console.start()
+    return FullScreenViews(display: console, editor: editor, animates: context.options.animates)
+  }
+
+  private func openPlain(_ context: ResolvedOptions) -> any ViewMaker {
+    signals.watchInsistently(SIGINT) { [self] in
+      if coordinator?.interrupt() != true { terminate(after: SIGINT) }
+    }
+    for number in [SIGTERM, SIGHUP] {
+      signals.watchInsistently(number) { [self] in terminate(after: number) }
+    }
+    // The run is kept even if no one reads the output any more.
+    let output = StandardOutput(ascii: context.options.isASCII) { [self] status in
+      coordinator?.terminate { [self] in
+        exit(status == EXIT_FAILURE ? .failed : .signalled(SIGPIPE))
+      }
+    }
+    return PlainViews(
+      input: StandardInput(), output: output,
+      showsPrompts: Descriptor.standardInput.isTerminal)
+  }
+
+  private func terminate(after signal: Int32) {
+    coordinator?.terminate { [self] in exit(.signalled(signal)) }
+  }
+
+  private func exit(_ way: Exit) {
+    console?.stop()
+    if let warning = autosaves.takeWarning() { StandardOutput().printError("warning: " + warning) }
+    way.now()
+  }
+}

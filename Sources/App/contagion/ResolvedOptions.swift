@@ -1,0 +1,56 @@
+import Commands
+import Platform
+import Scenarios
+import Scripting
+import Simulation
+import Terminal
+
+/// The flags, with what they leave open settled from the machine and the environment.
+struct ResolvedOptions: Sendable {
+  let options: Options
+  let environment: [String: String] = Machine.environment
+
+  private var wantedThreads: Int { options.threads ?? Machine.cores }
+  var threads: Int { min(wantedThreads, Ulimit.current?.lanes(beside: budget.total) ?? .max) }
+  var budget: MemoryBudget { MemoryBudget(total: options.maxMemory ?? Machine.memory / 2) }
+  var stateFolder: String? { StateDirectory.path(environment: environment) }
+  var scenarios: ScenarioStore { ScenarioStore(files: DiskFiles(), stateFolder: stateFolder) }
+
+  var fileCommands: FileCommands {
+    FileCommands(scenarios: scenarios, budget: budget, alwaysReplaces: options.isForced)
+  }
+
+  var profile: TerminalProfile {
+    TerminalProfile(
+      environment: environment, ascii: options.isASCII,
+      color: TerminalProfile.ColorChoice(rawValue: options.color) ?? .auto,
+      pixels: options.usesPixels)
+  }
+
+  /// Refuses a machine on which no run can fit, and warns where the flags ask for more than it has.
+  func checkMachine(warn: (String) -> Void) throws(Refusal) {
+    if let limit = Ulimit.current?.bytes, limit < Ulimit.smallest {
+      throw Refusal(
+        "ulimit allows \(limit.asBytes) of memory, and the program needs "
+          + "\(Ulimit.smallest.asBytes). Raise 'ulimit -v' or 'ulimit -d'.")
+    }
+    if budget.total > Machine.memory {
+      warn(
+        "--max-memory is more than the \(Machine.memory.asBytes) that the system allows, so a "
+          + "large run may be killed instead of paused. Lower it, or leave it out.")
+    }
+    if threads < wantedThreads {
+      warn(
+        "Using \(threads.counting("thread")) and not \(wantedThreads.grouped), since ulimit leaves "
+          + "no room for more. Raise 'ulimit -v' or 'ulimit -d', or lower --max-memory.")
+    }
+  }
+
+  /// Short enough to read off the screen and type again.
+  static func randomSeed() -> UInt64 { .random(in: 0..<1_000_000) }
+
+  func readScript() throws -> Script {
+    try scenarios.scenario(named: options.scenario.name)
+      .script(values: options.scenario.values, flags: options)
+  }
+}

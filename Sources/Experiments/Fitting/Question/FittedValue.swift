@@ -1,0 +1,102 @@
+import Commands
+import Sweep
+
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// One `--vary` of a fit: a name, and its values laid along a line from 0 to 1.
+struct FittedValue: Sendable {
+  private enum Values {
+    case range(from: RangeNumber, span: Int)
+    case list([String])
+  }
+
+  private static let one: Int = 100_000_000
+
+  let name: String
+  let warning: String?
+  /// Set for a range once the scenario is seen to refuse its fractions.
+  var isWhole: Bool = false
+  private let values: Values
+
+  init(_ text: String) throws(Refusal) {
+    let sides: [Substring] = text.split(separator: "=", maxSplits: 1)
+    let ends: [Substring] =
+      sides.last?.split(separator: "..", omittingEmptySubsequences: false) ?? []
+    guard sides.count == 2, ends.count == 2, ends[1].first != ".",
+      let first: RangeNumber = RangeNumber(ends[0]), let second: RangeNumber = RangeNumber(ends[1])
+    else {
+      let variation: Variation = try Variation(text)
+      (name, warning) = (variation.name, variation.warning)
+      let numbers: [Double] = variation.values.compactMap { RangeNumber($0)?.value }
+      let isNumeric: Bool = numbers.count == variation.values.count
+      values = .list(
+        isNumeric ? zip(numbers, variation.values).sorted(by: <).map(\.1) : variation.values)
+      return
+    }
+    var (low, high): (RangeNumber, RangeNumber) =
+      first.units <= second.units ? (first, second) : (second, first)
+    guard low.isPercentage == high.isPercentage || low.units == 0 else {
+      throw Refusal("A range needs % on both its numbers or on neither, as in 5%..50%.")
+    }
+    guard low.units < high.units else {
+      throw Refusal("\(sides[1].quoted) leaves nothing to fit. Give two different ends.")
+    }
+    let span: Int = high.units - low.units
+    high.units = low.units
+    (name, warning, values) = (sides[0].cleaned, nil, .range(from: high, span: span))
+  }
+
+  /// Whether its values have an order, so that an interval means something.
+  var isOrdered: Bool {
+    guard case .list(let words) = values else { return true }
+    return words.allSatisfy { RangeNumber($0) != nil }
+  }
+
+  var isContinuous: Bool { if case .range = values { !isWhole } else { false } }
+
+  var hasChoice: Bool { if case .list(let words) = values { words.count > 1 } else { true } }
+
+  /// Whether it is a range that a whole number could be taken from.
+  var mayBeWhole: Bool {
+    guard case .range(let from, let span) = values else { return false }
+    return !from.isPercentage && from.units.isMultiple(of: Self.one)
+      && span.isMultiple(of: Self.one)
+  }
+
+  /// Rounded before it is run, so that what is printed is what was tried.
+  func text(at position: Double, rounded rule: FloatingPointRoundingRule = .toNearestOrEven)
+    -> String
+  {
+    switch values {
+    case .list(let words): return words[min(Int(position * Double(words.count)), words.count - 1)]
+    case .range(var number, let span):
+      let (low, width): (Double, Double) = (Double(number.units), Double(span))
+      // Each whole number, even at an end, gets an equal stretch.
+      let margin: Double = isWhole ? Double(Self.one) / 2 : 0
+      let exact: Double = low - margin + position * (width + 2 * margin)
+      let grain: Double = max(
+        isWhole ? Double(Self.one) : 1,
+        pow(10, log10(max(1, min(exact / 100, width / 500))).rounded(.down)))
+      let grains: Double = (exact / grain).rounded(grain == 2 * margin ? .toNearestOrEven : rule)
+      let units: Int128 = Int128(grains) * Int128(grain.rounded())
+      number.units = Int(min(max(units, Int128(number.units)), Int128(number.units + span)))
+      return number.text
+    }
+  }
+
+  /// A value of the range that lies half-way between two whole ones.
+  func fraction(near position: Double) -> String {
+    guard case .range(var number, let span) = values else { return text(at: position) }
+    let wholes: Int = span / Self.one
+    number.units += min(Int(position * Double(wholes)), wholes - 1) * Self.one + Self.one / 2
+    return number.text
+  }
+}
+
+extension [FittedValue] {
+  func texts(at point: [Double]) -> [String] { zip(self, point).map { $0.text(at: $1) } }
+}

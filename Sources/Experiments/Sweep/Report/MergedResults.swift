@@ -1,0 +1,106 @@
+import Commands
+import Epidemic
+
+/// The runs of several results files, each counted once, whatever order they came in.
+struct MergedResults {
+  private struct Key: Hashable {
+    let run: Int
+    let seed: UInt64
+  }
+
+  private typealias Held = (entry: Summary.Entry, fingerprint: Int)
+
+  private var names: [String]? = nil
+  private var measure: String = ""
+  private var runs: [[String]: [Key: Held]] = [:]
+  private var doubled: (count: Int, first: String)? = nil
+
+  mutating func add(_ bytes: [UInt8], measure wanted: String, monitor: WorkMonitor) throws {
+    var reader: ResultsReader = try ResultsReader(bytes, measure: wanted)
+    guard reader.names == names ?? reader.names else {
+      let lists: [String] = [reader.names, names ?? []].map {
+        $0.isEmpty ? "nothing" : $0.map(\.quoted).listed(joinedBy: "and")
+      }
+      throw Refusal(
+        "It varies \(lists[0]), and the files before it vary \(lists[1]). Report one sweep at a time."
+      )
+    }
+    (names, measure) = (reader.names, reader.measure)
+    while let row: ResultsReader.Row = try reader.next() {
+      try monitor.check()
+      let earlier: Held? = runs[row.values, default: [:]]
+        .updateValue((row.entry, row.fingerprint), forKey: Key(run: row.run, seed: row.seed))
+      guard runs.count <= SweepPlan.mostCombinations else { throw SweepPlan.tooManyValues }
+      guard let earlier else { continue }
+      let run: String = "run \(row.run.grouped)" + phrase(for: row.values)
+      guard earlier.fingerprint == row.fingerprint else {
+        throw Refusal(
+          "It repeats \(run) with another result, so it is from another scenario or other flags. "
+            + "Report one sweep at a time.")
+      }
+      doubled = ((doubled?.count ?? 0) + 1, doubled?.first ?? run)
+    }
+  }
+
+  func summary() throws(Refusal) -> Summary {
+    guard let names, !runs.isEmpty else {
+      throw Refusal("These files hold no runs. Name those that sweep --out wrote.")
+    }
+    let combinations: Combinations = try Combinations(
+      names.enumerated().map { index, name in
+        Variation(name: name, values: Self.inOrder(Set(runs.keys.map { $0[index] })))
+      })
+    var summary: Summary = Summary(combinations, measure: measure)
+    for combination in 0..<combinations.count {
+      for (entry, _) in runs[combinations.values(of: combination), default: [:]].values {
+        summary.add(entry, to: combination)
+      }
+    }
+    return summary
+  }
+
+  /// About the signs that these are not the rows of one whole sweep.
+  func warnings(for combinations: Combinations) -> [String] {
+    let groups: [(values: [String], numbers: Set<Int>, count: Int)] = (0..<combinations.count).map {
+      let values: [String] = combinations.values(of: $0)
+      return (values, Set(runs[values, default: [:]].keys.map(\.run)), runs[values]?.count ?? 0)
+    }
+    var warnings: [String] = []
+    if let (count, first) = doubled {
+      warnings.append("Left out \(count.counting("doubled row")). The first is \(first).")
+    }
+    let gapped: [Int] = groups.indices.filter {
+      groups[$0].numbers.count < groups[$0].numbers.max() ?? 0
+    }
+    if let (values, numbers, _) = gapped.first.map({ groups[$0] }) {
+      let missing: Int = (1...).first { !numbers.contains($0) } ?? 1
+      warnings.append(
+        "The run numbers have gaps: run \(missing.grouped)\(phrase(for: values)) is the first that "
+          + "is missing. Check that every shard is here, and ran to its end.")
+    }
+    if let fewest = groups.min(by: { $0.count < $1.count }),
+      let most: Int = groups.map(\.count).max(), fewest.count < most
+    {
+      warnings.append(
+        "The counts are uneven: \(fewest.count.counting("run"))\(phrase(for: fewest.values)), and up "
+          + "to \(most.grouped) with others. Check that every shard is here, and ran to its end.")
+    }
+    var seeds: [Int: UInt64] = [:]
+    if runs.values.lazy.flatMap(\.keys).contains(where: {
+      seeds.updateValue($0.seed, forKey: $0.run) ?? $0.seed != $0.seed
+    }) {
+      warnings.append("These runs come from sweeps with different seeds. All of them are counted.")
+    }
+    return warnings
+  }
+
+  private func phrase(for values: [String]) -> String {
+    let pairs: [String] = zip(names ?? [], values).map { "\($0)=\($1)".quoted }
+    return pairs.isEmpty ? "" : " with " + pairs.joined(separator: " ")
+  }
+
+  /// Numbers from the lowest, and then words. The order of the files must not matter.
+  private static func inOrder(_ values: Set<String>) -> [String] {
+    values.map { (RangeNumber($0)?.value ?? .infinity, $0) }.sorted(by: <).map(\.1)
+  }
+}

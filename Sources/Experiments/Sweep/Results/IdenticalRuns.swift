@@ -1,0 +1,29 @@
+import Commands
+
+/// Notices a `--vary` that changes nothing. Runs share their seeds across values, so they then repeat exactly.
+struct IdenticalRuns {
+  private let combinations: Combinations
+  /// For each combination, the sum of its runs' hashes, whatever order they came in.
+  private var sums: [Int]
+
+  init(_ combinations: Combinations) {
+    (self.combinations, sums) = (combinations, Array(repeating: 0, count: combinations.count))
+  }
+
+  mutating func add(_ run: FinishedRun, to combination: Int) {
+    sums[combination] &+= (Measure.columns.map { $0.value(run.status) } + [run.measured]).hashValue
+  }
+
+  var warnings: [String] {
+    var stride: Int = combinations.count
+    return combinations.variations.compactMap { (variation: Variation) -> String? in
+      let count: Int = variation.values.count
+      stride /= count
+      guard count > 1,
+        sums.indices.allSatisfy({ sums[$0] == sums[$0 - $0 / stride % count * stride] })
+      else { return nil }
+      return
+        "Every value of --vary \(variation.name) gave the same runs. A later line may override it, or it may not matter here."
+    }
+  }
+}

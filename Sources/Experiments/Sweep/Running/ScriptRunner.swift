@@ -1,0 +1,33 @@
+import Commands
+import Epidemic
+import Platform
+import Runs
+import Scenarios
+import Scripting
+
+/// One thread's share of the machine, on which it plays scripts.
+package struct ScriptRunner {
+  package let monitor: WorkMonitor
+  private let lanes: Lanes
+  private let files: FileCommands
+  private let memoryLimit: Int
+
+  init(one count: Int, of threads: Int, budget: MemoryBudget, monitor: WorkMonitor) {
+    (files, self.monitor) = (
+      FileCommands(scenarios: ScenarioStore(files: DiskFiles(), stateFolder: nil), budget: budget),
+      monitor
+    )
+    (lanes, memoryLimit) = (Lanes(count: threads / count), budget.forGrids / count)
+  }
+
+  /// 48 bits, because a spreadsheet rounds a number of more than 15 figures.
+  package static func seed(ofRun run: Int, from scenarioSeed: UInt64) -> UInt64 {
+    Draws(seed: scenarioSeed, .sweepSeed, at: run)[0] >> 16
+  }
+
+  package func play(_ script: Script, seed: UInt64) throws -> Run {
+    let run: Run = Run(script.journal(seed: seed), lanes: lanes, memoryLimit: memoryLimit)
+    try Executor(run, may: .runOnly, files: files).play(script, monitor: monitor)
+    return run
+  }
+}

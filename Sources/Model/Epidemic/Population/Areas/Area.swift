@@ -1,0 +1,117 @@
+/// Some of the group, as a user names it: a shape, which is the same in any run, or people picked
+/// out by how they are at the time.
+package enum Area: Hashable, Sendable {
+  package enum Link: Hashable, Sendable {
+    case `in`(Area)
+    case except(Area)
+
+    package var form: Area {
+      switch self {
+      case .in(let form), .except(let form): form
+      }
+    }
+  }
+
+  package enum Fit: Sendable { case inside, partlyOutside, outside }
+
+  /// Keeps the products in line and circle arithmetic within 64 bits.
+  package static let largestCoordinate: Int = 1_000_000_000
+  /// For `within`, which looks no further than the next tile.
+  package static let largestRadius: Int = 64
+
+  case person(Place)
+  /// `nil` is every row, or every column.
+  case block(rows: Range<Int>?, columns: Range<Int>?)
+  case center
+  case all
+  case random(Amount)
+  /// Each person, with this chance.
+  case each(Chance)
+  case line(Place, Place)
+  case circle(Place, radius: Int)
+  case ring(Place, radius: Int)
+  case state(Health)
+  case isolated
+  case tag(String)
+  indirect case within(Int, of: Area)
+  /// Only the first form may be `random` or `each`, and it picks last.
+  indirect case chain(Area, [Link])
+
+  package var isShape: Bool {
+    switch self {
+    case .person, .block, .center, .all, .line, .circle, .ring: true
+    case .random, .each, .state, .isolated, .tag, .within, .chain: false
+    }
+  }
+
+  /// The simple forms that it is made of.
+  package var forms: [Area] {
+    switch self {
+    case .within(_, let form): form.forms
+    case .chain(let first, let links): first.forms + links.flatMap(\.form.forms)
+    default: [self]
+    }
+  }
+
+  package var tagNames: [String] {
+    isShape ? [] : forms.compactMap { if case .tag(let name) = $0 { name } else { nil } }
+  }
+
+  /// How many it picks at random, if it does.
+  package var randomAmount: Amount? {
+    switch self {
+    case .random(let amount), .chain(.random(let amount), _): amount
+    default: nil
+    }
+  }
+
+  package var eachChance: Chance? {
+    switch self {
+    case .each(let chance), .chain(.each(let chance), _): chance
+    default: nil
+    }
+  }
+
+  package var isRandom: Bool { randomAmount != nil || eachChance != nil }
+
+  package func fit(in layout: GroupLayout) -> Fit {
+    guard isShape else { return .inside }
+    guard visibleBounds(in: layout) != nil else { return .outside }
+    let reach = reach(in: layout)
+    guard reach.clipped(to: layout.bounds) == reach else { return .partlyOutside }
+    switch self {
+    case .all, .block(nil, _), .block(_, nil): return .inside
+    default:
+      var isWhole = true
+      forEachBlock(in: layout) {
+        if layout.population(of: $0) < $0.rows.count * $0.columns.count { isWhole = false }
+      }
+      return isWhole ? .inside : .partlyOutside
+    }
+  }
+
+  /// The smallest block around the area's part of the group; `nil` if it has none or is no shape.
+  package func visibleBounds(in layout: GroupLayout) -> Block? {
+    var bounds: Block?
+    forEachBlock(in: layout) { block in
+      if layout.population(of: block) > 0 { bounds = bounds?.union(block) ?? block }
+    }
+    return bounds
+  }
+
+  /// The smallest block around the whole area, outside the group too.
+  func reach(in layout: GroupLayout) -> Block {
+    switch self {
+    case .person(let place): Block(place)
+    case .block(let rows, let columns):
+      Block(rows: rows ?? layout.bounds.rows, columns: columns ?? layout.bounds.columns)
+    case .center: Block(layout.center)
+    case .all, .random, .each, .state, .isolated, .tag, .within, .chain: layout.bounds
+    case .line(let start, let end): Block(start).union(Block(end))
+    case .circle(let middle, let radius), .ring(let middle, let radius):
+      Block(
+        rows: middle.row - radius..<middle.row + radius + 1,
+        columns: middle.column - radius..<middle.column + radius + 1)
+    }
+  }
+}

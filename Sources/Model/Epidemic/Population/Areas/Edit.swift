@@ -1,0 +1,37 @@
+/// A treatment for everyone in some areas. Someone in two of them counts once.
+package struct Edit: Equatable, Sendable {
+  package var treatment: Treatment
+  package var areas: [Area]
+
+  package init(_ treatment: Treatment, _ areas: [Area]) {
+    self.treatment = treatment
+    self.areas = areas
+  }
+}
+
+package struct EditOutcome: Equatable, Sendable {
+  /// What one `random` area asked for.
+  package struct Pick: Equatable, Sendable {
+    package let amount: Amount
+    /// The people that a share is a share of, and those of them whom the edit could change.
+    package let whole: Int
+    package let eligible: Int
+
+    package var wanted: Int { amount.count(inGroupOf: whole) }
+    package var share: Chance? { if case .share(let share) = amount { share } else { nil } }
+
+    /// Whether rounding a share to whole people changed it by over a fifth.
+    package var isBadlyRounded: Bool {
+      share.map { abs(Double(wanted) - $0.value * Double(whole)) > $0.value * Double(whole) / 5 }
+        == true
+    }
+  }
+
+  /// Everyone in the areas, as they were before the edit.
+  package var found: Census
+  package var changed: Int
+  package var picks: [Pick]
+
+  /// How many people a `random` area asked for beyond those it could choose from.
+  package var shortfall: Int { picks.reduce(0) { max($0, $1.wanted - $1.eligible) } }
+}

@@ -1,0 +1,177 @@
+/// The people of an area in one grid, worked out a tile at a time so that it takes no memory. It
+/// is valid until the grid next changes.
+indirect enum Region {
+  /// With a way to list its tiles, and at most how many people it has.
+  case set(PeopleView, size: Int, tiles: () -> [Tile])
+  case block(Block, Tiling)
+  case shape(Selection)
+  /// Not drawn beforehand, since it may cover millions of tiles.
+  case disc(Place, radius: Int, Tiling)
+  case near(Region, radius: Int, Tiling)
+  case both(Region, Region)
+  case without(Region, Region)
+  case any([Region], Tiling)
+
+  init(_ areas: [Area], in grid: GridReader) {
+    let shapes = areas.filter(\.isShape)
+    var parts = areas.filter { !$0.isShape }.map { Region($0, in: grid) }
+    if shapes.count == 1 { parts.append(Region(shapes[0], in: grid)) }
+    if shapes.count > 1 { parts.append(Region(drawing: shapes, in: grid)) }
+    self = parts.count == 1 ? parts[0] : .any(parts, grid.tiling)
+  }
+
+  /// A `random` counts as everyone that it could pick from.
+  init(_ area: Area, in grid: GridReader) {
+    switch area {
+    case .person, .block, .center, .all, .random, .each:
+      self = .block(area.reach(in: grid.layout).clipped(to: grid.layout.bounds), grid.tiling)
+    case .circle(let middle, let radius):
+      self = .disc(middle, radius: radius, grid.tiling)
+    case .line, .ring:
+      self.init(drawing: [area], in: grid)
+    case .state(let health):
+      self = .set(grid[health], size: grid.census[health]) { grid.tiles(holding: health) }
+    case .isolated:
+      self = .set(grid.isolated, size: grid.census.isolated, tiles: grid.tilesHoldingIsolated)
+    case .tag(let name):
+      guard let (people, count, tiles) = grid.tag(name) else {
+        self = .any([], grid.tiling)
+        return
+      }
+      self = .set(people, size: count) { tiles.sorted }
+    case .within(let radius, let form):
+      self = .near(Region(form, in: grid), radius: radius, grid.tiling)
+    case .chain(let first, let links):
+      self = links.reduce(Region(first, in: grid)) { $0.linked($1, in: grid) }
+    }
+  }
+
+  private init(drawing shapes: [Area], in grid: GridReader) {
+    let selection = Selection(grid.tiling)
+    for shape in shapes { shape.forEachBlock(in: grid.layout) { selection.insert($0) } }
+    self = .shape(selection)
+  }
+
+  func linked(_ link: Area.Link, in grid: GridReader) -> Region {
+    switch link {
+    case .in(let form): .both(self, Region(form, in: grid))
+    case .except(let form): .without(self, Region(form, in: grid))
+    }
+  }
+
+  /// Every tile with a member, once, and perhaps some with none.
+  var tiles: [Tile] {
+    switch self {
+    case .set(_, _, let tiles): tiles()
+    case .block(let block, let tiling): tiling.tiles(covering: block)
+    case .shape(let selection): selection.tiles
+    case .disc(let middle, let radius, let tiling):
+      tiling.tiles(
+        covering: Area.circle(middle, radius: radius).reach(in: tiling.layout)
+          .clipped(to: tiling.layout.bounds))
+    case .near(let region, _, let tiling): tiling.tiles(around: region.tiles)
+    case .both(let one, let two): one.size <= two.size ? one.tiles : two.tiles
+    case .without(let region, _): region.tiles
+    case .any(let regions, let tiling): tiling.distinct(regions.flatMap(\.tiles))
+    }
+  }
+
+  func members(in tile: Tile) -> Bitmap {
+    var people = Bitmap()
+    switch self {
+    case .set(let set, _, _): return set[tile]
+    case .block(let block, let tiling): return tiling.part(of: block, in: tile)
+    case .shape(let selection): return selection.people[tile]
+    case .disc(let middle, let radius, let tiling):
+      let corner: Place = tiling.origin(of: tile)
+      for row in 0..<Bitmap.side where abs(corner.row + row - middle.row) <= radius {
+        let half: Int = Area.halfWidth(radius: radius, rowsAway: corner.row + row - middle.row)
+        let left: Int = middle.column - corner.column - half
+        people.rows[row] = Bitmap.word(for: (left..<left + 2 * half + 1).clamped(to: 0..<64))
+      }
+      people.formIntersection(tiling.shapes[tile])
+    case .near(let region, let radius, let tiling):
+      people = Bitmap(within: radius) { direction in
+        let near = tiling.neighbour(direction, of: tile)
+        return region.isSurelyEmpty(in: near) ? nil : region.members(in: near)
+      }
+      people.formIntersection(tiling.shapes[tile])
+    case .both(let one, let two):
+      guard !isSurelyEmpty(in: tile) else { break }
+      var other = two.members(in: tile)
+      people = one.members(in: tile)
+      other.withView { people.formIntersection($0) }
+    case .without(let one, let two):
+      var other = two.members(in: tile)
+      people = one.members(in: tile)
+      other.withView { people.subtract($0) }
+    case .any(let regions, _):
+      for region in regions where !region.isSurelyEmpty(in: tile) {
+        var other = region.members(in: tile)
+        other.withView { people.formUnion($0) }
+      }
+    }
+    return people
+  }
+
+  func contains(_ place: Place, in tile: Tile) -> Bool {
+    switch self {
+    case .set(let set, _, _): return set.contains(place)
+    case .block(let block, _): return block.contains(place)
+    case .both(let one, let two):
+      return one.contains(place, in: tile) && two.contains(place, in: tile)
+    case .without(let one, let two):
+      return one.contains(place, in: tile) && !two.contains(place, in: tile)
+    default:
+      var people = members(in: tile)
+      return people.withView { $0[place.row & 63] >> UInt64(place.column & 63) & 1 == 1 }
+    }
+  }
+
+  func count(in tile: Tile) -> Int {
+    if case .set(let set, _, _) = self { return set.count(in: tile) }
+    guard !isSurelyEmpty(in: tile) else { return 0 }
+    var people = members(in: tile)
+    return people.withView { $0.count }
+  }
+
+  func count(monitor: WorkMonitor) throws(EpidemicError) -> Int {
+    if case .set(_, let size, _) = self { return size }
+    var total = 0
+    try forEachTile(monitor: monitor) { total += count(in: $0) }
+    return total
+  }
+
+  func forEachTile(monitor: WorkMonitor, _ body: (Tile) throws(EpidemicError) -> Void)
+    throws(EpidemicError)
+  {
+    for tile in tiles where !isSurelyEmpty(in: tile) {
+      try monitor.check()
+      try body(tile)
+    }
+  }
+
+  /// A rough number of people, to choose the shorter of two lists of tiles without making both.
+  var size: Int {
+    switch self {
+    case .set(_, let size, _): size
+    case .block(let block, _): block.rows.count * block.columns.count
+    case .shape(let selection): selection.tiles.count * Bitmap.side
+    case .disc(_, let radius, _): min(radius, 200_000) * min(radius, 200_000) * 4
+    case .near(let region, _, _): region.size * 9
+    case .both(let one, let two): min(one.size, two.size)
+    case .without(let region, _): region.size
+    case .any(let regions, _): regions.reduce(0) { $0 + $1.size }
+    }
+  }
+
+  func isSurelyEmpty(in tile: Tile) -> Bool {
+    switch self {
+    case .set(let set, _, _): set.isEmpty(in: tile)
+    case .shape(let selection): selection.people.isEmpty(in: tile)
+    case .both(let one, let two): one.isSurelyEmpty(in: tile) || two.isSurelyEmpty(in: tile)
+    case .without(let region, _): region.isSurelyEmpty(in: tile)
+    case .block, .disc, .near, .any: false
+    }
+  }
+}

@@ -1,0 +1,142 @@
+/// A grid as a read sees it. Nothing here can write, or leads to anything that can.
+package struct GridReader {
+  private let grid: Grid
+
+  init(_ grid: Grid) {
+    self.grid = grid
+  }
+
+  /// The state of the person at a place, counted from 0, or `nil` where there is no one.
+  package subscript(row: Int, column: Int) -> Health? {
+    let place = Place(row: row, column: column)
+    guard layout.contains(place) else { return nil }
+    return Health.allCases.first { self[$0].contains(place) }
+  }
+
+  package var layout: GroupLayout { tiling.layout }
+  package var seed: UInt64 { grid.progress.seed }
+  package var rule: Rule { grid.progress.rule }
+  package var step: Int { grid.progress.step }
+  package var census: Census { grid.people.census }
+
+  var plans: PlanSummary { grid.progress.plans }
+  package var tagNames: [String] { grid.people.tags.all.map(\.name) }
+
+  /// Whether another step could change anyone, or bring a plan nearer.
+  package var canChange: Bool { isOutbreakAlive || plans.keepsClock }
+
+  package var canGoOnForever: Bool { grid.progress.rule.canGoOnForever || plans.mayNeverEnd }
+
+  /// Whether nothing has happened, or could have, for longer than R remembers.
+  package var isIdle: Bool { grid.progress.idleSteps > ReproductionEstimate.steps }
+
+  /// The most that a grid of this group could take.
+  package var worstCaseBytes: Int { footprint.worstCase }
+
+  /// What it takes now, what a copy could, and a rough time to make one.
+  package var costOfFreezing: (liveBytes: Int, frozenBytes: Int, time: Duration) {
+    let (people, rest): (MemoryEstimate, Int) = (footprint, grid.progress.byteCount)
+    return (
+      people.bytes, people.frozenBytes + rest,
+      .nanoseconds((people.bitmapBytes + rest) / 4 + tiling.capacity * 2)
+    )
+  }
+
+  package var sample: StepCounts {
+    StepCounts(
+      step: step, census: census, totalCases: grid.progress.totalCases,
+      newCases: grid.progress.totalCases - grid.progress.casesBeforeStep,
+      reproductionNumber: grid.progress.history.reproduction.value)
+  }
+
+  package var marks: [ChangeMark] { grid.progress.history.marks }
+  package var areaCurves: AreaCurves { grid.progress.areaCurves }
+  var changedStretches: [ClosedRange<Int>] { grid.progress.history.changedStretches(upTo: step) }
+
+  /// The run so far, thinned, from step 0 to this one.
+  package var curve: [StepCounts] { grid.progress.history.samples + [sample] }
+
+  package var status: Status {
+    let history = grid.progress.history
+    var status = Status(layout: layout, seed: seed, rule: rule)
+    status.startingRule = grid.progress.startingRule ?? rule
+    status.step = step
+    status.census = census
+    status.totalCases = grid.progress.totalCases
+    status.everInfected = grid.progress.everInfected
+    status.canChange = canChange
+    status.peak = history.peak
+    status.statesInPlay = rule.states.union(history.states)
+    status.reproductionNumber = history.reproduction.value
+    status.canGoOnForever = canGoOnForever
+    status.stepsOverCapacity = history.stepsOverCapacity + (isOverCapacity ? 1 : 0)
+    status.usesIsolation = history.hasIsolated || rule.isolate != .never
+    status.tags = grid.people.tags.all.map { Status.Tag(name: $0.name, count: $0.count) }
+    return status
+  }
+
+  // MARK: For the engine
+
+  var tiling: Tiling { grid.people.tiling }
+  var canSpread: Bool { grid.progress.canSpread }
+  var isOutbreakAlive: Bool { canSpread || grid.people.timers.areRunning }
+  var neighbours: Rule.Neighbours { grid.progress.rule.neighbours }
+  var kinds: PersonKinds { grid.people.tags.kinds }
+  var isolated: PeopleView { grid.people.isolated.readOnly }
+  var front: TileSet { grid.people.front }
+  var footprint: MemoryEstimate { MemoryEstimate(of: grid.people) }
+
+  @inline(__always)
+  subscript(health: Health) -> PeopleView { grid.people[health].readOnly }
+
+  @inline(__always)
+  func mightSpread(from tile: Tile) -> Bool {
+    grid.people.mightSpread(from: tile, travelling: grid.progress.rule.hasTravel)
+  }
+
+  var isOverCapacity: Bool {
+    step > 0 && census[.sick] > grid.progress.rule.capacity?.count(inGroupOf: layout.size) ?? .max
+  }
+
+  /// Whether the next step could isolate anyone.
+  var isIsolating: Bool { grid.progress.rule.isolate != .never && census[.sick] > census.isolated }
+
+  func sickAtLarge(in tile: Tile) -> Bitmap {
+    var people = self[.sick][tile]
+    if census.isolated > 0 { people.subtract(isolated.view(of: tile)) }
+    return people
+  }
+
+  func tag(_ name: String) -> (people: PeopleView, count: Int, tiles: TileSet)? {
+    grid.people.tags[name].map { ($0.people.readOnly, $0.count, $0.tiles) }
+  }
+
+  func tiles(holding health: Health) -> [Tile] {
+    guard health != .healthy else { return tiling.tiles(holding: [self[health]]) }
+    return grid.people.pyramid.tiles { $0[health.rawValue] > 0 }.filter {
+      !self[health].isEmpty(in: $0)
+    }
+  }
+
+  func tilesHoldingIsolated() -> [Tile] {
+    grid.people.pyramid.tiles { $0[Census.isolatedLane] > 0 }.filter { !isolated.isEmpty(in: $0) }
+  }
+
+  func tilesHoldingSickAtLarge() -> [Tile] {
+    grid.people.pyramid.tiles { $0[Health.sick.rawValue] > $0[Census.isolatedLane] }
+      .filter { self[.sick].count(in: $0) > isolated.count(in: $0) }
+  }
+
+  /// A copy that shares what has not changed with an earlier one.
+  package func frozen(after earlier: FrozenGrid?, ledger: FrozenTile.Ledger) -> FrozenGrid {
+    FrozenGrid(grid.people, grid.progress, after: earlier, ledger: ledger)
+  }
+
+  func tiles(dueAt step: Int) -> [Tile] { grid.people.timers.tiles(dueAt: step) }
+
+  /// The change since everyone was healthy, in a square of tiles.
+  @inline(__always)
+  func change(atLevel level: Int, row: Int, column: Int) -> SIMD8<Int32> {
+    grid.people.pyramid[level: level, row: row, column: column]
+  }
+}

@@ -1,0 +1,63 @@
+/// The figures of one moment of a run.
+package struct Status: Equatable, Sendable {
+  package struct Tag: Equatable, Sendable {
+    package let name: String
+    package let count: Int
+  }
+
+  package var layout: GroupLayout
+  package var seed: UInt64
+  package var rule: Rule
+  /// The rule with which the first step was taken.
+  package var startingRule: Rule
+  package var step: Int = 0
+  package var census: Census
+  /// Every infection so far. Someone infected twice counts twice here, and once in `everInfected`.
+  package var totalCases: Int = 0
+  package var everInfected: Int = 0
+  package var canChange: Bool = false
+  /// A grid knows of none: its run fills this in.
+  package var pendingEdits: Int = 0
+  package var peak: History.Peak = History.Peak(sick: 0, step: 0)
+  /// The states that the rule or an edit has brought into this run.
+  package var statesInPlay: Set<Health> = [.healthy, .sick]
+  /// The cases that one sick person causes over a whole illness, at the recent rate.
+  package var reproductionNumber: Double? = nil
+
+  package var canGoOnForever: Bool = false
+  package var stepsOverCapacity: Int = 0
+  package var usesIsolation: Bool = false
+  package var tags: [Tag] = []
+
+  /// The status of a group in which nothing has happened yet.
+  package init(layout: GroupLayout, seed: UInt64, rule: Rule) {
+    self.layout = layout
+    self.seed = seed
+    (self.rule, startingRule) = (rule, rule)
+    census = Census([.healthy: layout.size])
+  }
+
+  package var capacity: Int? { rule.capacity?.count(inGroupOf: layout.size) }
+
+  package var statesInOrder: [Health] { Health.allCases.filter(statesInPlay.contains) }
+
+  package var looksInOrder: [DisplayState] {
+    statesInOrder.flatMap {
+      $0 == .sick && usesIsolation ? [.sick, .isolated] : [DisplayState($0)]
+    }
+  }
+
+  package func count(of look: DisplayState) -> Int { census.count(of: look) }
+
+  /// Whether anything would happen if time moved.
+  package var canAdvance: Bool { canChange || pendingEdits > 0 }
+
+  package func state(isPaused: Bool) -> RunState {
+    guard canAdvance else { return totalCases == 0 ? .waiting : .over }
+    return isPaused ? .paused : .running
+  }
+}
+
+package enum RunState: String, Sendable {
+  case waiting, over, paused, running
+}

@@ -1,0 +1,32 @@
+/// The counts at the end of one step, after its edits.
+package struct StepCounts: Equatable, Sendable {
+  package var step: Int
+  package var census: Census
+  package var totalCases: Int
+  /// Those of this step alone.
+  package var newCases: Int
+  package var reproductionNumber: Double?
+
+  package init(
+    step: Int, census: Census, totalCases: Int, newCases: Int = 0, reproductionNumber: Double? = nil
+  ) {
+    self.step = step
+    self.census = census
+    self.totalCases = totalCases
+    self.newCases = newCases
+    self.reproductionNumber = reproductionNumber
+  }
+}
+
+/// A step after the start at which an edit or a setting changed the run.
+package struct ChangeMark: Equatable, Sendable {
+  package enum Cause: Equatable, Sendable {
+    case treatment(Treatment)
+    case setting(RuleChange)
+  }
+
+  package var step: Int
+  /// The first thing done at that step.
+  package var cause: Cause
+  package var hasOtherCauses: Bool = false
+}

@@ -1,0 +1,88 @@
+/// A grid as it once was. The healthy and all sums are left out, since they follow from the rest.
+package struct FrozenGrid {
+  private enum Role: Hashable {
+    case state(Health)
+    case isolated, infectedBefore
+    case digit(Int)
+    case tag(String)
+  }
+
+  private let progress: RunProgress
+  /// What the grid took, and so what thawing it takes.
+  package let liveBytes: Int
+  private let layout: GroupLayout
+  private var sets: [Role: FrozenSet] = [:]
+  private let tagNames: [String]
+  private let timers: Timers.Schedule
+  private let front: TileSet
+  private let usage: People.Usage
+
+  init(
+    _ people: People, _ progress: RunProgress, after earlier: FrozenGrid?, ledger: FrozenTile.Ledger
+  ) {
+    (self.progress, layout, liveBytes) = (
+      progress, people.tiling.layout, MemoryEstimate(of: people).bytes
+    )
+    (timers, front, usage) = (people.timers.schedule(of: people.tiling), people.front, people.usage)
+    tagNames = people.tags.all.map(\.name)
+    func freeze(_ set: PeopleSet, as role: Role) {
+      sets[role] = FrozenSet(set, people.tiling, after: earlier?.sets[role], ledger: ledger)
+    }
+    for health in Health.allCases where health != .healthy && people.census[health] > 0 {
+      freeze(people[health], as: .state(health))
+    }
+    if people.census.isolated > 0 { freeze(people.isolated, as: .isolated) }
+    if people.usage.hasHealed { freeze(people.infectedBefore, as: .infectedBefore) }
+    for (position, digit) in people.timers.sets.enumerated() where people.timers.areRunning {
+      freeze(digit, as: .digit(position))
+    }
+    for tag in people.tags.all { freeze(tag.people, as: .tag(tag.name)) }
+  }
+
+  package var step: Int { progress.step }
+
+  package var byteCount: Int {
+    sets.values.reduce(1_024) { $0 + $1.byteCount } + timers.byteCount + front.byteCount
+      + progress.byteCount
+  }
+
+  package func thawed() -> Grid {
+    let grid = Grid(size: layout.size, seed: progress.seed, rule: progress.rule)
+    let (people, tiling) = (grid.people, grid.people.tiling)
+    (grid.progress, people.usage) = (progress, usage)
+    people.timers.resume(timers)
+    for name in tagNames {
+      guard let members = people.tags.people(name) else { continue }
+      var (count, tiles) = (0, [Tile]())
+      sets[.tag(name)]?.thaw(into: members, tiling) { tile, _, more in
+        count += more
+        tiles.append(tile)
+      }
+      people.tags.absorb(count, of: name, in: tiles)
+    }
+    people.tags.follow(progress.rule)
+    for (role, set) in sets {
+      switch role {
+      case .state(let health):
+        set.thaw(into: people[health], tiling) { tile, members, count in
+          people[.healthy].remove(members, count: count, in: tile)
+          var change = TileChange()
+          change.census[health.rawValue] = Int32(count)
+          change.census[Health.healthy.rawValue] = -Int32(count)
+          people.absorb(change, in: tile)
+        }
+      case .isolated:
+        set.thaw(into: people.isolated, tiling) { tile, _, count in
+          var change = TileChange()
+          change.census[Census.isolatedLane] = Int32(count)
+          people.absorb(change, in: tile)
+        }
+      case .infectedBefore: set.thaw(into: people.infectedBefore, tiling)
+      case .digit(let position): set.thaw(into: people.timers.sets[position], tiling)
+      case .tag: break
+      }
+    }
+    people.front = front
+    return grid
+  }
+}

@@ -1,0 +1,96 @@
+/// Tells what kind of person someone is: a bit for each tag that the rule scales. It is a plain
+/// value for hot loops, valid until the rule or the tags next change.
+struct PersonKinds {
+  /// In what the kinds differ, so that work can be left out where they do not.
+  struct Traits {
+    var differInSpreading: Bool = false
+    var differInSusceptibility: Bool = false
+    var differInTravel: Bool = false
+    var differInFatality: Bool = false
+    var differInIsolation: Bool = false
+    /// Whether some cannot pass it on, catch it or travel, though others can.
+    var hasBarriers: Bool = false
+    var largestFactor: Int = 1
+  }
+
+  /// The same for the people of one tile.
+  struct InTile {
+    fileprivate var members: InlineArray<8, BitmapView>
+    fileprivate let tagCount: Int
+
+    @inline(__always)
+    subscript(row: Int, column: Int) -> Int {
+      var kind = 0
+      for bit in 0..<tagCount {
+        let word = members[unchecked: bit][row] &>> UInt64(truncatingIfNeeded: column)
+        kind |= Int(truncatingIfNeeded: word & 1) &<< bit
+      }
+      return kind
+    }
+  }
+
+  private let effectiveRules: ZeroedBuffer<EffectiveRule>.Cells
+  private let sets: ZeroedBuffer<PeopleSet>.Cells
+  private let tagCount: Int
+  let traits: Traits
+
+  init(
+    effectiveRules: ZeroedBuffer<EffectiveRule>.Cells, sets: ZeroedBuffer<PeopleSet>.Cells,
+    tagCount: Int,
+    traits: Traits
+  ) {
+    (self.effectiveRules, self.sets, self.tagCount, self.traits) = (
+      effectiveRules, sets, tagCount, traits
+    )
+  }
+
+  @inline(__always)
+  subscript(kind: Int) -> EffectiveRule { effectiveRules[kind] }
+
+  @inline(__always)
+  func kinds(in tile: Tile, _ shapes: TileShapes) -> InTile {
+    var members = InlineArray<8, BitmapView>(repeating: shapes.nobody)
+    for bit in 0..<tagCount { members[bit] = sets[bit].view(of: tile) }
+    return InTile(members: members, tagCount: tagCount)
+  }
+
+  @inline(__always)
+  func effectiveRules(at place: Place) -> EffectiveRule {
+    var kind = 0
+    for bit in 0..<tagCount { kind |= (sets[bit].contains(place) ? 1 : 0) &<< bit }
+    return effectiveRules[kind]
+  }
+
+  /// Keeps those of some people whose habits pass a test. It costs nothing for each person.
+  func keep(_ people: inout Bitmap, in tile: Tile, where passes: (EffectiveRule) -> Bool) {
+    for kind in 0..<1 << tagCount where !passes(effectiveRules[kind]) {
+      var failing = people
+      for bit in 0..<tagCount {
+        let members = sets[bit].view(of: tile)
+        if kind >> bit & 1 == 1 {
+          failing.formIntersection(members)
+        } else {
+          failing.subtract(members)
+        }
+      }
+      failing.withView { people.subtract($0) }
+    }
+  }
+}
+
+extension PersonKinds.Traits {
+  init(of table: [EffectiveRule]) {
+    let plain = table[0]
+    differInSusceptibility = table.contains { $0.susceptibility != 1 }
+    differInTravel = table.contains { $0.travel != plain.travel }
+    differInFatality = table.contains { $0.fatality != plain.fatality }
+    differInIsolation = table.contains { $0.isolate != plain.isolate }
+    differInSpreading =
+      differInSusceptibility || differInTravel
+      || table.contains { $0.factor != plain.factor || $0.infectiousness != plain.infectiousness }
+    hasBarriers = table.contains {
+      $0.infectiousness == 0 || $0.susceptibility == 0 || $0.travel.isNever != plain.travel.isNever
+    }
+    largestFactor = table.map(\.factor).max() ?? 1
+  }
+}

@@ -1,0 +1,59 @@
+/// Who has which tag, and the habits that the rule gives to each mix of tags.
+final class Tags {
+  struct Tag {
+    let name: String
+    let people: PeopleSet
+    var count: Int = 0
+    /// Every tile that has ever held a member.
+    var tiles: TileSet
+  }
+
+  private(set) var all: [Tag] = []
+  private let tiling: Tiling
+  private let store: PeopleStore
+  private var effectiveRules: ZeroedBuffer<EffectiveRule> = ZeroedBuffer(count: 0)
+  private let scaledSets: ZeroedBuffer<PeopleSet> = ZeroedBuffer(count: Scaling.mostTags)
+  private var scaledCount: Int = 0
+  private(set) var traits: PersonKinds.Traits = PersonKinds.Traits()
+
+  init(_ tiling: Tiling, store: PeopleStore) {
+    self.tiling = tiling
+    self.store = store
+  }
+
+  subscript(name: String) -> Tag? { all.first { $0.name == name } }
+
+  var kinds: PersonKinds {
+    PersonKinds(
+      effectiveRules: effectiveRules.cells, sets: scaledSets.cells, tagCount: scaledCount,
+      traits: traits)
+  }
+
+  /// Makes the tag if it is new. `nil` if there is no room for it.
+  func people(_ name: String) -> PeopleSet? {
+    if self[name] == nil, all.count < Scaling.mostTags {
+      all.append(Tag(name: name, people: store.makeSet(), tiles: TileSet(tiling)))
+    }
+    return self[name]?.people
+  }
+
+  func absorb(_ change: Int, of name: String, in tiles: [Tile]) {
+    guard let index = all.firstIndex(where: { $0.name == name }) else { return }
+    all[index].count += change
+    for tile in tiles { all[index].tiles.insert(tile) }
+  }
+
+  /// Call it when the rule has changed or a tag is new.
+  func follow(_ rule: Rule) {
+    let scaled = all.filter { tag in rule.scalings.contains { $0.tag == tag.name } }
+    let mixes = (0..<1 << scaled.count).map { kind in
+      scaled.indices.filter { kind >> $0 & 1 == 1 }.map { scaled[$0].name }
+    }
+    let most = mixes.map { rule.scaled(1, .susceptibility, for: $0) }.max() ?? 1
+    let table = mixes.map { EffectiveRule(under: rule, having: $0, mostSusceptible: most) }
+    effectiveRules = ZeroedBuffer(count: table.count)
+    for kind in table.indices { effectiveRules[kind] = table[kind] }
+    for bit in scaled.indices { scaledSets[bit] = scaled[bit].people }
+    (scaledCount, traits) = (scaled.count, PersonKinds.Traits(of: table))
+  }
+}

@@ -1,0 +1,189 @@
+/// Changes that are not steps: edits to people, and to the rule.
+package struct GridEditor {
+  /// An edit whose people have been found, ready to commit.
+  package struct Prepared {
+    fileprivate let treatment: Treatment
+    fileprivate let selection: Selection
+    fileprivate let tiles: [Tile]
+    package let outcome: EditOutcome
+  }
+
+  private let workspace: ChangeBuffers
+
+  package init(_ workspace: ChangeBuffers) {
+    self.workspace = workspace
+  }
+
+  /// The read phase of an edit: finds the people aside, so that cancelling changes nothing.
+  package func prepare(
+    _ edit: Edit, draws: Draws, in grid: GridReader, monitor: WorkMonitor
+  ) throws(EpidemicError) -> Prepared {
+    let selection = workspace.emptySelection(for: grid)
+    do {
+      var picks: [EditOutcome.Pick] = []
+      for (position, area) in edit.areas.enumerated() {
+        try monitor.check()
+        let pick: EditOutcome.Pick? = try select(
+          area, for: edit.treatment, into: selection, draws.branch(position), grid, monitor)
+        if let pick { picks.append(pick) }
+      }
+      let tiles = selection.tiles
+      try workspace.requireMemory(in: grid) { _ in
+        growth(of: grid, under: edit.treatment, of: selection.people.readOnly, in: tiles)
+      }
+      let found = count(selection, in: tiles, of: grid)
+      let changed = countChanged(by: edit.treatment, among: selection, found, in: tiles, of: grid)
+      return Prepared(
+        treatment: edit.treatment, selection: selection, tiles: tiles,
+        outcome: EditOutcome(found: found, changed: changed, picks: picks))
+    } catch {
+      selection.removeAll()
+      throw error
+    }
+  }
+
+  /// The write phase. Nothing may change the grid between `prepare` and this.
+  package func commit(_ edit: Prepared, to grid: Grid) {
+    grid.progress.idleSteps = 0
+    guard let result = edit.treatment.newState else { return retag(edit, in: grid) }
+    let (selected, transitions) = (edit.selection.people, StateTransitions(in: grid))
+    let spreaders: Int = grid.people.census.spreaders
+    defer {
+      grid.progress.history.reproduction.recordStopped(
+        max(0, spreaders - grid.people.census.spreaders))
+    }
+    let sources = edit.treatment.appliesTo.filter { grid.people.census[$0] > 0 }
+    workspace.change(edit.tiles, of: grid) { _, tile, change in
+      for health in sources {
+        transitions.move(selected: selected, from: health, to: result, in: tile, &change)
+      }
+      selected.removeAll(in: tile)
+    }
+    if grid.people.census[result] > 0 { grid.people.markUsed(result) }
+    // Journeys ignore everyone's state, unless the traveller is cured or counts the neighbours.
+    Stepper(workspace).revise(
+      around: edit.tiles, in: grid.reader,
+      travellersStand: edit.treatment != .cure && grid.progress.rule.contacts != .atLeastOne)
+  }
+
+  /// Changes the rule from the next step on. People in a state with no timer start counting now.
+  package func setRule(_ new: Rule, of grid: Grid) throws(EpidemicError) {
+    let (old, people) = (grid.progress.rule, grid.people)
+    // At step 0 the rule is the starting one, as if it had been set before the first case.
+    let afresh = grid.progress.step == 0
+    let retimed = [Health.sick, .recovered].filter {
+      new.stay(in: $0) != old.stay(in: $0) && people.census[$0] > 0
+    }
+    let tiles = people.tiling.tiles(holding: retimed.map { people[$0].readOnly })
+    try workspace.requireMemory(in: grid.reader) { _ in
+      grid.reader.footprint.growth(toRetime: tiles, under: new)
+    }
+
+    (grid.progress.rule, grid.progress.idleSteps) = (new, 0)
+    if let first: Rule = grid.progress.startingRule {
+      grid.progress.history.noteRule(isChanged: !new.spreads(like: first), at: grid.progress.step)
+    }
+    workspace.nextStep.discard()
+    people.makeRoom(for: new)
+    if people.census[.sick] > 0, new.hasTravel != old.hasTravel || new.neighbours != old.neighbours
+    {
+      people.tiling.forEachTile { if grid.reader.mightSpread(from: $0) { people.front.insert($0) } }
+    }
+    let transitions = StateTransitions(in: grid)
+    workspace.change(tiles, of: grid) { _, tile, change in
+      for health in retimed {
+        transitions.startTimers(of: health, afresh: afresh, in: tile, &change)
+      }
+    }
+  }
+
+  /// Returns what a `random` had to choose from.
+  private func select(
+    _ area: Area, for treatment: Treatment, into selection: Selection, _ draws: Draws,
+    _ grid: GridReader, _ monitor: WorkMonitor
+  ) throws(EpidemicError) -> EditOutcome.Pick? {
+    guard !area.isShape else {
+      area.forEachBlock(in: grid.layout) { selection.insert($0) }
+      try workspace.requireMemory(in: grid) { _ in 0 }
+      return nil
+    }
+    let region = Region(area, in: grid)
+    guard let amount = area.randomAmount else {
+      let sieve: RandomSieve? = area.eachChance.map { RandomSieve($0, draws: draws) }
+      let people: Region = sieve == nil ? region : region.linked(treatment.subjects, in: grid)
+      try people.forEachTile(monitor: monitor) { tile throws(EpidemicError) in
+        var members: Bitmap = people.members(in: tile)
+        sieve?.sift(&members, inTileAt: grid.tiling.origin(of: tile))
+        selection.insert(&members, in: tile)
+        if tile.isMultiple(of: 251) { try workspace.requireMemory(in: grid) { _ in 0 } }
+      }
+      return nil
+    }
+    let subjects = region.linked(treatment.subjects, in: grid)
+    var (whole, eligible) = (grid.layout.size, grid.value(of: .people([treatment.subjects.form])))
+    if case .except = treatment.subjects { eligible = whole - eligible }
+    if case .chain = area {
+      if case .share = amount { whole = try region.count(monitor: monitor) }
+      eligible = try subjects.count(monitor: monitor)
+    }
+    let wanted = amount.count(inGroupOf: whole)
+    try RandomPick(
+      among: subjects, eligible: eligible, in: grid, workspace: workspace, draws: draws
+    )
+    .add(wanted, to: selection, monitor: monitor)
+    return EditOutcome.Pick(amount: amount, whole: whole, eligible: eligible)
+  }
+
+  private func growth(
+    of grid: GridReader, under treatment: Treatment, of selected: PeopleView, in tiles: [Tile]
+  ) -> Int {
+    guard let result = treatment.newState else {
+      return grid.footprint.growth(toTag: treatment.tagName ?? "", in: tiles, selected: selected)
+    }
+    let states = treatment.appliesTo.filter { grid.census[$0] > 0 } + [result]
+    return grid.footprint.growth(
+      toEdit: tiles, between: states, under: grid.rule, selected: selected)
+  }
+
+  private func retag(_ edit: Prepared, in grid: Grid) {
+    let (tags, selected) = (grid.people.tags, edit.selection.people)
+    guard let name = edit.treatment.tagName, let members = tags.people(name) else { return }
+    let isAdding = edit.treatment == .tag(name)
+    tags.absorb(isAdding ? edit.outcome.changed : -edit.outcome.changed, of: name, in: edit.tiles)
+    tags.follow(grid.progress.rule)
+    workspace.nextStep.discard()
+    workspace.change(edit.tiles, of: grid) { _, tile, _ in
+      let people = selected.view(of: tile)
+      members.update(tile) { if isAdding { $0.formUnion(people) } else { $0.subtract(people) } }
+      selected.removeAll(in: tile)
+    }
+  }
+
+  private func countChanged(
+    by treatment: Treatment, among selection: Selection, _ found: Census, in tiles: [Tile],
+    of grid: GridReader
+  ) -> Int {
+    guard let name = treatment.tagName else {
+      return treatment.appliesTo.reduce(0) { $0 + found[$1] }
+    }
+    let members = grid.tag(name)?.people
+    let tagged = tiles.reduce(0) {
+      $0 + (members?.count(among: selection.people.view(of: $1), in: $1) ?? 0)
+    }
+    return treatment == .tag(name) ? found.total - tagged : tagged
+  }
+
+  private func count(_ selection: Selection, in tiles: [Tile], of grid: GridReader) -> Census {
+    var found = Census()
+    for health in Health.allCases where grid.census[health] > 0 {
+      let members = grid[health]
+      for tile in tiles where !members.isEmpty(in: tile) {
+        found[health] +=
+          selection.people.isMixed(tile)
+          ? members.count(among: selection.people.view(of: tile), in: tile)
+          : members.count(in: tile)
+      }
+    }
+    return found
+  }
+}

@@ -1,0 +1,28 @@
+import Dispatch
+
+/// The people whom travelling contacts reach in a step. Lanes hand them in by the batch.
+final class TravelTargets {
+  private let tiling: Tiling
+  private let queue: DispatchQueue = DispatchQueue(label: "contagion.travellers")
+  /// Read it only while no lane is spreading.
+  private(set) var reached: Selection?
+
+  init(_ tiling: Tiling) {
+    self.tiling = tiling
+  }
+
+  /// Takes people by their number.
+  func land(_ people: ZeroedBuffer<UInt64>.Cells, count: Int) {
+    guard count > 0 else { return }
+    queue.sync {
+      let selection = reached ?? Selection(tiling)
+      selection.insert(people, count: count)
+      reached = selection
+    }
+  }
+
+  func clear() { reached?.removeAll() }
+
+  /// Gives the memory back too.
+  func discard() { reached = nil }
+}

@@ -1,0 +1,93 @@
+import Epidemic
+
+/// What a colour stands for.
+package enum Hue: Hashable, Sendable {
+  case look(DisplayState)
+  /// One of several runs or values on a chart, from 0.
+  case series(Int)
+  /// For a line that stands back.
+  case neutral
+
+  package static let seriesCount: Int = 8
+}
+
+/// A colour of the one palette, which serves the screen and exports alike.
+///
+/// Every state but the healthy, and every line, has a contrast of 3:1 with its paper, and they stay
+/// apart under the common kinds of colour blindness. `PaletteTests` works both out.
+package struct Colour: Equatable, Sendable {
+  package static let darkPaper: Colour = Colour(0x16181D)
+  package static let paper: Colour = Colour(0xFFFFFF)
+  package static let ink: Colour = Colour(0x222222)
+  package static let dimInk: Colour = Colour(0x555555)
+  package static let gridLine: Colour = Colour(0xE4E4E4)
+  package static let shade: Colour = Colour(0xEFF2F7)
+
+  package let rgb: Int
+  /// The best of a terminal's 256 colours, and the number of the best of its 16.
+  package let among256: Int
+  package let among16: Int
+
+  init(_ rgb: Int, _ among256: Int? = nil, _ among16: Int = 0) {
+    (self.rgb, self.among256, self.among16) = (rgb, among256 ?? rgb, among16)
+  }
+
+  package init(_ hue: Hue, onLight: Bool = true) {
+    let (dark, light) = Self.variants(of: hue)
+    self = onLight ? light : dark
+  }
+
+  /// For lines and symbols. The healthy are only a background on a map, and too faint for those.
+  package init(ofLine hue: Hue, onLight: Bool = true) {
+    self.init(hue == .look(.healthy) ? .neutral : hue, onLight: onLight)
+  }
+
+  /// The sick far behind the front.
+  package static func wake(onLight: Bool) -> Colour {
+    onLight ? Colour(0x5E0A14, 0x5F0000, 1) : Colour(0xB23A1A, 0xAF0000, 1)
+  }
+
+  /// The front itself. On white the sick's own colour is already a dark one.
+  package static func front(onLight: Bool) -> Colour {
+    onLight ? Colour(0xE8341C, 0xD70000, 1) : Colour(0xFF7A26, 0xFF8700, 9)
+  }
+
+  /// So much of the way to another, from 0 to 1.
+  package func mixed(with other: Colour, amount: Double) -> Colour {
+    Colour(channels: channels + (other.channels - channels) * Float(amount))
+  }
+
+  var channels: SIMD4<Float> {
+    SIMD4(Float(rgb >> 16), Float(rgb >> 8 & 0xFF), Float(rgb & 0xFF), 0)
+  }
+
+  init(channels: SIMD4<Float>) {
+    self.init(Int(channels.x + 0.5) << 16 | Int(channels.y + 0.5) << 8 | Int(channels.z + 0.5))
+  }
+
+  package var hex: String { "#" + String(rgb | 1 << 24, radix: 16, uppercase: true).dropFirst() }
+
+  private static func variants(of hue: Hue) -> (dark: Colour, light: Colour) {
+    switch hue {
+    case .look(.healthy): (Colour(0x333A45, 0x3A3A3A, 0), Colour(0xE3E7EC, 0xE4E4E4, 15))
+    case .look(.exposed): (Colour(0xFFE13A, 0xFFD700, 3), Colour(0xC4880C, 0xAF875F, 8))
+    case .look(.sick): (Colour(0xFF5A1F, 0xFF5F00, 9), Colour(0xB20B1D, 0xD70000, 1))
+    case .look(.recovered): (Colour(0x2FA8C8, 0x00AFD7, 6), Colour(0x00709A, 0x005FAF, 4))
+    // As quiet as the contrast allows, since they often lie everywhere among the sick.
+    case .look(.vaccinated): (Colour(0x6E56C4, 0x5F5FD7, 12), Colour(0xA080E8, 0x8787AF, 12))
+    case .look(.dead): (Colour(0xF4F4F4, 0xEEEEEE, 8), Colour(0x202020, 0x080808, 0))
+    case .look(.isolated): (Colour(0xFFA492, 0xFF8787, 15), Colour(0xE0607E, 0xAF005F, 5))
+    case .neutral: (Colour(0x909090, 0x6C6C6C, 8), Colour(0x384858, 0x5F005F, 8))
+    case .series(let index): series[index % series.count]
+    }
+  }
+
+  /// The sick's own colour comes last, so that kept runs never take it.
+  private static let series: [(dark: Colour, light: Colour)] = [
+    variants(of: .look(.recovered)), variants(of: .look(.exposed)),
+    variants(of: .look(.vaccinated)),
+    (Colour(0xA8F878, 0xAFFF87, 10), Colour(0xA800F8, 0xAF00FF, 13)),
+    variants(of: .look(.isolated)), variants(of: .look(.dead)),
+    variants(of: .neutral), variants(of: .look(.sick)),
+  ]
+}

@@ -1,0 +1,37 @@
+import Epidemic
+
+/// A run up to some moment, without what is pending. Exports replay it on a thread of their own, so
+/// they hold up neither the run nor the screen.
+package struct ReplayableRun: Sendable {
+  package let journal: Journal
+  /// Where the run had got to.
+  package let status: Status
+
+  package init(of run: Run) {
+    var past: Journal = run.journal
+    past.dropPending()
+    (journal, status) = (past, run.status)
+    // Checkpoints go, as far as the replay could need their memory.
+    run.checkpoints?.trim(toFit: run.engine.spareMemory - run.read(\.worstCaseBytes))
+  }
+
+  /// Shows `visit` the grid at the end of some steps from 0 on, their edits included, and then at its
+  /// last. Idle steps between those cost nothing.
+  package func replay(
+    every spacing: Int = 1, watching counts: [Count] = [], threads: Int, memoryLimit: Int,
+    monitor: WorkMonitor, visit: (GridReader) throws -> Void
+  ) throws {
+    let run: Run = Run(journal, lanes: Lanes(count: threads), memoryLimit: memoryLimit)
+    run.watched = counts
+    for step in [
+      stride(from: 0, to: status.step, by: spacing),
+      stride(from: status.step, to: status.step + 1, by: 1),
+    ].joined() {
+      try run.advance(to: step, monitor: monitor) {
+        try monitor.report(Double($0.step) / Double(status.step))
+        return true
+      }
+      try run.read(visit)
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import Epidemic
+
+extension Journal {
+  package enum Event: Equatable, Sendable {
+    case edit(Edit)
+    case set(RuleChange)
+    case say(Message)
+    case plan(Plan)
+    /// By the plan's `id` in a journal, and by its number as typed.
+    case cancel(Int)
+
+    package var isMessage: Bool { if case .say = self { true } else { false } }
+    package var isPlan: Bool { if case .plan = self { true } else { false } }
+
+    /// Whether `rerun` moves it to the start, if no step has followed it.
+    package var canStartARun: Bool {
+      switch self {
+      case .set, .plan, .cancel: true
+      case .edit(let edit): edit.treatment.tagName != nil
+      case .say: false
+      }
+    }
+
+    /// Every area that it names, in a condition too.
+    package var areas: [Area] {
+      switch self {
+      case .edit(let edit): edit.areas
+      case .plan(let plan): (plan.trigger.condition?.count.areas ?? []) + plan.action.event.areas
+      case .set, .say, .cancel: []
+      }
+    }
+
+    /// The tag that it gives, takes or scales a setting for.
+    package var ownTag: String? {
+      switch self {
+      case .edit(let edit): edit.treatment.tagName
+      case .set(.scaling(let scaling)): scaling.tag
+      case .plan(let plan): plan.action.event.ownTag
+      case .set, .say, .cancel: nil
+      }
+    }
+  }
+
+  package struct Entry: Equatable, Sendable {
+    /// The last step completed when it was made.
+    package var step: Int
+    package var event: Event
+    /// Whether a step has followed it in any run, or it has happened away from its own step.
+    package var isFollowed: Bool
+    /// The step at which it happened in this run, once it has.
+    package internal(set) var happenedAt: Int
+
+    package init(_ event: Event, at step: Int, isFollowed: Bool = false) {
+      (self.step, self.event, self.isFollowed, happenedAt) = (step, event, isFollowed, step)
+    }
+
+    var planID: Int? { if case .plan(let plan) = event { plan.id } else { nil } }
+    var cancelledPlan: Int? { if case .cancel(let id) = event { id } else { nil } }
+    package var isOnTime: Bool { happenedAt == step }
+    package var cameEarly: Bool { happenedAt < step }
+
+    /// Whether `rerun` moves it. A plan for a step that had passed could fire no other way.
+    var movesToStart: Bool {
+      if case .plan(let plan) = event, case .at(let due) = plan.trigger, due < step { return true }
+      guard !isFollowed, event.canStartARun else { return false }
+      return if case .set = event { true } else { step > 0 }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+import Commands
+import Epidemic
+import Runs
+
+/// Refuses what cannot be done in a run, before anything of it is done.
+struct CommandValidator {
+  let run: Run
+  /// The tags that the scenario in hand gives further on.
+  let declaredTags: Set<String>
+  let monitor: WorkMonitor
+  /// Whether the commands are those of a saved run, which did happen.
+  var isTrusting: Bool = false
+
+  /// Returns whether any of its areas is clipped.
+  @discardableResult
+  func check(_ event: Journal.Event) throws -> Bool {
+    if let name: String = event.ownTag, !isTrusting {
+      try TagName.checkRoom(among: run.journal.tagNames().union([name]))
+    }
+    if event.isPlan, run.journal.planIDs.count >= ActivePlans.mostPlans {
+      throw Refusal(
+        "A run has at most \(ActivePlans.mostPlans.grouped) plans. One 'every' can stand for many.")
+    }
+    if case .edit(let edit) = event, case .untag(let name) = edit.treatment {
+      try check([.tag(name)])
+    }
+    return try check(event.areas, alsoKnowing: event.ownTag)
+  }
+
+  @discardableResult
+  func check(_ areas: [Area], alsoKnowing own: String? = nil) throws -> Bool {
+    let (layout, present) = run.read { ($0.layout, $0.tagNames) }
+    var isClipped = false
+    for form in areas.lazy.flatMap(\.forms) {
+      try monitor.check()
+      if case .tag(let name) = form, name != own, !present.contains(name),
+        !run.journal.tagNames().contains(name)
+      {
+        try TagName.check(
+          name, among: run.journal.tagNames(includingUsed: true).union(declaredTags))
+      }
+      isClipped = try form.check(in: layout) || isClipped
+    }
+    return isClipped
+  }
+
+  /// For an entry that is to happen now, or at a step that is still to come.
+  func check(_ event: Journal.Event, at step: Int, isScheduled: Bool) throws {
+    try check(event)
+    guard !isTrusting else { return }
+    let isDue: Bool = step <= run.step && (run.journal.pending.isEmpty || !isScheduled)
+    if case .set(let change) = event, isDue {
+      let rule: Rule = run.read(\.rule)
+      if step == 0 && run.journal.startsRun(event, at: run.step)
+        || change.appliedMidRun(to: rule) == nil
+      {
+        try change.applied(to: rule).check()
+      }
+    }
+    guard case .cancel(let number) = event else { return }
+    guard number <= (isScheduled ? run.journal.planIDs.count : run.plans.items.count) else {
+      throw Refusal("There is no plan \(number). 'plans' lists them.")
+    }
+    guard run.plans.items.dropFirst(number - 1).first?.isCancelled != true else {
+      throw Refusal("Plan \(number) is cancelled already. 'plans' lists the others.")
+    }
+  }
+
+  /// For a run that is to start again.
+  func check(start journal: Journal) throws {
+    try TagName.checkRoom(among: journal.tagNames())
+    try journal.startingRule.check()
+  }
+}

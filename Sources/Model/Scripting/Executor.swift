@@ -1,0 +1,172 @@
+import Commands
+import Epidemic
+import Exports
+import Platform
+import Runs
+import Scenarios
+
+/// Carries out commands on a run: for the prompt, files, sweeps and fits alike. It is synchronous, and
+/// one thread uses it at a time.
+package final class Executor {
+  /// What a caller may do, beyond changing the run.
+  package struct Permissions: Sendable {
+    package enum Writing: Sendable { case nowhere, belowCurrentFolder, anywhere }
+
+    package static let prompt: Permissions = Permissions(
+      reads: true, writes: .anywhere, prints: true)
+    /// `contagion run`. A scenario from someone else must be safe to run.
+    package static let batch: Permissions = Permissions(
+      reads: true, writes: .belowCurrentFolder, prints: true)
+    /// A scenario that is opened, or one of the thousands of runs of an experiment.
+    package static let runOnly: Permissions = Permissions(
+      reads: false, writes: .nowhere, prints: false)
+
+    let reads: Bool
+    let writes: Writing
+    let prints: Bool
+  }
+
+  package let run: Run
+  /// T. It decides how many steps `wait TIME` takes, and is saved with the run.
+  package var period: Period = .standard
+  /// What `status` is to say of the clock.
+  package var isPaused: Bool = true
+  /// For a scenario that has no seed. With `nil` it takes the run's.
+  package var fallbackSeed: UInt64? = nil
+  /// Where a run goes when another takes its place.
+  package var autosaves: AutosaveStore? = nil
+  private let permissions: Permissions
+  private let files: FileCommands
+  private var commands: RunCommands
+
+  package init(_ run: Run, may permissions: Permissions, files: FileCommands) {
+    (self.run, self.permissions, self.files) = (run, permissions, files)
+    commands = RunCommands(run: run)
+  }
+
+  /// A command that throws has changed nothing, apart from whole steps taken. One that was cancelled
+  /// may be given again as `resuming`, to do the rest.
+  ///
+  /// There is no default, so a new command cannot compile and do nothing.
+  package func execute(
+    _ command: Command, monitor: WorkMonitor = WorkMonitor(), resuming: Bool = false
+  ) throws -> CommandOutcome {
+    switch command {
+    case .run(let command):
+      if case .reset = command { autosaves?.keep(SavedRun(run, period: period)) }
+      let readable: (any Files)? = permissions.reads ? files.scenarios.files : nil
+      return try commands.execute(command, reading: readable, monitor: monitor, resuming: resuming)
+    case .wait(let time):
+      let steps: Int? = time.map { $0.microseconds / period.microseconds }
+      return CommandOutcome(replies: [
+        try commands.finish(steps, endlessLimit: RunCommand.endlessWaitLimit, monitor: monitor)
+      ])
+    case .setPeriod(let new):
+      period = new
+      return CommandOutcome(period: new)
+    case .query(let query):
+      guard permissions.prints else {
+        return if case .highlight(let areas) = query {
+          CommandOutcome(view: .highlight(areas))
+        } else {
+          CommandOutcome()
+        }
+      }
+      return try Queries(validator: commands.validator(monitor), isPaused: isPaused, period: period)
+        .answer(query)
+    case .view(let command):
+      guard let counts: [Count] = command.watchedCounts, run.checkpoints != nil else {
+        return CommandOutcome(view: command)
+      }
+      try commands.validator(monitor).check(counts.flatMap(\.areas))
+      try Rewinder(run, monitor: monitor).watch(counts)
+      return CommandOutcome(view: command)
+    case .save(let destination):
+      guard try mayWrite(destination) else { return CommandOutcome() }
+      return try files.save(run, to: destination, period: period)
+    case .export(let destination):
+      guard try mayWrite(destination) else { return CommandOutcome() }
+      return try files.export(run, to: destination)
+    case .load(let request), .play(let request):
+      guard permissions.reads else {
+        throw Refusal(
+          "A scenario opened this way cannot open another. Copy the other's commands in.")
+      }
+      return try open(
+        files.script(for: request, monitor: monitor), watching: command == .play(request),
+        monitor: monitor)
+    case .pause, .resume, .examples, .help, .back, .quit:
+      // These are for a clock or a screen, and whoever has one deals with them first.
+      return CommandOutcome()
+    }
+  }
+
+  /// An edit made by hand. The stretches of one drag are answered, and undone, as one.
+  package func touch(_ edit: Edit, continuing: Bool, monitor: WorkMonitor) throws -> CommandOutcome
+  {
+    CommandOutcome(replies: [try commands.apply(edit, continuing: continuing, monitor: monitor)])
+  }
+
+  /// Steps for the clock.
+  package func takeStep(monitor: WorkMonitor) throws {
+    try commands.advance(to: run.step + 1, monitor: monitor) { _ in true }
+  }
+
+  /// What has happened by itself since this was last called.
+  package func takeNews() -> [Reply] { Reply.news(of: run.takeNotices()) }
+
+  /// Takes the run through a script at full speed. It stops at the first error, which is thrown with
+  /// its file and line, and so is one from `hear`.
+  package func play(
+    _ script: Script, monitor: WorkMonitor = WorkMonitor(),
+    hear: (Command, CommandOutcome) throws -> Void = { _, _ in }
+  ) throws {
+    if script.setsPeriod { period = script.parameters.period }
+    if script.goesBack { run.keepCheckpoints() }
+    (commands.declaredTags, commands.isTrusting) = (script.tagNames, script.isSaved)
+    let runSeed: UInt64 = run.journal.seed
+    for line in script.lines.prefix(while: { $0.command != .back && $0.command != .quit }) {
+      try monitor.check()
+      do {
+        var command: Command = line.command
+        // The file's own seed stands for the run's, however that was given.
+        if case .run(let inner) = command, let seed: UInt64 = inner.seed, seed == script.ownSeed {
+          command = .run(inner.replacingSeed(with: runSeed))
+        }
+        var outcome: CommandOutcome = try execute(command, monitor: monitor)
+        outcome.replies = takeNews() + outcome.replies
+        try hear(command, outcome)
+      } catch let error where error as? EpidemicError != .cancelled {
+        let cause: String = files.budget.explain(FileProblem.explain(error, forcedBy: "--force"))
+        throw Refusal(cause).located(in: script.name, line: line.number)
+      }
+    }
+    if script.origin == .lesson { run.comparisons.lesson = (script.name, script.values) }
+  }
+
+  /// Makes the run the end of a scenario, or for `watching` its step 0 with the rest pending.
+  package func open(_ script: Script, watching: Bool, monitor: WorkMonitor) throws -> CommandOutcome
+  {
+    let old: SavedRun = SavedRun(run, period: period)
+    let outcome: CommandOutcome = try files.open(
+      script, in: run, watching: watching, fallbackSeed: fallbackSeed ?? run.journal.seed,
+      monitor: monitor)
+    // Only now, since the scenario may have been the last run. That is about to lose its file, and
+    // so is worth keeping again as it is.
+    autosaves?.keep(
+      old, replacedBy: script.origin == .lastRun ? nil : SavedRun(run, period: period))
+    period = outcome.period ?? period
+    return outcome
+  }
+
+  private func mayWrite(_ destination: Destination) throws(Refusal) -> Bool {
+    if permissions.writes == .belowCurrentFolder,
+      !files.scenarios.files.isBelowCurrentFolder(destination.path)
+    {
+      throw Refusal(
+        "\(destination.path) is outside the current folder, and a scenario writes only below it. "
+          + "Use a name such as out.csv.")
+    }
+    return permissions.writes != .nowhere
+  }
+}

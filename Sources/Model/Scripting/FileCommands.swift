@@ -1,0 +1,101 @@
+import Commands
+import Epidemic
+import Exports
+import Platform
+import Runs
+import Scenarios
+
+/// Carries out the commands that read and write files.
+package struct FileCommands: Sendable {
+  package let scenarios: ScenarioStore
+  package let budget: MemoryBudget
+  /// `--force`.
+  private let alwaysReplaces: Bool
+
+  package init(scenarios: ScenarioStore, budget: MemoryBudget, alwaysReplaces: Bool = false) {
+    self.scenarios = scenarios
+    self.budget = budget
+    self.alwaysReplaces = alwaysReplaces
+  }
+
+  func save(_ run: Run, to destination: Destination, period: Period) throws -> CommandOutcome {
+    let text = try SavedRun(run, period: period).text()
+    try scenarios.files.write(destination.path, replacing: destination.isForced || alwaysReplaces) {
+      try $0.write(text)
+    }
+    let path = destination.path
+    let isMisnamed = (try? ExportFormat(of: path)).map { $0 != .txt } ?? false
+    let hint =
+      "\(path) holds the run's commands, for 'load'. For a table or a picture, use 'export'."
+    return CommandOutcome(
+      replies: [.result("Saved the run up to step \(run.step.grouped) in \(path).")]
+        + (isMisnamed ? [Reply(.warning, hint)] : []))
+  }
+
+  func export(_ run: Run, to destination: Destination) throws -> CommandOutcome {
+    let counted = destination.options.only?.compactMap(\.count).flatMap(\.areas) ?? []
+    try CommandValidator(run: run, declaredTags: [], monitor: WorkMonitor()).check(counted)
+    let replaces = destination.isForced || alwaysReplaces
+    return CommandOutcome(
+      export: try Export(
+        to: destination.path, replacing: replaces, options: destination.options, of: run))
+  }
+
+  func script(for request: ScenarioRequest, monitor: WorkMonitor = WorkMonitor()) throws
+    -> Script
+  {
+    do {
+      return try scenarios.scenario(named: request.name, monitor: monitor)
+        .script(values: request.values, monitor: monitor)
+    } catch {
+      try monitor.check()
+      throw error
+    }
+  }
+
+  /// Makes a run the end of a scenario, or for `watching` its step 0 with the rest pending. The
+  /// scenario runs aside, so if it fails or is cancelled the run is untouched.
+  func open(
+    _ script: Script, in run: Run, watching: Bool, fallbackSeed: UInt64, monitor: WorkMonitor
+  ) throws -> CommandOutcome {
+    let aside: Run = Rewinder(run).makeRunAside(script.journal(seed: script.seed ?? fallbackSeed))
+    try Rewinder(aside).watch([])
+    var (warnings, skipped, looks): ([String], Int, [ViewCommand]) = (script.warnings, 0, [])
+    var period: Period? = script.setsPeriod ? script.parameters.period : nil
+    try Executor(aside, may: .runOnly, files: self).play(
+      watching ? script.withoutLastSteps : script, monitor: monitor
+    ) {
+      if case .save = $0 { skipped += 1 } else if case .export = $0 { skipped += 1 }
+      if let look: ViewCommand = $1.view, look.isPartOfAScenario { looks.append(look) }
+      if warnings.count < 20 {
+        warnings += $1.replies.filter { $0.kind == .warning }.flatMap(\.lines)
+      }
+      period = $1.period ?? period
+    }
+    if watching { try Rewinder(aside, monitor: monitor).rewindToStart() }
+    let leftOut: Int = Rewinder(run).adopt(aside)
+
+    let status = run.status
+    let said = run.journal.past.filter { $0.happenedAt == status.step }.compactMap {
+      if case .say(let message) = $0.event { Reply(message) } else { nil }
+    }
+    let opening = Reply.result(
+      watching
+        ? "Opened \(script.name) at step 0. 'resume' plays it."
+        : "Loaded \(script.name) at step \(status.step.grouped).", status.pendingNote)
+    let remarks = Reply.result(
+      skipped > 0
+        ? "Skipped \(skipped.counting("save or export", "saves or exports")): only 'contagion run' writes files."
+        : nil,
+      run.comparisons.overlays.areOwn ? "The overlays stay: 'overlay off' removes them." : nil,
+      leftOut > 0
+        ? "Left out \(leftOut.counting("run")) that it keeps: 'forget all' makes room." : nil)
+    let summary =
+      remarks.lines == [""]
+      ? Reply(.clock(status.state(isPaused: true)), lines: opening.lines)
+      : .result(opening.lines.first, remarks.lines.first)
+    return CommandOutcome(
+      replies: [summary] + warnings.map { Reply(.warning, $0) } + said,
+      focusHint: .opened(isWhole: watching, looks), period: period)
+  }
+}

@@ -1,0 +1,263 @@
+import Commands
+import Epidemic
+import Runs
+
+/// What the interpreter says.
+extension Reply {
+  /// One reply from several sentences, some of which may have nothing to say.
+  package static func result(_ sentences: String?...) -> Reply {
+    Reply(.result, sentences.compactMap { $0 }.joined(separator: " "))
+  }
+
+  static func edit(
+    _ edit: Edit, _ outcome: EditOutcome, in layout: GroupLayout, isClipped: Bool, dropping: Int
+  ) -> Reply {
+    var skipped = Health.allCases
+      .filter { outcome.found[$0] > 0 && !edit.treatment.appliesTo.contains($0) }
+      .map {
+        "\(outcome.found[$0].grouped) \($0 == edit.treatment.newState ? "already " : "")\($0.name)"
+      }
+    if let name = edit.treatment.tagName, outcome.found.total > outcome.changed {
+      let were = edit.treatment == .tag(name) ? "already" : "not"
+      skipped = ["\((outcome.found.total - outcome.changed).grouped) \(were) tagged"]
+    }
+    let place = edit.onePlace(in: layout).map { " at \($0)" } ?? ""
+    return result(
+      "\(edit.treatment.pastTense) \(outcome.changed.people)\(place).",
+      skipped.isEmpty ? nil : "Skipped \(skipped.listed(joinedBy: "and")).",
+      outcome.shortfall > 0
+        ? "There were \(outcome.shortfall.grouped) fewer than you asked for." : nil,
+      outcome.picks.count == 1 ? outcome.picks[0].note(on: edit.treatment) : nil,
+      isClipped ? "The area was clipped: part of it is outside the group." : nil, dropped(dropping))
+  }
+
+  static func set(_ change: RuleChange, from old: Rule, in status: Status, dropping: Int) -> Reply {
+    guard !change.parts.isEmpty else { return result("Nothing changed. Try 'set defaults'.") }
+    let (rule, parts) = (status.rule, change.parts.filter { $0 != .r0(nil) })
+    let done =
+      "Set \(change.text)"
+      + (change.isShorthand ? ": " + parts.map(\.text).listed(joinedBy: "and") : "")
+    var notes: [String?] = [change == .defaults ? "Restored the default settings." : done + "."]
+    if case .r0(.some) = change.parts.last {
+      notes.append("So chance is \(rule.chance.roundedText).")
+      if rule.travel != .always {
+        notes.append(Rule.gridAdvice)
+      }
+    } else if let r0 = rule.r0, rule.chance != old.chance {
+      notes.append("To keep r0 \(r0.text), chance is \(rule.chance.roundedText).")
+    } else if old.r0 != nil, rule.r0 == nil, change != .defaults {
+      notes.append(
+        change == .r0(nil) ? "Chance stays \(rule.chance.roundedText)." : "That turns r0 off.")
+    }
+    if case .scaling(let scaling) = change,
+      !status.tags.contains(where: { $0.name == scaling.tag && $0.count > 0 })
+    {
+      let meant: String? = Spelling.nearest(to: scaling.tag, among: status.tags.map(\.name))
+      notes.append("No one has that tag yet.")
+      notes.append(meant.flatMap { $0 == scaling.tag ? nil : "Did you mean \($0.quoted)?" })
+    }
+    return Reply(.result, (notes + [dropped(dropping)]).compactMap { $0 }.joined(separator: " "))
+  }
+
+  static func scheduled(_ entry: Journal.Entry, isPending: Bool) -> Reply {
+    let text = entry.event.text.quoted
+    return result(isPending ? "\(text) is pending for step \(entry.step.grouped)." : "Did \(text).")
+      .mentioning([entry.event])
+  }
+
+  static func took(_ steps: Int, reaching status: Status) -> Reply {
+    guard steps == 0, !status.canChange else { return result("Took \(steps.counting("step")).") }
+    return result(
+      status.totalCases > 0
+        ? "The outbreak is over. Try 'rerun' or 'reset'."
+        : "No one is sick yet. Try 'infect center'.")
+  }
+
+  package static func stoppedAtLimit(of steps: Int, advice: String) -> Reply {
+    Reply(
+      .answer,
+      "Stopped at the default limit of \(steps.grouped) steps, as this outbreak can go on for ever. "
+        + advice)
+  }
+
+  static func reset(
+    to new: Journal, afterStartingWith started: Rule, andEndingAt ended: Status, plans: Int
+  )
+    -> Reply
+  {
+    let kept = Setting.differences(of: new.startingRule, from: started)
+    let restored = Setting.differences(of: new.startingRule, from: ended.rule)
+    let lost: [String] = [(plans, "plan"), (ended.tags.count, "tag")].filter { $0.0 > 0 }
+      .map { $0.counting($1) }
+    return result(
+      "Everyone is healthy again. The seed is \(new.seed).",
+      kept.isEmpty ? nil : "Carried over from mid-run: \(kept.listed(joinedBy: "and")).",
+      restored.isEmpty ? nil : "Back to \(restored.listed(joinedBy: "and")).",
+      lost.isEmpty ? nil : "Dropped \(lost.listed(joinedBy: "and")), which 'rerun' brings back.")
+  }
+
+  static func took(_ steps: Int, towards goal: Condition, reaching holds: Bool) -> Reply {
+    guard holds else {
+      return result(
+        "Took \(steps.counting("step")). The outbreak is over, and \(goal.text) never held.")
+    }
+    return result(
+      steps == 0 ? "Already \(goal.text)." : "Took \(steps.counting("step")): now \(goal.text).")
+  }
+
+  static func went(to target: Int, reaching status: Status) -> Reply {
+    result(
+      "At step \(status.step.grouped)"
+        + (status.step < target ? ": nothing can change after it." : "."),
+      status.pendingNote)
+  }
+
+  static func rerun(_ journal: Journal, hasNewSeed: Bool, starting moved: [Journal.Event]) -> Reply
+  {
+    // Of two values for one setting, only the later is in force.
+    var (inForce, seen, others) = ([RuleChange](), Set<String>(), [String]())
+    var cancelled: Int = 0
+    for event in moved.reversed() {
+      if case .cancel = event {
+        cancelled += 1
+        continue
+      }
+      guard case .set(let change) = event else {
+        others.insert(event.text.quoted, at: 0)
+        continue
+      }
+      guard seen.insert(change.name).inserted,
+        !inForce.contains(where: { $0.overrides(change) && !change.isShorthand })
+      else { continue }
+      inForce.insert(change, at: 0)
+    }
+    func overrides(_ event: Journal.Event) -> Bool {
+      if case .set(let change) = event { inForce.contains(where: change.overrides) } else { false }
+    }
+    let later: Journal.Entry? = journal.pending.first { overrides($0.event) }
+    let rival: Journal.Entry? = [journal.past[...], journal.pending].joined().first {
+      if case .plan(let plan) = $0.event { overrides(plan.action.event) } else { false }
+    }
+    if others.count > 4 { others = others.prefix(3) + [(others.count - 3).grouped + " more"] }
+    return result(
+      "Running again from step 0 with \(hasNewSeed ? "the new " : "")seed \(journal.seed).",
+      inForce.isEmpty
+        ? nil : "Now a starting setting: \(inForce.map(\.text).listed(joinedBy: "and")).",
+      others.isEmpty ? nil : "Moved to step 0: \(others.listed(joinedBy: "and")).",
+      cancelled == 0 ? nil : "Left out \(cancelled.counting("cancelled plan")).",
+      later.map { "\($0.event.text.quoted) still follows at step \($0.step.grouped)." },
+      rival.map { "The plan \($0.event.text.quoted) will override that." }
+    ).mentioning(moved.suffix(20) + moved.prefix(3) + [later, rival].compactMap { $0?.event })
+  }
+
+  static func back(at status: Status) -> Reply {
+    result("Back at step \(status.step.grouped).", status.pendingNote)
+  }
+
+  static func undid(_ entry: Journal.Entry, leaving status: Status) -> Reply {
+    result(
+      "Undid \(entry.event.text.quoted) at step \(entry.step.grouped).",
+      status.step == entry.step ? nil : "In this run it happened at step \(status.step.grouped).",
+      status.pendingNote
+    ).mentioning([entry.event])
+  }
+
+  /// The answer to a query that needs only the figures.
+  package static func answer(_ query: Query, about status: Status, isPaused: Bool, period: Period)
+    -> Reply
+  {
+    query == .settings
+      ? Reply(.answer, lines: Setting.listing(rule: status.rule, period: period))
+      : Reply(.answer, status.line(isPaused: isPaused))
+  }
+
+  init(_ message: Message) { self.init(message.isQuestion ? .question : .narration, message.text) }
+
+  /// Edits that came early together are told of in one reply.
+  static func news(of notices: [Notice]) -> [Reply] {
+    var replies: [Reply] = []
+    var early: [Journal.Entry] = []
+    func tellOfEarly() {
+      guard let first = early.first else { return }
+      let more = early.count > 1 ? " So did \((early.count - 1).counting("more edit"))." : ""
+      replies.append(
+        result(
+          "Nothing else could change, so \(first.event.text.quoted) came early: at step "
+            + "\(first.happenedAt.grouped), not \(first.step.grouped).\(more)"
+        ).mentioning([first.event]))
+      early = []
+    }
+    for notice in notices {
+      if case .cameEarly = notice {} else { tellOfEarly() }
+      switch notice {
+      case .cameEarly(let entry): early.append(entry)
+      case .message(let message): replies.append(Reply(message))
+      case .fired(let plan, let action, let step, let changed):
+        replies.append(.fired(plan, action, at: step, changed: changed))
+      case .tooManyDelays(let plan, let step):
+        let cause = "while \(ActivePlans.mostDelays.grouped) delays are outstanding"
+        replies.append(
+          Reply(.warning, "From step \(step.grouped), plan \(plan) is skipped \(cause)."))
+      case .skipped(let change, let step):
+        let cause = "the other settings put that R0 out of reach"
+        replies.append(
+          Reply(.warning, "Skipped 'set \(change.text)' at step \(step.grouped): \(cause).")
+            .mentioning([.set(change)]))
+      case .badlyRounded(let plan, let pick, let step):
+        let share: String = pick.amount.text
+        replies.append(
+          Reply(
+            .warning,
+            "At step \(step.grouped), plan \(plan) rounds \(share) of \(pick.whole.grouped) to \(pick.wanted.people), as it does "
+              + "every time. With 'each \(share)' in place of 'random \(share)', no one is lost to rounding."
+          ))
+      case .leftOut(let count):
+        replies.append(.result("Left out \(count.counting("more message")) from plans."))
+      }
+    }
+    tellOfEarly()
+    return replies
+  }
+
+  static func dropped(_ count: Int) -> String? {
+    count > 0 ? "Dropped \(count.counting("pending edit"))." : nil
+  }
+}
+
+extension Status {
+  var pendingNote: String? {
+    pendingEdits > 0 ? "\(pendingEdits.counting("edit is", "edits are")) pending." : nil
+  }
+}
+
+extension EditOutcome.Pick {
+  /// A share is of everyone, and is then taken from those whom the edit can change.
+  fileprivate func note(on treatment: Treatment) -> String? {
+    guard let share, treatment.appliesTo == [.healthy], wanted > 0, eligible > 0,
+      5 * eligible < 4 * whole
+    else { return nil }
+    return
+      "That is \(min(wanted, eligible).percent(of: eligible)) of those still healthy. For \(share.text) of them, "
+      + "use 'each \(share.text)' in place of 'random \(share.text)'."
+  }
+}
+
+extension Edit {
+  fileprivate func onePlace(in layout: GroupLayout) -> Place? {
+    guard areas.count == 1 else { return nil }
+    if case .person(let place) = areas[0] { return place }
+    return areas[0] == .center ? layout.center : nil
+  }
+}
+
+extension Treatment {
+  var pastTense: String {
+    switch self {
+    case .infect: "Infected"
+    case .vaccinate: "Vaccinated"
+    case .cure: "Cured"
+    case .tag(let name): "Gave the tag \(name) to"
+    case .untag(let name): "Took the tag \(name) from"
+    }
+  }
+}

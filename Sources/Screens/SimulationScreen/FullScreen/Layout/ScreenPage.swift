@@ -1,0 +1,163 @@
+import Epidemic
+import Terminal
+import Widgets
+
+/// One arrangement of the whole screen. The page that was last drawn is the one that answers the
+/// mouse, so a click hits what the user saw.
+struct ScreenPage {
+  let frame: SimulationFrame?
+  let layout: ScreenLayout
+  let buttons: ButtonRow<SimulationControl>
+  let messageLines: Pager
+  /// A long answer, if there is one. It lies over any menu.
+  let answer: Pager?
+  let answerFrame: Rect
+  let menu: MenuSheet?
+  /// `nil` while there is none in sight.
+  let chart: ChartPanel?
+  /// The frames of the menu and the answer, where they are open.
+  private(set) var sheets: [Rect] = []
+  /// What a lesson offers next, if the messages have no room for it.
+  private(set) var ways: StyledText? = nil
+
+  private let controls: SimulationControls
+  private let theme: Theme
+
+  init(
+    frame: SimulationFrame?, controls: SimulationControls, messages: Messages,
+    suggestions: [String], theme: Theme, size: Size
+  ) {
+    self.frame = frame
+    self.controls = controls
+    self.theme = theme
+    let status: Status? = frame?.snapshot.status
+    let layout: ScreenLayout = ScreenLayout(
+      size: size, panes: controls.panes, group: status?.layout, cellPixels: theme.profile.cellPixels
+    )
+    self.layout = layout
+    buttons = Toolbar.row(for: controls, status: status, in: layout.buttonRows, theme: theme)
+    // An empty chart would only draw the eye away from the people.
+    let isEmpty: Bool =
+      status?.totalCases == 0 && controls.panes == .both && !controls.state.comparisons.hasCurves
+    chart =
+      layout.chartPane.isEmpty || isEmpty
+      ? nil
+      : frame.map { ChartPanel(controls.chart(of: $0.snapshot), layout: layout, theme: theme) }
+    // Only the settings are about the map, and so leave it in sight.
+    let menuFrame: Rect = controls.menu?.isAdjustable == true ? layout.sheet : layout.panes
+    menu = controls.menu.map { MenuSheet($0, in: menuFrame) }
+
+    // A progress bar may push the rest on to a second page, whose marks need room.
+    let writer = MessageWriter(
+      theme: theme,
+      width: layout.messages.width - (controls.state.progress.isEmpty ? 0 : Pager.markWidth))
+    let room: Int = layout.messages.height
+    let words = writer.lines(ofWords: suggestions)
+    let isLong = words.count > layout.messages.height
+    var lines = controls.state.progress.map { $0.line(theme: theme, width: writer.width) }
+    lines +=
+      words.isEmpty || isLong ? writer.lines(of: messages, room: layout.messages.height) : words
+    if let text: String = frame?.conclusion?.ways {
+      let own: [StyledText] = writer.lines(offering: text)
+      let wide: MessageWriter = MessageWriter(theme: theme, width: layout.prompt.width - 4)
+      if lines.count + own.count <= room {
+        lines += own
+      } else {
+        // The commands alone, if their words leave no room.
+        let bare: String = SuggestedCommand.all(in: text, except: []).map { "'\($0)'" }.joined(
+          separator: " ")
+        ways =
+          [text, bare].map(wide.lines(offering:)).first { $0.count == 1 }?.first
+          ?? wide.lines(offering: bare).last
+      }
+    } else if lines.count < layout.messages.height {
+      let tips: [StyledText] = Tips.lines(
+        for: status, isPaused: controls.state.isPaused, theme: theme, width: writer.width)
+      lines += tips.prefix(layout.isTall ? layout.messages.height - lines.count : 1)
+    }
+    messageLines = Pager(lines, in: layout.messages, page: messages.page)
+
+    // A table cannot be wrapped, so a wide one takes all the panes.
+    let longLines: [String] = messages.longAnswers.flatMap(\.lines)
+    let isWide: Bool = longLines.contains {
+      $0.count > layout.sheet.width - 4 && $0.contains("  ")
+    }
+    answerFrame = isWide ? layout.panes : layout.sheet
+    let inside = Panel(answerFrame).inside.inset(by: 1)
+    let sheetWriter = MessageWriter(theme: theme, width: inside.width)
+    let long =
+      isLong ? sheetWriter.lines(ofWords: suggestions) : sheetWriter.lines(of: messages.longAnswers)
+    answer = long.isEmpty ? nil : Pager(long, in: inside, page: messages.answerPage)
+    sheets = (menu == nil ? [] : [menuFrame]) + (answer == nil ? [] : [answerFrame])
+  }
+
+  func control(at point: Point) -> SimulationControl? {
+    buttons.action(at: point) ?? (layout.space == nil ? nil : layout.zoomButtons.action(at: point))
+  }
+
+  /// The command suggested there.
+  func link(at point: Point) -> String? {
+    guard point.y == layout.prompt.y else { return messageLines.link(at: point) }
+    return ways.flatMap {
+      point.x < layout.prompt.maxX - $0.width
+        ? nil : $0.link(at: point.x - layout.prompt.maxX + $0.width)
+    }
+  }
+
+  mutating func hideWays() { ways = nil }
+
+  var minimap: Minimap? { frame.flatMap { Minimap(frame: $0, layout: layout) } }
+
+  var scrollBars: [ScrollBar] {
+    guard let viewport = frame?.viewport, layout.space != nil else { return [] }
+    return [true, false].compactMap { ScrollBar(vertical: $0, viewport: viewport, layout: layout) }
+  }
+
+  /// Draws all but the prompt.
+  func draw(
+    on canvas: inout Canvas, maps: FramePreparer.Prepared?, flashes: InfectionFlashes,
+    selection: Block?,
+    pointed: SimulationControl?
+  ) {
+    if let frame {
+      ScreenHeader(frame: frame, controls: controls, theme: theme).draw(
+        on: &canvas, in: layout.header)
+      let panel: GridPanel = GridPanel(
+        frame: frame, layout: layout, theme: theme, controls: controls)
+      if let map: MapArtwork = maps?.map, layout.space != nil {
+        panel.draw(map, flashes: flashes, selection: selection, on: &canvas)
+        minimap?.draw(on: &canvas, theme: theme)
+        for bar in scrollBars { bar.draw(on: &canvas, theme: theme) }
+        layout.zoomButtons.drawQuietly(
+          on: &canvas, theme: theme, background: .default, pointed: pointed)
+      }
+      if !layout.comparePane.isEmpty { panel.drawComparison(maps?.compared, on: &canvas) }
+      if let chart {
+        chart.draw(on: &canvas)
+      } else {
+        drawPromise(in: layout.chartPane, on: &canvas)
+      }
+    }
+    menu?.draw(on: &canvas, theme: theme)
+    if let answer {
+      let note = (answer.marks + ["Esc closes"]).joined(separator: " · ")
+      canvas.fill(answerFrame)
+      Panel(answerFrame).draw(on: &canvas, theme: theme, note: StyledText(note, theme.dim))
+      answer.drawLines(on: &canvas)
+    }
+    messageLines.drawLines(on: &canvas)
+    messageLines.drawMarks(on: &canvas, theme: theme)
+    canvas.fill(layout.buttonRows, style: Style(background: theme.shade))
+    buttons.drawQuietly(on: &canvas, theme: theme, background: theme.shade, pointed: pointed)
+  }
+
+  private func drawPromise(in pane: Rect, on canvas: inout Canvas) {
+    guard !pane.isEmpty else { return }
+    let lines: [String] = "The curve starts here, with the first case.".wrapped(
+      to: min(24, pane.width - 2))
+    for (y, line) in zip((pane.y + (pane.height - lines.count) / 2)..., lines) {
+      StyledText(line, theme.dim).draw(
+        on: &canvas, centredIn: Rect(x: pane.x, y: y, width: pane.width, height: 1))
+    }
+  }
+}

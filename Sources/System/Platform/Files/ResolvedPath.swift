@@ -1,0 +1,49 @@
+#if canImport(Glibc)
+  import Glibc
+#else
+  import Darwin
+#endif
+
+/// Where a path really leads, whether or not a file is there yet.
+///
+/// C strings are copied at once and not kept.
+struct ResolvedPath {
+  /// Absolute, and free of `..` and symbolic links.
+  private(set) var folder: String
+  private(set) var name: String
+
+  var path: String { folder == "/" ? "/" + name : folder + "/" + name }
+
+  init(_ path: String, linksLeft: Int = 40) throws(SystemError) {
+    let bytes = Array(path.utf8)
+    let nameStart = bytes.lastIndex(of: UInt8(ascii: "/")).map { $0 + 1 } ?? 0
+    let parent = String(decoding: bytes[..<nameStart], as: UTF8.self)
+    folder = try Self.resolve(parent.isEmpty ? "." : parent)
+    name = String(decoding: bytes[nameStart...], as: UTF8.self)
+    guard !["", ".", ".."].contains(name) else { throw SystemError(code: EISDIR) }
+    guard let target = Self.targetOfLink(self.path) else { return }
+    guard linksLeft > 0 else { throw SystemError(code: ELOOP) }
+    let isAbsolute = target.utf8.first == UInt8(ascii: "/")
+    self = try ResolvedPath(isAbsolute ? target : folder + "/" + target, linksLeft: linksLeft - 1)
+  }
+
+  static func resolve(_ path: String) throws(SystemError) -> String {
+    guard let resolved = realpath(path.systemName, nil) else { throw SystemError(code: errno) }
+    defer { free(resolved) }
+    return String(systemName: resolved)
+  }
+
+  /// No shell has expanded a `~/` that was typed at the prompt.
+  static func expand(_ path: String) throws(FileProblem) -> String {
+    guard !path.isEmpty, !path.utf8.contains(0) else { throw .invalidName(path) }
+    guard path.hasPrefix("~/"), let home = getenv("HOME") else { return path }
+    return String(systemName: home) + path.dropFirst()
+  }
+
+  private static func targetOfLink(_ path: String) -> String? {
+    var target = [CChar](repeating: 0, count: Int(PATH_MAX))
+    let length = readlink(path.systemName, &target, target.count)
+    guard length > 0 else { return nil }
+    return String(systemBytes: target[..<length].map(UInt8.init(truncatingIfNeeded:)))
+  }
+}

@@ -1,0 +1,61 @@
+import Commands
+import Epidemic
+import Runs
+import Scenarios
+import Scripting
+import Testing
+
+@testable import Sweep
+
+struct SweepCurvesTests {
+  /// The sick at every step of each run in r.csv, found one step at a time.
+  private func replays(in lab: Laboratory, of text: String) throws -> [[Int]] {
+    let script = try Scenario(name: "s", bytes: Array(text.utf8)).script()
+    return try lab.rows().dropFirst().map { row in
+      let run = Run(script.journal(seed: try #require(UInt64(row[1]))))
+      try run.play(script)
+      var sick: [Int] = []
+      try ReplayableRun(of: run).replay(threads: 1, memoryLimit: .max, monitor: WorkMonitor()) {
+        sick.append($0.census[.sick])
+      }
+      return sick
+    }
+  }
+
+  @Test(arguments: [
+    ("set sick-for 2\nset chance 60%", false), ("set chance 60%", false),
+    ("set sick-for 400\nset chance 0.25%", true), ("set sick-for 2\nat 3000: infect all", true),
+  ])
+  func theTableSumsUpEveryRunAtEveryStep(settings: String, isThinned: Bool) throws {
+    let text = "seed 4\n\(settings)\ninfect center\nfinish"
+    let lab = try Laboratory(text)
+    try lab.sweep("--runs 9 --out r.csv --curves c.csv")
+    let (runs, rows) = (try replays(in: lab, of: text), try lab.rows("c.csv"))
+    #expect(rows[0] == ["step", "mean", "median", "low", "high"])
+    #expect(Int(rows[rows.count - 1][0]) == runs.map { $0.count - 1 }.max())
+    #expect((Int(rows[2][0]) != 1) == isThinned && rows.count <= 1_026)
+    #expect(lab.lines.contains { $0.contains("thinned") } == isThinned)
+    for row in rows.dropFirst().map({ $0.compactMap(Double.init) }) {
+      let spread = try #require(Distribution(of: runs.map { $0[min(Int(row[0]), $0.count - 1)] }))
+      let expected = [spread.mean, spread.median, spread.band.lowerBound, spread.band.upperBound]
+      #expect(zip(row.dropFirst(), expected).allSatisfy { abs($0 - $1) < 0.001 })
+    }
+  }
+
+  @Test func pastTheBoundThreadsStillChangeNothingAndItIsSaid() throws {
+    let lab = try Laboratory("group-size 9\nseed 1\ninfect center\nfinish")
+    for threads in [1, 3] {
+      try lab.sweep("--runs 2100 --threads \(threads) --curves \(threads).csv")
+    }
+    #expect(try lab.rows("1.csv") == lab.rows("3.csv"))
+    #expect(lab.lines.last == "Each median and band is of the first 2,000 runs.")
+  }
+
+  @Test func aShardsCurvesAreItsOwn() throws {
+    let lab = try Laboratory()
+    try lab.sweep("--vary factor=1,2,3 --runs 4 --shard 2/2 --curves c.csv --curves c.svg")
+    #expect(Set(try lab.rows("c.csv").map { $0[0] }) == ["factor", "2", "3"])
+    #expect(try lab.folder.text("c.svg").ranges(of: "<polygon").count == 2)
+    #expect(lab.lines.last?.hasSuffix("in shard 2/2 alone.") == true)
+  }
+}
