@@ -1,11 +1,11 @@
-import Synchronization
+import Epidemic
 
 /// Takes curves straight from the threads that make them, so that none queue up. A combination's
 /// bundle is boiled down and freed as soon as its last run is in.
 final class CurveCollector: Sendable {
   private let plan: SweepPlan
-  private let open: Mutex<[Int: CurveBundle]> = Mutex([:])
-  private let done: Mutex<[SweepCurves.Line]> = Mutex([])
+  private let open: Guarded<[Int: CurveBundle]> = Guarded([:])
+  private let done: Guarded<[SweepCurves.Line]> = Guarded([])
 
   init(_ plan: SweepPlan) {
     self.plan = plan

@@ -9,8 +9,8 @@ final class RowDispatcher<Result: Sendable>: Sendable {
   private let reportInterval: DispatchTimeInterval = .milliseconds(100)
   private let rows: Range<Int>
   private let nextRow: Atomic<Int>
-  private let finished: Mutex<[Finished]> = Mutex([])
-  private let failure: Mutex<(any Error)?> = Mutex(nil)
+  private let finished: Guarded<[Finished]> = Guarded([])
+  private let failure: Guarded<(any Error)?> = Guarded(nil)
   /// Stops the runs in flight once one has failed, or the caller has given up.
   private let monitor: WorkMonitor = WorkMonitor()
 

@@ -180,10 +180,7 @@ package struct Journal: Equatable, Sendable {
     move(
       to: Bookmark(entries: index, offTime: offTime.filter { $0.key < index }, hasLeftStart: false))
     let isLast: Bool = pendingEdits == 1
-    replacePending(
-      with: pending.dropFirst().filter {
-        $0.cancelledPlan == nil || $0.cancelledPlan != entry.planID
-      })
+    replacePending(with: Self.entries(pending.dropFirst(), notCancelling: entry.planID))
     if isLast { forgetSteps(after: entry.happenedAt) }
     return (entry, index)
   }
@@ -218,6 +215,12 @@ package struct Journal: Equatable, Sendable {
     }
     replacePending(with: entries + fixed[opening.endIndex...].filter(stays))
     return moved.map(\.event) + leftOut
+  }
+
+  /// Out of line, since Swift 6.3's optimiser crashes on it in its caller.
+  @inline(never)
+  private static func entries(_ entries: ArraySlice<Entry>, notCancelling plan: Int?) -> [Entry] {
+    entries.filter { plan == nil || $0.cancelledPlan != plan }
   }
 
   private mutating func replacePending(with entries: [Entry]) {
