@@ -128,3 +128,8 @@ if Context.environment["CONTAGION_FUZZ"] != nil {
       ],
       path: "Tests/Fuzz", exclude: ["run.sh"]))
 }
+
+// `make test ONLY=SweepTests` builds no other tests, nor the modules that only they use.
+if let wanted: [Substring] = Context.environment["ONLY"]?.split(separator: " "), !wanted.isEmpty {
+  package.targets.removeAll { $0.isTest && !wanted.contains(Substring($0.name)) }
+}

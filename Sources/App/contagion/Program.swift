@@ -21,11 +21,12 @@ enum Program {
     } catch {
       Exit.badUsage.now(saying: error.description)
     }
-    let context = ResolvedOptions(options: invocation.options)
+    var context = ResolvedOptions(options: invocation.options)
     for warning in context.options.warnings { StandardOutput().printError("warning: " + warning) }
     do {
       if invocation.question == nil, invocation.mode != .examples, !invocation.mode.readsTables {
         try context.checkMachine { StandardOutput().printError("warning: " + $0) }
+        try context.readTables { StandardOutput().printError("warning: " + $0) }
       }
       switch (invocation.question, invocation.mode) {
       case (.help, _): finish(printing: Usage.lines)

@@ -1,4 +1,5 @@
 import Commands
+import Observations
 import Platform
 import Scenarios
 import Scripting
@@ -7,7 +8,7 @@ import Terminal
 
 /// The flags, with what they leave open settled from the machine and the environment.
 struct ResolvedOptions: Sendable {
-  let options: Options
+  private(set) var options: Options
   let environment: [String: String] = Machine.environment
 
   private var wantedThreads: Int { options.threads ?? Machine.cores }
@@ -44,6 +45,21 @@ struct ResolvedOptions: Sendable {
         "Using \(threads.counting("thread")) and not \(wantedThreads.grouped), since ulimit leaves "
           + "no room for more. Raise 'ulimit -v' or 'ulimit -d', or lower --max-memory.")
     }
+  }
+
+  /// Reads the tables that the flags name. With no scenario, it also checks that they suit each other.
+  mutating func readTables(warn: (String) -> Void) throws {
+    if case .file(let name) = options.subgroups {
+      let (subgroups, warnings) = try SubgroupTables.subgroups(named: name, in: DiskFiles())
+      options.subgroups = .given(subgroups)
+      warnings.forEach(warn)
+    }
+    options.meets = try options.meetsFile.map {
+      try SubgroupTables.meets(named: $0, in: DiskFiles())
+    }
+    guard options.scenario.name.isEmpty else { return }
+    let parameters: Parameters = try options.applied(to: Parameters(), warn: warn)
+    try parameters.rule.checkNames(among: parameters.subgroups, known: [])
   }
 
   /// Short enough to read off the screen and type again.

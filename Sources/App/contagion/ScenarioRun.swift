@@ -31,7 +31,7 @@ struct ScenarioRun: Sendable {
     let run = Run(
       script.journal(seed: script.seed ?? ResolvedOptions.randomSeed()),
       lanes: Lanes(count: context.threads), memoryLimit: context.budget.forGrids)
-    for warning in script.warnings + [script.gridWarning].compactMap({ $0 }) {
+    for warning in script.warnings + script.ruleWarnings {
       show(Reply(.warning, warning))
     }
     try Executor(run, may: .batch, files: context.fileCommands).play(script, monitor: monitor) {

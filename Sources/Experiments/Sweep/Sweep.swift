@@ -87,14 +87,15 @@ package struct Sweep: Sendable {
     }
     try experiment.checkValuesCount(in: first)
     var (largestGroup, warnings): (Int, Set<String>) = (1, [])
+    var hasWarnedOfRule: Bool = false
     for combination in 0..<plan.combinations.count {
       try monitor.check()
       let script: Script = combination == 0 ? first : try script(for: combination)
       try measure.check(against: script)
       largestGroup = max(largestGroup, script.parameters.groupSize)
-      if warnings.isDisjoint(with: ["grid"]), let warning: String = script.gridWarning {
-        warnings.insert("grid")
-        output.warn(warning)
+      if !hasWarnedOfRule, case let found:[String] = script.ruleWarnings, !found.isEmpty {
+        hasWarnedOfRule = true
+        found.forEach(output.warn)
       }
       for warning in script.warnings where warnings.insert(warning).inserted {
         if warnings.count <= Self.mostWarnings { output.warn(warning) }

@@ -18,24 +18,43 @@ package struct Export: Sendable {
     self.path = path
     isReplacing = replacing
     memoryLimit = run.engine.spareMemory
-    let format = try ExportFormat(of: path)
-    if let chart = ChartFormat(of: path), chart != .png || options.isChart {
-      content = ChartExport(of: run, as: chart, options: options)
-      return
+    content = try Self.content(of: run, at: path, options: options)
+  }
+
+  private static func content(of run: Run, at path: String, options: FigureOptions) throws
+    -> any ExportContent
+  {
+    let (format, figure): (ExportFormat, ChartFormat?) = (
+      try ExportFormat(of: path), ChartFormat(of: path)
+    )
+    switch (options.subject, figure) {
+    case (.cases, _):
+      guard format == .csv, options.title == nil, options.only == nil else {
+        throw Refusal("what=cases is a table with no other option. Use: export FILE.csv what=cases")
+      }
+      return try LineList(of: run)
+    case (.tree, _), (.generations, _):
+      guard let figure, options.only == nil else {
+        throw Refusal(
+          "That is a figure, and takes only a title. End the name with .svg, .pdf or .png.")
+      }
+      return try TreeExport(of: run, as: figure, options: options)
+    case (let subject, let figure?) where subject == .chart || figure != .png:
+      return ChartExport(of: run, as: figure, options: options)
+    case (.chart, _), (nil, _): break
     }
-    guard !options.isChart, options.title == nil, options.only == nil || format == .csv else {
+    guard options.subject == nil, options.title == nil, options.only == nil || format == .csv else {
       throw Refusal(
         "Those options are for a chart: end the name with .svg or .pdf, or add what=chart to a .png. "
           + "A .csv takes 'only'.")
     }
-    content =
-      switch format {
-      case .txt: try LetterGrid(of: run)
-      case .csv: StepTable(recording: ReplayableRun(of: run), only: options.only)
-      case .gif: Film(of: run, encoding: .gif)
-      case .mp4: Film(of: run, encoding: .mp4)
-      case .png, .svg, .pdf: run.read(StillImage.init)
-      }
+    return switch format {
+    case .txt: try LetterGrid(of: run)
+    case .csv: StepTable(recording: ReplayableRun(of: run), only: options.only)
+    case .gif: Film(of: run, encoding: .gif)
+    case .mp4: Film(of: run, encoding: .mp4)
+    case .png, .svg, .pdf: run.read(StillImage.init)
+    }
   }
 
   /// Writes the file whole or not at all, and returns the reply for the user.

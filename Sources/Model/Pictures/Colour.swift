@@ -3,6 +3,8 @@ import Epidemic
 /// What a colour stands for.
 package enum Hue: Hashable, Sendable {
   case look(DisplayState)
+  /// The sick of a variant, from 1.
+  case variant(Int)
   /// One of several runs or values on a chart, from 0.
   case series(Int)
   /// For a line that stands back.
@@ -77,6 +79,9 @@ package struct Colour: Equatable, Sendable {
     case .look(.vaccinated): (Colour(0x6E56C4, 0x5F5FD7, 12), Colour(0xA080E8, 0x8787AF, 12))
     case .look(.dead): (Colour(0xF4F4F4, 0xEEEEEE, 8), Colour(0x202020, 0x080808, 0))
     case .look(.isolated): (Colour(0xFFA492, 0xFF8787, 15), Colour(0xE0607E, 0xAF005F, 5))
+    case .variant(1): (Colour(0xA8F878, 0xAFFF87, 10), Colour(0x1B8A2B, 0x008700, 2))
+    case .variant(2): (Colour(0xFF4FD8, 0xFF5FD7, 13), Colour(0xC800C8, 0xD700D7, 13))
+    case .variant: (Colour(0x6FFFE9, 0x5FFFFF, 14), Colour(0x005F5F, 0x005F5F, 6))
     case .neutral: (Colour(0x909090, 0x6C6C6C, 8), Colour(0x384858, 0x5F005F, 8))
     case .series(let index): series[index % series.count]
     }

@@ -7,10 +7,12 @@ package struct MapColours: Sendable {
   private let looks: [SIMD4<Float>]
   /// The sick at each depth of a wake.
   private let wake: [SIMD4<Float>]
+  private let variants: [SIMD4<Float>]
 
   package init(onLight isLight: Bool) {
     self.isLight = isLight
     looks = DisplayState.allCases.map { Colour(.look($0), onLight: isLight).channels }
+    variants = (1...3).map { Colour(.variant($0), onLight: isLight).channels }
     wake = (0...DistanceFromHealthy.deepest).map {
       Colour.front(onLight: isLight)
         .mixed(
@@ -20,8 +22,15 @@ package struct MapColours: Sendable {
   }
 
   /// For a lone case.
-  func mark(in shaded: ShadedPicture) -> Colour {
-    Colour(channels: shaded.picture.hasWake ? wake[0] : looks[DisplayState.sick.rawValue])
+  func mark(at index: Int, of shaded: ShadedPicture) -> Colour {
+    Colour(channels: sick(at: index, of: shaded, depth: 0))
+  }
+
+  @inline(__always)
+  private func sick(at index: Int, of shaded: ShadedPicture, depth: Int) -> SIMD4<Float> {
+    let variant: Int = shaded.blends[index].variant
+    return variant > 0
+      ? variants[variant - 1] : shaded.picture.hasWake ? wake[depth] : looks[sickLane]
   }
 
   /// A pixel's people, blended. `nil` where there is no one.
@@ -30,12 +39,17 @@ package struct MapColours: Sendable {
     let patch: PixelShares = shaded.blends[index]
     var (sum, weight): (SIMD4<Float>, Float) = (.zero, 0)
     for lane in 0..<looks.count where patch[lane: lane] > 0 {
-      let isInWake: Bool = lane == sickLane && shaded.picture.hasWake
-      sum += (isInWake ? wake[shaded.depth(at: index)] : looks[lane]) * Float(patch[lane: lane])
+      let own: SIMD4<Float> =
+        lane == sickLane ? sick(at: index, of: shaded, depth: shaded.depth(at: index)) : looks[lane]
+      sum += own * Float(patch[lane: lane])
       weight += Float(patch[lane: lane])
     }
     guard weight > 0 else { return nil }
-    let blend: Colour = Colour(channels: sum / weight)
+    var blend: Colour = Colour(channels: sum / weight)
+    // Boxes stay apart, even where the gap between them is less than a pixel.
+    if patch.emptiness > 0 {
+      blend = blend.mixed(with: isLight ? .paper : .darkPaper, amount: Double(patch.emptiness) / 48)
+    }
     guard shaded.hasHighlight else { return blend }
     guard !patch.isDimmed else {
       return blend.mixed(with: isLight ? .paper : .darkPaper, amount: 0.45)

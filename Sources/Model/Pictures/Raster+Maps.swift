@@ -46,7 +46,7 @@ extension Raster {
     for index in cases {
       fill(
         x: index % columns * side - overhang, y: index / columns * side - overhang, width: markSize,
-        height: markSize, with: colours.mark(in: shaded))
+        height: markSize, with: colours.mark(at: index, of: shaded))
     }
   }
 }

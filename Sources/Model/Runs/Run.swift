@@ -215,7 +215,7 @@ package final class Run {
 }
 
 extension Grid {
-  package convenience init(_ journal: Journal) {
-    self.init(size: journal.groupSize, seed: journal.seed, rule: journal.startingRule)
+  package convenience init(_ journal: Journal, recorder: CaseRecorder? = nil) {
+    self.init(journal.layout, seed: journal.seed, rule: journal.startingRule, recorder: recorder)
   }
 }

@@ -14,9 +14,7 @@ struct CommandValidator {
   /// Returns whether any of its areas is clipped.
   @discardableResult
   func check(_ event: Journal.Event) throws -> Bool {
-    if let name: String = event.ownTag, !isTrusting {
-      try TagName.checkRoom(among: run.journal.tagNames().union([name]))
-    }
+    if !isTrusting { try checkNames(in: event) }
     if event.isPlan, run.journal.planIDs.count >= ActivePlans.mostPlans {
       throw Refusal(
         "A run has at most \(ActivePlans.mostPlans.grouped) plans. One 'every' can stand for many.")
@@ -27,6 +25,49 @@ struct CommandValidator {
     return try check(event.areas, alsoKnowing: event.ownTag)
   }
 
+  /// Tags, subgroups and variants share their names. One that has only been scaled becomes whichever comes first.
+  private func checkNames(in event: Journal.Event) throws(Refusal) {
+    let journal: Journal = run.journal
+    func refuse(_ name: String, asA role: String) -> Refusal {
+      let taken: String =
+        journal.layout.subgroups?.index(of: name) != nil
+        ? "subgroup" : journal.givenTags.contains(name) ? "tag" : "variant"
+      return Refusal(
+        "\(name.quoted) is a \(taken), and so cannot be a \(role) too. Use another name.")
+    }
+    if let name: String = event.edit?.treatment.tagName, journal.isTaken(name),
+      name != Variants.original
+    {
+      throw refuse(name, asA: "tag")
+    }
+    if let name: String = event.edit?.variant, !journal.variantNames.contains(name) {
+      guard !journal.givenTags.contains(name), journal.layout.subgroups?.index(of: name) == nil
+      else { throw refuse(name, asA: "variant") }
+      let others: [String] = journal.variantNames.subtracting([Variants.original]).sorted()
+      guard others.count < Variants.most || name == Variants.original else {
+        throw Refusal(
+          "A run has at most \(Variants.most) variants besides the original. Use \(others.listed(joinedBy: "or")) again, or 'undo' or 'reset'."
+        )
+      }
+    }
+    if let change: RuleChange = event.change {
+      let known: Set<String> = journal.tagNames().union(journal.variantNames).union(declaredTags)
+      try change.applied(to: Rule()).checkNames(among: journal.layout.subgroups, known: known)
+      if case .escape(_, let name) = change, journal.givenTags.contains(name) {
+        throw refuse(name, asA: "variant")
+      }
+      if case .scaling(let scaling) = change, scaling.trait == .susceptibility,
+        journal.variantNames.contains(scaling.tag)
+      {
+        throw Refusal(
+          "The healthy have no variant. Use 'set chance' with \(scaling.tag), or 'set escape'.")
+      }
+    }
+    if let name: String = event.ownTag, !journal.isTaken(name) || event.edit != nil {
+      try TagName.checkRoom(among: journal.tagNames().union([name]))
+    }
+  }
+
   @discardableResult
   func check(_ areas: [Area], alsoKnowing own: String? = nil) throws -> Bool {
     let (layout, present) = run.read { ($0.layout, $0.tagNames) }
@@ -34,10 +75,13 @@ struct CommandValidator {
     for form in areas.lazy.flatMap(\.forms) {
       try monitor.check()
       if case .tag(let name) = form, name != own, !present.contains(name),
-        !run.journal.tagNames().contains(name)
+        !run.journal.isTaken(name), !run.journal.tagNames().contains(name)
       {
         try TagName.check(
-          name, among: run.journal.tagNames(includingUsed: true).union(declaredTags))
+          name,
+          among: run.journal.tagNames(includingUsed: true).union(declaredTags).union(
+            run.journal.variantNames
+          ).union(layout.subgroups?.names ?? []))
       }
       isClipped = try form.check(in: layout) || isClipped
     }
@@ -54,7 +98,7 @@ struct CommandValidator {
       if step == 0 && run.journal.startsRun(event, at: run.step)
         || change.appliedMidRun(to: rule) == nil
       {
-        try change.applied(to: rule).check()
+        try change.applied(to: rule).check(exempt: run.journal.isTaken)
       }
     }
     guard case .cancel(let number) = event else { return }
@@ -69,6 +113,8 @@ struct CommandValidator {
   /// For a run that is to start again.
   func check(start journal: Journal) throws {
     try TagName.checkRoom(among: journal.tagNames())
-    try journal.startingRule.check()
+    try journal.startingRule.check(exempt: journal.isTaken)
+    try journal.startingRule.checkNames(
+      among: journal.layout.subgroups, known: journal.tagNames().union(journal.variantNames))
   }
 }

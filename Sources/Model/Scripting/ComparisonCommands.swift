@@ -65,7 +65,9 @@ extension Comparisons {
       throw Refusal("There is no earlier run to compare with. Use 'rerun' with a change first.")
     }
     guard last.status.layout == layout else {
-      throw Refusal("\"\(last.name)\" has another GroupSize. Keep a run of this group to compare.")
+      throw Refusal(
+        "\"\(last.name)\" has another GroupSize or other subgroups. Keep a run of this group to compare."
+      )
     }
     return last
   }

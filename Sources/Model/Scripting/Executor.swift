@@ -38,6 +38,7 @@ package final class Executor {
   private let permissions: Permissions
   private let files: FileCommands
   private var commands: RunCommands
+  private let cases: CaseQueries = CaseQueries()
 
   package init(_ run: Run, may permissions: Permissions, files: FileCommands) {
     (self.run, self.permissions, self.files) = (run, permissions, files)
@@ -53,7 +54,7 @@ package final class Executor {
   ) throws -> CommandOutcome {
     switch command {
     case .run(let command):
-      if case .reset = command { autosaves?.keep(SavedRun(run, period: period)) }
+      if command.startsAnotherRun { autosaves?.keep(SavedRun(run, period: period)) }
       let readable: (any Files)? = permissions.reads ? files.scenarios.files : nil
       return try commands.execute(command, reading: readable, monitor: monitor, resuming: resuming)
     case .wait(let time):
@@ -72,8 +73,10 @@ package final class Executor {
           CommandOutcome()
         }
       }
-      return try Queries(validator: commands.validator(monitor), isPaused: isPaused, period: period)
-        .answer(query)
+      return try Queries(
+        validator: commands.validator(monitor), isPaused: isPaused, period: period, cases: cases
+      )
+      .answer(query)
     case .view(let command):
       guard let counts: [Count] = command.watchedCounts, run.checkpoints != nil else {
         return CommandOutcome(view: command)
@@ -123,7 +126,9 @@ package final class Executor {
   ) throws {
     if script.setsPeriod { period = script.parameters.period }
     if script.goesBack { run.keepCheckpoints() }
-    (commands.declaredTags, commands.isTrusting) = (script.tagNames, script.isSaved)
+    (commands.declaredTags, commands.isTrusting) = (
+      script.tagNames.union(script.variantNames), script.isSaved
+    )
     let runSeed: UInt64 = run.journal.seed
     for line in script.lines.prefix(while: { $0.command != .back && $0.command != .quit }) {
       try monitor.check()

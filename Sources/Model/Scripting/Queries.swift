@@ -7,6 +7,7 @@ struct Queries {
   let validator: CommandValidator
   let isPaused: Bool
   let period: Period
+  let cases: CaseQueries
 
   private var run: Run { validator.run }
   private var monitor: WorkMonitor { validator.monitor }
@@ -41,6 +42,18 @@ struct Queries {
       return CommandOutcome(
         replies: [Reply(.echo, lines: run.read { TextGrid.lines(of: block, in: $0) })],
         focusHint: .shown(block))
+    case .subgroups:
+      return CommandOutcome(replies: [
+        try SubgroupCommands(run: run, files: nil).listing(monitor: monitor)
+      ])
+    case .meets:
+      return CommandOutcome(replies: [SubgroupCommands(run: run, files: nil).meetsListing])
+    case .who(let person?):
+      try validator.check([person])
+      return try cases.story(
+        of: person.reach(in: run.journal.layout).middle, in: run, monitor: monitor)
+    case .who(nil): return CommandOutcome(replies: [try cases.summary(of: run, monitor: monitor)])
+    case .tree: return CommandOutcome(replies: [try cases.tree(of: run, monitor: monitor)])
     case .sideBySide:
       return CommandOutcome(replies: try ComparisonCommands(run: run).sideBySide(monitor: monitor))
     }

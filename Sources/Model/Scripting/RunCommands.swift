@@ -26,7 +26,8 @@ struct RunCommands {
     let rewinder: Rewinder = Rewinder(run, monitor: monitor)
     let reply: Reply?
     switch command {
-    case .edit(let edit):
+    case .edit(let typed):
+      let edit: Edit = asMeant(.edit(typed)).edit ?? typed
       let layout: GroupLayout = run.read(\.layout)
       let place: Block? = edit.areas.lazy.compactMap { $0.visibleBounds(in: layout) }.first
       return CommandOutcome(
@@ -35,9 +36,10 @@ struct RunCommands {
     case .set(let change):
       let old: Rule = run.read(\.rule)
       let dropped: Int = change.parts.isEmpty ? 0 : try commit(.set(change), monitor: monitor)
-      reply = .set(change, from: old, in: run.status, dropping: dropped)
+      return CommandOutcome(
+        replies: Reply.set(change, from: old, in: run.status, dropping: dropped))
     case .plan(let plan):
-      let dropped: Int = try commit(.plan(plan), monitor: monitor)
+      let dropped: Int = try commit(asMeant(.plan(plan)), monitor: monitor)
       reply = .planned(among: run.plans, under: run.read(\.rule), dropping: dropped)
     case .cancel(let number):
       reply = .result(
@@ -45,7 +47,16 @@ struct RunCommands {
     case .say(let message):
       try run.commit(.say(message), monitor: monitor)
       reply = nil
-    case .by(let entry): reply = try schedule(entry, monitor: monitor)
+    case .by(var entry):
+      entry.event = asMeant(entry.event)
+      reply = try schedule(entry, monitor: monitor)
+    case .subgroups(let request):
+      return CommandOutcome(
+        replies: try SubgroupCommands(run: run, files: files).follow(request),
+        focusHint: .opened(isWhole: true, []))
+    case .meets(let request):
+      return CommandOutcome(
+        replies: try SubgroupCommands(run: run, files: files).follow(request, monitor: monitor))
     case .keep(let name):
       return CommandOutcome(replies: try ComparisonCommands(run: run).keep(named: name))
     case .forget(let name): reply = try ComparisonCommands(run: run).forget(named: name)
@@ -154,6 +165,13 @@ struct RunCommands {
       }
       throw refusal
     }
+  }
+
+  /// The words that came with variants give way to tags of those names.
+  private func asMeant(_ event: Journal.Event) -> Journal.Event {
+    guard event.edit?.variant != nil else { return event }
+    return declaredTags.contains("as") || run.journal.tagNames().contains("as")
+      ? event.withAsForATag : event
   }
 
   /// Returns how many pending edits that dropped.

@@ -46,11 +46,11 @@ package final class Simulation {
 
   package init(_ setup: SimulationSetup, services: SimulationServices) {
     let (parameters, fileCommands) = (setup.parameters, services.fileCommands)
-    let layout = GroupLayout(size: parameters.groupSize)
+    let layout: GroupLayout = parameters.layout
     self.services = services
     pacing = setup.pacing
     worker = RunWorker(
-      Journal(groupSize: layout.size, seed: setup.seed, startingRule: parameters.rule),
+      Journal(layout, seed: setup.seed, startingRule: parameters.rule),
       services: services, signal: signal,
       reportsMoments: pacing == .scripted)
     exports = BackgroundExports(
@@ -82,7 +82,7 @@ package final class Simulation {
   package var layout: GroupLayout { report.status.layout }
 
   package var rule: Rule { report.status.rule }
-  package var tagNames: [String] { report.status.tags.map(\.name) }
+  package var tagNames: [String] { report.status.names }
   package var hasEdits: Bool { report.hasEdits }
 
   /// Whether nothing is under way on another queue.
@@ -289,6 +289,8 @@ package final class Simulation {
       end(order, saying: .result("Set period \(period)."))
     case .view(.panes(.compare)) where pacing == .scripted:
       execute(.query(.sideBySide))
+    case .view(.panes(.tree)) where pacing == .scripted:
+      execute(.query(.tree))
     case .view(let command)
     where command.watchedCounts.map({ !$0.isEmpty || report.isWatching }) == true:
       execute(.view(command))
@@ -348,7 +350,8 @@ package final class Simulation {
       let unread = schedule.unread
       end { [self] in
         let parameters = Parameters(
-          groupSize: layout.size, rule: report.status.rule, period: pacer.period)
+          groupSize: layout.size, rule: report.status.rule, period: pacer.period,
+          subgroups: layout.subgroups)
         // More may have been typed while the run was being kept.
         onEvent(quitting ? .quit : .wentBack(parameters, unread: unread + schedule.unread))
       }
@@ -359,7 +362,9 @@ package final class Simulation {
 
   /// The parameter screen may have put an R0 out of reach.
   private nonisolated static func dropUnreachableR0(of run: Run) throws -> CommandOutcome {
-    guard case .failure(let problem) = Result(catching: run.read(\.rule).check) else {
+    guard
+      case .failure(let problem) = Result(catching: { try run.read(\.rule).check { _ in true } })
+    else {
       return CommandOutcome()
     }
     try run.commit(.set(.r0(nil)))

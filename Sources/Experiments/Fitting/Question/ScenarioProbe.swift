@@ -45,6 +45,6 @@ struct ScenarioProbe {
     seed = first.seed ?? experiment.fallbackSeed
     largestGroup = (scripts + [first]).map(\.parameters.groupSize).max() ?? 1
     warnings =
-      unknowns.compactMap(\.warning) + first.warnings + [first.gridWarning].compactMap(\.self)
+      unknowns.compactMap(\.warning) + first.warnings + first.ruleWarnings
   }
 }

@@ -49,7 +49,7 @@ struct Measure: Sendable {
     do throws(Refusal) {
       for area in count.areas {
         for tag in area.tagNames { try TagName.check(tag, among: tags) }
-        _ = try area.check(in: GroupLayout(size: script.parameters.groupSize))
+        _ = try area.check(in: script.layout)
       }
     } catch {
       throw Self.refusal(of: name, error)

@@ -27,6 +27,11 @@ extension Area {
   package func check(in layout: GroupLayout) throws(Refusal) -> Bool {
     let fit = fit(in: layout)
     guard fit == .outside else { return fit == .partlyOutside }
+    if layout.boxes != nil, !reach(in: layout).clipped(to: layout.bounds).isEmpty {
+      throw Refusal(
+        "No one stands there: it lies between the boxes. Name a subgroup, as in 'random 1 in \(layout.subgroups?.members[0].name ?? "")'."
+      )
+    }
     var valid = "Use rows 1-\(layout.rows) and columns 1-\(layout.columns)"
     if layout.lastRowLength < layout.columns {
       valid += "; row \(layout.rows) ends at column \(layout.lastRowLength)"
@@ -53,7 +58,8 @@ extension Journal.Event {
   /// The command that does this.
   package var text: String {
     switch self {
-    case .edit(let edit): edit.treatment.rawValue + " " + edit.areas.text
+    case .edit(let edit):
+      edit.treatment.rawValue + " " + edit.areas.text + (edit.variant.map { " as " + $0 } ?? "")
     case .plan(let plan): plan.text
     case .cancel(let number): "cancel \(number)"
     case .set(let change): "set \(change.text)"

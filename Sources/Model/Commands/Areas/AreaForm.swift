@@ -15,6 +15,7 @@ package struct AreaForm: Sendable {
     AreaForm(examples: ["line 1,1 9,9"], meaning: "A line with no diagonal gaps."),
     AreaForm(examples: ["circle 5,5 3", "ring 5,5 3"], meaning: "A disc of radius 3, or its rim."),
     AreaForm(examples: ["sick", "isolated", "elderly"], meaning: "All in a state, or with a tag."),
+    AreaForm(examples: ["china", "delta"], meaning: "All in a subgroup, or with a variant."),
     AreaForm(examples: ["within 2 of sick"], meaning: "All at most 2 rows and columns from them."),
     AreaForm(examples: ["sick in row 3"], meaning: "Those in both. A chain reads left to right."),
     AreaForm(examples: ["all except col 1"], meaning: "The first without the second."),

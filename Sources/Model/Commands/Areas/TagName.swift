@@ -9,7 +9,8 @@ package enum TagName {
     "in", "except", "of", "to", "for", "off", "until", "capacity", "new-cases", "total-cases",
   ]
 
-  static func parse(_ text: String) throws(Refusal) -> String {
+  /// A name after `for` may be a subgroup's, and so longer.
+  static func parse(_ text: String, longest: Int = longest) throws(Refusal) -> String {
     let name = text.cleaned
     guard name.count <= longest else {
       throw Refusal("A tag's name takes at most \(longest) characters. Shorten it.")
@@ -27,12 +28,18 @@ package enum TagName {
     return name
   }
 
-  static func isFree(_ word: String) -> Bool { !reserved.contains(word) && word.count <= longest }
+  static func isFree(_ word: String) -> Bool {
+    !reserved.contains(word) && word.count <= SubgroupName.longest
+  }
 
   /// Refuses a word that was read as a tag, if the run has none of that name.
   package static func check(_ name: String, among known: Set<String>) throws(Refusal) {
     guard !known.contains(name) else { return }
     guard name != "each" else { throw Refusal("'each' takes a percentage, as in 'each 5%'.") }
+    guard name != "as" else {
+      throw Refusal(
+        "'as' comes last in an 'infect', with one name of its own: 'infect random 5 as delta'.")
+    }
     let advice =
       Glossary.advice(onCount: name)
       ?? Spelling.advice(
@@ -49,5 +56,8 @@ package enum TagName {
 }
 
 extension Unicode.Scalar {
-  var canBeInName: Bool { isDigit || self == "-" || properties.isAlphabetic }
+  var canBeInName: Bool {
+    isDigit || self == "-" || properties.isAlphabetic
+      || !isASCII && properties.generalCategory == .nonspacingMark
+  }
 }

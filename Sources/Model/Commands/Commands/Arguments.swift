@@ -48,6 +48,33 @@ struct Arguments {
     return .run(.edit(Edit(treatment(name), areas)))
   }
 
+  /// `AREA`, perhaps with `as NAME`.
+  func infection() throws(Refusal) -> Edit {
+    guard words.count > 2, words[words.count - 2].cleaned == "as",
+      let areas: [Area] = try? AreaParser.parse(words.dropLast(2).joined(separator: " "))
+    else { return Edit(.infect, try AreaParser.parse(text)) }
+    guard let name: String = try? TagName.parse(words[words.count - 1]) else {
+      guard let plain: [Area] = try? AreaParser.parse(text) else {
+        throw Refusal(
+          "\(words[words.count - 1].quoted) cannot name a variant. Use a letter and then letters, digits and -, as in 'as delta'."
+        )
+      }
+      return Edit(.infect, plain)
+    }
+    return Edit(.infect, areas, as: name)
+  }
+
+  func person() throws(Refusal) -> Area? {
+    guard !words.isEmpty else { return nil }
+    let areas: [Area] = (try? AreaParser.parse(text)) ?? []
+    guard areas.count == 1,
+      areas[0] == .center || { if case .person = areas[0] { true } else { false } }()
+    else {
+      throw Refusal("'who' takes one person, as in 'who 5,5', or nothing, for all the cases.")
+    }
+    return areas[0]
+  }
+
   func brush() throws(Refusal) -> Treatment {
     let names = Treatment.allCases.map(\.rawValue)
     let index = try Choice.index(of: words.first?.cleaned ?? "", among: names + ["tag", "untag"])
@@ -120,6 +147,8 @@ struct Arguments {
     case "period", "t": return .setPeriod(try Period(parsing: value))
     case "seed": throw Refusal("The seed changes with a new run. Use 'reset SEED'.")
     case "group-size", "groupsize", "n": throw Self.groupSizeIsFixed
+    case "subgroups", "meets":
+      throw Refusal("That is a command of its own. Use \(text.quoted), without 'set'.")
     default: break
     }
     return .run(.set(try Setting.change(named: name, to: value)))

@@ -69,6 +69,15 @@ package enum RunCommand: Equatable, Sendable {
   /// `nil` is every kept run.
   case forget(name: String?)
   case overlay(OverlayRequest)
+  case subgroups(SubgroupsRequest)
+  case meets(MeetsRequest)
+
+  package var startsAnotherRun: Bool {
+    switch self {
+    case .reset, .subgroups: true
+    default: false
+    }
+  }
 
   /// The seed that it names, if it does.
   package var seed: UInt64? {
@@ -99,7 +108,11 @@ package enum RunCommand: Equatable, Sendable {
 
 /// A question about the run, which changes nothing.
 package enum Query: Equatable, Sendable {
-  case status, settings, plans
+  case status, settings, plans, subgroups, meets
+  /// One person's story, or else what the cases caused.
+  case who(Area?)
+  /// What `view tree` comes to where there is no picture.
+  case tree
   /// What `view compare` comes to where there is no picture.
   case sideBySide
   case statusOf([Area])

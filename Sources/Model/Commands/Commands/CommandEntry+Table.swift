@@ -6,9 +6,14 @@ extension CommandEntry {
   package static let all: [CommandEntry] = people + time + plans + view + files + program
 
   private static let people: [CommandEntry] = [
-    treatment(.infect, "Makes the healthy there sick at once.", example: "infect 5,5 2-4,7-9"),
+    CommandEntry(
+      "infect AREA... [as NAME]", .people,
+      "Makes the healthy there sick at once. With 'as' they have a variant, of up to \(Variants.most) besides the original.",
+      example: "infect 5,5 2-4,7-9", completions: .areas
+    ) { given throws(Refusal) in .run(.edit(try given.infection())) },
     treatment(
-      .vaccinate, "Makes the healthy there immune for good.", example: "vaccinate ring 5,5 3"),
+      .vaccinate, "Makes the healthy there immune: for good, unless protected-for is set.",
+      example: "vaccinate ring 5,5 3"),
     treatment(
       .cure, "Makes everyone there plain healthy, whatever their state.", example: "cure row 3"),
     CommandEntry(
@@ -20,6 +25,20 @@ extension CommandEntry {
       "untag NAME AREA...", .people, "Takes a tag away.", example: "untag elderly row 1",
       completions: .areas
     ) { given throws(Refusal) in try given.tagging(Treatment.untag) },
+    CommandEntry(
+      "subgroups [NAME=SIZE...|N|FILE|world|off]", .people,
+      "Splits the group into named boxes, such as towns or age bands, and resets the run. A file has the columns name and population, and perhaps latitude, longitude and code. Alone, lists them.",
+      example: "subgroups north=60% south=40%", completions: .subgroups
+    ) { given throws(Refusal) in
+      given.words.isEmpty ? .query(.subgroups) : .run(.subgroups(try SubgroupsRequest(given.words)))
+    },
+    CommandEntry(
+      "meets [FROM TO=X...|FILE|off]", .people,
+      "At step 0, says how many people of each subgroup one person of FROM meets, and so where contacts that travel go. A file is a square table, or a list of from,to,value. Alone, prints the table.",
+      example: "meets children children=12 adults=4", completions: .meets
+    ) { given throws(Refusal) in
+      given.words.isEmpty ? .query(.meets) : .run(.meets(try MeetsRequest(given.words)))
+    },
     CommandEntry(
       "brush infect|vaccinate|cure|tag NAME", .people, "Chooses what a click or a drag does.",
       example: "brush vaccinate",
@@ -137,6 +156,11 @@ extension CommandEntry {
         .highlight(given.text.cleaned == "off" ? [] : try AreaParser.parseDefinite(given.text)))
     },
     CommandEntry(
+      "who [ROW,COL]", .view,
+      "Tells when someone caught it, from whom, and whom they infected, and highlights the chain. Alone, sums up what the cases caused.",
+      example: "who 5,5"
+    ) { given throws(Refusal) in .query(.who(try given.person())) },
+    CommandEntry(
       "scroll up|down|left|right [N]", .view, "Moves the view, by N people if given.",
       example: "scroll down 10", completions: .words(ScrollDirection.words)
     ) { given throws(Refusal) in .view(try given.scroll()) },
@@ -145,13 +169,13 @@ extension CommandEntry {
       example: "zoom fit", completions: .words(ZoomChange.words)
     ) { given throws(Refusal) in .view(.zoom(try Choice.parse(given.text))) },
     CommandEntry(
-      "view map|chart|both|compare", .view,
-      "Chooses what the window shows. compare puts the last kept run's map beside this one's.",
+      "view map|chart|both|compare|tree", .view,
+      "Chooses what the window shows. compare puts the map of the last kept run, or the previous one, beside this one's. tree draws who infected whom.",
       example: "view chart", completions: .words(Panes.words)
     ) { given throws(Refusal) in .view(.panes(try Choice.parse(given.text))) },
     CommandEntry(
       "chart [CURVE,...] [log|linear]", .view,
-      "Chooses the curves and the scale. A curve is a state, new_cases, total_cases, r or an area such as 'sick in masked'. In plain mode, prints the chart.",
+      "Chooses the curves and the scale. A curve is a state, new_cases, total_cases, total_dead, r or an area such as 'sick in masked'. In plain mode, prints the chart.",
       example: "chart sick,dead,new_cases,r",
       completions: .words(Curve.all.map(\.name) + ["log", "linear"])
     ) { given throws(Refusal) in .view(try given.chart()) },
@@ -208,7 +232,7 @@ extension CommandEntry {
     ) { given throws(Refusal) in .run(.say(Message(try given.message(), isQuestion: true))) },
     CommandEntry(
       "export FILE [OPTION=VALUE...]", .files,
-      "Writes the grid (.txt, .png), the counts (.csv), the curves (.svg, .pdf, or .png with what=chart) or the run (.gif, .mp4). title names a chart, and only picks its curves or a CSV's columns. export! writes over an existing file.",
+      "Writes the grid (.txt, .png), the counts (.csv), the curves (.svg, .pdf, or .png with what=chart) or the run (.gif, .mp4). what=cases is a CSV row for each infection, and what=tree or what=generations a figure of them. title names a chart, and only picks its curves or a CSV's columns. export! writes over an existing file.",
       example: "export curve.svg title=\"Two words\" only=sick,dead", completions: .fileNames
     ) { given throws(Refusal) in .export(try given.figure()) },
   ]

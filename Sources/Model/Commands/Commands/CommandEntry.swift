@@ -12,7 +12,8 @@ package struct CommandEntry: Sendable {
   /// What Tab offers after the name.
   package enum Completions: Sendable {
     case words([String])
-    case areas, conditions, settings, rerun, helpTopics, fileNames, scenarios, overlays
+    case areas, conditions, settings, rerun, helpTopics, fileNames, scenarios, overlays, subgroups,
+      meets
   }
 
   /// The name and its arguments, such as `step [N]`.
@@ -63,7 +64,7 @@ package struct CommandEntry: Sendable {
   /// Whether its arguments are the user's own words, in which a `#` may stand.
   var takesText: Bool {
     switch completions {
-    case .fileNames, .scenarios, .overlays: true
+    case .fileNames, .scenarios, .overlays, .subgroups, .meets: true
     default: takesSentence
     }
   }
@@ -74,7 +75,7 @@ package struct CommandEntry: Sendable {
   }
 
   static var settingNames: [String] {
-    ["period"] + Setting.all.map(\.name) + ["susceptibility", "defaults"]
+    ["period"] + Setting.all.map(\.name) + ["susceptibility", "escape", "defaults"]
   }
 
   static func unknown(_ statement: Statement) -> Refusal {

@@ -2,11 +2,13 @@ import Epidemic
 
 /// What the options of `export` ask for.
 package struct FigureOptions: Equatable, Sendable {
+  package enum Subject: String, CaseIterable, Sendable { case chart, cases, tree, generations }
+
   package static let longestTitle: Int = 120
 
   package private(set) var title: String? = nil
   package private(set) var only: [Curve]? = nil
-  package private(set) var isChart: Bool = false
+  package private(set) var subject: Subject? = nil
 
   package init() {}
 
@@ -19,7 +21,7 @@ package struct FigureOptions: Equatable, Sendable {
       switch try Choice.index(of: parts[0].cleaned, among: ["title", "only", "what"]) {
       case 0: title = parts[1].replacingControls { _ in " " }
       case 1: only = try Curve.columns(in: parts[1].cleaned)
-      default: isChart = try Choice.index(of: parts[1].cleaned, among: ["chart"]) == 0
+      default: subject = try Choice.parse(parts[1].cleaned) as Subject
       }
     }
     guard title?.count ?? 0 <= Self.longestTitle else {

@@ -31,7 +31,7 @@ enum Glossary {
       ["conditions", "condition", "until", "count"],
       [
         "A condition is COUNT OP LEVEL, as in 'sick > 200' or 'dead in elderly >= 1%'. A count is an "
-          + "area with no random, new_cases or total_cases. OP is >, >=, < or <=. A level is a "
+          + "area with no random, new_cases, total_cases or total_dead. OP is >, >=, < or <=. A level is a "
           + "number, a share of the whole group, or capacity."
       ]
     ),
@@ -41,6 +41,20 @@ enum Glossary {
         "'tag masked random 50%' names some people. 'set SETTING xM for masked' then multiplies a "
           + "setting for them, by 0 to 1,000. 'highlight masked' shows who they are."
       ] + Scaling.Trait.allCases.map { "\($0.rawValue): \($0.meaning)" }
+    ),
+    (
+      ["between", "from", "others"],
+      [
+        "'set chance x0.1 from north to south' scales the contacts of one subgroup with another, and 'between north and south' both ways. "
+          + "Either may be 'others'. 'between children and children' closes the schools. 'set chance x0.5' alone scales everyone's."
+      ]
+    ),
+    (
+      ["variants", "variant", "escape", "as", "original"],
+      [
+        "'infect random 5 as delta' starts a variant, which passes with the infection. Its name is an area, and 'set chance x1.5 for delta' scales it. "
+          + "With 'set escape 40% for delta' it also infects the vaccinated and those recovered from another, at that share of the chance."
+      ]
     ),
     (
       ["isolated", "isolation"],
@@ -75,6 +89,19 @@ enum Glossary {
       ["mask", "masks"],
       "Try 'tag masked random 50%', and then 'set chance x0.5 for masked'. See 'play masks'."
     ),
+    (
+      ["town", "towns", "ages", "country", "world", "groups", "subgroup"],
+      "Try 'subgroups north=50% south=50%', or 'subgroups world'. See 'play towns'."
+    ),
+    (
+      ["births", "birth"],
+      "'set lifespan 1000' replaces people with healthy newborns. See 'play cycles'."
+    ),
+    (
+      ["tree", "cases"],
+      "'view tree' draws who infected whom, and 'export cases.csv what=cases' lists them."
+    ),
+    (["variant", "mutate"], "'infect random 5 as delta' starts a variant. See 'play variant'."),
     (["quarantine", "isolate"], "'set isolate 20%' finds and isolates the sick."),
     (["hospital", "hospitals", "beds"], "'set capacity 500' says how many sick they can take."),
     (["stop", "halt"], "'pause' stops the clock, and 'quit' leaves."),

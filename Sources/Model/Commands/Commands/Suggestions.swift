@@ -23,11 +23,22 @@ package enum Suggestions: Equatable, Sendable {
     }
     switch (CommandEntry.named(name)?.completions, words.count) {
     case (.areas, 1) where name.hasSuffix("tag"): self = .words(tags)
-    case (.areas, _): self = .words(AreaParser.keywords + ["of"] + tags)
+    case (.areas, _):
+      self = .words(AreaParser.keywords + ["of"] + (name == "infect" ? ["as"] : []) + tags)
     case (.conditions, 1) where name == "finish": self = .words(["until"])
     case (.conditions, _):
-      self = .words(AreaParser.keywords + ["new_cases", "total_cases", "capacity"] + tags)
-    case (.settings, 3): self = .words(["for"])
+      self = .words(
+        AreaParser.keywords + ["new_cases", "total_cases", "total_dead", "capacity"] + tags)
+    case (.settings, 3): self = .words(words[1] == "chance" ? ["for", "from", "between"] : ["for"])
+    case (.settings, 4...) where ["from", "to", "between", "and"].contains(words[words.count - 1]):
+      self = .words(tags + ["others"])
+    case (.settings, 5) where words[3] != "for": self = .words([words[3] == "from" ? "to" : "and"])
+    case (.subgroups, 1) where !word.isEmpty && ["world", "off"].contains { $0.hasPrefix(word) }:
+      self = .words(["world", "off"])
+    case (.meets, 1) where (tags + ["off"]).contains { $0.hasPrefix(word) }:
+      self = .words(tags + ["off"])
+    case (.meets, 2...): self = .words(tags.map { $0 + "=" })
+    case (.subgroups, 1), (.meets, 1): self = .fileNames
     case (_, 2...) where words.last == "for" || words.last == "tag":
       self = .words(tags)
     case (.words(let choices), 1): self = .words(choices)

@@ -29,6 +29,16 @@ extension Flag {
     {
       call, text throws(Refusal) in call.options.seed = try WholeNumber.parseSeed(text)
     },
+    Flag(
+      "subgroups", taking: "FILE",
+      "A table of subgroups, or world, a number of equal ones, or sizes such as north=60%,south=40%."
+    ) {
+      call, text throws(Refusal) in call.options.subgroups = try SubgroupsRequest([text])
+    },
+    Flag(
+      "meets", taking: "FILE",
+      "A table of how many people of each subgroup one person of each meets."
+    ) { call, text in call.options.meetsFile = text },
   ]
 
   private static let screen: [Flag] = [
@@ -70,70 +80,10 @@ extension Flag {
     Flag("force", "Allows writing over existing files.") { call, _ in
       call.options.isForced = true
     },
-  ]
-
-  private static let sweeps: [Flag] = [
     Flag(
-      "vary", taking: "NAME=VALUES", for: [.sweep, .fit],
-      "The values for a ${NAME}, a setting or group-size: a,b,c or from..to/step. Several multiply. A fit also takes from..to."
-    ) { call, text in call.options.sweep.vary.append(text) },
-    Flag("runs", taking: "N", for: [.sweep], "Runs for each value, up to 1,000,000. Default: 100.")
-    {
-      call, text throws(Refusal) in
-      call.options.sweep.runs = try WholeNumber.parse(text, in: SweepOptions.runs, example: "100")
-    },
-    Flag("out", taking: "FILE", for: [.sweep], "The CSV file to write, a row per run.") {
-      call, text in
-      call.options.sweep.out = text
-    },
-    Flag(
-      "measure", taking: "COUNT", for: [.sweep, .report],
-      "What to summarise: a column, or a count such as 'dead in elderly'. Default: total_cases."
-    ) {
-      call, text in call.options.sweep.measure = text.cleaned
-    },
-    Flag(
-      "plot", taking: "FILE", for: [.sweep, .report, .fit], "Saves the plot as SVG, PDF or PNG."
-    ) {
-      call, text in
-      call.options.sweep.plot = text
-    },
-    Flag(
-      "curves", taking: "FILE", for: [.sweep],
-      "Saves the sick over time as CSV, SVG, PDF or PNG. It may be given again."
-    ) { call, text in call.options.sweep.curves.append(text) },
-    Flag("shard", taking: "I/N", for: [.sweep], "Does only part I of N, for a job array.") {
-      call, text throws(Refusal) in try call.options.sweep.readShard(text)
-    },
-  ]
-
-  private static let fits: [Flag] = [
-    Flag("data", taking: "FILE", for: [.fit], "The counts to fit: a CSV file, or school.") {
-      call, text in call.options.files = [text]
-    },
-    Flag("save", taking: "FILE", for: [.fit], "Saves the scenario with the best values.") {
-      call, text in call.options.fit.save = text
-    },
-    Flag(
-      "effort", taking: "N", for: [.fit],
-      "How hard a fit searches, from 20 to 5,000: up to 180 x N runs. Default: 400."
-    ) { call, text throws(Refusal) in
-      call.options.fit.effort = try WholeNumber.parse(text, in: FitOptions.efforts, example: "100")
-    },
-  ]
-
-  private static let data: [Flag] = [
-    Flag(.column, taking: "NAME", "The column that holds the counts, if there are several."),
-    Flag(.count, words: DataOptions.counts.map(\.name), "What they count. Default: sick."),
-    Flag(.filter, taking: "COLUMN=VALUE", "Keeps only those rows. It may be given again."),
-    Flag(.from, taking: "STEP", "The step of the first row. Default: 0, and a fit finds it."),
-    Flag(
-      .dates, words: DataOptions.DateOrder.words,
-      "The order of day, month and year, if the file does not show it."),
-    Flag(.time, taking: "NAME", "The column that holds the time, or row for the row's number."),
-    Flag(
-      .decimal, words: DataOptions.DecimalMark.words,
-      "The decimal mark, if the file does not show it."),
+      "json", for: [.run, .sweep, .report, .fit, .data],
+      "Writes one JSON document to standard output, and nothing else there."
+    ) { call, _ in call.options.isJSON = true },
   ]
 
   private static let program: [Flag] = [

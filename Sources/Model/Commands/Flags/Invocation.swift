@@ -87,7 +87,8 @@ package struct Invocation: Equatable, Sendable {
   /// With no scenario, only the factor is still to be chosen.
   private func checkSettings() throws(Refusal) {
     let widest: Rule = Rule(infectionFactor: Rule.infectionFactors.upperBound)
-    do { try widest.with(options.settings).check() } catch { throw Refusal("--r0: \(error)") }
+    do { try widest.with(options.settings).check(exempt: { _ in options.subgroups != nil }) } catch
+    { throw Refusal("--r0: \(error)") }
   }
 
   /// `nil` for an operand. A word processor's dash stands for the hyphens that it replaced.

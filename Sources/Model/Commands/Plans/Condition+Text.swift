@@ -2,11 +2,13 @@ import Epidemic
 import Runs
 
 extension Count {
-  /// An area with no `random`, `new_cases` or `total_cases`.
+  /// An area with no `random`, `new_cases`, `total_cases` or `total_dead`.
   package init(parsing text: String) throws(Refusal) {
     switch text.cleaned.replacingSpaces {
     case "new-cases": self = .newCases
     case "total-cases": self = .totalCases
+    // Its other spellings can name tags.
+    case _ where text.cleaned == "total_dead": self = .totalDead
     default: self = .people(try AreaParser.parseDefinite(text))
     }
   }
@@ -16,6 +18,7 @@ extension Count {
     case .people(let areas): areas.text
     case .newCases: "new_cases"
     case .totalCases: "total_cases"
+    case .totalDead: "total_dead"
     }
   }
 }

@@ -1,54 +1,156 @@
 import Epidemic
 
+/// The settings that are no row of the table: those for a tag, a subgroup, a variant or a pair of subgroups.
 extension Setting {
-  /// The multiplier of one setting for one tag.
-  init(_ trait: Scaling.Trait, for tag: String) {
-    self.init(
-      "\(trait.rawValue) for \(tag)", "\(tag): \(trait.rawValue)",
-      reading: { $0.multiplier(of: trait, for: tag) },
-      { .scaling(Scaling(trait, millionths: $0, for: tag)) }, .multiplier,
-      "Multiplies \(trait.meaning) for those tagged \(tag).")
-  }
-
-  /// Every setting that either rule gives a value: the table's, and its scalings.
+  /// Every setting that either rule gives a value: the table's, and these.
   package static func all(in rules: Rule...) -> [Setting] { all(in: rules) }
 
   package static func all(in rules: [Rule]) -> [Setting] {
-    let scalings = rules.flatMap(\.scalings).reduce(into: [Scaling]()) { distinct, scaling in
-      if !distinct.contains(where: scaling.isSameSetting) { distinct.append(scaling) }
+    var seen: Set<String> = []
+    let scalings: [Setting] = rules.flatMap(\.scalings).filter {
+      seen.insert($0.trait.rawValue + " " + $0.tag).inserted
     }
-    return all + scalings.map { Setting($0.trait, for: $0.tag) }
+    .map { Setting($0.trait, for: $0.tag) }
+    var done: Set<SubgroupPair> = []
+    let pairs: [Setting] = SubgroupPair.inOrder(Set(rules.flatMap(\.pairScalings.keys))).compactMap
+    { (pair: SubgroupPair) -> Setting? in
+      let isBothWays: Bool = rules.allSatisfy {
+        $0.pairScalings[pair] == $0.pairScalings[pair.reversed]
+      }
+      done.insert(pair)
+      return isBothWays && pair != pair.reversed && done.contains(pair.reversed)
+        ? nil : Setting(pair, isBothWays: isBothWays)
+    }
+    return all + scalings
+      + (rules.contains { $0.chanceMultiplier != Scaling.unit } ? [chanceMultiplier] : []) + pairs
+      + Set(rules.flatMap(\.escapes.keys)).sorted().map(Setting.init(escapeFor:))
+  }
+
+  init(_ trait: Scaling.Trait, for tag: String) {
+    self.init(
+      "\(trait.rawValue) for \(tag)", "\(tag): \(trait.rawValue)",
+      reading: {
+        $0.scalings.first { $0.trait == trait && $0.tag == tag }?.millionths ?? Scaling.unit
+      },
+      { .scaling(Scaling(trait, millionths: $0, for: tag)) }, .multiplier,
+      "Multiplies \(trait.meaning) for \(tag).")
+  }
+
+  init(_ pair: SubgroupPair, isBothWays: Bool) {
+    let words: String = pair.text(isBothWays: isBothWays)
+    self.init(
+      "chance " + words,
+      "\(pair.from ?? "others") \(isBothWays ? "and" : "to") \(pair.to ?? "others")",
+      reading: { $0.pairScalings[pair] ?? Scaling.unit },
+      { .pairScaling(pair, millionths: $0, isBothWays: isBothWays) }, .multiplier,
+      "Multiplies the chance of every contact \(words).")
+  }
+
+  init(escapeFor variant: String) {
+    self.init(
+      "escape for " + variant, variant + ": escape", reading: { $0.escapes[variant] ?? .never },
+      { .escape($0, for: variant) }, .chance,
+      "The share of its chance with which \(variant) infects the vaccinated, and those recovered from another variant."
+    )
+  }
+
+  static let chanceMultiplier: Setting = Setting(
+    "chance for everyone", "Everyone: chance", \.chanceMultiplier, RuleChange.chanceMultiplier,
+    .multiplier,
+    "Multiplies everyone's chance to infect, on top of r0.")
+}
+
+extension SubgroupPair {
+  fileprivate func text(isBothWays: Bool) -> String {
+    "\(isBothWays ? "between" : "from") \(from ?? "others") \(isBothWays ? "and" : "to") \(to ?? "others")"
   }
 }
 
-extension Scaling {
-  /// Reads `x0.5 for masked`. `nil` if the text is no attempt at that.
-  init?(of name: String, parsing text: String) throws(Refusal) {
-    let words = text.cleaned.split(separator: " ").map(String.init)
-    let trait = Trait(rawValue: name)
-    let isMultiplier = words.first?.first.map(ValueFormat.timesSigns.contains) == true
-    guard
-      words.contains("for") && words != ["for", "ever"] || trait == .susceptibility
-        || isMultiplier && trait != nil
-    else { return nil }
-    guard let trait else {
-      let names = Trait.words.listed(joinedBy: "and")
-      throw Refusal("\(name.quoted) is the same for everyone. A tag can scale \(names).")
-    }
-    let (amount, rest) = (words.prefix { $0 != "for" }, words.drop { $0 != "for" }.dropFirst())
-    let millionths = try? ValueFormat.multiplier.parse(amount.joined())
-    guard rest.count == 1, let tag = rest.first, let millionths else {
-      let multiplier =
-        millionths.map(ValueFormat.multiplier.text) ?? (trait == .fatality ? "x10" : "x0.5")
-      let tag = rest.first.flatMap { try? TagName.parse($0) } ?? "NAME"
-      throw Refusal(
-        "A setting is scaled for one tag, by x0 to x1000. Use 'set \(name) \(multiplier) for \(tag)'."
+extension RuleChange {
+  /// The setting that it belongs to and the text that `set` takes, if it is none of the table's.
+  var scaledForm: (setting: Setting, text: String)? {
+    func times(_ millionths: Int) -> String { ValueFormat.multiplier.text(millionths) }
+    switch self {
+    case .scaling(let scaling):
+      return (
+        Setting(scaling.trait, for: scaling.tag),
+        "\(scaling.trait.rawValue) \(times(scaling.millionths)) for \(scaling.tag)"
       )
+    case .chanceMultiplier(let millionths):
+      return (.chanceMultiplier, "chance " + times(millionths))
+    case .pairScaling(let pair, let millionths, let isBothWays):
+      return (
+        Setting(pair, isBothWays: isBothWays),
+        "chance \(times(millionths)) \(pair.text(isBothWays: isBothWays))"
+      )
+    case .escape(let chance, let variant):
+      return (Setting(escapeFor: variant), "escape \(chance.text) for \(variant)")
+    default: return nil
     }
-    self.init(trait, millionths: millionths, for: try TagName.parse(tag))
   }
 
-  var text: String { "\(trait.rawValue) \(ValueFormat.multiplier.text(millionths)) for \(tag)" }
+  /// Reads `x0.5 for masked` and its like. `nil` if the text is no attempt at one.
+  init?(scaling name: String, parsing text: String) throws(Refusal) {
+    let words: [String] = text.cleaned.split(separator: " ").map(String.init)
+    let (amount, rest): (String, [String]) = (
+      words.prefix { !["for", "from", "between"].contains($0) }.joined(separator: " "),
+      Array(words.drop { !["for", "from", "between"].contains($0) })
+    )
+    let trait: Scaling.Trait? = Scaling.Trait(rawValue: name)
+    let isMultiplier: Bool = words.first?.first.map(ValueFormat.timesSigns.contains) == true
+    guard
+      !rest.isEmpty && words != ["for", "ever"] || trait == .susceptibility || name == "escape"
+        || isMultiplier && trait != nil
+    else { return nil }
+    let target: String? =
+      rest.count == 2 && rest[0] == "for"
+      ? try TagName.parse(rest[1], longest: SubgroupName.longest) : nil
+    if name == "escape" {
+      guard let target else {
+        throw Refusal("An escape is for one variant. Use 'set escape 40% for NAME'.")
+      }
+      self = .escape(try Chance(parsing: amount), for: target)
+    } else if name == "capacity", let target {
+      self = .capacity(try ValueFormat<Amount?>.capacity.parse(amount), for: target)
+    } else if let trait {
+      self = try Self.scaling(
+        trait, by: try? ValueFormat.multiplier.parse(amount.filter { $0 != " " }), for: target,
+        words: rest)
+    } else {
+      throw Refusal(
+        "\(name.quoted) is the same for everyone. A tag can scale \(Scaling.Trait.words.listed(joinedBy: "and"))."
+      )
+    }
+  }
+
+  private static func scaling(
+    _ trait: Scaling.Trait, by millionths: Int?, for target: String?, words: [String]
+  ) throws(Refusal) -> RuleChange {
+    if let millionths, let target {
+      return .scaling(Scaling(trait, millionths: millionths, for: target))
+    }
+    if let millionths, trait == .chance, words.isEmpty { return .chanceMultiplier(millionths) }
+    let multiplier: String =
+      millionths.map(ValueFormat.multiplier.text) ?? (trait == .fatality ? "x10" : "x0.5")
+    guard let first: String = words.first, first != "for" else {
+      throw Refusal(
+        "A setting is scaled for one tag, by x0 to x1000. Use 'set \(trait.rawValue) \(multiplier) for \(words.dropFirst().first.flatMap { try? TagName.parse($0) } ?? "NAME")'."
+      )
+    }
+    guard let millionths, trait == .chance, words.count == 4,
+      words[2] == (first == "from" ? "to" : "and")
+    else {
+      throw Refusal(
+        "Use 'set chance \(multiplier) from A to B' or 'set chance \(multiplier) between A and B'. A and B are subgroups, or 'others'."
+      )
+    }
+    let ends: [String?] = try [words[1], words[3]].map { (word: String) throws(Refusal) in
+      word == "others" ? nil : try SubgroupName.parse(word)
+    }
+    return .pairScaling(
+      SubgroupPair(from: ends[0], to: ends[1]), millionths: millionths,
+      isBothWays: first == "between")
+  }
 }
 
 extension Scaling.Trait {
@@ -60,12 +162,8 @@ extension Scaling.Trait {
     case .travel: "how likely their contacts are to travel"
     case .isolate: "how likely they are to be found"
     case .fatality: "how likely their illness is to end in death"
+    case .silent: "how likely their illness is to be silent"
+    case .trace: "how likely they are to be traced"
     }
-  }
-}
-
-extension Rule {
-  fileprivate func multiplier(of trait: Scaling.Trait, for tag: String) -> Int {
-    scalings.first { $0.trait == trait && $0.tag == tag }?.millionths ?? Scaling.unit
   }
 }

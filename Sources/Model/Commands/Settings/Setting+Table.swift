@@ -50,8 +50,9 @@ extension Setting {
       "isolate", "Chance to be found", \.isolate, RuleChange.isolate, .chance,
       "The chance, at the end of each step, that a sick person is found and spreads no more."),
     Setting(
-      "capacity", "Hospital beds", \.capacity, RuleChange.capacity, .capacity,
-      "How many sick the hospitals can take: a line on the chart, and a level for conditions."),
+      "capacity", "Hospital beds", \.capacity, { .capacity($0) }, .capacity,
+      "How many sick the hospitals can take: a line on the chart, and a level for conditions. With 'for NAME' only those count."
+    ).keepingWhomItIsFor,
     Setting(
       "r0", "R0", \.r0, RuleChange.r0, .reproduction,
       "Sets chance so that mean contacts x chance x sick-for is this. On a grid R stays below it."),
@@ -64,5 +65,37 @@ extension Setting {
       "disease", "Disease", \.disease, RuleChange.disease,
       .choice([("none", nil)] + Disease.allCases.map { ($0.rawValue, $0) }),
       "Short for a disease's typical settings, factor included, with a step as a day."),
+    Setting(
+      "away", "Chance to go away", \.away, RuleChange.away, .chanceOrOff,
+      "The chance that a contact which travels leaves its subgroup. With off it goes to anyone, or by the meets table."
+    ),
+    Setting(
+      "lifespan", "Steps of a life", \.lifespan, RuleChange.lifespan, .lifespan,
+      "In each step everyone is replaced by a healthy newborn with the chance 1/STEPS, for up to 100,000."
+    ),
+    Setting(
+      "seasons", "Swing of seasons", \.seasons, RuleChange.seasons, .share,
+      "How far chance swings up and down over a year. It is highest at step 0."),
+    Setting(
+      "year", "Steps in a year", \.year, RuleChange.year,
+      .wholeSteps(in: 1...Rule.longestLifespan, ladder: [12, 26, 52, 100, 365]),
+      "The period of the seasons, up to 100,000."),
+    Setting(
+      "protected-for", "Steps vaccinated", \.protectedFor, RuleChange.protectedFor, .protection,
+      "Steps until the vaccinated are healthy again, from 1 to 10,000."),
+    Setting(
+      "symptoms-after", "Steps unseen", \.symptomsAfter, RuleChange.symptomsAfter,
+      .wholeSteps(in: 0...10_000),
+      "isolate cannot find someone in their first STEPS steps of spreading."),
+    Setting(
+      "silent", "Silent cases", \.silent, RuleChange.silent, .chance,
+      "The share of cases whom isolate never finds."),
+    Setting(
+      "trace", "Chance to trace", \.trace, RuleChange.trace, .chance,
+      "When someone is found, the chance that each person whom they infected is traced, and so found too."
+    ),
+    Setting(
+      "trace-delay", "Steps to trace", \.traceDelay, RuleChange.traceDelay,
+      .wholeSteps(in: 0...10_000), "How much later they are traced."),
   ]
 }

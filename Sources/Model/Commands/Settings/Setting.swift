@@ -9,11 +9,11 @@ package struct Setting: Sendable {
   package let placeholder: String
   package let words: [String]
   package let summary: String
-  package let value: @Sendable (Rule) -> String
+  package private(set) var value: @Sendable (Rule) -> String
   /// The change that gives it the value it has in a rule.
-  package let current: @Sendable (Rule) -> RuleChange
+  package private(set) var current: @Sendable (Rule) -> RuleChange
   /// The change to the next value up or down.
-  package let nudge: @Sendable (Rule, _ up: Bool) -> RuleChange
+  package private(set) var nudge: @Sendable (Rule, _ up: Bool) -> RuleChange
   /// Where its value lies in its range, from 0 to 1.
   package let position: @Sendable (Rule) -> Double
   private let parse: @Sendable (String) throws(Refusal) -> RuleChange
@@ -46,10 +46,22 @@ package struct Setting: Sendable {
     parse = { text throws(Refusal) in change(try format.parse(text)) }
   }
 
+  /// `capacity`, with whom it is for.
+  var keepingWhomItIsFor: Setting {
+    var whole: Setting = self
+    whole.value = { [value] in value($0) + ($0.capacityFor.map { " for " + $0 } ?? "") }
+    whole.current = { .capacity($0.capacity, for: $0.capacityFor) }
+    whole.nudge = { [nudge] in
+      let amount: Amount? = nudge($0, $1).applied(to: $0).capacity
+      return .capacity(amount, for: amount == nil ? nil : $0.capacityFor)
+    }
+    return whole
+  }
+
   package var defaultValue: String { value(Rule()) }
 
   package func change(to text: String) throws(Refusal) -> RuleChange {
-    if let scaling = try Scaling(of: name, parsing: text) { return .scaling(scaling) }
+    if let scaled: RuleChange = try RuleChange(scaling: name, parsing: text) { return scaled }
     return try parse(text)
   }
 
@@ -58,7 +70,7 @@ package struct Setting: Sendable {
 
   /// The name and value, as `set` takes them.
   package func text(in rule: Rule) -> String {
-    if case .scaling(let scaling) = current(rule) { scaling.text } else { "\(name) \(value(rule))" }
+    current(rule).scaledForm?.text ?? "\(name) \(value(rule))"
   }
 
   package static func named(_ name: String) -> Setting? {
@@ -68,10 +80,10 @@ package struct Setting: Sendable {
 
   static func change(named name: String, to value: String) throws(Refusal) -> RuleChange {
     guard let setting = named(name) else {
-      if name == Scaling.Trait.susceptibility.rawValue,
-        let scaling = try Scaling(of: name, parsing: value)
+      if name == "susceptibility" || name == "escape",
+        let scaled: RuleChange = try RuleChange(scaling: name, parsing: value)
       {
-        return .scaling(scaling)
+        return scaled
       }
       let advice = Spelling.advice(
         for: name, among: CommandEntry.settingNames,
@@ -118,7 +130,9 @@ package struct Setting: Sendable {
 }
 
 extension RuleChange {
-  package var name: String { setting?.name ?? "defaults" }
+  package var name: String {
+    if case .meets = self { "meets" } else { setting?.name ?? "defaults" }
+  }
 
   /// The name and value as `set` takes them, such as `sick-for 5`.
   package var text: String { setting?.text(in: applied(to: Rule())) ?? name }
@@ -137,7 +151,12 @@ extension RuleChange {
     case .sickFor(nil), .immuneFor(nil): 1
     case .incubation(let steps), .sickFor(let steps?), .immuneFor(let steps?):
       steps.count.isMultiple(of: Thousandths.scale) ? 1 : 2
+    case .capacity(_, .some): 3
+    case .scaling(let scaling) where scaling.trait == .silent || scaling.trait == .trace: 3
     case .durations, .isolate, .capacity, .r0, .scaling, .mixing, .disease: 2
+    case .away, .meets, .chanceMultiplier, .pairScaling, .lifespan, .seasons, .year, .protectedFor,
+      .symptomsAfter, .silent, .trace, .traceDelay, .escape:
+      3
     }
   }
 
@@ -145,7 +164,8 @@ extension RuleChange {
   private var subject: String { if case .r0(.some) = self { "chance" } else { name } }
 
   private var setting: Setting? {
-    if case .scaling(let scaling) = self { return Setting(scaling.trait, for: scaling.tag) }
+    if let (setting, _) = scaledForm { return setting }
+    if case .capacity = self { return Setting.named("capacity") }
     let rule = applied(to: Rule())
     return Setting.all.first { $0.current(rule) == self }
   }

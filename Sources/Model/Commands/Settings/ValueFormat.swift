@@ -51,6 +51,23 @@ extension ValueFormat<Chance> {
     height: { $0.billionths }, parse: Chance.init(parsing:), text: { $0.text })
 }
 
+extension ValueFormat<Chance> {
+  static let share: ValueFormat = ValueFormat(
+    placeholder: "SHARE", words: [], ladder: chance.ladder, height: chance.height,
+    parse: chance.parse, text: chance.text)
+}
+
+extension ValueFormat<Chance?> {
+  static let chanceOrOff: ValueFormat = ValueFormat<Chance>.chance.or("off", isHighest: false)
+}
+
+extension ValueFormat<Int?> {
+  static let lifespan: ValueFormat = ValueFormat<Int>.wholeSteps(
+    in: 1...Rule.longestLifespan, ladder: [20, 50, 100, 200, 500, 1_000, 5_000, 18_250, 29_200],
+    or: ", or 'forever'"
+  ).or("forever", isHighest: true)
+}
+
 extension ValueFormat<Period> {
   static let period: ValueFormat = ValueFormat(
     placeholder: "TIME", words: [],
@@ -71,6 +88,18 @@ extension ValueFormat<Int> {
     ladder: [1, 9, 30, 64, 100, 196, 400, 900, 2_500, 10_000, 40_000, 250_000, 1_000_000]
       + [10_000_000, 100_000_000, 1_000_000_000, 8_100_000_000], height: { $0 },
     parse: Field.parseGroupSize, text: { $0.grouped })
+
+  static func wholeSteps(
+    in range: ClosedRange<Int>, ladder: [Int] = Array(roundCounts.prefix(13)), or other: String = ""
+  ) -> ValueFormat {
+    let advice: String =
+      "Use a whole number of steps from \(range.lowerBound) to \(range.upperBound.grouped)\(other)."
+    return ValueFormat(
+      placeholder: "STEPS", words: [], ladder: ladder, height: { $0 },
+      parse: { text throws(Refusal) in
+        try WholeNumber.parse(text, in: range, example: "5", advice: advice)
+      }, text: { String($0) })
+  }
 
   static let timesSigns: String = "x×*х"
 
@@ -138,10 +167,13 @@ extension ValueFormat<Thousandths?> {
     advice: "Use a number from 0 to 1,000, such as 2.5, or 'off'."
   ).or("off", isHighest: false)
 
-  static func stepsOrForever(atLeast fewest: Thousandths) -> ValueFormat {
+  static let protection: ValueFormat = stepsOrForever(atLeast: 1, climbingTo: 1_000)
+
+  static func stepsOrForever(atLeast fewest: Thousandths, climbingTo most: Int = 30) -> ValueFormat
+  {
     ValueFormat<Thousandths>.number(
       "STEPS", in: fewest...Rule.longestDuration,
-      ladder: roundCounts.filter { $0 <= 30 }.map(Thousandths.init(integerLiteral:)),
+      ladder: roundCounts.filter { $0 <= most }.map(Thousandths.init(integerLiteral:)),
       advice: "Use \(fewest.text) to 10,000 steps, or 'forever'."
     ).or("forever", isHighest: true)
   }

@@ -55,3 +55,11 @@ extension Int {
     (0..<exponent).reduce(1) { power, _ in power * 10 }
   }
 }
+
+extension Double {
+  /// `1.50`, of a number that is not negative.
+  package var withTwoDecimals: String {
+    let hundredths: Int = Int((min(self, 1e15) * 100).rounded())
+    return "\(hundredths / 100).\(hundredths / 10 % 10)\(hundredths % 10)"
+  }
+}

@@ -3,14 +3,14 @@ import Epidemic
 /// Something that can be followed from step to step.
 package enum Curve: Hashable, Sendable {
   case state(DisplayState)
-  case newCases, totalCases, reproduction
+  case newCases, totalCases, totalDead, reproduction
   /// One that a run records only when asked, such as `dead in elderly`.
   case area(Count)
 
   package static let mostInAList: Int = 16
   /// Those that every run records.
   package static let all: [Curve] =
-    DisplayState.allCases.map(Curve.state) + [.newCases, .totalCases, .reproduction]
+    DisplayState.allCases.map(Curve.state) + [.newCases, .totalCases, .totalDead, .reproduction]
 
   /// As in `status`, CSV files and `chart`.
   package var name: String {
@@ -18,6 +18,7 @@ package enum Curve: Hashable, Sendable {
     case .state(let look): look.name
     case .newCases: "new_cases"
     case .totalCases: "total_cases"
+    case .totalDead: "total_dead"
     case .reproduction: "r"
     case .area(let count): count.text
     }
@@ -28,6 +29,7 @@ package enum Curve: Hashable, Sendable {
     switch self {
     case .newCases: "new cases"
     case .totalCases: "cases so far"
+    case .totalDead: "deaths so far"
     case .reproduction: "R"
     case .state, .area: name
     }
@@ -76,12 +78,15 @@ package enum Curve: Hashable, Sendable {
     case .state(let look): Double(sample.census.count(of: look))
     case .newCases: Double(sample.newCases)
     case .totalCases: Double(sample.totalCases)
+    case .totalDead: Double(sample.totalDead)
     case .reproduction: sample.reproductionNumber
     case .area: nil
     }
   }
 
-  private static func named(_ word: String) -> Curve? {
+  static func named(_ word: String) -> Curve? {
+    // That can name a tag.
+    guard word != "total-dead" else { return nil }
     let name: String = String(word.map { $0 == "-" ? "_" : $0 })
     return all.first { $0.name == name }
   }

@@ -21,6 +21,19 @@ package struct MemoryBudget: Sendable {
       return
         "Plan \(refusal.number) is due. \(explain(refusal.cause)) 'cancel \(refusal.number)' ends the plan."
     }
+    let fix: String = "'rewind' to an earlier step, or use a smaller group."
+    switch error as? RecordRefusal {
+    case .tooManyCases:
+      return
+        "A record of who infected whom holds at most \(CaseRecord.mostCases.grouped) cases. \(fix)"
+    case .tooManySteps:
+      return
+        "A record of who infected whom covers at most \(CaseRecord.mostEventfulSteps.grouped) eventful steps. \(fix)"
+    case .noRoom(let cases):
+      return
+        "A record of \(cases.counting("case")) takes \((cases * CaseRecord.bytesPerCase).asBytes), and the limit of \(total.asBytes) leaves less. Raise --max-memory, \(fix)"
+    case nil: break
+    }
     switch error as? EpidemicError {
     case .outOfMemory:
       // Only the most that it could take is known, which may be far from what it would.

@@ -1,6 +1,6 @@
 /// Reads counts, seeds and sizes as people write them.
 package enum WholeNumber {
-  private static let multipliers: [String: Int] = [
+  static let multipliers: [String: Int] = [
     "": 1, "k": 1_000, "thousand": 1_000, "m": 1_000_000, "million": 1_000_000,
     "b": 1_000_000_000, "bn": 1_000_000_000, "billion": 1_000_000_000,
   ]

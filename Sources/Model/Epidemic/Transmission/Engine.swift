@@ -65,12 +65,14 @@ package final class Engine {
   package func takeStep(monitor: WorkMonitor) throws {
     let stepper: Stepper = Stepper(workspace)
     // The sick find their contacts, a slice at a time, while readers go on reading.
-    repeat { try monitor.check() } while try !grid.read(stepper.prepare)
+    repeat {
+      try monitor.check()
+    } while try !grid.read({ try stepper.prepare(from: $0, monitor: monitor) })
     grid.write { stepper.commit(to: $0) }
   }
 
   /// Passes steps in which nothing can happen. The grid must be `isIdle`.
-  package func skip(_ count: Int) { grid.write { Stepper(workspace).skip(count, in: $0) } }
+  package func skip(_ count: Int) { grid.write { $0.skipSteps(count) } }
 
   /// For steps taken back to back, between which the lanes' threads are kept awake.
   package func repeatWhileTrue(_ body: () throws -> Bool) throws {

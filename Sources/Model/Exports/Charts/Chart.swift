@@ -24,6 +24,8 @@ package struct Chart: Sendable {
       case marked
       /// Points that no line may join.
       case dots
+      /// A bar for each of its points, which are evenly spaced.
+      case bars
     }
 
     package let name: String
@@ -37,6 +39,12 @@ package struct Chart: Sendable {
     package var peak: (at: Point, label: String)? = nil
     /// Where it went on to, before the run was taken back. That is drawn faintly.
     package var ahead: [Point] = []
+
+    /// Where each bar lies along the axis, with a gap between them.
+    var bars: [(span: ClosedRange<Double>, height: Double)] {
+      let half: Double = 0.42 * (points.count > 1 ? abs(points[1].x - points[0].x) : 1)
+      return points.filter { $0.y > 0 }.map { ($0.x - half...$0.x + half, $0.y) }
+    }
 
     /// This run's lines come first.
     package var rank: Int { style == .dashed ? 1 : style == .dots ? 2 : 0 }

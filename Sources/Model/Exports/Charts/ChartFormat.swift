@@ -25,7 +25,11 @@ package enum ChartFormat: String, CaseIterable, Sendable {
   }
 
   package func write(_ chart: Chart, to file: any FileWriter, monitor: WorkMonitor) throws {
-    let svg: [UInt8] = Array(SVGChart(chart).text.utf8)
+    try write(svg: SVGChart(chart).text, to: file, monitor: monitor)
+  }
+
+  func write(svg text: String, to file: any FileWriter, monitor: WorkMonitor) throws {
+    let svg: [UInt8] = Array(text.utf8)
     guard self != .svg else { return try file.write(svg) }
     // 1920 × 1080, to fill a slide.
     let size: [String] = self == .png ? ["--zoom", "1.5"] : []

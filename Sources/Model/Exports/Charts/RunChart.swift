@@ -92,18 +92,25 @@ package struct RunChart: Sendable {
       return Chart.Series(data.name, hue: .series(5), style: .dots, points: points)
     }
     let series: [Chart.Series] = lines(of: counts, comparing: true) + observed
-    let capacity: Int? = counts.contains(.state(.sick)) ? snapshot.status.capacity : nil
+    let capacity: Int? =
+      counts.contains(
+        snapshot.status.rule.capacityFor == nil
+          ? .state(.sick) : .area(snapshot.status.rule.patients)) ? snapshot.status.capacity : nil
     // A first case or two should look like few.
     let least: Double = Double(min(max(10, capacity ?? 0), snapshot.status.layout.size))
     let highest: Double = series.flatMap(\.points).map(\.y).max() ?? 0
     let absent: [Chart.Series] = offScale.map {
-      Chart.Series($0.name + ": off scale", hue: $0.hue, points: [])
+      Chart.Series($0.name + ": off scale", hue: $0.hue(in: snapshot.status), points: [])
     }
     var panel: Chart.Panel = Chart.Panel(
       up: ChartAxis("People", upTo: max(least, highest), isLogarithmic: isLogarithmic),
       series: series + absent)
     if let capacity, capacity <= snapshot.status.layout.size {
-      panel.levels = [Chart.Guide(value: Double(capacity), label: "capacity")]
+      panel.levels = [
+        Chart.Guide(
+          value: Double(capacity),
+          label: "capacity" + (snapshot.status.rule.capacityFor.map { " for " + $0 } ?? ""))
+      ]
     }
     return panel
   }
@@ -152,7 +159,8 @@ package struct RunChart: Sendable {
     for curve in chosen {
       let isNamed: Bool = comparing && isAmongOthers && curve == compared && !lines.isEmpty
       var own: Chart.Series = curve.series(
-        isNamed ? name(names.own) : word(curve), hue: curve.hue, style: .solid, of: snapshot.curve,
+        isNamed ? name(names.own) : word(curve), hue: curve.hue(in: snapshot.status), style: .solid,
+        of: snapshot.curve,
         snapshot.areaCurves, snapshot.status)
       own.ahead = ahead.isEmpty ? [] : curve.points(in: snapshot.curve.suffix(1) + ahead)
       lines.append(own)
@@ -167,9 +175,18 @@ package struct RunChart: Sendable {
 }
 
 extension Curve {
-  fileprivate var hue: Hue {
-    switch self {
+  /// A variant's sick have the colour that the map gives them.
+  fileprivate func hue(in status: Status) -> Hue {
+    let forms: [Area] = count?.areas.flatMap(\.forms) ?? []
+    if forms == [.state(.sick), .tag("original")], !status.variants.isEmpty { return .look(.sick) }
+    if let index: Int = status.variants.firstIndex(where: {
+      forms == [.state(.sick), .tag($0.name)]
+    }) {
+      return .variant(index + 1)
+    }
+    return switch self {
     case .state(let look): .look(look)
+    case .totalDead: .look(.dead)
     case .newCases, .totalCases, .reproduction, .area: .series(3)
     }
   }
@@ -201,7 +218,9 @@ extension Curve {
       let top: Chart.Point = points.max(by: { $0.y < $1.y }), let last = points.last, last.y < top.y
     {
       series.peak = (top, "peak " + Int(top.y).grouped)
-    } else if self == .state(.dead), !status.canChange, let last = points.last, last.y > 0 {
+    } else if self == .totalDead || self == .state(.dead) && !status.usesBirths, !status.canChange,
+      let last = points.last, last.y > 0
+    {
       series.peak = (last, Int(last.y).grouped + " in all")
     }
     return series

@@ -71,7 +71,10 @@ package struct RunNames: Equatable, Sendable {
         .map { $0 }
     }
     var features: [[String]] = journals.indices.map { (index: Int) -> [String] in
-      let size: [String] = varies(\.groupSize) ? [journals[index].groupSize.people] : []
+      let size: [String] =
+        (varies(\.groupSize) ? [journals[index].groupSize.people] : [])
+        + (varies(\.layout.subgroups)
+          ? [journals[index].layout.subgroups?.summary ?? "no subgroups"] : [])
       let own: [Journal.Event] = edits[index].filter { edit in
         !edits.allSatisfy { $0.contains(edit) }
       }
@@ -97,7 +100,7 @@ extension Comparisons {
     let runs: [(String, Status)] = zip(names.kept, kept).map { ($0, $1.status) }
     return [["run", "peak", "cases", "deaths"]]
       + (runs + [(names.own, present)]).map { (name: String, status: Status) -> [String] in
-        [name, status.peak.sick.grouped, status.totalCases.grouped, status.census[.dead].grouped]
+        [name, status.peak.sick.grouped, status.totalCases.grouped, status.totalDead.grouped]
       }
   }
 }

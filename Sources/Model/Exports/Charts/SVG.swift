@@ -1,4 +1,5 @@
 import Commands
+import Pictures
 
 /// Pieces of SVG markup. All text passes through `escaped`, so none can become markup.
 enum SVG {
@@ -16,6 +17,59 @@ enum SVG {
     _ name: String, _ attributes: KeyValuePairs<String, String>, children: [String]
   ) -> String {
     ([opening(name, attributes) + ">"] + children + ["</\(name)>"]).joined(separator: "\n")
+  }
+
+  /// A whole 16:9 picture, under its heading.
+  static func slide(title: String, notes: [String], _ parts: [String]) -> String {
+    let titleSize: Int = min(34, max(14, 2_000 / max(1, title.count)))
+    let page: [String] = [
+      element("title", text: title),
+      element("rect", ["width": "1280", "height": "720", "fill": Colour.paper.hex]),
+      label(title, x: 130, y: 58, size: titleSize, colour: .ink),
+    ]
+    let lines: [String] = notes.enumerated().map { label($1, x: 130, y: 94 + 26 * Double($0)) }
+    return element(
+      "svg",
+      [
+        "xmlns": "http://www.w3.org/2000/svg", "width": "1280", "height": "720",
+        "viewBox": "0 0 1280 720", "role": "img", "font-family": "Helvetica, Arial, sans-serif",
+      ], children: page + lines + parts) + "\n"
+  }
+
+  static func line(
+    _ places: [(Double, Double)], _ colour: Colour, width: Double = 4, dashes: String = "none"
+  ) -> String {
+    element(
+      "polyline",
+      [
+        "points": list(places), "fill": "none", "stroke": colour.hex, "stroke-width": number(width),
+        "stroke-linejoin": "round", "stroke-dasharray": dashes,
+      ])
+  }
+
+  static func box(x: Double, y: Double, width: Double, height: Double, _ colour: Colour) -> String {
+    element(
+      "rect",
+      [
+        "x": number(x), "y": number(y), "width": number(width), "height": number(height),
+        "fill": colour.hex,
+      ])
+  }
+
+  static func label(
+    _ text: String, x: Double, y: Double, size: Int = 20, colour: Colour = .dimInk,
+    anchor: String = "start"
+  ) -> String {
+    element(
+      "text",
+      [
+        "x": number(x), "y": number(y), "font-size": String(size), "fill": colour.hex,
+        "text-anchor": anchor,
+      ], text: text)
+  }
+
+  static func list(_ places: [(Double, Double)]) -> String {
+    places.map { number($0) + "," + number($1) }.joined(separator: " ")
   }
 
   /// To a tenth of a pixel.

@@ -27,24 +27,11 @@ package struct SVGChart {
   }
 
   package var text: String {
-    let titleSize = min(34, max(14, 2_000 / max(1, chart.title.count)))
-    let page =
-      [
-        SVG.element("title", text: chart.title),
-        SVG.element("rect", ["width": "1280", "height": "720", "fill": Colour.paper.hex]),
-        label(chart.title, x: Self.left, y: 58, size: titleSize, colour: .ink),
-      ] + notes.enumerated().map { label($1, x: Self.left, y: 94 + 26 * Double($0)) }
-    let frames = frames
-    let panels = zip(chart.panels, frames).flatMap(draw)
-    return SVG.element(
-      "svg",
-      [
-        "xmlns": "http://www.w3.org/2000/svg", "width": "1280", "height": "720",
-        "viewBox": "0 0 1280 720", "role": "img", "font-family": "Helvetica, Arial, sans-serif",
-      ],
-      children: page + shading(in: frames) + marks(in: frames) + panels
-        + frames.suffix(1).flatMap(foot) + legend)
-      + "\n"
+    let frames: [Frame] = frames
+    let panels: [String] = zip(chart.panels, frames).flatMap(draw)
+    let behind: [String] = shading(in: frames) + marks(in: frames)
+    return SVG.slide(
+      title: chart.title, notes: notes, behind + panels + frames.suffix(1).flatMap(foot) + legend)
   }
 
   private var top: Double { 114 + 26 * Double(max(1, notes.count)) }
@@ -64,22 +51,22 @@ package struct SVGChart {
     let rows = frame.up.ticks.flatMap { tick in
       let y = frame.y(tick.value)
       return [
-        line([(Self.left, y), (Self.right, y)], .gridLine, width: 1),
-        label(tick.label, x: Self.left - 12, y: y + 7, anchor: "end"),
+        SVG.line([(Self.left, y), (Self.right, y)], .gridLine, width: 1),
+        SVG.label(tick.label, x: Self.left - 12, y: y + 7, anchor: "end"),
       ]
     }
     let levels = panel.levels.flatMap { level in
       let y = frame.y(level.value)
       return [
-        line([(Self.left, y), (Self.right, y)], .ink, width: 2, dashes: "3 5"),
-        label(level.label, x: Self.right, y: y - 8, size: 18, colour: .ink, anchor: "end"),
+        SVG.line([(Self.left, y), (Self.right, y)], .ink, width: 2, dashes: "3 5"),
+        SVG.label(level.label, x: Self.right, y: y - 8, size: 18, colour: .ink, anchor: "end"),
       ]
     }
     let corners = [(Self.left, frame.top), (Self.left, frame.bottom), (Self.right, frame.bottom)]
     let title = SVG.element(
       "g", ["transform": "translate(34 \(SVG.number((frame.top + frame.bottom) / 2))) rotate(-90)"],
-      children: [label(panel.up.title, x: 0, y: 0, size: 22, colour: .ink, anchor: "middle")])
-    return rows + [line(corners, .dimInk, width: 1.5), title]
+      children: [SVG.label(panel.up.title, x: 0, y: 0, size: 22, colour: .ink, anchor: "middle")])
+    return rows + [SVG.line(corners, .dimInk, width: 1.5), title]
       + panel.series.flatMap { band(of: $0, in: frame) } + levels
       + panel.layers.flatMap { curve(of: $1, in: frame) } + peaks(of: panel, in: frame)
   }
@@ -90,12 +77,12 @@ package struct SVGChart {
     let columns = zip(ticks, ticks.map(\.label).shortenedApart(to: room)).flatMap { tick, name in
       let x = frame.x(tick.value)
       return [
-        line([(x, Self.bottom), (x, Self.bottom + 7)], .dimInk, width: 1.5),
-        label(name, x: x, y: Self.bottom + 32, anchor: "middle"),
+        SVG.line([(x, Self.bottom), (x, Self.bottom + 7)], .dimInk, width: 1.5),
+        SVG.label(name, x: x, y: Self.bottom + 32, anchor: "middle"),
       ]
     }
     let title = chart.across.title.shortened(to: 56)
-    return columns + [label(title, x: 535, y: 692, size: 22, colour: .ink, anchor: "middle")]
+    return columns + [SVG.label(title, x: 535, y: 692, size: 22, colour: .ink, anchor: "middle")]
   }
 
   private func shading(in frames: [Frame]) -> [String] {
@@ -109,12 +96,7 @@ package struct SVGChart {
   }
 
   private func shade(x: Double, y: Double, width: Double, height: Double) -> String {
-    SVG.element(
-      "rect",
-      [
-        "x": SVG.number(x), "y": SVG.number(y), "width": SVG.number(width),
-        "height": SVG.number(height), "fill": Colour.shade.hex,
-      ])
+    SVG.box(x: x, y: y, width: width, height: height, .shade)
   }
 
   /// A few marks get a line and a label. Many get a notch each.
@@ -124,13 +106,13 @@ package struct SVGChart {
     return chart.marks.flatMap { mark in
       let x = frame.x(mark.value)
       guard chart.marks.count <= Self.mostLabelledMarks else {
-        return [line([(x, Self.bottom - 10), (x, Self.bottom)], .dimInk, width: 1.5)]
+        return [SVG.line([(x, Self.bottom - 10), (x, Self.bottom)], .dimInk, width: 1.5)]
       }
-      let rule = line([(x, frame.top), (x, Self.bottom)], .dimInk, width: 1.5, dashes: "2 5")
+      let rule = SVG.line([(x, frame.top), (x, Self.bottom)], .dimInk, width: 1.5, dashes: "2 5")
       guard x >= free else { return [rule] }
       free = x + 20
       let turn = "translate(\(SVG.number(x + 17)) \(SVG.number(frame.top))) rotate(-90)"
-      let name = label(mark.label, x: 0, y: 0, size: 16, anchor: "end")
+      let name = SVG.label(mark.label, x: 0, y: 0, size: 16, anchor: "end")
       return [rule, SVG.element("g", ["transform": turn], children: [name])]
     }
   }
@@ -151,17 +133,17 @@ package struct SVGChart {
       if series.style == .dots {
         parts.append(dot(at: (x + 15, y), colour))
       } else if !series.points.isEmpty {
-        parts.append(line([(x, y), (x + 30, y)], colour, dashes: series.dashes))
+        parts.append(SVG.line([(x, y), (x + 30, y)], colour, dashes: series.dashes))
       }
       for name in names {
-        parts.append(label(name, x: x + 42, y: y + 7, size: size, colour: .ink))
+        parts.append(SVG.label(name, x: x + 42, y: y + 7, size: size, colour: .ink))
         y += pitch
       }
       y += 0.4 * pitch
     }
     if !chart.shaded.isEmpty {
       parts.append(shade(x: x, y: y - 10, width: 30, height: 20))
-      parts.append(label("rule changed", x: x + 42, y: y + 7, size: size, colour: .ink))
+      parts.append(SVG.label("rule changed", x: x + 42, y: y + 7, size: size, colour: .ink))
       y += 1.4 * pitch
     }
     let names = chart.table.map { $0[0] }.shortenedApart(to: 12)
@@ -170,9 +152,10 @@ package struct SVGChart {
       let colour: Colour = index == 0 ? .dimInk : .ink
       let small = min(
         size, 15, 110 / (chart.table.flatMap { $0.dropFirst() }.map(\.count).max() ?? 1))
-      parts.append(label(names[index], x: x, y: y, size: min(size, 15), colour: colour))
+      parts.append(SVG.label(names[index], x: x, y: y, size: min(size, 15), colour: colour))
       parts += row.dropFirst().enumerated().map {
-        label($1, x: x + 160 + 68 * Double($0), y: y, size: small, colour: colour, anchor: "end")
+        SVG.label(
+          $1, x: x + 160 + 68 * Double($0), y: y, size: small, colour: colour, anchor: "end")
       }
     }
     return parts
@@ -192,7 +175,7 @@ package struct SVGChart {
       return SVG.element(
         "polygon",
         [
-          "points": list(outline), "fill": colour, "opacity": "0.2", "stroke": colour,
+          "points": SVG.list(outline), "fill": colour, "opacity": "0.2", "stroke": colour,
           "stroke-width": spans.count == 1 ? "18" : "0",
         ])
     }
@@ -200,19 +183,27 @@ package struct SVGChart {
 
   private func curve(of series: Chart.Series, in frame: Frame) -> [String] {
     let colour = Colour(ofLine: series.hue)
+    guard series.style != .bars else {
+      return series.bars.map { (span: ClosedRange<Double>, height: Double) -> String in
+        let (x, y): (Double, Double) = (frame.x(span.lowerBound), frame.y(height))
+        return SVG.box(
+          x: x, y: y, width: max(0.5, frame.x(span.upperBound) - x), height: frame.bottom - y,
+          colour)
+      }
+    }
     let stretches = series.points.split { !frame.up.holds($0.y) }
     return stretches.flatMap { points in
       let places = points.map { (frame.x($0.x), frame.y($0.y)) }
       let isMarked = places.count == 1 || series.style == .marked && places.count <= 60
       let dots = isMarked || series.style == .dots ? places.map { dot(at: $0, colour) } : []
-      return (series.style == .dots ? [] : [line(places, colour, dashes: series.dashes)]) + dots
+      return (series.style == .dots ? [] : [SVG.line(places, colour, dashes: series.dashes)]) + dots
     }
   }
 
   private func peaks(of panel: Chart.Panel, in frame: Frame) -> [String] {
     guard panel.labelsItsPeak, let (point, text) = panel.series[0].peak else { return [] }
     let (x, y): (Double, Double) = (max(Self.left + 60, frame.x(point.x)), frame.y(point.y) - 10)
-    return [label(text, x: x, y: y, size: 18, colour: .ink, anchor: "middle")]
+    return [SVG.label(text, x: x, y: y, size: 18, colour: .ink, anchor: "middle")]
   }
 
   private func dot(at place: (Double, Double), _ colour: Colour) -> String {
@@ -221,32 +212,6 @@ package struct SVGChart {
       ["cx": SVG.number(place.0), "cy": SVG.number(place.1), "r": "6", "fill": colour.hex])
   }
 
-  private func line(
-    _ places: [(Double, Double)], _ colour: Colour, width: Double = 4, dashes: String = "none"
-  ) -> String {
-    SVG.element(
-      "polyline",
-      [
-        "points": list(places), "fill": "none", "stroke": colour.hex,
-        "stroke-width": SVG.number(width), "stroke-linejoin": "round", "stroke-dasharray": dashes,
-      ])
-  }
-
-  private func label(
-    _ text: String, x: Double, y: Double, size: Int = 20, colour: Colour = .dimInk,
-    anchor: String = "start"
-  ) -> String {
-    SVG.element(
-      "text",
-      [
-        "x": SVG.number(x), "y": SVG.number(y), "font-size": String(size), "fill": colour.hex,
-        "text-anchor": anchor,
-      ], text: text)
-  }
-
-  private func list(_ places: [(Double, Double)]) -> String {
-    places.map { SVG.number($0) + "," + SVG.number($1) }.joined(separator: " ")
-  }
 }
 
 extension Chart.Series {

@@ -64,8 +64,7 @@ package struct TextChart {
   /// The legend and the plot, as lines to print.
   package func lines(width: Int, height: Int) -> [String] {
     func text(_ cells: [Cell]) -> String {
-      let scalars = cells.map { pen == .ascii ? Self.plainest[$0.scalar] ?? $0.scalar : $0.scalar }
-      return String(String.UnicodeScalarView(scalars.reversed().drop { $0 == " " }.reversed()))
+      pen == .ascii ? Self.plainText(cells) : Self.text(cells)
     }
     let keys = legend.map { text($0.sample) + " " + $0.name }
     return keys.flowed(separator: "   ", width: width)
@@ -118,7 +117,7 @@ package struct TextChart {
     return (heights, rulers, margin)
   }
 
-  private func foot(_ across: ChartAxis.Ruler, margin: Int, columns: Int) -> [[Cell]] {
+  func foot(_ across: ChartAxis.Ruler, margin: Int, columns: Int) -> [[Cell]] {
     func column(of value: Double) -> Int {
       margin + 1 + TextPlot.column(at: across.share(of: value), of: columns)
     }
@@ -158,6 +157,14 @@ package struct TextChart {
 
   static func cells(_ text: String, _ ink: Cell.Ink) -> [Cell] {
     text.unicodeScalars.map { Cell(scalar: $0, ink: ink) }
+  }
+
+  private static func text(_ cells: [Cell]) -> String {
+    String(String.UnicodeScalarView(cells.map(\.scalar).reversed().drop { $0 == " " }.reversed()))
+  }
+
+  static func plainText(_ cells: [Cell]) -> String {
+    text(cells.map { Cell(scalar: plainest[$0.scalar] ?? $0.scalar, ink: $0.ink) })
   }
 
   private static let plainest: [Unicode.Scalar: Unicode.Scalar] = [

@@ -44,6 +44,10 @@ struct TextPlot {
       draw(series.ahead, of: series, ink: .faded(series.hue), symbol: ".")
     }
     for (index, series) in panel.layers {
+      guard series.style != .bars else {
+        drawBars(of: series)
+        continue
+      }
       draw(series.points, of: series, ink: .line(series.hue), symbol: symbol(index))
     }
     if panel.labelsItsPeak, let (point, text) = panel.series[0].peak {
@@ -71,7 +75,25 @@ struct TextPlot {
     for row in cells.indices { cells[row][dotColumn(of: value) / 2] = cell }
   }
 
-  private func dotColumn(of value: Double) -> Int {
+  private mutating func drawBars(of series: Chart.Series) {
+    let eighths: [Unicode.Scalar] = Array((hasDots ? "▁▂▃▄▅▆▇█" : "____####").unicodeScalars)
+    var heights: [Int] = Array(repeating: 0, count: columns)
+    for (span, value) in series.bars {
+      // A tick lies in the middle of its row.
+      let height: Int = 4 + Int(up.share(of: value) * Double(8 * (cells.count - 1)))
+      for column in dotColumn(of: span.lowerBound) / 2...dotColumn(of: span.upperBound) / 2 {
+        heights[column] = max(heights[column], height < 8 ? max(1, 2 * (height - 4)) : height)
+      }
+    }
+    for (column, height) in heights.enumerated() {
+      for row in 0..<(height + 7) / 8 {
+        cells[cells.count - 1 - row][column] = Cell(
+          scalar: eighths[min(8, height - 8 * row) - 1], ink: .line(series.hue))
+      }
+    }
+  }
+
+  func dotColumn(of value: Double) -> Int {
     Int((across.share(of: value) * Double(2 * columns - 1)).rounded())
   }
 
@@ -109,7 +131,7 @@ struct TextPlot {
   }
 
   /// A cell has one colour, so the later line takes it: other dots there would pass for its own.
-  private mutating func addDot(x: Int, y: Int, _ ink: Cell.Ink) {
+  mutating func addDot(x: Int, y: Int, _ ink: Cell.Ink) {
     let old: Cell = cells[y / 4][x / 2]
     let isOwn: Bool = old.ink == ink && old.scalar.value & ~0xFF == Self.noDots
     let kept: UInt32 = isOwn ? old.scalar.value : Self.noDots

@@ -3,7 +3,7 @@ import Epidemic
 import Platform
 import Runs
 
-/// The grid as text: a line for each row and a letter for each person.
+/// The grid as text: a line for each row and a letter for each person, with spaces between boxes.
 enum LetterGrid: ExportContent {
   static let mostPeople: Int = 100_000_000
   /// Copying more than this would hold up the run, so a larger group is replayed instead.
@@ -48,8 +48,9 @@ extension GridReader {
   fileprivate func line(_ row: Int) -> [UInt8] {
     let letters = DisplayState.allCases.flatMap(\.letter.utf8)
     let strip = picture(of: PictureWindow(top: row, left: 0, height: 1, width: layout.columns))
-    let people = (0..<layout.columns).compactMap { strip[0, $0].majority }
-    return people.map { letters[$0.rawValue] } + [UInt8(ascii: "\n")]
+    let places: [DisplayState?] = (0..<layout.columns).map { strip[0, $0].majority }
+    return places.prefix(places.lastIndex { $0 != nil }.map { $0 + 1 } ?? 0)
+      .map { $0.map { letters[$0.rawValue] } ?? UInt8(ascii: " ") } + [UInt8(ascii: "\n")]
   }
 }
 

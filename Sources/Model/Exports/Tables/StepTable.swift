@@ -12,6 +12,7 @@ struct StepTable: ExportContent {
     let usual: [Curve] =
       Health.allCases.map { .state(DisplayState($0)) } + [.newCases]
       + (recording.status.usesIsolation ? [.state(.isolated)] : [])
+      + (recording.status.usesBirths ? [.totalDead] : [])
     (self.recording, columns) = (recording, only ?? usual)
   }
 

@@ -25,6 +25,15 @@ struct Numeral {
   var doubtfulMark: UInt8? { number.exponent == nil ? number.doubtfulMark : nil }
   var hasMark: Bool { !number.marks.isEmpty }
 
+  /// That of the first which can be read in only one way.
+  static func decimalMark(shownBy numerals: [Numeral]) -> UInt8? {
+    for numeral in numerals where numeral.hasMark {
+      let marks: [UInt8] = [point, comma].filter { numeral.value(decimal: $0) != nil }
+      if marks.count == 1 { return marks[0] }
+    }
+    return nil
+  }
+
   func value(decimal: UInt8) -> Double? {
     // No one groups the digits of a number that has an exponent.
     guard number.exponent == nil || !hasMark || number.marks == [decimal] else { return nil }

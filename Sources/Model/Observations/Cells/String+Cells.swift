@@ -18,6 +18,9 @@ extension String {
 
   var namesATotal: Bool { words.prefix(2).contains(where: Self.totalWords.contains) }
 
+  var namesEveryone: Bool {
+    words.prefix(1).contains { ["all", "world", "everyone", "whole"].contains($0) }
+  }
   var namesDates: Bool { words.contains(where: Self.dateWords.contains) }
 
   var namesSteps: Bool { ["step", "day", "steps", "days"].contains(key) }

@@ -26,7 +26,7 @@ struct CountColumn {
 
     var decimal: UInt8? =
       options.decimal.map { $0 == .point ? Numeral.point : Numeral.comma }
-      ?? Self.decimalMark(shownBy: cells.map(\.numeral))
+      ?? Numeral.decimalMark(shownBy: cells.map(\.numeral))
     if decimal == nil, let (row, numeral) = cells.first(where: { $1.doubtfulMark != nil }) {
       decimal = numeral.doubtfulMark == Numeral.point ? Numeral.comma : Numeral.point
       let whole: Int = Int(decimal.flatMap(numeral.value) ?? 0)
@@ -61,13 +61,4 @@ struct CountColumn {
     values = rows.map { found[$0.line] }
   }
 
-  private static func decimalMark(shownBy numerals: [Numeral]) -> UInt8? {
-    for numeral in numerals where numeral.hasMark {
-      let marks: [UInt8] = [Numeral.point, Numeral.comma].filter {
-        numeral.value(decimal: $0) != nil
-      }
-      if marks.count == 1 { return marks[0] }
-    }
-    return nil
-  }
 }

@@ -48,6 +48,14 @@ struct Table {
   /// A column's name, or its number if it has none.
   func label(_ column: Int) -> String { names[column].isEmpty ? String(column + 1) : names[column] }
 
+  /// Whether its first column has no name and only counts the rows, as pandas and R write by default.
+  var hasRowNumbers: Bool {
+    let numbers: [Int] = rows.compactMap { Int($0[0]) }
+    return names.count > 2 && ["", "unnamed:-0", "...1"].contains(names[0].key)
+      && 10 * numbers.count > 9 * rows.count
+      && zip(numbers, numbers.dropFirst()).allSatisfy(<)
+  }
+
   func list(_ columns: some Collection<Int>) -> String { columns.map(label).sampled }
 
   /// By its name, or else by its number.

@@ -23,10 +23,19 @@ package struct Rewinder {
       run.comparisons.beforeReset = (repeatable, promoted)
     }
     let next: Journal = Journal(
-      groupSize: journal.groupSize, seed: seed ?? Draws.seed(after: journal.seed),
+      journal.layout, seed: seed ?? Draws.seed(after: journal.seed),
       startingRule: journal.lastingRule)
     become(makeRunAside(next), ahead: [])
     run.comparisons.lesson = nil
+  }
+
+  /// Everyone healthy in another world, with the same seed and no run to repeat.
+  package func reset(into layout: GroupLayout, under rule: Rule) {
+    run.comparisons.keepAsPrevious(KeptRun(run))
+    let next: Run = makeRunAside(Journal(layout, seed: journal.seed, startingRule: rule))
+    next.watched = []
+    become(next, ahead: [])
+    (run.comparisons.lesson, run.comparisons.beforeReset) = (nil, nil)
   }
 
   /// Goes back to step 0 with the edits pending. Returns what moved to the start, or `nil` if there

@@ -30,11 +30,42 @@ extension Journal {
       }
     }
 
-    /// The tag that it gives, takes or scales a setting for.
+    /// The edit that it is, or that it plans.
+    package var edit: Edit? {
+      if case .plan(let plan) = self {
+        plan.action.event.edit
+      } else if case .edit(let edit) = self {
+        edit
+      } else {
+        nil
+      }
+    }
+
+    /// The same for a change of the rule.
+    package var change: RuleChange? {
+      if case .plan(let plan) = self {
+        plan.action.event.change
+      } else if case .set(let change) = self {
+        change
+      } else {
+        nil
+      }
+    }
+
+    /// For a run with a tag named `as`, in which `infect a as b` names three tags, as it did before there were variants.
+    package var withAsForATag: Event {
+      guard let edit, let name: String = edit.variant else { return self }
+      let plain: Edit = Edit(edit.treatment, edit.areas + [.tag("as"), .tag(name)])
+      guard case .plan(let plan) = self else { return .edit(plain) }
+      return .plan(Plan(plan.trigger, delay: plan.delay, .edit(plain)))
+    }
+
+    /// The name that it gives or takes as a tag, or sets something for.
     package var ownTag: String? {
       switch self {
       case .edit(let edit): edit.treatment.tagName
       case .set(.scaling(let scaling)): scaling.tag
+      case .set(.escape(_, let name)): name
       case .plan(let plan): plan.action.event.ownTag
       case .set, .say, .cancel: nil
       }

@@ -15,7 +15,7 @@ package struct Journal: Equatable, Sendable {
     fileprivate let hasLeftStart: Bool
   }
 
-  package var groupSize: Int
+  package let layout: GroupLayout
   package var seed: UInt64
   package var startingRule: Rule
   package private(set) var past: [Entry] = []
@@ -27,6 +27,9 @@ package struct Journal: Equatable, Sendable {
   private var lastPlanID: Int = 0
   /// How many entries give, take or scale a setting for each tag.
   private var tagUses: [String: Int] = [:]
+  /// How many of them give or take it, and how many start each variant.
+  private var tagEdits: [String: Int] = [:]
+  private var variantEdits: [String: Int] = [:]
   private var offTime: [Int: Int] = [:]
   /// How many of the past, from the first, are known to have been followed.
   private var followedCount: Int = 0
@@ -35,7 +38,11 @@ package struct Journal: Equatable, Sendable {
   var hasLeftStart: Bool = false
 
   package init(groupSize: Int, seed: UInt64, startingRule: Rule) {
-    self.groupSize = groupSize
+    self.init(GroupLayout(size: groupSize), seed: seed, startingRule: startingRule)
+  }
+
+  package init(_ layout: GroupLayout, seed: UInt64, startingRule: Rule) {
+    self.layout = layout
     self.seed = seed
     self.startingRule = startingRule
   }
@@ -51,14 +58,26 @@ package struct Journal: Equatable, Sendable {
   }
 
   var withoutEntries: Journal {
-    Journal(groupSize: groupSize, seed: seed, startingRule: startingRule)
+    Journal(layout, seed: seed, startingRule: startingRule)
+  }
+
+  package var groupSize: Int { layout.size }
+  package var givenTags: Set<String> { Set(tagEdits.keys) }
+  package var variantNames: Set<String> { Set(variantEdits.keys) }
+
+  /// Whether a name is a subgroup's or a variant's, and so can be no tag's.
+  package func isTaken(_ name: String) -> Bool {
+    layout.subgroups?.index(of: name) != nil || variantEdits[name] != nil
+      || name == Variants.original && tagEdits[name] == nil
   }
 
   /// Every tag that the run gives, takes or scales a setting for, and with `used` those it names.
   package func tagNames(includingUsed used: Bool = false) -> Set<String> {
-    let own: Set<String> = Set(tagUses.keys).union(startingRule.scalings.map(\.tag))
-    guard used else { return own }
-    return own.union([past[...], pending].joined().flatMap { $0.event.areas.flatMap(\.tagNames) })
+    var names: Set<String> = Set(tagUses.keys).union(startingRule.names)
+    if used {
+      names.formUnion([past[...], pending].joined().flatMap { $0.event.areas.flatMap(\.tagNames) })
+    }
+    return names.filter { !isTaken($0) }
   }
 
   /// A new event as it is to be held: a plan with an id of its own, and a `cancel` with its plan's.
@@ -95,6 +114,7 @@ package struct Journal: Equatable, Sendable {
     guard step == 0, !hasLeftStart, case .set(let change) = event else { return false }
     return drawKeys.plansWatchingCapacity == 0
       || change.applied(to: startingRule).capacity == startingRule.capacity
+        && change.applied(to: startingRule).capacityFor == startingRule.capacityFor
   }
 
   /// Notes something that has just been done. An edit drops whatever was pending, and a setting
@@ -118,6 +138,7 @@ package struct Journal: Equatable, Sendable {
   mutating func extendLast(with edit: Edit, at step: Int) -> Bool {
     guard pending.isEmpty, let last = past.last, last.step == step, last.isOnTime,
       case .edit(let earlier) = last.event, earlier.treatment == edit.treatment,
+      earlier.variant == nil,
       earlier.areas.count < 100
     else { return false }
     past[past.count - 1].event = .edit(Edit(edit.treatment, earlier.areas + edit.areas))
@@ -231,10 +252,14 @@ package struct Journal: Equatable, Sendable {
 
   /// Notes an event that has been added, or the last one that has been taken out.
   private mutating func index(_ event: Event, times change: Int) {
-    if let name: String = event.ownTag {
-      let uses: Int = tagUses[name, default: 0] + change
-      tagUses[name] = uses == 0 ? nil : uses
+    func count(_ name: String?, in counts: inout [String: Int]) {
+      guard let name else { return }
+      counts[name] =
+        counts[name, default: 0] + change == 0 ? nil : counts[name, default: 0] + change
     }
+    count(event.ownTag, in: &tagUses)
+    count(event.edit?.treatment.tagName, in: &tagEdits)
+    count(event.edit?.variant, in: &variantEdits)
     guard case .plan(let plan) = event else { return }
     if change > 0 { planIDs.append(plan.id) } else { planIDs.removeLast() }
     lastPlanID = max(lastPlanID, plan.id)

@@ -22,7 +22,9 @@ package struct Condition: Equatable, Sendable {
     guard let level = (level ?? grid.rule.capacity)?.count(inGroupOf: grid.layout.size) else {
       return false
     }
-    let value = try grid.value(of: count, monitor: monitor)
+    // Against a capacity for some, only their sick count.
+    let isPatients: Bool = self.level == nil && count == .people([.state(.sick)])
+    let value = try grid.value(of: isPatients ? grid.rule.patients : count, monitor: monitor)
     return switch comparison {
     case .above: value > level
     case .atLeast: value >= level

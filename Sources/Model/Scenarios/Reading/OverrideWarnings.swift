@@ -69,6 +69,7 @@ struct OverrideWarnings {
       switch name {
       case ScenarioHeader.Name.seed.rawValue: flags.seed.map { _ in name }
       case "period": flags.period.map { _ in name }
+      case "subgroups": flags.subgroups.map { _ in name }
       default:
         flags.flag(clashingWith: name)
           ?? flags.settings.first {

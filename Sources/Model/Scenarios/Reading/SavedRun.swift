@@ -26,11 +26,14 @@ package struct SavedRun: Equatable, Sendable {
         "chance x1 for " + $0
       }
     let body = body
+    let tables: [String] =
+      (journal.layout.subgroups.map { ["subgroups " + $0.text] } ?? [])
+      + (journal.startingRule.meets?.lines ?? [])
     let lines =
       [
         Self.firstWords + " 'load' restores its end, and 'play' shows it from the start.",
         "format \(body.format)", "group-size \(journal.groupSize)", "seed \(journal.seed)",
-      ] + settings.map { "set " + $0 } + body.lines
+      ] + tables + settings.map { "set " + $0 } + body.lines
     let text = lines.joined(separator: "\n") + "\n"
     guard text.utf8.count <= Scenario.largestFile, lines.count <= Scenario.mostCommands else {
       throw Refusal("This run has too many edits for one file. 'rewind' and save an earlier part.")
@@ -40,7 +43,9 @@ package struct SavedRun: Equatable, Sendable {
 
   private var body: Body {
     var body = Body()
-    body.format = Setting.changes(from: Rule(), to: journal.startingRule).reduce(1) {
+    body.format = Setting.changes(from: Rule(), to: journal.startingRule).reduce(
+      journal.layout.subgroups == nil ? 1 : 3
+    ) {
       max($0, $1.format)
     }
     // A plain setting with no step after it would become a starting one on `rerun`.
@@ -102,8 +107,11 @@ extension Journal.Event {
     case .say(let message): message.isQuestion ? 2 : 1
     case .set(let change): change.format
     case .edit(let edit):
-      edit.areas.reduce(edit.treatment.tagName == nil ? 1 : 2) { max($0, $1.format) }
-    case .plan(let plan): max(2, plan.action.event.format)
+      edit.areas.reduce(edit.variant != nil ? 3 : edit.treatment.tagName == nil ? 1 : 2) {
+        max($0, $1.format)
+      }
+    case .plan(let plan):
+      max(plan.trigger.condition?.count == .totalDead ? 3 : 2, plan.action.event.format)
     case .cancel: 2
     }
   }

@@ -84,7 +84,7 @@ package struct Scenario: Sendable {
       script.warn("\(name) is a share by default, and a value with no % is a number of people.")
     }
     script.values = defaults.merging(values) { $1 }
-    script.apply(flags, given: Array(values.keys))
+    try script.apply(flags, given: Array(values.keys))
     try script.check()
     return script
   }

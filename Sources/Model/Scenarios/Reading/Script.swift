@@ -30,9 +30,16 @@ package struct Script: Sendable {
   package private(set) var lines: [Line] = []
   /// Those that it gives, takes or scales a setting for, on any line.
   package private(set) var tagNames: Set<String> = []
+  package private(set) var variantNames: Set<String> = []
+  /// Made once, since a cartogram takes a while.
+  package private(set) var layout: GroupLayout = GroupLayout(size: 1)
   package internal(set) var values: [String: String] = [:]
   let variables: [String]
   private var isOpening: Bool = true
+  /// The opening `meets` rows, which wait for the flags to settle the subgroups.
+  private var meetsRows: [(line: Int, row: LabelledMeets)] = []
+  /// How many of `lines` stand among the opening ones.
+  private var openingLineCount: Int = 0
   /// What the opening lines set, and the `${names}` that each uses.
   private var opening: [(setting: String, values: [String])] = []
 
@@ -46,12 +53,16 @@ package struct Script: Sendable {
 
   var variableList: String { variables.prefix(10).map(\.quoted).listed(joinedBy: "and") }
 
-  /// Its `tagNames`, and any that a flag scales a setting for.
-  package var knownTags: Set<String> { tagNames.union(parameters.rule.scalings.map(\.tag)) }
+  /// Its `tagNames`, its variants and subgroups, and any that a flag sets something for.
+  package var knownTags: Set<String> {
+    tagNames.union(variantNames).union(parameters.rule.names).union(
+      parameters.subgroups?.names ?? []
+    ).union([Variants.original])
+  }
 
   /// The empty run that the commands start from.
   package func journal(seed: UInt64) -> Journal {
-    Journal(groupSize: parameters.groupSize, seed: seed, startingRule: parameters.rule)
+    Journal(layout, seed: seed, startingRule: parameters.rule)
   }
 
   /// Enough to learn at which step each edit happens, and whether any step follows the last.
@@ -80,7 +91,12 @@ package struct Script: Sendable {
     }
     let command = try Command(statement)
     if let name = command.event?.ownTag { tagNames.insert(name) }
+    if let name: String = command.event?.edit?.variant { variantNames.insert(name) }
     switch command {
+    case .run(.subgroups(.given(let subgroups))) where isOpening && !readsATable:
+      parameters.subgroups = subgroups
+      if !values.isEmpty { opening.append(("subgroups", values)) }
+    case .run(.meets(.row(let row))) where isOpening && !readsATable: meetsRows.append((line, row))
     case .run(.set(let change)) where isOpening:
       parameters.rule = change.applied(to: parameters.rule)
       openingSettings.append(Line(number: line, command: command, variables: values))
@@ -93,19 +109,23 @@ package struct Script: Sendable {
       break
     default:
       switch command {
-      case .run(.say), .run(.overlay), .query(.highlight): break
+      case .run(.say), .run(.overlay), .query(.highlight), .run(.subgroups), .run(.meets): break
       case .view(let look) where look.isPartOfAScenario: break
       default: isOpening = false
       }
       lines.append(Line(number: line, command: command, variables: values))
+      if isOpening { openingLineCount = lines.count }
     }
   }
+
+  /// Whether a line so far names a file of subgroups or of who meets whom, so that the rest must wait for it.
+  private var readsATable: Bool { lines.contains { $0.command.readsATable } }
 
   mutating func warn(_ text: String) { warnings.append("\(name): \(text)") }
 
   /// `given` names the values that the user has chosen.
-  mutating func apply(_ flags: Options, given: [String]) {
-    parameters = flags.applied(to: parameters)
+  mutating func apply(_ flags: Options, given: [String]) throws(Refusal) {
+    try applyTables(of: flags)
     seed = flags.seed ?? ownSeed
     setsPeriod = setsPeriod || flags.period != nil
     let overrides = OverrideWarnings(script: self, flags: flags)
@@ -118,8 +138,42 @@ package struct Script: Sendable {
       + overrides.warnings + overrides.warnings(about: given)
   }
 
-  /// For whoever runs it with no screen, and so gets no reply to its `set`s.
-  package var gridWarning: String? {
+  /// A flag's table takes the place of the opening lines', which then need no file.
+  private mutating func applyTables(of flags: Options) throws(Refusal) {
+    var found: [String] = []
+    parameters = try flags.applied(to: parameters) { found.append($0) }
+    layout = parameters.layout
+    lines =
+      lines.prefix(openingLineCount).filter {
+        if case .run(.subgroups) = $0.command {
+          flags.subgroups == nil
+        } else if case .run(.meets) = $0.command {
+          flags.meets == nil
+        } else {
+          true
+        }
+      } + lines.dropFirst(openingLineCount)
+    var table: MeetsTable?
+    for (line, row) in meetsRows where flags.meets == nil {
+      do { (table, found) = try row.table(among: parameters.subgroups, over: table) } catch {
+        throw error.located(in: name, line: line)
+      }
+    }
+    if table != nil { parameters.rule = parameters.rule.with([.meets(table)]) }
+    warnings += isSaved ? [] : found
+  }
+
+  /// Of an R0 on a grid and of chances that are capped, for whoever runs it with no screen.
+  package var ruleWarnings: [String] {
+    let rules: [Rule] = [
+      parameters.rule,
+      parameters.rule.with(lines.prefix(1_000).compactMap { $0.command.event?.change }),
+    ]
+    return [gridWarning, rules.lazy.compactMap(\.capWarning).first.map { "\(name): \($0)" }]
+      .compactMap { $0 }
+  }
+
+  private var gridWarning: String? {
     var rule: Rule = parameters.rule
     for line in lines {
       rule = rule.with(line.command.ruleChanges)
@@ -143,7 +197,18 @@ package struct Script: Sendable {
 
   /// Refuses what only the whole script shows to be wrong.
   mutating func check() throws(Refusal) {
-    do { try parameters.rule.check() } catch {
+    let isOpen: Bool = lines.contains {
+      if case .run(.subgroups) = $0.command { true } else { false }
+    }
+    do {
+      try parameters.rule.check {
+        isOpen || variantNames.contains($0) || parameters.subgroups?.index(of: $0) != nil
+      }
+      if !isOpen {
+        try parameters.rule.checkNames(
+          among: parameters.subgroups, known: tagNames.union(variantNames))
+      }
+    } catch {
       guard isSaved else { throw Refusal("\(name): \(error)") }
       warn("Opened as it was saved, though: \(error)")
     }
@@ -152,6 +217,7 @@ package struct Script: Sendable {
       // Another scenario may bring tags of its own.
       if case .load = line.command { return }
       if case .play = line.command { return }
+      if case .run(.subgroups) = line.command { return }
       for tag in line.command.event?.areas.flatMap(\.tagNames) ?? [] {
         do { try TagName.check(tag, among: known) } catch {
           throw error.located(in: name, line: line.number)
@@ -172,6 +238,13 @@ package struct Script: Sendable {
 }
 
 extension Command {
+  fileprivate var readsATable: Bool {
+    switch self {
+    case .run(.subgroups(.file)), .run(.meets(.file)): true
+    default: false
+    }
+  }
+
   fileprivate var event: Journal.Event? {
     guard case .run(let command) = self else { return nil }
     return if case .by(let entry) = command { entry.event } else { command.event }

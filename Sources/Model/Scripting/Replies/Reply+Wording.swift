@@ -2,7 +2,7 @@ import Commands
 import Epidemic
 import Runs
 
-/// What the interpreter says.
+/// What the executor says.
 extension Reply {
   /// One reply from several sentences, some of which may have nothing to say.
   package static func result(_ sentences: String?...) -> Reply {
@@ -21,7 +21,10 @@ extension Reply {
       let were = edit.treatment == .tag(name) ? "already" : "not"
       skipped = ["\((outcome.found.total - outcome.changed).grouped) \(were) tagged"]
     }
-    let place = edit.onePlace(in: layout).map { " at \($0)" } ?? ""
+    let place =
+      (edit.onePlace(in: layout).map {
+        " at \($0)" + (layout.subgroupName(in: Block($0)).map { " in " + $0 } ?? "")
+      } ?? "") + (edit.variant.map { " with " + $0 } ?? "")
     return result(
       "\(edit.treatment.pastTense) \(outcome.changed.people)\(place).",
       skipped.isEmpty ? nil : "Skipped \(skipped.listed(joinedBy: "and")).",
@@ -31,8 +34,9 @@ extension Reply {
       isClipped ? "The area was clipped: part of it is outside the group." : nil, dropped(dropping))
   }
 
-  static func set(_ change: RuleChange, from old: Rule, in status: Status, dropping: Int) -> Reply {
-    guard !change.parts.isEmpty else { return result("Nothing changed. Try 'set defaults'.") }
+  static func set(_ change: RuleChange, from old: Rule, in status: Status, dropping: Int) -> [Reply]
+  {
+    guard !change.parts.isEmpty else { return [result("Nothing changed. Try 'set defaults'.")] }
     let (rule, parts) = (status.rule, change.parts.filter { $0 != .r0(nil) })
     let done =
       "Set \(change.text)"
@@ -50,13 +54,18 @@ extension Reply {
         change == .r0(nil) ? "Chance stays \(rule.chance.roundedText)." : "That turns r0 off.")
     }
     if case .scaling(let scaling) = change,
-      !status.tags.contains(where: { $0.name == scaling.tag && $0.count > 0 })
+      scaling.tag != Variants.original, status.layout.subgroups?.index(of: scaling.tag) == nil,
+      !(status.tags + status.variants).contains(where: { $0.name == scaling.tag && $0.count > 0 })
     {
-      let meant: String? = Spelling.nearest(to: scaling.tag, among: status.tags.map(\.name))
+      let meant: String? = Spelling.nearest(to: scaling.tag, among: status.names)
       notes.append("No one has that tag yet.")
       notes.append(meant.flatMap { $0 == scaling.tag ? nil : "Did you mean \($0.quoted)?" })
     }
-    return Reply(.result, (notes + [dropped(dropping)]).compactMap { $0 }.joined(separator: " "))
+    notes.append(change.note(in: status))
+    let capped: [Reply] =
+      rule.capWarning.flatMap { old.capWarning == $0 ? nil : [Reply(.warning, $0)] } ?? []
+    return [Reply(.result, (notes + [dropped(dropping)]).compactMap { $0 }.joined(separator: " "))]
+      + capped
   }
 
   static func scheduled(_ entry: Journal.Entry, isPending: Bool) -> Reply {
@@ -224,7 +233,34 @@ extension Reply {
   }
 }
 
+extension RuleChange {
+  /// What else it needs, if it is to do anything.
+  fileprivate func note(in status: Status) -> String? {
+    let rule: Rule = status.rule
+    switch self {
+    case .away(.some) where status.layout.boxes == nil:
+      return "It is for subgroups: try 'subgroups 4'."
+    case .away(.some) where rule.travel == .never:
+      return "It is for contacts that travel: try 'set mixing well-mixed'."
+    case .symptomsAfter(1...), .silent, .trace:
+      guard rule.isolate == .never else { return nil }
+      return "No one is found yet: try 'set isolate 30%'."
+    case .capacity(.some, let name?): return "Its line is drawn with 'chart sick in \(name)'."
+    case .escape(_, let name)
+    where name != Variants.original && !status.variants.contains(where: { $0.name == name }):
+      return "No one has that variant yet: 'infect random 5 as \(name)' starts it."
+    default: return nil
+    }
+  }
+}
+
 extension Status {
+  /// Those of its tags, variants and subgroups.
+  package var names: [String] {
+    (tags + variants).map(\.name) + (variants.isEmpty ? [] : [Variants.original])
+      + (layout.subgroups?.names ?? [])
+  }
+
   var pendingNote: String? {
     pendingEdits > 0 ? "\(pendingEdits.counting("edit is", "edits are")) pending." : nil
   }

@@ -15,6 +15,7 @@ extension Status {
     let last = [
       part == nil ? "total_cases=\(totalCases)" : nil, "isolated=\(census.isolated)",
       part == nil ? reproductionFigure.map { "r=" + $0 } : nil,
+      part == nil && usesBirths ? "total_dead=\(totalDead)" : nil,
     ]
     return (first + others + last.compactMap { $0 }).joined(separator: " ")
   }
@@ -28,12 +29,7 @@ extension Status {
   /// `R 1.50`, when there is an estimate.
   package var reproductionText: String? { reproductionFigure.map { "R " + $0 } }
 
-  private var reproductionFigure: String? {
-    reproductionNumber.map { number in
-      let hundredths = Int((number * 100).rounded())
-      return "\(hundredths / 100).\(hundredths / 10 % 10)\(hundredths % 10)"
-    }
-  }
+  private var reproductionFigure: String? { reproductionNumber?.withTwoDecimals }
 
   /// How the outbreak went, phrase by phrase. Empty until it is over.
   package func summary(comparedWith previous: KeptRun?) -> [String] {
@@ -41,10 +37,13 @@ extension Status {
     let ending = census[.sick] == layout.size ? "Everyone is sick" : "Over"
     var phrases = [
       "\(ending) after \(step.counting("step"))", "peak \(peak.text)",
-      "\(everInfected.percent(of: layout.size, places: 1)) ever infected",
+      // With births a place holds one person after another.
+      usesBirths
+        ? totalCases.counting("case")
+        : "\(everInfected.percent(of: layout.size, places: 1)) ever infected",
     ]
     if statesInPlay.contains(.dead) || rule.sickFor != nil {
-      phrases.append(census[.dead].counting("death"))
+      phrases.append(totalDead.counting("death"))
     }
     if capacity != nil || stepsOverCapacity > 0 {
       phrases.append(

@@ -37,9 +37,10 @@ package enum TextGrid {
     // Every column has its number while that fits 80 characters, and every fifth or tenth after.
     let pitch = margin + window.width * (digits + 1) <= 80 ? digits + 1 : window.width <= 40 ? 2 : 1
     let rows = (0..<window.height).map { row in
-      let people = (0..<window.width).compactMap {
-        picture[row, $0].isDimmed ? " " : picture[row, $0].majority?.letter
+      var people: [Character] = (0..<window.width).map {
+        picture[row, $0].isDimmed ? " " : picture[row, $0].majority?.letter ?? " "
       }
+      while !people.isEmpty, picture[row, people.count - 1].isEmpty { people.removeLast() }
       return String(window.top + row + 1).padded(to: margin) + (pitch == 1 ? " " : "")
         + people.map { String($0).padded(to: pitch) }.joined()
     }

@@ -54,7 +54,7 @@ extension SchedulingRule {
       let mine = Changes.people(edit.treatment)
       // Who is in an area that depends on people's states changes with any other edit.
       let isFixed =
-        edit.treatment.tagName == nil
+        edit.treatment.tagName == nil && edit.variant == nil
         && edit.areas.allSatisfy { $0.isShape || $0.forms == [$0] && $0.isRandom }
       self.init(
         turn: .cutsIn, makes: mine, isSpoiledBy: isFixed ? Changes.run.subtracting(mine) : .run,
@@ -70,6 +70,11 @@ extension SchedulingRule {
       self.init(turn: .waits, givesWay: true, opening: .step, activity: "Stepping")
     case .run(.finish), .run(.finishOnce):
       self.init(turn: .waits, givesWay: true, opening: .finish, activity: "Stepping")
+    case .run(.meets): self.init(turn: .waits, isSpoiledBy: .run, activity: "Reading")
+    case .run(.subgroups):
+      self.init(turn: .waits, isSpoiledBy: .run, restarts: true, activity: "Reading")
+    case .query(.who), .query(.tree):
+      self.init(turn: .waits, isSpoiledBy: [.run, .view], activity: "Tracing")
     case .run(.reset):
       self.init(turn: .cancels, isSpoiledBy: .run, restarts: true)
     case .run(.rerun):
@@ -96,7 +101,7 @@ extension SchedulingRule {
     case .query(.show), .query(.highlight):
       self.init(
         turn: .cutsIn, makes: .view, isSpoiledBy: .view, givesWay: true, activity: "Looking")
-    case .query(.statusOf), .query(.plans), .query(.sideBySide):
+    case .query(.statusOf), .query(.plans), .query(.sideBySide), .query(.subgroups), .query(.meets):
       self.init(turn: .cutsIn, givesWay: true, activity: "Counting")
     case .view(let command) where command.watchedCounts?.isEmpty == false:
       self.init(turn: .waits, isSpoiledBy: [.run, .view], activity: "Replaying")

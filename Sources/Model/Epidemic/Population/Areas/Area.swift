@@ -32,6 +32,7 @@ package enum Area: Hashable, Sendable {
   case ring(Place, radius: Int)
   case state(Health)
   case isolated
+  /// A tag, a subgroup or a variant: they share their names.
   case tag(String)
   indirect case within(Int, of: Area)
   /// Only the first form may be `random` or `each`, and it picks last.
@@ -80,7 +81,7 @@ package enum Area: Hashable, Sendable {
     let reach = reach(in: layout)
     guard reach.clipped(to: layout.bounds) == reach else { return .partlyOutside }
     switch self {
-    case .all, .block(nil, _), .block(_, nil): return .inside
+    case _ where layout.boxes != nil, .all, .block(nil, _), .block(_, nil): return .inside
     default:
       var isWhole = true
       forEachBlock(in: layout) {
@@ -100,7 +101,7 @@ package enum Area: Hashable, Sendable {
   }
 
   /// The smallest block around the whole area, outside the group too.
-  func reach(in layout: GroupLayout) -> Block {
+  package func reach(in layout: GroupLayout) -> Block {
     switch self {
     case .person(let place): Block(place)
     case .block(let rows, let columns):

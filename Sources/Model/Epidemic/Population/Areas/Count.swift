@@ -2,7 +2,7 @@
 package enum Count: Hashable, Sendable {
   /// No area may be random.
   case people([Area])
-  case newCases, totalCases
+  case newCases, totalCases, totalDead
 
   package var areas: [Area] { if case .people(let areas) = self { areas } else { [] } }
 }
@@ -14,6 +14,7 @@ extension GridReader {
     case .people(let areas): try Region(areas, in: self).count(monitor: monitor)
     case .newCases: sample.newCases
     case .totalCases: sample.totalCases
+    case .totalDead: sample.totalDead
     }
   }
 
@@ -34,6 +35,23 @@ extension GridReader {
       }
     }
     return found
+  }
+
+  /// One for each subgroup.
+  package func censusOfSubgroups(monitor: WorkMonitor) throws(EpidemicError) -> [Census] {
+    var all: [Census] = layout.boxes?.all.map { Census([.healthy: $0.size]) } ?? []
+    for health in Health.allCases where health != .healthy && census[health] > 0 && !all.isEmpty {
+      for tile in tiles(holding: health) {
+        try monitor.check()
+        tiling.forEachSubgroup(in: tile) { subgroup, people in
+          let count: Int =
+            people.map { self[health].count(among: $0, in: tile) } ?? self[health].count(in: tile)
+          all[subgroup][health] += count
+          all[subgroup][.healthy] -= count
+        }
+      }
+    }
+    return all
   }
 
   /// The smallest block around the people of some areas, if there are any.

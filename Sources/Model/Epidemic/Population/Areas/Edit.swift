@@ -3,7 +3,11 @@ package struct Edit: Equatable, Sendable {
   package var treatment: Treatment
   package var areas: [Area]
 
-  package init(_ treatment: Treatment, _ areas: [Area]) {
+  /// The variant that an `infect` starts, unless it is the original.
+  package var variant: String?
+
+  package init(_ treatment: Treatment, _ areas: [Area], as variant: String? = nil) {
+    self.variant = variant
     self.treatment = treatment
     self.areas = areas
   }

@@ -41,7 +41,7 @@ struct RandomPick {
         try monitor.report(Double(found) / Double(wanted))
         try workspace.requireMemory(in: grid) { _ in chosen.bytes }
       }
-      let place = grid.layout.place(at: Draws.scale(draws[dart], to: grid.layout.size))
+      let place = grid.layout.place(ofPerson: Draws.scale(draws[dart], to: grid.layout.size))
       dart += 1
       let tile = grid.tiling.shapes.tile(holding: place)
       guard !chosen.people.contains(place), region.contains(place, in: tile) else { continue }

@@ -34,11 +34,17 @@ indirect enum Region {
     case .isolated:
       self = .set(grid.isolated, size: grid.census.isolated, tiles: grid.tilesHoldingIsolated)
     case .tag(let name):
-      guard let (people, count, tiles) = grid.tag(name) else {
+      if let (people, count, tiles) = grid.tag(name) ?? grid.variant(name) {
+        self = .set(people, size: count) { tiles.sorted }
+      } else if let box: SubgroupBoxes.Box = grid.layout.boxes?[name] {
+        self = .block(box.block, grid.tiling)
+      } else if name == Variants.original {
+        let infected: Region = Region(
+          [.state(.exposed), .state(.sick), .state(.recovered), .state(.dead)], in: grid)
+        self = grid.variantNames.reduce(infected) { $0.linked(.except(.tag($1)), in: grid) }
+      } else {
         self = .any([], grid.tiling)
-        return
       }
-      self = .set(people, size: count) { tiles.sorted }
     case .within(let radius, let form):
       self = .near(Region(form, in: grid), radius: radius, grid.tiling)
     case .chain(let first, let links):
@@ -170,8 +176,9 @@ indirect enum Region {
     case .set(let set, _, _): set.isEmpty(in: tile)
     case .shape(let selection): selection.people.isEmpty(in: tile)
     case .both(let one, let two): one.isSurelyEmpty(in: tile) || two.isSurelyEmpty(in: tile)
+    case .block(let block, let tiling): !tiling.overlaps(block, tile)
     case .without(let region, _): region.isSurelyEmpty(in: tile)
-    case .block, .disc, .near, .any: false
+    case .disc, .near, .any: false
     }
   }
 }

@@ -37,6 +37,16 @@ final class Selection {
     }
   }
 
+  /// The same by the bits of their `TileSpot`s.
+  @inline(never)
+  func insert(spots: ZeroedBuffer<UInt64>.Cells, count: Int) {
+    let people: PeopleSet = people
+    for index in 0..<count {
+      let spot: TileSpot = TileSpot(bits: spots[index])
+      if !people.insertIfMixed(spot) { insert(tiling.place(of: spot)) }
+    }
+  }
+
   func insert(_ members: inout Bitmap, in tile: Tile) {
     members.withView { members in
       guard !members.isEmpty else { return }
@@ -59,6 +69,7 @@ final class Selection {
       for tileColumn in block.columns.lowerBound / side...(block.columns.upperBound - 1) / side {
         let columns = Self.part(of: block.columns, inTile: tileColumn)
         let tile = tiling.tile(row: tileRow, column: tileColumn)
+        guard tiling.shapes.population(of: tile) > 0 else { continue }
         touched.insert(tile)
         if rows.count == side, columns.count == side {
           people.insertAll(in: tile)

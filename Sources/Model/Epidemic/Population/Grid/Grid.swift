@@ -6,11 +6,55 @@ package final class Grid {
   let people: People
   var progress: RunProgress
 
-  /// Everyone healthy. Costs nothing per person or per tile.
-  package init(size: Int, seed: UInt64, rule: Rule) {
-    people = People(GroupLayout(size: size))
+  /// The rule for each class of person, once there is more to it than a plain rule on one square.
+  private(set) var scaledRule: ScaledRule?
+  /// Set on a grid that is replayed to learn who infected whom.
+  let recorder: CaseRecorder?
+
+  /// Everyone healthy. Costs nothing per person, and only among boxes anything per tile.
+  package init(_ layout: GroupLayout, seed: UInt64, rule: Rule, recorder: CaseRecorder? = nil) {
+    people = People(layout)
     progress = RunProgress(seed: seed, rule: rule)
+    self.recorder = recorder
+    followRule()
+  }
+
+  package convenience init(size: Int, seed: UInt64, rule: Rule) {
+    self.init(GroupLayout(size: size), seed: seed, rule: rule)
+  }
+
+  /// Call it when the rule has changed, or a tag or a variant is new.
+  func followRule() {
+    let (rule, layout): (Rule, GroupLayout) = (progress.rule, people.tiling.layout)
     people.makeRoom(for: rule)
+    people.tags.follow(rule)
+    guard
+      scaledRule != nil || recorder != nil || layout.boxes != nil || people.variants.count > 0
+        || !rule.isPlain
+    else { return }
+    scaledRule = ScaledRule(
+      rule, in: layout, tags: people.tags.all.map(\.name),
+      variants: people.variants.all.map(\.name), after: scaledRule)
+  }
+
+  /// Closes the last step's record. `ending` is its counts.
+  func beginStep(after ending: StepCounts) {
+    progress.history.record(ending)
+    if reader.isOverCapacity { progress.history.stepsOverCapacity += 1 }
+    if progress.rule.lifespan != nil { progress.history.hasHadBirths = true }
+    progress.idleSteps =
+      reader.isOutbreakAlive || reader.changesQuietly ? 0 : progress.idleSteps + 1
+    if progress.step == 0 { progress.startingRule = progress.rule }
+    progress.step += 1
+    progress.casesBeforeStep = ending.totalCases
+  }
+
+  /// Passes many steps at once. The run must have been idle for longer than R remembers, and no plan may act in them.
+  func skipSteps(_ count: Int) {
+    progress.history.record(reader.sample, times: count)
+    if reader.isOverCapacity { progress.history.stepsOverCapacity += count }
+    progress.step += count
+    progress.idleSteps += count
   }
 
   package var reader: GridReader { GridReader(self) }

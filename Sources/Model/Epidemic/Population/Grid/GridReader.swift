@@ -22,6 +22,8 @@ package struct GridReader {
   var plans: PlanSummary { grid.progress.plans }
   package var tagNames: [String] { grid.people.tags.all.map(\.name) }
 
+  package var variantNames: [String] { grid.people.variants.all.map(\.name) }
+
   /// Whether another step could change anyone, or bring a plan nearer.
   package var canChange: Bool { isOutbreakAlive || plans.keepsClock }
 
@@ -43,10 +45,14 @@ package struct GridReader {
   }
 
   package var sample: StepCounts {
-    StepCounts(
+    var counts: StepCounts = StepCounts(
       step: step, census: census, totalCases: grid.progress.totalCases,
       newCases: grid.progress.totalCases - grid.progress.casesBeforeStep,
       reproductionNumber: grid.progress.history.reproduction.value)
+    (counts.refilledDead, counts.totalOnsets) = (
+      grid.progress.refilledDead, grid.progress.totalOnsets
+    )
+    return counts
   }
 
   package var marks: [ChangeMark] { grid.progress.history.marks }
@@ -72,6 +78,9 @@ package struct GridReader {
     status.stepsOverCapacity = history.stepsOverCapacity + (isOverCapacity ? 1 : 0)
     status.usesIsolation = history.hasIsolated || rule.isolate != .never
     status.tags = grid.people.tags.all.map { Status.Tag(name: $0.name, count: $0.count) }
+    status.variants = grid.people.variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
+    status.totalDead = census[.dead] + grid.progress.refilledDead
+    status.usesBirths = history.hasHadBirths || rule.lifespan != nil
     return status
   }
 
@@ -79,7 +88,51 @@ package struct GridReader {
 
   var tiling: Tiling { grid.people.tiling }
   var canSpread: Bool { grid.progress.canSpread }
-  var isOutbreakAlive: Bool { canSpread || grid.people.timers.areRunning }
+  var isOutbreakAlive: Bool {
+    // A birth can give the sick someone to infect.
+    canSpread || grid.people.timers.areRunning
+      || grid.progress.rule.lifespan != nil && census[.sick] > 0
+  }
+
+  /// Whether the next step could change anyone, though that alone keeps no run going.
+  var changesQuietly: Bool {
+    isIsolating || grid.people.symptomTimers.areRunning || grid.progress.tracing.isWaiting
+      || grid.progress.rule.lifespan != nil && census[.healthy] < layout.size
+  }
+
+  var scaledRule: ScaledRule? { grid.scaledRule }
+
+  /// Whether a step must know which contact infects whom, and not only who is reached.
+  var needsInfections: Bool {
+    guard let rule: ScaledRule = grid.scaledRule else { return false }
+    return needsSources || grid.people.variants.count > 0 || rule.escapes != .zero
+  }
+
+  /// Whether `Spreader` finds the contacts, and not the routes that know every class of person.
+  var spreadsPlainly: Bool { grid.scaledRule.map { $0.spreadsPlainly && !needsInfections } ?? true }
+  var needsSources: Bool { grid.recorder != nil || grid.progress.rule.trace != .never }
+  /// Whether those who are found must be marked, for tracing to start from.
+  var isTracing: Bool { grid.progress.rule.trace != .never || !grid.progress.tracing.isEmpty }
+  var hasBirths: Bool { grid.progress.rule.lifespan != nil }
+  var tracingBytes: Int { grid.progress.tracing.byteCount }
+  var recorderBytes: Int { grid.recorder?.byteCount ?? 0 }
+
+  @inline(__always)
+  func forEachClass(of people: BitmapView, in tile: Tile, _ body: (BitmapView, PersonClass) -> Void)
+  {
+    grid.people.forEachClass(of: people, in: tile, body)
+  }
+
+  func variant(_ name: String) -> (people: PeopleView, count: Int, tiles: TileSet)? {
+    grid.people.variants.all.first { $0.name == name }.map {
+      ($0.people.readOnly, $0.count, $0.tiles)
+    }
+  }
+
+  /// For a number from 1.
+  @inline(__always)
+  subscript(variant variant: Int) -> PeopleView { grid.people.variants[variant].readOnly }
+  var variantCount: Int { grid.people.variants.count }
   var neighbours: Rule.Neighbours { grid.progress.rule.neighbours }
   var kinds: PersonKinds { grid.people.tags.kinds }
   var isolated: PeopleView { grid.people.isolated.readOnly }
@@ -91,11 +144,14 @@ package struct GridReader {
 
   @inline(__always)
   func mightSpread(from tile: Tile) -> Bool {
-    grid.people.mightSpread(from: tile, travelling: grid.progress.rule.hasTravel)
+    grid.people.mightSpread(
+      from: tile, travelling: grid.progress.rule.reachesBeyondHealthyNeighbours)
   }
 
   var isOverCapacity: Bool {
-    step > 0 && census[.sick] > grid.progress.rule.capacity?.count(inGroupOf: layout.size) ?? .max
+    guard step > 0, let capacity: Amount = grid.progress.rule.capacity else { return false }
+    return (grid.progress.rule.capacityFor == nil ? census[.sick] : value(of: rule.patients))
+      > capacity.count(inGroupOf: layout.size)
   }
 
   /// Whether the next step could isolate anyone.
@@ -133,6 +189,7 @@ package struct GridReader {
   }
 
   func tiles(dueAt step: Int) -> [Tile] { grid.people.timers.tiles(dueAt: step) }
+  func tiles(showingSymptomsAt step: Int) -> [Tile] { grid.people.symptomTimers.tiles(dueAt: step) }
 
   /// The change since everyone was healthy, in a square of tiles.
   @inline(__always)

@@ -23,6 +23,7 @@ package struct History: Sendable {
   private var ruleTurns: [Int] = []
   private(set) var hasIsolated: Bool = false
   var stepsOverCapacity: Int = 0
+  var hasHadBirths: Bool = false
   /// A bit for each state that anyone has been in.
   private var statesSeen: Int = 0
   var reproduction: ReproductionEstimate = ReproductionEstimate()

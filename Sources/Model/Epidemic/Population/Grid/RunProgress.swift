@@ -11,6 +11,9 @@ struct RunProgress {
   var casesBeforeStep: Int = 0
   var everInfected: Int = 0
   var totalFound: Int = 0
+  var totalOnsets: Int = 0
+  var refilledDead: Int = 0
+  var tracing: ContactTracing = ContactTracing()
   var canSpread: Bool = false
   /// The steps in a row in which nothing has happened, or could have.
   var idleSteps: Int = 0
@@ -21,5 +24,6 @@ struct RunProgress {
   var byteCount: Int {
     history.samples.count * MemoryLayout<StepCounts>.stride
       + history.marks.count * MemoryLayout<ChangeMark>.stride + areaCurves.byteCount
+      + tracing.byteCount
   }
 }

@@ -28,6 +28,10 @@ package struct Status: Equatable, Sendable {
   package var stepsOverCapacity: Int = 0
   package var usesIsolation: Bool = false
   package var tags: [Tag] = []
+  package var variants: [Tag] = []
+  /// With those whose places a birth has filled again.
+  package var totalDead: Int = 0
+  package var usesBirths: Bool = false
 
   /// The status of a group in which nothing has happened yet.
   package init(layout: GroupLayout, seed: UInt64, rule: Rule) {

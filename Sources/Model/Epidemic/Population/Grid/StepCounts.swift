@@ -6,6 +6,12 @@ package struct StepCounts: Equatable, Sendable {
   /// Those of this step alone.
   package var newCases: Int
   package var reproductionNumber: Double?
+  /// The dead whose places a birth has filled again.
+  package var refilledDead: Int = 0
+  /// How often anyone has fallen sick.
+  package var totalOnsets: Int = 0
+
+  package var totalDead: Int { census[.dead] + refilledDead }
 
   package init(
     step: Int, census: Census, totalCases: Int, newCases: Int = 0, reproductionNumber: Double? = nil

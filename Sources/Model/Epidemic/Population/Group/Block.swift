@@ -14,6 +14,8 @@ package struct Block: Hashable, Sendable {
 
   package var isEmpty: Bool { rows.isEmpty || columns.isEmpty }
 
+  package var area: Int { rows.count * columns.count }
+
   package var middle: Place {
     Place(row: rows.lowerBound + rows.count / 2, column: columns.lowerBound + columns.count / 2)
   }

@@ -1,45 +1,70 @@
-/// How a group stands: a near-square filled row by row, whose last row may be short.
+/// The world: which places hold people. It is a near-square filled row by row, whose last row may be
+/// short, or else a box like that for each subgroup.
 package struct GroupLayout: Hashable, Sendable {
   package static let sizes: ClosedRange<Int> = 1...10_000_000_000
 
+  /// Its people. Empty places do not count.
   package let size: Int
   package let rows: Int
   package let columns: Int
+  package let boxes: SubgroupBoxes?
 
-  package init(size: Int) {
+  package init(size: Int, subgroups: Subgroups? = nil) {
     precondition(Self.sizes.contains(size), "The group size is checked where it is read.")
     self.size = size
-    columns = (size - 1).wholeSquareRoot + 1
-    rows = (size + columns - 1) / columns
+    boxes = subgroups.map { SubgroupBoxes($0, groupSize: size) }
+    columns = boxes?.bounds.columns.count ?? (size - 1).wholeSquareRoot + 1
+    rows = boxes?.bounds.rows.count ?? (size + columns - 1) / columns
   }
 
+  package var subgroups: Subgroups? { boxes?.subgroups }
   package var bounds: Block { Block(rows: 0..<rows, columns: 0..<columns) }
+  /// With subgroups no row is short of the others: all may have gaps.
+  package var lastRowLength: Int { boxes == nil ? size - (rows - 1) * columns : columns }
 
-  package var lastRowLength: Int { size - (rows - 1) * columns }
+  package var center: Place { person(near: bounds.middle) }
 
-  /// The person in the middle, or the last one if that place is empty.
-  package var center: Place { nearestPerson(to: bounds.middle) }
+  /// Whoever is there. For an empty place, the nearest among boxes, and else the last person.
+  package func person(near place: Place) -> Place {
+    boxes?.nearestPerson(to: place) ?? self.place(at: min(index(of: place), size - 1))
+  }
 
   package func contains(_ place: Place) -> Bool {
-    bounds.contains(place) && index(of: place) < size
+    boxes == nil
+      ? bounds.contains(place) && index(of: place) < size : population(of: Block(place)) > 0
   }
 
-  /// The person's number in reading order, from 0.
+  /// The place's number in reading order, from 0. Empty places have one too.
   package func index(of place: Place) -> Int { place.row * columns + place.column }
 
   package func place(at index: Int) -> Place {
     Place(row: index / columns, column: index % columns)
   }
 
-  package func population(of block: Block) -> Int {
-    let inside = block.clipped(to: bounds)
-    let emptyPlaces =
-      inside.rows.contains(rows - 1)
-      ? inside.columns.clamped(to: lastRowLength..<columns).count : 0
-    return inside.rows.count * inside.columns.count - emptyPlaces
+  /// People are numbered from 0 to the group's size, with no empty places among them.
+  package func place(ofPerson person: Int) -> Place {
+    boxes?.place(ofPerson: person) ?? place(at: person)
   }
 
-  private func nearestPerson(to place: Place) -> Place {
-    self.place(at: min(index(of: place), size - 1))
+  package func population(of block: Block) -> Int {
+    if let boxes { return boxes.all.reduce(0) { $0 + $1.population(of: block) } }
+    let inside: Block = block.clipped(to: bounds)
+    let emptyPlaces: Int =
+      inside.rows.contains(rows - 1) ? inside.columns.clamped(to: lastRowLength..<columns).count : 0
+    return inside.area - emptyPlaces
+  }
+
+  /// That of the subgroup with the most people in a block.
+  package func subgroupName(in block: Block) -> String? {
+    boxes?.subgroup(in: block).flatMap { subgroups?.members[$0].name }
+  }
+
+  package static func == (one: GroupLayout, two: GroupLayout) -> Bool {
+    one.size == two.size && one.subgroups == two.subgroups
+  }
+
+  package func hash(into hasher: inout Hasher) {
+    hasher.combine(size)
+    hasher.combine(subgroups)
   }
 }

@@ -1,5 +1,5 @@
 /// Where a person stands. Code counts from 0; `description` counts from 1, as users do.
-package struct Place: Hashable, Sendable, CustomStringConvertible {
+package struct Place: Hashable, Sendable, BitwiseCopyable, CustomStringConvertible {
   package var row: Int
   package var column: Int
 

@@ -4,8 +4,11 @@ struct PlaceFinder {
   /// Multiplying by this divides by the columns, exactly for any person's number.
   private let inverse: UInt64
 
-  init(_ layout: GroupLayout) {
-    (columns, inverse) = (layout.columns, UInt64.max / UInt64(layout.columns) &+ 1)
+  init(_ layout: GroupLayout) { self.init(columns: layout.columns) }
+
+  /// With one column the inverse does not fit, and a box that narrow has only one person.
+  init(columns: Int) {
+    (self.columns, inverse) = (columns, UInt64.max / UInt64(columns) &+ 1)
   }
 
   @inline(__always)

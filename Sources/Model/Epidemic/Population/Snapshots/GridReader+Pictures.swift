@@ -22,11 +22,19 @@ extension GridReader {
     var exact: [SIMD8<Int32>] = Array(
       repeating: .zero, count: window.role == .map ? patches.count : 0)
 
+    let boxed: [Int32]? = layout.boxes.map { populations(of: $0, rows: rows, columns: columns) }
+    let showsVariants: Bool = variantCount > 0
     func paint(_ down: Range<Int>, _ across: Range<Int>) {
+      if let boxed,
+        down.allSatisfy({ row in across.allSatisfy { boxed[row * columns.count + $0] == 0 } })
+      {
+        return
+      }
       let all: Block = Block(rows: rows[down.lowerBound], columns: columns[across.lowerBound])
         .union(Block(rows: rows[down.upperBound - 1], columns: columns[across.upperBound - 1]))
       let common: PixelShares? =
-        exact.isEmpty && highlight == nil ? commonPatch(around: all, among: others) : nil
+        exact.isEmpty && highlight == nil && !showsVariants
+        ? commonPatch(around: all, among: others) : nil
       if let common {
         for row in down where !rows[row].isEmpty {
           for column in across where !columns[column].isEmpty {
@@ -41,10 +49,18 @@ extension GridReader {
             Block(rows: rows[row], columns: columns[column]), row * columns.count + column
           )
           guard !block.isEmpty else { continue }
-          let counts: SIMD8<Int32> = counts(in: block, atLevel: level, among: others)
+          let population: Int32 = boxed?[index] ?? Int32(layout.population(of: block))
+          guard population > 0 else { continue }
+          var counts: SIMD8<Int32> = change(in: block, atLevel: level, among: others)
+          counts[Health.healthy.rawValue] += population
           patches[index] =
             highlight?.patch(row: row, column: column, of: counts) ?? PixelShares(census: counts)
           if !exact.isEmpty { exact[index] = counts }
+          guard boxed != nil || showsVariants else { continue }
+          patches[index].note(
+            variant: showsVariants
+              ? variant(in: block, sick: Int(counts[Health.sick.rawValue])) : 0,
+            emptiness: boxed == nil ? 0 : 31 - (31 * Int(population) + block.area / 2) / block.area)
         }
       }
     }
@@ -56,7 +72,7 @@ extension GridReader {
     }
     return Picture(
       window: window, patches: patches, counts: exact,
-      hasWake: rule.sickFor == nil && !rule.hasTravel)
+      hasWake: rule.sickFor == nil && !rule.hasTravel && rule.lifespan == nil && !showsVariants)
   }
 
   /// What every pixel in a block shows, if the stored counts tell that they are all alike.
@@ -71,16 +87,67 @@ extension GridReader {
     }
     let square: Block = Block(rows: widened(block.rows), columns: widened(block.columns))
       .clipped(to: layout.bounds)
-    let counts: SIMD8<Int32> = counts(in: square, atLevel: level, among: states)
+    var counts: SIMD8<Int32> = change(in: square, atLevel: level, among: states)
+    counts[Health.healthy.rawValue] += Int32(layout.population(of: square))
     let isFull: Bool = layout.population(of: block) == block.rows.count * block.columns.count
     return isFull && counts.max() == counts.wrappedSum() ? PixelShares(census: counts) : nil
   }
 
+  /// The people under each pixel. It costs time for each pixel, however many boxes there are.
+  private func populations(of boxes: SubgroupBoxes, rows: [Range<Int>], columns: [Range<Int>])
+    -> [Int32]
+  {
+    var people: [Int32] = Array(repeating: 0, count: rows.count * columns.count)
+    for part in boxes.all.flatMap({ [$0.parts.full, $0.parts.short] }) where !part.isEmpty {
+      let widths: [(Int, Int)] = columns.indices.lazy.filter { columns[$0].overlaps(part.columns) }
+        .map { ($0, columns[$0].clamped(to: part.columns).count) }
+      for row in rows.indices where !widths.isEmpty && rows[row].overlaps(part.rows) {
+        let height: Int = rows[row].clamped(to: part.rows).count
+        for (column, width) in widths {
+          people[row * columns.count + column] += Int32(height * width)
+        }
+      }
+    }
+    return people
+  }
+
+  /// That of one of a block's sick, picked by noise. In a large block it looks only at the tile in the middle.
+  private func variant(in block: Block, sick: Int) -> Int {
+    guard sick > 0 else { return 0 }
+    let corner: Place = tiling.origin(of: tiling.shapes.tile(holding: block.middle))
+    let seen: Block =
+      block.area <= 16_384
+      ? block
+      : Block(rows: corner.row..<corner.row + 64, columns: corner.column..<corner.column + 64)
+    var counts: SIMD4<Int> = .zero
+    for tileRow in seen.rows.lowerBound >> 6...(seen.rows.upperBound - 1) >> 6 {
+      for tileColumn in seen.columns.lowerBound >> 6...(seen.columns.upperBound - 1) >> 6 {
+        let tile: Tile = tiling.tile(row: tileRow, column: tileColumn)
+        let (people, word) = (
+          self[.sick].view(of: tile),
+          Bitmap.word(for: Selection.part(of: seen.columns, inTile: tileColumn))
+        )
+        for row in Selection.part(of: seen.rows, inTile: tileRow) where people[row] & word != 0 {
+          counts[0] += (people[row] & word).nonzeroBitCount
+          for index in 0..<variantCount {
+            counts[index + 1] +=
+              (people[row] & word & self[variant: index + 1].view(of: tile)[row]).nonzeroBitCount
+          }
+        }
+      }
+    }
+    var rest: Int = Draws.scale(
+      Draws(key: UInt64(block.rows.lowerBound)).branch(2)[block.columns.lowerBound], to: counts[0])
+    for variant in 1...Variants.most {
+      rest -= counts[variant]
+      if rest < 0 { return variant }
+    }
+    return 0
+  }
+
   @inline(__always)
-  private func counts(in block: Block, atLevel level: Int, among states: [Health]) -> SIMD8<Int32> {
-    var counts: SIMD8<Int32> = level > 0 ? sum(block, atLevel: level) : count(states, in: block)
-    counts[Health.healthy.rawValue] += Int32(layout.population(of: block))
-    return counts
+  private func change(in block: Block, atLevel level: Int, among states: [Health]) -> SIMD8<Int32> {
+    level > 0 ? sum(block, atLevel: level) : count(states, in: block)
   }
 
   /// The change in a block's counts since everyone was healthy, from the stored sums.

@@ -6,7 +6,7 @@ package struct PixelShares: Hashable, Sendable {
   package static let empty: PixelShares = PixelShares(counts: .zero)
   private static let looks: Int = DisplayState.allCases.count
 
-  /// A byte for each look, from the lowest, and then one for being dimmed.
+  /// A byte for each look, from the lowest. Then a bit for being dimmed, two for the variant and five for `emptiness`.
   @usableFromInline package var bits: UInt64 = 0
 
   package init(_ look: DisplayState) { bits = 255 << (8 * UInt64(look.rawValue)) }
@@ -36,7 +36,15 @@ package struct PixelShares: Hashable, Sendable {
   }
 
   /// Whether they are outside a highlight.
-  @inlinable package var isDimmed: Bool { bits >> 56 != 0 }
+  @inlinable package var isDimmed: Bool { bits >> 56 & 1 != 0 }
+  /// The number of the variant that its sick are shown with.
+  @inlinable package var variant: Int { Int(truncatingIfNeeded: bits >> 57 & 3) }
+  /// How much of it lies between subgroups' boxes, from 0 to 31.
+  @inlinable package var emptiness: Int { Int(truncatingIfNeeded: bits >> 59) }
+
+  mutating func note(variant: Int, emptiness: Int) {
+    if !isEmpty { bits |= UInt64(variant) << 57 | UInt64(emptiness) << 59 }
+  }
   @inlinable package var isEmpty: Bool { bits == 0 }
 
   /// From 0 for no one to 255 for everyone. One person among billions still gives 1.

@@ -12,6 +12,9 @@ struct BitmapView {
 
   var copy: Bitmap { @inline(__always) get { UnsafeRawPointer(rows).load(as: Bitmap.self) } }
 
+  /// Whether it is a view of the very same bitmap.
+  func isSame(as other: BitmapView) -> Bool { rows == other.rows }
+
   /// With no early way out, which would be mispredicted.
   var isEmpty: Bool {
     var any: UInt64 = 0

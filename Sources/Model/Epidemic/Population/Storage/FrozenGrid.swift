@@ -2,8 +2,10 @@
 package struct FrozenGrid {
   private enum Role: Hashable {
     case state(Health)
-    case isolated, infectedBefore
+    case isolated, infectedBefore, silent
     case digit(Int)
+    case symptomDigit(Int)
+    case variant(Int)
     case tag(String)
   }
 
@@ -13,7 +15,9 @@ package struct FrozenGrid {
   private let layout: GroupLayout
   private var sets: [Role: FrozenSet] = [:]
   private let tagNames: [String]
+  private let variantNames: [String]
   private let timers: Timers.Schedule
+  private let symptomTimers: Timers.Schedule
   private let front: TileSet
   private let usage: People.Usage
 
@@ -24,7 +28,8 @@ package struct FrozenGrid {
       progress, people.tiling.layout, MemoryEstimate(of: people).bytes
     )
     (timers, front, usage) = (people.timers.schedule(of: people.tiling), people.front, people.usage)
-    tagNames = people.tags.all.map(\.name)
+    (tagNames, variantNames) = (people.tags.all.map(\.name), people.variants.all.map(\.name))
+    symptomTimers = people.symptomTimers.schedule(of: people.tiling)
     func freeze(_ set: PeopleSet, as role: Role) {
       sets[role] = FrozenSet(set, people.tiling, after: earlier?.sets[role], ledger: ledger)
     }
@@ -37,20 +42,30 @@ package struct FrozenGrid {
       freeze(digit, as: .digit(position))
     }
     for tag in people.tags.all { freeze(tag.people, as: .tag(tag.name)) }
+    if people.usage.hasSilence { freeze(people.silent, as: .silent) }
+    for (position, digit) in people.symptomTimers.sets.enumerated() {
+      freeze(digit, as: .symptomDigit(position))
+    }
+    for (number, variant) in zip(1..., people.variants.all) {
+      freeze(variant.people, as: .variant(number))
+    }
   }
 
   package var step: Int { progress.step }
 
   package var byteCount: Int {
-    sets.values.reduce(1_024) { $0 + $1.byteCount } + timers.byteCount + front.byteCount
+    sets.values.reduce(1_024) { $0 + $1.byteCount } + timers.byteCount + symptomTimers.byteCount
+      + front.byteCount
       + progress.byteCount
   }
 
   package func thawed() -> Grid {
-    let grid = Grid(size: layout.size, seed: progress.seed, rule: progress.rule)
+    let grid = Grid(layout, seed: progress.seed, rule: progress.rule)
     let (people, tiling) = (grid.people, grid.people.tiling)
     (grid.progress, people.usage) = (progress, usage)
     people.timers.resume(timers)
+    people.symptomTimers.resume(symptomTimers)
+    for name in variantNames { _ = people.variants.number(of: name) }
     for name in tagNames {
       guard let members = people.tags.people(name) else { continue }
       var (count, tiles) = (0, [Tile]())
@@ -60,7 +75,7 @@ package struct FrozenGrid {
       }
       people.tags.absorb(count, of: name, in: tiles)
     }
-    people.tags.follow(progress.rule)
+    grid.followRule()
     for (role, set) in sets {
       switch role {
       case .state(let health):
@@ -79,6 +94,14 @@ package struct FrozenGrid {
         }
       case .infectedBefore: set.thaw(into: people.infectedBefore, tiling)
       case .digit(let position): set.thaw(into: people.timers.sets[position], tiling)
+      case .silent: set.thaw(into: people.silent, tiling)
+      case .symptomDigit(let position): set.thaw(into: people.symptomTimers.sets[position], tiling)
+      case .variant(let number):
+        set.thaw(into: people.variants[number], tiling) { tile, _, count in
+          var change: SIMD4<Int16> = .zero
+          change[number] = Int16(count)
+          people.variants.absorb(change, in: tile)
+        }
       case .tag: break
       }
     }

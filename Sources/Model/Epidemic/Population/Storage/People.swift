@@ -6,6 +6,7 @@ final class People {
     fileprivate var states: Int = 1 << Health.healthy.rawValue
     fileprivate(set) var hasIsolation: Bool = false
     fileprivate(set) var hasHealed: Bool = false
+    fileprivate(set) var hasSilence: Bool = false
   }
 
   let tiling: Tiling
@@ -15,7 +16,12 @@ final class People {
   /// Those of the sick who spread no more.
   let isolated: PeopleSet
   let tags: Tags
+  let variants: Variants
+  /// Those of the sick whom `isolate` never finds.
+  let silent: PeopleSet
   let timers: Timers
+  /// How much longer the sick cannot be found, for want of symptoms.
+  let symptomTimers: Timers
   let pyramid: CountPyramid
   private(set) var census: Census
   /// Every tile where someone can spread, and perhaps a few where no one can any more.
@@ -32,6 +38,9 @@ final class People {
     isolated = store.makeSet()
     tags = Tags(tiling, store: store)
     timers = Timers(tiling, store: store)
+    symptomTimers = Timers(tiling, store: store)
+    variants = Variants(tiling, store: store)
+    silent = store.makeSet()
     pyramid = CountPyramid(tiling)
     census = Census([.healthy: layout.size])
     front = TileSet(tiling)
@@ -47,8 +56,43 @@ final class People {
   func makeRoom(for rule: Rule) {
     timers.makeRoom(for: rule.longestTimer)
     rule.states.forEach(markUsed)
-    tags.follow(rule)
+    symptomTimers.makeRoom(for: rule.symptomsAfter)
+    if rule.silent != .never { usage.hasSilence = true }
     if rule.isolate != .never { usage.hasIsolation = true }
+  }
+
+  /// Calls `body` with those among some people who share a subgroup, scaled tags and a variant.
+  @inline(__always)
+  func forEachClass(of some: BitmapView, in tile: Tile, _ body: (BitmapView, PersonClass) -> Void) {
+    let kinds: PersonKinds = tags.kinds
+    func byVariant(_ people: BitmapView, _ who: PersonClass, from variant: Int) {
+      guard variant <= variants.count else { return body(people, who) }
+      people.split(by: variants[variant], in: tile) { part, isIn in
+        if isIn {
+          body(part, PersonClass(subgroup: who.subgroup, tags: who.tags, variant: variant))
+        } else {
+          byVariant(part, who, from: variant + 1)
+        }
+      }
+    }
+    tiling.forEachSubgroup(in: tile) { subgroup, box in
+      func byTags(_ people: BitmapView) {
+        guard !people.isEmpty else { return }
+        kinds.split(people, in: tile) {
+          byVariant($0, PersonClass(subgroup: subgroup, tags: $1, variant: 0), from: 1)
+        }
+      }
+      guard let box else { return byTags(some) }
+      var people: Bitmap = some.copy
+      people.formIntersection(box)
+      people.withView(byTags)
+    }
+  }
+
+  func personClass(at place: Place) -> PersonClass {
+    PersonClass(
+      subgroup: tiling.subgroup(at: place), tags: tags.kinds.kind(at: place),
+      variant: variants.variant(at: place))
   }
 
   /// A quick test that never wrongly says no.
@@ -65,6 +109,10 @@ final class People {
     census.add(change.census)
     pyramid.add(change.census, in: tile)
     if change.touchedTimers { timers.schedule(tile, at: change.timersDue) }
+    if change.touchedSymptoms {
+      symptomTimers.schedule(tile, at: symptomTimers.nextVisit(to: tile, isBusy: true))
+    }
+    if change.variants != .zero { variants.absorb(change.variants, in: tile) }
     if change.gainedSick { front.insert(tile) }
     guard change.gainedHealthy else { return }
     usage.hasHealed = true
@@ -73,4 +121,12 @@ final class People {
       if !self[.sick].isEmpty(in: near) { front.insert(near) }
     }
   }
+}
+
+/// People whom the rule treats alike.
+struct PersonClass: Hashable {
+  var subgroup: Int
+  /// A bit for each tag that the rule scales.
+  var tags: Int
+  var variant: Int
 }

@@ -80,6 +80,11 @@ struct PeopleSet {
     view(of: shapes.tile(holding: place))[place.row & 63] &>> UInt64(place.column & 63) & 1 == 1
   }
 
+  @inline(__always)
+  func contains(_ spot: TileSpot) -> Bool {
+    view(of: spot.tile)[spot.row] &>> UInt64(truncatingIfNeeded: spot.column) & 1 == 1
+  }
+
   func insertAll(in tile: Tile) { retag(tile, as: nobody ^ 1) }
 
   func removeAll(in tile: Tile) { retag(tile, as: nobody) }
@@ -131,6 +136,13 @@ struct PeopleSet {
   func insertIfMixed(_ place: Place) -> Bool {
     guard let mixed = mixed(shapes.tile(holding: place)) else { return false }
     mixed.pointee.bitmap.insert(row: place.row & 63, column: place.column & 63)
+    return true
+  }
+
+  @inline(__always)
+  func insertIfMixed(_ spot: TileSpot) -> Bool {
+    guard let mixed = mixed(spot.tile) else { return false }
+    mixed.pointee.bitmap.rows[unchecked: spot.row] |= 1 &<< UInt64(truncatingIfNeeded: spot.column)
     return true
   }
 

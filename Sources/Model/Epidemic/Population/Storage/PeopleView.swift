@@ -8,6 +8,7 @@ struct PeopleView {
   @inline(__always) func isEmpty(in tile: Tile) -> Bool { set.isEmpty(in: tile) }
   @inline(__always) func count(in tile: Tile) -> Int { set.count(in: tile) }
   @inline(__always) func contains(_ place: Place) -> Bool { set.contains(place) }
+  @inline(__always) func contains(_ spot: TileSpot) -> Bool { set.contains(spot) }
 
   @inline(__always)
   func count(among people: BitmapView, in tile: Tile) -> Int { set.count(among: people, in: tile) }

@@ -6,8 +6,6 @@ struct PersonKinds {
     var differInSpreading: Bool = false
     var differInSusceptibility: Bool = false
     var differInTravel: Bool = false
-    var differInFatality: Bool = false
-    var differInIsolation: Bool = false
     /// Whether some cannot pass it on, catch it or travel, though others can.
     var hasBarriers: Bool = false
     var largestFactor: Int = 1
@@ -55,27 +53,26 @@ struct PersonKinds {
   }
 
   @inline(__always)
-  func effectiveRules(at place: Place) -> EffectiveRule {
+  func effectiveRules(at place: Place) -> EffectiveRule { effectiveRules[kind(at: place)] }
+
+  @inline(__always)
+  func kind(at place: Place) -> Int {
     var kind = 0
     for bit in 0..<tagCount { kind |= (sets[bit].contains(place) ? 1 : 0) &<< bit }
-    return effectiveRules[kind]
+    return kind
   }
 
-  /// Keeps those of some people whose habits pass a test. It costs nothing for each person.
-  func keep(_ people: inout Bitmap, in tile: Tile, where passes: (EffectiveRule) -> Bool) {
-    for kind in 0..<1 << tagCount where !passes(effectiveRules[kind]) {
-      var failing = people
-      for bit in 0..<tagCount {
-        let members = sets[bit].view(of: tile)
-        if kind >> bit & 1 == 1 {
-          failing.formIntersection(members)
-        } else {
-          failing.subtract(members)
-        }
-      }
-      failing.withView { people.subtract($0) }
+  /// Calls `body` with those of each kind among some people, who must be at least one.
+  func split(
+    _ people: BitmapView, in tile: Tile, from bit: Int = 0, kind: Int = 0,
+    _ body: (BitmapView, Int) -> Void
+  ) {
+    guard bit < tagCount else { return body(people, kind) }
+    people.split(by: sets[bit], in: tile) { part, isIn in
+      split(part, in: tile, from: bit + 1, kind: kind | (isIn ? 1 << bit : 0), body)
     }
   }
+
 }
 
 extension PersonKinds.Traits {
@@ -83,8 +80,6 @@ extension PersonKinds.Traits {
     let plain = table[0]
     differInSusceptibility = table.contains { $0.susceptibility != 1 }
     differInTravel = table.contains { $0.travel != plain.travel }
-    differInFatality = table.contains { $0.fatality != plain.fatality }
-    differInIsolation = table.contains { $0.isolate != plain.isolate }
     differInSpreading =
       differInSusceptibility || differInTravel
       || table.contains { $0.factor != plain.factor || $0.infectiousness != plain.infectiousness }
@@ -92,5 +87,18 @@ extension PersonKinds.Traits {
       $0.infectiousness == 0 || $0.susceptibility == 0 || $0.travel.isNever != plain.travel.isNever
     }
     largestFactor = table.map(\.factor).max() ?? 1
+  }
+}
+
+extension BitmapView {
+  /// Calls `body` with those who are not in a set and with those who are, unless there are none.
+  @inline(__always)
+  func split(by set: PeopleSet, in tile: Tile, _ body: (BitmapView, _ isIn: Bool) -> Void) {
+    guard set.isMixed(tile) else { return body(self, !set.isEmpty(in: tile)) }
+    var (outside, inside): (Bitmap, Bitmap) = (copy, copy)
+    outside.subtract(set.view(of: tile))
+    inside.formIntersection(set.view(of: tile))
+    outside.withView { if !$0.isEmpty { body($0, false) } }
+    inside.withView { if !$0.isEmpty { body($0, true) } }
   }
 }

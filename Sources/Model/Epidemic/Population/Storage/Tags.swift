@@ -1,4 +1,4 @@
-/// Who has which tag, and the habits that the rule gives to each mix of tags.
+/// Who has which tag, and what the rule comes to for each mix of tags.
 final class Tags {
   struct Tag {
     let name: String
@@ -43,9 +43,14 @@ final class Tags {
     for tile in tiles { all[index].tiles.insert(tile) }
   }
 
+  /// In the order of their bits in a kind.
+  func scaled(by rule: Rule) -> [Tag] {
+    all.filter { tag in rule.scalings.contains { $0.tag == tag.name } }
+  }
+
   /// Call it when the rule has changed or a tag is new.
   func follow(_ rule: Rule) {
-    let scaled = all.filter { tag in rule.scalings.contains { $0.tag == tag.name } }
+    let scaled = scaled(by: rule)
     let mixes = (0..<1 << scaled.count).map { kind in
       scaled.indices.filter { kind >> $0 & 1 == 1 }.map { scaled[$0].name }
     }

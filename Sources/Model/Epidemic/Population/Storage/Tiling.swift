@@ -9,27 +9,45 @@ final class Tiling {
   /// A row of tiles takes a power of two of positions, so finding a tile's place needs no division.
   private let rowShift: Int
   let shapes: TileShapes
-  private let shapeBitmaps: ZeroedBuffer<Bitmap> = ZeroedBuffer(count: 3 * 5)
-  private let populations: ZeroedBuffer<Int> = ZeroedBuffer(count: 3 * 5)
-  private let shapeOfRow: ZeroedBuffer<UInt8>
-  private let shapeOfColumn: ZeroedBuffer<UInt8>
+  /// The layout's, kept apart since reading that counts references.
+  private let placesPerRow: Int
+  private let shapeBitmaps: ZeroedBuffer<Bitmap>
+  private let populations: ZeroedBuffer<Int>
+  private let shapeOfRow: ZeroedBuffer<UInt32>
+  private let shapeOfColumn: ZeroedBuffer<UInt32>
+  /// With subgroups: each shape's pieces, from its start up to the next shape's.
+  private let pieces: ZeroedBuffer<(subgroup: Int, people: Bitmap)>
+  private let pieceStarts: ZeroedBuffer<Int>
 
   init(_ layout: GroupLayout) {
-    self.layout = layout
-    rows = (layout.rows + Bitmap.side - 1) / Bitmap.side
-    columns = (layout.columns + Bitmap.side - 1) / Bitmap.side
-    rowShift = Int.bitWidth - (columns + 1).leadingZeroBitCount
+    (self.layout, placesPerRow) = (layout, layout.columns)
+    let rows: Int = (layout.rows + Bitmap.side - 1) / Bitmap.side
+    let columns: Int = (layout.columns + Bitmap.side - 1) / Bitmap.side
+    let rowShift: Int = Int.bitWidth - (columns + 1).leadingZeroBitCount
+    let ofColumn: ZeroedBuffer<UInt32> = ZeroedBuffer(
+      count: (layout.boxes == nil ? 1 : rows + 2) << rowShift)
+    let cells: ZeroedBuffer<UInt32>.Cells = ofColumn.cells
+    let boxed: [[BoxShapes.Piece]] =
+      layout.boxes.map { BoxShapes($0, rowShift: rowShift, ofTile: cells).pieces } ?? []
+    (self.rows, self.columns, self.rowShift) = (rows, columns, rowShift)
+    shapeOfColumn = ofColumn
     shapeOfRow = ZeroedBuffer(count: rows + 2)
-    shapeOfColumn = ZeroedBuffer(count: 1 << rowShift)
+    shapeBitmaps = ZeroedBuffer(count: max(3 * 5, boxed.count))
+    populations = ZeroedBuffer(count: max(3 * 5, boxed.count))
+    pieces = ZeroedBuffer(count: boxed.reduce(0) { $0 + $1.count })
+    pieceStarts = ZeroedBuffer(count: boxed.isEmpty ? 0 : boxed.count + 1)
     shapes = TileShapes(
       bitmaps: shapeBitmaps.cells, populations: populations.cells, ofRow: shapeOfRow.cells,
-      ofColumn: shapeOfColumn.cells, rowShift: rowShift)
+      ofColumn: cells, rowShift: rowShift, columnMask: boxed.isEmpty ? 1 << rowShift - 1 : -1)
+    if boxed.isEmpty { drawSquare() } else { draw(boxed) }
+  }
 
+  private func drawSquare() {
     let shortRowEnd = layout.lastRowLength / Bitmap.side
     for row in 0..<rows { shapeOfRow[row + 1] = row == rows - 1 ? 10 : 5 }
     for column in 0..<columns {
       shapeOfColumn[column + 1] =
-        column == columns - 1 ? 4 : UInt8(2 + (column - shortRowEnd).signum())
+        column == columns - 1 ? 4 : UInt32(2 + (column - shortRowEnd).signum())
     }
     for row in [0, rows - 1] {
       for column in [0, shortRowEnd, shortRowEnd + 1, columns - 1] where column < columns {
@@ -38,8 +56,57 @@ final class Tiling {
     }
   }
 
+  private func draw(_ boxed: [[BoxShapes.Piece]]) {
+    for (shape, parts) in boxed.enumerated() {
+      for (index, part) in zip(pieceStarts[shape]..., parts) {
+        var people: Bitmap = part.people
+        pieces[index] = (part.subgroup, people)
+        people.withView { people in
+          shapeBitmaps.update(shape) { $0.formUnion(people) }
+          populations[shape] += people.count
+        }
+      }
+      pieceStarts[shape + 1] = pieceStarts[shape] + parts.count
+    }
+  }
+
+  /// What its tables take, beyond the few shapes of a plain square.
+  var byteCount: Int {
+    pieces.count == 0 ? 0 : shapeOfColumn.byteCount + shapeBitmaps.byteCount + pieces.byteCount
+  }
+
+  /// Calls `body` with each subgroup in a tile and its people there, or with `nil` if it has them all. With
+  /// no subgroups everyone is in number 0.
+  @inline(__always)
+  func forEachSubgroup(in tile: Tile, _ body: (Int, BitmapView?) -> Void) {
+    guard pieces.count > 0 else { return body(0, nil) }
+    let shape: Int = shapes.index(of: tile)
+    let range: Range<Int> = pieceStarts[shape]..<pieceStarts[shape + 1]
+    for index in range {
+      body(
+        pieces[index].subgroup,
+        range.count == 1
+          ? nil : BitmapView(pieces.cells.address(of: index) + MemoryLayout<Int>.stride))
+    }
+  }
+
+  func subgroup(at place: Place) -> Int {
+    var found: Int = 0
+    forEachSubgroup(in: shapes.tile(holding: place)) { subgroup, people in
+      if people.map({ $0[place.row & 63] &>> UInt64(place.column & 63) & 1 == 1 }) ?? true {
+        found = subgroup
+      }
+    }
+    return found
+  }
+
   /// One more than the highest tile position.
   var capacity: Int { (rows + 2) << rowShift }
+
+  static func capacity(of layout: GroupLayout) -> Int {
+    ((layout.rows + 63) / 64 + 2)
+      << (Int.bitWidth - ((layout.columns + 63) / 64 + 1).leadingZeroBitCount)
+  }
 
   /// What to add to a tile to reach the one below.
   var down: Int { 1 &<< rowShift }
@@ -62,7 +129,12 @@ final class Tiling {
   /// Numbers the people of a tile as `GroupLayout.index(of:)` does, from their row and column in it.
   @inline(__always)
   func numbering(in tile: Tile) -> Numbering {
-    Numbering(first: layout.index(of: origin(of: tile)), perRow: layout.columns)
+    Numbering(first: index(of: origin(of: tile)), perRow: placesPerRow)
+  }
+
+  @inline(__always)
+  func index(of place: Place) -> Int {
+    place.row &* placesPerRow &+ place.column
   }
 
   func forEachTile(_ body: (Tile) -> Void) {
@@ -101,6 +173,12 @@ final class Tiling {
     var set = TileSet(self)
     for tile in tiles { set.insert(tile) }
     return set.sorted
+  }
+
+  func overlaps(_ block: Block, _ tile: Tile) -> Bool {
+    let corner: Place = origin(of: tile)
+    return block.rows.overlaps(corner.row..<corner.row + 64)
+      && block.columns.overlaps(corner.column..<corner.column + 64)
   }
 
   /// The people of a tile who are in a block.

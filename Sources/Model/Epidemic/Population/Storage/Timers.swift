@@ -19,7 +19,9 @@ final class Timers {
   }
 
   private let store: PeopleStore
-  private let dates: ZeroedBuffer<Dates>
+  private let tileCount: Int
+  /// Empty until there is a digit, since most grids never need it.
+  private var dates: ZeroedBuffer<Dates> = ZeroedBuffer(count: 0)
   private let digits: ZeroedBuffer<PeopleSet> = ZeroedBuffer(
     count: digitCount(for: StateDuration(mean: Rule.longestDuration, isRandom: true).longest))
   private var digitsInUse: Int = 0
@@ -30,10 +32,11 @@ final class Timers {
 
   init(_ tiling: Tiling, store: PeopleStore) {
     self.store = store
-    dates = ZeroedBuffer(count: tiling.capacity)
+    tileCount = tiling.capacity
   }
 
   var areRunning: Bool { runningTiles > 0 }
+  var hasDigits: Bool { digitsInUse > 0 }
   var sets: [PeopleSet] { (0..<digitsInUse).map { digits[$0] } }
 
   var scheduleBytes: Int {
@@ -45,6 +48,7 @@ final class Timers {
   // MARK: One lane at a time
 
   func makeRoom(for duration: Int) {
+    if duration > 0, dates.count == 0 { dates = ZeroedBuffer(count: tileCount) }
     while digitsInUse < Self.digitCount(for: duration) {
       digits[digitsInUse] = store.makeSet()
       digitsInUse += 1
@@ -77,7 +81,7 @@ final class Timers {
   }
 
   func schedule(_ tile: Tile, at due: Int) {
-    guard due != dates[tile].due else { return }
+    guard digitsInUse > 0, due != dates[tile].due else { return }
     runningTiles += due.signum() - dates[tile].due.signum()
     dates[tile].due = due
     guard due > 0 else { return }
@@ -117,6 +121,7 @@ final class Timers {
 
   /// Starts timers for people who have none. Any others in the tile must be counted down to `step`.
   func start(_ people: BitmapView, duration: Int, in tile: Tile, at step: Int) {
+    guard duration > 0 else { return }
     dates[tile].countedFrom = step
     duration.forEachBit { digits[$0].update(tile) { $0.formUnion(people) } }
   }
@@ -127,6 +132,7 @@ final class Timers {
     _ people: inout Bitmap, digits count: Int, in tile: Tile, at step: Int,
     duration: (Int, Int) -> Int
   ) {
+    guard count > 0 else { return }
     dates[tile].countedFrom = step
     withUnsafeTemporaryAllocation(of: UInt64.self, capacity: count * Bitmap.side) { words in
       words.initialize(repeating: 0)
@@ -147,6 +153,7 @@ final class Timers {
 
   /// Stops these people's timers, and counts the tile's others down to `step`.
   func stop(_ people: BitmapView, in tile: Tile, at step: Int) {
+    guard digitsInUse > 0 else { return }
     if step > dates[tile].countedFrom { _ = countDown(tile, to: step) }
     for position in 0..<digitsInUse where !digits[position].isEmpty(in: tile) {
       digits[position].update(tile) { $0.subtract(people) }
@@ -155,6 +162,7 @@ final class Timers {
 
   /// A step no later than the end of the tile's first timer, or 0 if it has none.
   func nextVisit(to tile: Tile, isBusy: Bool) -> Int {
+    guard digitsInUse > 0 else { return 0 }
     // A busy tile is likely to be visited in the next step anyway, so the search is not worth it.
     if isBusy, (0..<digitsInUse).contains(where: { !digits[$0].isEmpty(in: tile) }) {
       return dates[tile].countedFrom + 1

@@ -32,6 +32,11 @@ struct ZeroedBuffer<Element: BitwiseCopyable>: ~Copyable {
     elements = memory.bindMemory(to: Element.self, capacity: count)
   }
 
+  init(_ values: [Element]) {
+    self.init(count: values.count)
+    elements.update(from: values, count: values.count)
+  }
+
   deinit {
     let bytes = count * MemoryLayout<Element>.stride
     if bytes <= Self.largestFromHeap { free(elements) } else { munmap(elements, bytes) }

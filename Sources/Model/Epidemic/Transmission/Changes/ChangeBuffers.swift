@@ -21,7 +21,8 @@ package final class ChangeBuffers {
 
   /// An upper bound on what the grid and this hold now.
   func memoryInUse(with grid: GridReader) -> Int {
-    grid.footprint.bytes + nextStep.byteCount + (selection?.bytes ?? 0)
+    grid.footprint.bytes + nextStep.byteCount + (selection?.bytes ?? 0) + grid.tracingBytes
+      + grid.recorderBytes
   }
 
   func spareMemory(with grid: GridReader) -> Int {
@@ -38,7 +39,7 @@ package final class ChangeBuffers {
 
   /// `extra` is given the room that is left. All but the largest groups are spared the sums.
   func requireMemory(in grid: GridReader, _ extra: (_ room: Int) -> Int) throws(EpidemicError) {
-    guard grid.footprint.worstCase >= memoryLimit / 2 else { return }
+    guard grid.footprint.worstCase >= memoryLimit / 2 || grid.needsInfections else { return }
     let used = memoryInUse(with: grid)
     let mine = used + extra(memoryLimit - used - share.takenByOther)
     share.claim(mine)
@@ -74,6 +75,8 @@ package final class ChangeBuffers {
         grid.progress.totalCases += Int(changes[index].cases)
         grid.progress.everInfected += Int(changes[index].firstCases)
         grid.progress.totalFound += Int(changes[index].found)
+        grid.progress.totalOnsets += Int(changes[index].onsets)
+        grid.progress.refilledDead += Int(changes[index].refilledDead)
       }
     }
     grid.progress.history.notice(people.census, at: grid.progress.step)
@@ -83,16 +86,22 @@ package final class ChangeBuffers {
   /// Takes spent tiles off the front until it finds a sick person who can reach a healthy one.
   private func canSpread(in grid: Grid) -> Bool {
     let (reader, census) = (grid.reader, grid.people.census)
-    guard grid.progress.rule.chance != .never, census[.sick] > census.isolated, census[.healthy] > 0
-    else {
-      return false
+    guard grid.progress.rule.chance != .never, census.spreaders > 0 else { return false }
+    if let rule: ScaledRule = grid.scaledRule,
+      !rule.spreadsPlainly || reader.kinds.traits.hasBarriers
+    {
+      // The run goes on in any case, and then the answer only saves a little work.
+      guard !grid.people.timers.areRunning else { return true }
+      var search: Reachability = Reachability(in: reader, under: rule)
+      return grid.people.front.contains {
+        reader.mightSpread(from: $0) && search.canSpread(from: $0)
+      }
     }
+    guard census[.healthy] > 0 else { return false }
     let spreader = nextStep.spreaders(for: 1)[0]
-    let isInReach =
-      grid.progress.rule.hasTravel
+    return grid.progress.rule.hasTravel
       || grid.people.front.dropFirst {
         reader.mightSpread(from: $0) && spreader.hasFrontier(in: $0, of: reader)
       }
-    return isInReach && (!reader.kinds.traits.hasBarriers || Reachability(in: reader).canBePassed)
   }
 }

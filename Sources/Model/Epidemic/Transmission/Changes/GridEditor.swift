@@ -3,6 +3,7 @@ package struct GridEditor {
   /// An edit whose people have been found, ready to commit.
   package struct Prepared {
     fileprivate let treatment: Treatment
+    fileprivate let variant: String?
     fileprivate let selection: Selection
     fileprivate let tiles: [Tile]
     package let outcome: EditOutcome
@@ -30,11 +31,12 @@ package struct GridEditor {
       let tiles = selection.tiles
       try workspace.requireMemory(in: grid) { _ in
         growth(of: grid, under: edit.treatment, of: selection.people.readOnly, in: tiles)
+          + (edit.variant == nil ? 0 : grid.footprint.growth(ofOneSetIn: tiles.count))
       }
       let found = count(selection, in: tiles, of: grid)
       let changed = countChanged(by: edit.treatment, among: selection, found, in: tiles, of: grid)
       return Prepared(
-        treatment: edit.treatment, selection: selection, tiles: tiles,
+        treatment: edit.treatment, variant: edit.variant, selection: selection, tiles: tiles,
         outcome: EditOutcome(found: found, changed: changed, picks: picks))
     } catch {
       selection.removeAll()
@@ -46,6 +48,8 @@ package struct GridEditor {
   package func commit(_ edit: Prepared, to grid: Grid) {
     grid.progress.idleSteps = 0
     guard let result = edit.treatment.newState else { return retag(edit, in: grid) }
+    let variant: Int = edit.variant.map(grid.people.variants.number) ?? 0
+    if variant > 0 { grid.followRule() }
     let (selected, transitions) = (edit.selection.people, StateTransitions(in: grid))
     let spreaders: Int = grid.people.census.spreaders
     defer {
@@ -54,13 +58,18 @@ package struct GridEditor {
     }
     let sources = edit.treatment.appliesTo.filter { grid.people.census[$0] > 0 }
     workspace.change(edit.tiles, of: grid) { _, tile, change in
-      for health in sources {
-        transitions.move(selected: selected, from: health, to: result, in: tile, &change)
+      if result == .sick {
+        transitions.infect(selected: selected, variant: variant, in: tile, &change)
+      }
+      for health in sources where result != .sick {
+        transitions.move(
+          selected: selected, from: health, to: result, as: .cured, in: tile, &change)
       }
       selected.removeAll(in: tile)
     }
     if grid.people.census[result] > 0 { grid.people.markUsed(result) }
-    // Journeys ignore everyone's state, unless the traveller is cured or counts the neighbours.
+    if result == .healthy { grid.progress.tracing.dropCured(in: grid.people) }
+    // Contacts that travel ignore everyone's state, unless the traveller is cured or counts the neighbours.
     Stepper(workspace).revise(
       around: edit.tiles, in: grid.reader,
       travellersStand: edit.treatment != .cure && grid.progress.rule.contacts != .atLeastOne)
@@ -71,10 +80,14 @@ package struct GridEditor {
     let (old, people) = (grid.progress.rule, grid.people)
     // At step 0 the rule is the starting one, as if it had been set before the first case.
     let afresh = grid.progress.step == 0
-    let retimed = [Health.sick, .recovered].filter {
+    let retimed = [Health.sick, .recovered, .vaccinated].filter {
       new.stay(in: $0) != old.stay(in: $0) && people.census[$0] > 0
     }
-    let tiles = people.tiling.tiles(holding: retimed.map { people[$0].readOnly })
+    let restarts: Bool =
+      afresh && people.census[.sick] > 0
+      && (new.silent != .never || old.silent != .never || new.symptomsAfter != old.symptomsAfter)
+    let tiles = people.tiling.tiles(
+      holding: (retimed + (restarts ? [.sick] : [])).map { people[$0].readOnly })
     try workspace.requireMemory(in: grid.reader) { _ in
       grid.reader.footprint.growth(toRetime: tiles, under: new)
     }
@@ -84,8 +97,10 @@ package struct GridEditor {
       grid.progress.history.noteRule(isChanged: !new.spreads(like: first), at: grid.progress.step)
     }
     workspace.nextStep.discard()
-    people.makeRoom(for: new)
-    if people.census[.sick] > 0, new.hasTravel != old.hasTravel || new.neighbours != old.neighbours
+    grid.followRule()
+    if people.census[.sick] > 0,
+      new.hasTravel != old.hasTravel || new.escapes != old.escapes
+        || new.neighbours != old.neighbours
     {
       people.tiling.forEachTile { if grid.reader.mightSpread(from: $0) { people.front.insert($0) } }
     }
@@ -94,6 +109,7 @@ package struct GridEditor {
       for health in retimed {
         transitions.startTimers(of: health, afresh: afresh, in: tile, &change)
       }
+      if restarts { transitions.restartDetails(in: tile, &change) }
     }
   }
 
@@ -150,7 +166,7 @@ package struct GridEditor {
     guard let name = edit.treatment.tagName, let members = tags.people(name) else { return }
     let isAdding = edit.treatment == .tag(name)
     tags.absorb(isAdding ? edit.outcome.changed : -edit.outcome.changed, of: name, in: edit.tiles)
-    tags.follow(grid.progress.rule)
+    grid.followRule()
     workspace.nextStep.discard()
     workspace.change(edit.tiles, of: grid) { _, tile, _ in
       let people = selected.view(of: tile)

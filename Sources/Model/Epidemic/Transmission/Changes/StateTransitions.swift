@@ -3,54 +3,138 @@
 struct StateTransitions {
   private let people: People
   private let timers: Timers
-  private let kinds: PersonKinds
+  private let scaledRule: ScaledRule?
+  private let details: CaseDetails?
+  private let hasDetails: Bool
   private let stays: InlineArray<6, StateDuration?>
   private let stateOnCatching: Health
   private let stateOnRecovering: Health
-  private let isolates: Bool
-  private let canKill: Bool
+  private let isolate: Chance
+  private let fatality: Chance
   private let step: Int
   private let seed: UInt64
 
   init(in grid: Grid) {
     let rule = grid.progress.rule
-    (people, timers, kinds) = (grid.people, grid.people.timers, grid.people.tags.kinds)
+    (people, timers, scaledRule) = (grid.people, grid.people.timers, grid.scaledRule)
+    details = CaseDetails(in: grid)
+    hasDetails = details != nil
     stays = InlineArray { Health(rawValue: $0).flatMap(rule.stay) }
     (stateOnCatching, stateOnRecovering) = (rule.stateOnCatching, rule.stateOnRecovering)
-    (isolates, canKill) = (rule.isolate != .never, rule.fatality != .never)
+    (isolate, fatality) = (rule.isolate, rule.fatality)
     (step, seed) = (grid.progress.step, grid.progress.seed)
   }
 
-  /// One step in one tile, given everyone there whom the sick reached.
+  /// One step in one tile, given everyone there whom the sick reached. Those who are found go into `found` too.
   @inline(__always)
-  func advance(_ tile: Tile, reached: inout Bitmap, _ change: inout TileChange) {
+  func advance(
+    _ tile: Tile, reached: inout Bitmap, marking found: PeopleSet?, _ change: inout TileChange
+  ) {
     // First, since only those who were healthy when the step began can catch it.
     reached.formIntersection(people[.healthy].view(of: tile))
-    if isolates { isolateSome(in: tile, &change) }
-    if timers.areRunning(in: tile) { endTimers(in: tile, &change) }
+    passTime(in: tile, marking: found, &change)
     reached.withView { move($0, from: .healthy, to: stateOnCatching, in: tile, &change) }
+  }
+
+  /// The same, given who is infected and with what.
+  @inline(never)
+  func advance(
+    _ tile: Tile, slot: Int, infections: StepInfections, marking found: PeopleSet?,
+    _ change: inout TileChange
+  ) {
+    var (caught, variants): (Bitmap, Int) = (Bitmap(), 0)
+    infections.forEach(inSlot: slot) {
+      caught.insert(row: $0.target.row, column: $0.target.column)
+      variants |= 1 &<< $0.variant
+    }
+    passTime(in: tile, marking: found, &change)
+    guard variants != 0 else { return }
+    caught.withView { caught in
+      for immune in [Health.recovered, .vaccinated]
+      where scaledRule?.escapes != .zero && !people[immune].isEmpty(in: tile) {
+        var escaped: Bitmap = caught.copy
+        escaped.formIntersection(people[immune].view(of: tile))
+        escaped.withView {
+          interrupt($0, count: $0.count, from: immune, to: .healthy, in: tile, &change)
+        }
+      }
+      (variants & ~1).forEachBit { variant in
+        var own: Bitmap = Bitmap()
+        infections.forEach(inSlot: slot) {
+          if $0.variant == variant { own.insert(row: $0.target.row, column: $0.target.column) }
+        }
+        own.withView { details?.give(variant, to: $0, in: tile, &change) }
+      }
+      move(caught, from: .healthy, to: stateOnCatching, in: tile, &change)
+    }
+  }
+
+  /// Puts healthy newborns in some places.
+  @inline(never)
+  func replace(_ born: PeopleSet, in tile: Tile, _ change: inout TileChange) {
+    change.refilledDead &+= Int16(people[.dead].count(among: born.view(of: tile), in: tile))
+    for health in Health.allCases where health != .healthy {
+      move(selected: born, from: health, to: .healthy, as: .replaced, in: tile, &change)
+    }
+  }
+
+  /// Makes the selected healthy sick at once.
+  func infect(selected: PeopleSet, variant: Int, in tile: Tile, _ change: inout TileChange) {
+    if let details {
+      var caught: Bitmap = selected[tile]
+      caught.formIntersection(people[.healthy].view(of: tile))
+      caught.withView { details.addFirstCases($0, variant: variant, in: tile, &change) }
+    }
+    move(selected: selected, from: .healthy, to: .sick, in: tile, &change)
+  }
+
+  /// They must be sick and at large.
+  func isolate(_ found: BitmapView, in tile: Tile, _ change: inout TileChange) {
+    guard case let count = found.count, count > 0 else { return }
+    people.isolated.insert(found, count: count, in: tile)
+    change.census[Census.isolatedLane] &+= Int32(count)
+    change.found &+= Int16(count)
+    if hasDetails { details?.noteFound(found, in: tile) }
+  }
+
+  @inline(__always)
+  private func passTime(in tile: Tile, marking found: PeopleSet?, _ change: inout TileChange) {
+    if isolate != .never { isolateSome(in: tile, marking: found, &change) }
+    if hasDetails { details?.countDownSymptoms(in: tile, &change) }
+    if timers.areRunning(in: tile) { endTimers(in: tile, &change) }
+  }
+
+  private func interrupt(
+    _ moving: BitmapView, count: Int, from old: Health, to new: Health,
+    as outcome: CaseRecord.Outcome? = nil,
+    in tile: Tile, _ change: inout TileChange
+  ) {
+    guard count > 0 else { return }
+    if timers.areRunning(in: tile) || change.touchedTimers {
+      change.touchedTimers = true
+      timers.stop(moving, in: tile, at: step)
+    }
+    move(moving, count: count, from: old, to: new, as: outcome, in: tile, &change)
   }
 
   /// Moves the selected people who are in one state into another.
   func move(
-    selected: PeopleSet, from old: Health, to new: Health, in tile: Tile, _ change: inout TileChange
+    selected: PeopleSet, from old: Health, to new: Health, as outcome: CaseRecord.Outcome? = nil,
+    in tile: Tile, _ change: inout TileChange
   ) {
     guard !people[old].isEmpty(in: tile) else { return }
-    func interrupt(_ moving: BitmapView, count: Int) {
-      if timers.areRunning(in: tile) {
-        change.touchedTimers = true
-        timers.stop(moving, in: tile, at: step)
-      }
-      move(moving, count: count, from: old, to: new, in: tile, &change)
-    }
     // Most tiles of a large edit move whole, and then need no bitmap of their own.
     guard selected.isMixed(tile) || people[old].isMixed(tile) else {
       let shapes = people.tiling.shapes
-      return interrupt(shapes[tile], count: shapes.population(of: tile))
+      return interrupt(
+        shapes[tile], count: shapes.population(of: tile), from: old, to: new, as: outcome, in: tile,
+        &change)
     }
     var moving = selected[tile]
     moving.formIntersection(people[old].view(of: tile))
-    moving.withView { interrupt($0, count: $0.count) }
+    moving.withView {
+      interrupt($0, count: $0.count, from: old, to: new, as: outcome, in: tile, &change)
+    }
   }
 
   /// Starts timers for those in a state who have none, or with `afresh` for all in it.
@@ -67,6 +151,12 @@ struct StateTransitions {
         drawTimers(for: untimed, in: health, stay, in: tile, &change)
       }
     }
+  }
+
+  /// For the first cases, when the rule that they started under changes.
+  func restartDetails(in tile: Tile, _ change: inout TileChange) {
+    var sick: Bitmap = people[.sick][tile]
+    sick.withView { details?.restart($0, in: tile, &change) }
   }
 
   /// Gives each person a stay of their own. Those whose stay is 0 move straight on.
@@ -88,32 +178,17 @@ struct StateTransitions {
     }
   }
 
-  private func isolateSome(in tile: Tile, _ change: inout TileChange) {
+  private func isolateSome(in tile: Tile, marking marks: PeopleSet?, _ change: inout TileChange) {
     guard people[.sick].count(in: tile) > people.isolated.count(in: tile) else { return }
     var found = people[.sick][tile]
     found.subtract(people.isolated.view(of: tile))
-    keep(&found, in: tile, for: .isolation) { $0.isolate }
+    if hasDetails { details?.removeUnfindable(from: &found, in: tile) }
+    people.keep(
+      &found, in: tile, by: .isolate, usually: isolate, under: scaledRule,
+      Draws(seed: seed, .isolation, at: step))
     found.withView { found in
-      guard case let count = found.count, count > 0 else { return }
-      people.isolated.insert(found, count: count, in: tile)
-      change.census[Census.isolatedLane] &+= Int32(count)
-      change.found &+= Int32(count)
-    }
-  }
-
-  /// Keeps those to whom something happens, each by their own odds.
-  @inline(__always)
-  private func keep(
-    _ some: inout Bitmap, in tile: Tile, for purpose: Draws.Purpose,
-    odds: (EffectiveRule) -> DrawThreshold
-  ) {
-    let draws = TileDraws(Draws(seed: seed, purpose, at: step), people.tiling.numbering(in: tile))
-    if purpose == .fatality ? kinds.traits.differInFatality : kinds.traits.differInIsolation {
-      let who = kinds.kinds(in: tile, people.tiling.shapes)
-      some.keep { odds(kinds[who[$0, $1]]).happens(draws[$0, $1]) }
-    } else {
-      let common = odds(kinds[0])
-      some.keep { common.happens(draws[$0, $1]) }
+      isolate(found, in: tile, &change)
+      if let marks, !found.isEmpty { marks.update(tile) { $0.formUnion(found) } }
     }
   }
 
@@ -124,19 +199,25 @@ struct StateTransitions {
       guard !people[old].isEmpty(in: tile) else { return }
       var moving = ended
       moving.formIntersection(people[old].view(of: tile))
-      if new == .dead { keep(&moving, in: tile, for: .fatality) { $0.fatality } }
+      if new == .dead {
+        people.keep(
+          &moving, in: tile, by: .fatality, usually: fatality, under: scaledRule,
+          Draws(seed: seed, .fatality, at: step))
+      }
       moving.withView { move($0, from: old, to: new, in: tile, &change) }
     }
     // The latest state first, so that no one moves twice.
+    moveOn(from: .vaccinated, to: .healthy)
     moveOn(from: .recovered, to: .healthy)
-    if canKill { moveOn(from: .sick, to: .dead) }
+    if fatality != .never { moveOn(from: .sick, to: .dead) }
     moveOn(from: .sick, to: stateOnRecovering)
     moveOn(from: .exposed, to: .sick)
   }
 
   @inline(__always)
   private func move(
-    _ moving: BitmapView, count known: Int? = nil, from old: Health, to new: Health, in tile: Tile,
+    _ moving: BitmapView, count known: Int? = nil, from old: Health, to new: Health,
+    as outcome: CaseRecord.Outcome? = nil, in tile: Tile,
     _ change: inout TileChange
   ) {
     let count = known ?? moving.count
@@ -146,12 +227,18 @@ struct StateTransitions {
     change.census[old.rawValue] &-= Int32(count)
     change.census[new.rawValue] &+= Int32(count)
     if old == .sick, !people.isolated.isEmpty(in: tile) { release(moving, in: tile, &change) }
-    if new == .sick { change.gainedSick = true }
+    if new == .sick {
+      (change.gainedSick, change.onsets) = (true, change.onsets &+ Int16(truncatingIfNeeded: count))
+    }
+    if hasDetails {
+      details?.noteMove(of: moving, from: old, to: new, as: outcome, in: tile, &change)
+    }
     if new == .healthy { change.gainedHealthy = true }
 
     if old == .healthy, new != .vaccinated {
-      change.cases &+= Int32(count)
-      change.firstCases &+= Int32(count - people.infectedBefore.count(among: moving, in: tile))
+      change.cases &+= Int16(truncatingIfNeeded: count)
+      change.firstCases &+= Int16(
+        truncatingIfNeeded: count - people.infectedBefore.count(among: moving, in: tile))
     } else if new == .healthy, old != .vaccinated {
       people.infectedBefore.update(tile) { $0.formUnion(moving) }
     }
@@ -171,6 +258,32 @@ struct StateTransitions {
       let count = freed.count
       people.isolated.remove(freed, count: count, in: tile)
       change.census[Census.isolatedLane] &-= Int32(count)
+    }
+  }
+}
+
+extension People {
+  /// Keeps those to whom something happens, each by the chance of their class.
+  @inline(__always)
+  func keep(
+    _ some: inout Bitmap, in tile: Tile, by trait: Scaling.Trait, usually common: Chance,
+    under rule: ScaledRule?, _ series: Draws
+  ) {
+    let draws: TileDraws = TileDraws(series, tiling.numbering(in: tile))
+    guard let rule, rule.differs(in: trait) else {
+      let threshold: DrawThreshold = DrawThreshold(common)
+      return some.keep { threshold.happens(draws[$0, $1]) }
+    }
+    var all: Bitmap = some
+    some = Bitmap()
+    all.withView { all in
+      forEachClass(of: all, in: tile) { people, who in
+        var (kept, threshold): (Bitmap, DrawThreshold) = (
+          people.copy, DrawThreshold(billionths: rule[who][trait])
+        )
+        kept.keep { threshold.happens(draws[$0, $1]) }
+        kept.withView { some.formUnion($0) }
+      }
     }
   }
 }

@@ -1,10 +1,15 @@
 /// What moving people between states in one tile changes for the whole grid.
 struct TileChange {
   var census: SIMD8<Int32> = .zero
-  var cases: Int32 = 0
-  var firstCases: Int32 = 0
+  /// By the variant's number.
+  var variants: SIMD4<Int16> = .zero
+  var cases: Int16 = 0
+  var firstCases: Int16 = 0
+  var onsets: Int16 = 0
   /// Newly isolated.
-  var found: Int32 = 0
+  var found: Int16 = 0
+  var refilledDead: Int16 = 0
+  var touchedSymptoms: Bool = false
   var gainedSick: Bool = false
   var gainedHealthy: Bool = false
   var touchedTimers: Bool = false

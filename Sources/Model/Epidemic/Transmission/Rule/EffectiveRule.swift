@@ -1,9 +1,7 @@
-/// The rule as it applies to one kind of person: everyone who has the same scaled tags.
+/// How `Spreader` treats one kind of person: everyone who has the same scaled tags.
 struct EffectiveRule {
   let factor: Int
   let travel: DrawThreshold
-  let isolate: DrawThreshold
-  let fatality: DrawThreshold
   /// The chance that a contact of theirs infects, in billionths, before the other's susceptibility.
   let infectiousness: Double
   let susceptibility: Double
@@ -17,8 +15,6 @@ struct EffectiveRule {
     let contacts = scaled(rule.infectionFactor, .infectionFactor).rounded()
     factor = Int(max(1, min(contacts, Double(Rule.infectionFactors.upperBound))))
     travel = DrawThreshold(billionths: scaled(rule.travel.billionths, .travel))
-    isolate = DrawThreshold(billionths: scaled(rule.isolate.billionths, .isolate))
-    fatality = DrawThreshold(billionths: scaled(rule.fatality.billionths, .fatality))
     infectiousness = contacts == 0 ? 0 : scaled(rule.chance.billionths, .chance)
     susceptibility = scaled(1, .susceptibility)
     infectsAtBest = DrawThreshold(billionths: infectiousness * mostSusceptible)

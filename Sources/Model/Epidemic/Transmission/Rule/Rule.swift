@@ -8,6 +8,7 @@ package struct Rule: Hashable, Sendable {
 
   package static let infectionFactors: ClosedRange<Int> = 1...1_000
   package static let longestDuration: Thousandths = 10_000
+  package static let longestLifespan: Int = 100_000
 
   package var infectionFactor: Int
   package var neighbours: Neighbours = .eight
@@ -23,6 +24,25 @@ package struct Rule: Hashable, Sendable {
   package var durations: Durations = .fixed
   package var isolate: Chance = .never
   package var capacity: Amount? = nil
+  /// The tag or subgroup whose sick alone count against it.
+  package var capacityFor: String? = nil
+  /// The chance that a contact which travels leaves its subgroup. `nil` is off.
+  package var away: Chance? = nil
+  package var meets: MeetsTable? = nil
+  /// In millionths, here and in `pairScalings`: it scales everyone's chance, on top of `r0`.
+  package var chanceMultiplier: Int = Scaling.unit
+  /// None multiplies by 1.
+  package var pairScalings: [SubgroupPair: Int] = [:]
+  package var lifespan: Int? = nil
+  package var seasons: Chance = .never
+  package var year: Int = 365
+  package var protectedFor: Thousandths? = nil
+  package var symptomsAfter: Int = 0
+  package var silent: Chance = .never
+  package var trace: Chance = .never
+  package var traceDelay: Int = 0
+  /// By variant. None is 0%.
+  package var escapes: [String: Chance] = [:]
   /// What `chance` was worked out from, if it was.
   package var r0: Thousandths? = nil
   /// In order of tag and then of setting, with none that multiplies by 1.
@@ -33,7 +53,38 @@ package struct Rule: Hashable, Sendable {
   }
 
   /// Whether people can catch it again and again, so that an outbreak need never end.
-  package var canGoOnForever: Bool { sickFor != nil && immuneFor != nil && canBeSurvived }
+  package var canGoOnForever: Bool {
+    sickFor != nil && (immuneFor != nil || !escapes.isEmpty) && canBeSurvived || lifespan != nil
+      || protectedFor != nil
+  }
+
+  /// Every tag, subgroup or variant that it names.
+  package var names: Set<String> {
+    Set(
+      scalings.map(\.tag) + pairScalings.keys.flatMap(\.names) + escapes.keys
+        + [capacityFor].compactMap { $0 })
+  }
+
+  /// Those who count against the capacity.
+  package var patients: Count {
+    .people([capacityFor.map { .chain(.state(.sick), [.in(.tag($0))]) } ?? .state(.sick)])
+  }
+
+  /// The rule for a new world: with no `meets` table, and nothing about some subgroups that are gone.
+  package func forgetting(_ gone: Set<String>) -> Rule {
+    var rule: Rule = self
+    rule.scalings.removeAll { gone.contains($0.tag) }
+    rule.pairScalings = pairScalings.filter { gone.isDisjoint(with: $0.key.names) }
+    if capacityFor.map(gone.contains) == true { (rule.capacity, rule.capacityFor) = (nil, nil) }
+    return RuleChange.meets(nil).applied(to: rule)
+  }
+
+  /// Whether it is the same for everyone and in every step, and traces no one.
+  var isPlain: Bool {
+    seasons == .never && chanceMultiplier == Scaling.unit && trace == .never && silent == .never
+      && symptomsAfter == 0
+      && escapes.isEmpty && scalings.isEmpty
+  }
 
   /// The states that the rule alone can put people in.
   package var states: Set<Health> {
@@ -46,10 +97,20 @@ package struct Rule: Hashable, Sendable {
   /// How many contacts a sick person makes in a step, on average, if neighbours do not run out.
   package var meanContacts: Double { Double(twiceMeanContacts) / 2 }
 
+  /// The share of contacts that a `meets` table leaves to carry an outbreak on.
+  package var usedShare: Double {
+    guard let meets, away == nil else { return 1 }
+    return 1 - travel.value + travel.value * meets.usedShare
+  }
+
   /// `nil` if there is no `r0`, or it cannot be had.
   package var chanceForR0: Chance? {
     guard let r0, let sickFor else { return nil }
     let exposure = twiceMeanContacts * sickFor.count
+    if case let share:Double = usedShare, share < 1 {
+      let chance: Double = Double(2 * r0.count) / (Double(exposure) * share)
+      return chance <= 1 ? Chance(billionths: Int((chance * Double(Chance.scale)).rounded())) : nil
+    }
     guard 2 * r0.count <= exposure else { return nil }
     return Chance(billionths: (2 * r0.count * Chance.scale + exposure / 2) / exposure)
   }
@@ -57,13 +118,14 @@ package struct Rule: Hashable, Sendable {
   /// Whether they differ in nothing that an outbreak follows.
   func spreads(like other: Rule) -> Bool {
     var same: Rule = self
-    (same.r0, same.capacity) = (other.r0, other.capacity)
+    (same.r0, same.capacity, same.capacityFor) = (other.r0, other.capacity, other.capacityFor)
     return same == other
   }
 
   var stateOnCatching: Health { incubation > 0 ? .exposed : .sick }
   var stateOnRecovering: Health { immuneFor == 0 ? .healthy : .recovered }
   var hasTravel: Bool { travel != .never }
+  var reachesBeyondHealthyNeighbours: Bool { hasTravel || !escapes.isEmpty }
 
   /// How long someone entering a state stays in it; `nil` is for ever.
   func stay(in health: Health) -> StateDuration? {
@@ -72,17 +134,18 @@ package struct Rule: Hashable, Sendable {
       case .exposed: incubation
       case .sick: sickFor
       case .recovered: immuneFor
-      case .healthy, .vaccinated, .dead: nil
+      case .vaccinated: protectedFor
+      case .healthy, .dead: nil
       }
     return mean.map { StateDuration(mean: $0, isRandom: durations == .random) }
   }
 
-  var stays: [StateDuration] { [.exposed, .sick, .recovered].compactMap(stay) }
+  var stays: [StateDuration] { Health.allCases.compactMap(stay) }
   var longestTimer: Int { stays.map(\.longest).max() ?? 0 }
 
   /// Whether people who fall ill together can part ways.
   var sendsPeopleDifferentWays: Bool {
-    stays.contains { $0.common == nil } || isolate != .never
+    stays.contains { $0.common == nil } || isolate != .never || lifespan != nil || !isPlain
       || fatality != .never && (fatality != .always || canBeSurvived)
   }
 

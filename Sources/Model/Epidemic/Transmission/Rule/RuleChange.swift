@@ -12,12 +12,25 @@ package enum RuleChange: Hashable, Sendable {
   case immuneFor(Thousandths?)
   case durations(Rule.Durations)
   case isolate(Chance)
-  case capacity(Amount?)
+  case capacity(Amount?, for: String? = nil)
+  case away(Chance?)
+  case meets(MeetsTable?)
+  case chanceMultiplier(Int)
+  case pairScaling(SubgroupPair, millionths: Int, isBothWays: Bool)
+  case lifespan(Int?)
+  case seasons(Chance)
+  case year(Int)
+  case protectedFor(Thousandths?)
+  case symptomsAfter(Int)
+  case silent(Chance)
+  case trace(Chance)
+  case traceDelay(Int)
+  case escape(Chance, for: String)
   case r0(Thousandths?)
   case scaling(Scaling)
   case mixing(Rule.Mixing)
   case disease(Disease?)
-  /// Every setting but the infection factor.
+  /// Every setting but the infection factor. The `meets` table stays too.
   case defaults
 
   /// The plain settings that it is short for, or else itself.
@@ -64,11 +77,30 @@ package enum RuleChange: Hashable, Sendable {
     case .immuneFor(let value): rule.immuneFor = value
     case .durations(let value): rule.durations = value
     case .isolate(let value): rule.isolate = value
-    case .capacity(let value): rule.capacity = value
+    case .capacity(let value, let name):
+      (rule.capacity, rule.capacityFor) = (value, value == nil ? nil : name)
+    case .away(let value): rule.away = value
+    case .meets(let value): rule.meets = value
+    case .chanceMultiplier(let value): rule.chanceMultiplier = value
+    case .pairScaling(let pair, let value, let isBothWays):
+      for way in isBothWays ? [pair, pair.reversed] : [pair] {
+        rule.pairScalings[way] = value == Scaling.unit ? nil : value
+      }
+    case .lifespan(let value): rule.lifespan = value
+    case .seasons(let value): rule.seasons = value
+    case .year(let value): rule.year = value
+    case .protectedFor(let value): rule.protectedFor = value
+    case .symptomsAfter(let value): rule.symptomsAfter = value
+    case .silent(let value): rule.silent = value
+    case .trace(let value): rule.trace = value
+    case .traceDelay(let value): rule.traceDelay = value
+    case .escape(let value, let name): rule.escapes[name] = value == .never ? nil : value
     case .r0(let value): rule.r0 = value
     case .scaling(let scaling): rule.scale(by: scaling)
     case .mixing, .disease: rule = parts.reduce(old) { $1.plainlyApplied(to: $0) }
-    case .defaults: rule = Rule(infectionFactor: old.infectionFactor)
+    case .defaults:
+      rule = Rule(infectionFactor: old.infectionFactor)
+      rule.meets = old.meets
     }
     return rule
   }

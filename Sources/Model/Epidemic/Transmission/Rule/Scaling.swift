@@ -1,9 +1,9 @@
-/// A setting multiplied for the people who have a tag.
+/// A setting multiplied for the people who have a tag, are in a subgroup or have a variant.
 package struct Scaling: Hashable, Sendable {
   package enum Trait: String, CaseIterable, Sendable {
     case chance, susceptibility
     case infectionFactor = "infection-factor"
-    case travel, isolate, fatality
+    case travel, isolate, fatality, silent, trace
   }
 
   package static let mostTags: Int = 8
@@ -20,4 +20,20 @@ package struct Scaling: Hashable, Sendable {
   }
 
   package func isSameSetting(as other: Scaling) -> Bool { trait == other.trait && tag == other.tag }
+}
+
+/// Contacts from one subgroup to another. `nil` is any but the one at the other end.
+package struct SubgroupPair: Hashable, Sendable {
+  package let from: String?
+  package let to: String?
+
+  package init(from: String?, to: String?) { (self.from, self.to) = (from, to) }
+
+  package var reversed: SubgroupPair { SubgroupPair(from: to, to: from) }
+  package var names: [String] { [from, to].compactMap { $0 } }
+
+  /// A fixed order, since products of doubles depend on one.
+  package static func inOrder(_ pairs: some Sequence<SubgroupPair>) -> [SubgroupPair] {
+    pairs.sorted { ($0.from ?? "~", $0.to ?? "~") < ($1.from ?? "~", $1.to ?? "~") }
+  }
 }

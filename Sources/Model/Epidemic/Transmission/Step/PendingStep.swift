@@ -12,6 +12,10 @@ final class PendingStep {
   static var bytesPerSlot: Int { MemoryLayout<TileContacts>.stride + 32 }
 
   let travellers: TravelTargets
+  /// These three are made when a run first needs them: who infects whom, who is replaced by a birth, and who is found.
+  private(set) var infections: StepInfections?
+  private(set) var born: Selection?
+  private(set) var found: Selection?
   private(set) var hasBegun: Bool = false
   private(set) var tiles: [Tile] = []
   private var lastTileCount: Int = 0
@@ -25,7 +29,11 @@ final class PendingStep {
   private let slotNumbers: ZeroedBuffer<Int32>
   private var spreaders: [Spreader] = []
 
+  private var classSpreaders: [ClassSpreader] = []
+  private let tiling: Tiling
+
   init(_ tiling: Tiling) {
+    self.tiling = tiling
     travellers = TravelTargets(tiling)
     slotNumbers = ZeroedBuffer(count: tiling.capacity)
   }
@@ -35,6 +43,7 @@ final class PendingStep {
 
   var byteCount: Int {
     slotNumbers.byteCount + contacts.count * Self.bytesPerSlot + (travellers.reached?.bytes ?? 0)
+      + (infections?.byteCount ?? 0) + (born?.bytes ?? 0) + (found?.bytes ?? 0)
   }
 
   /// What making room for this many slots would add to `byteCount`.
@@ -45,6 +54,17 @@ final class PendingStep {
   func spreaders(for lanes: Int) -> [Spreader] {
     while spreaders.count < lanes { spreaders.append(Spreader(travellers)) }
     return spreaders
+  }
+
+  func classSpreaders(for lanes: Int) -> [ClassSpreader] {
+    while classSpreaders.count < lanes { classSpreaders.append(ClassSpreader(for: self)) }
+    return classSpreaders
+  }
+
+  func makeLists(for grid: GridReader) {
+    infections = grid.needsInfections ? infections ?? StepInfections(tiling) : nil
+    born = grid.hasBirths ? born ?? Selection(tiling) : nil
+    found = grid.isTracing ? found ?? Selection(tiling) : nil
   }
 
   @inline(__always)
@@ -86,6 +106,9 @@ final class PendingStep {
     waiting.removeAll(keepingCapacity: true)
     idle.removeAll(keepingCapacity: true)
     travellers.clear()
+    infections?.clear()
+    born?.removeAll()
+    found?.removeAll()
     hasBegun = false
   }
 
@@ -93,6 +116,7 @@ final class PendingStep {
   func discard() {
     clear()
     travellers.discard()
+    (infections, born, found) = (nil, nil, nil)
     resize(for: 0)
   }
 

@@ -10,15 +10,22 @@ package struct Stepper {
 
   /// The read phase: finds the next step's contacts for a few milliseconds' worth of tiles, and
   /// says whether it is ready to commit. Edits may come between calls.
-  package func prepare(from grid: GridReader) throws(EpidemicError) -> Bool {
+  package func prepare(from grid: GridReader, monitor: WorkMonitor = WorkMonitor())
+    throws(EpidemicError) -> Bool
+  {
     do {
       if !next.hasBegun { try begin(in: grid) }
       spreadSlice(in: grid)
-      if grid.rule.hasTravel { try workspace.requireMemory(in: grid) { _ in 0 } }
+      if !grid.spreadsPlainly || grid.rule.hasTravel {
+        try workspace.requireMemory(in: grid) { _ in 0 }
+      }
       guard next.waiting.isEmpty else { return false }
       try includeAffectedTiles(of: grid)
+      try includeBirths(in: grid, monitor: monitor)
+      next.infections?.settle(slots: next.tiles.count) { next.slot(of: $0) ?? 0 }
       try workspace.requireMemory(in: grid) {
         grid.footprint.growth(toStep: next.tiles, under: grid.rule, room: $0)
+          + growthToTrace(in: grid)
       }
       return true
     } catch {
@@ -31,22 +38,45 @@ package struct Stepper {
   /// The write phase. Call it right after `prepare` says that the step is ready.
   package func commit(to grid: Grid) {
     let (before, found): (StepCounts, Int) = (grid.reader.sample, grid.progress.totalFound)
-    closeLastStep(of: grid, ending: before)
+    grid.beginStep(after: before)
     dropSpentTiles(of: grid)
+    if let infections: StepInfections = next.infections {
+      grid.recorder?.add(infections.all, in: grid)
+    }
     movePeople(of: grid)
     grid.progress.history.reproduction.record(
       cases: grid.progress.totalCases - before.totalCases, from: before.census.spreaders,
-      found: grid.progress.totalFound - found, under: grid.progress.rule, at: grid.progress.step)
+      found: grid.progress.totalFound - found,
+      onsets: grid.progress.totalOnsets - before.totalOnsets, under: grid.progress.rule,
+      at: grid.progress.step)
+    trace(in: grid)
+    next.clear()
   }
 
-  private func closeLastStep(of grid: Grid, ending: StepCounts) {
-    grid.progress.history.record(ending)
-    if grid.reader.isOverCapacity { grid.progress.history.stepsOverCapacity += 1 }
-    let isIdle = !grid.reader.isOutbreakAlive && !grid.reader.isIsolating
-    grid.progress.idleSteps = isIdle ? grid.progress.idleSteps + 1 : 0
-    if grid.progress.step == 0 { grid.progress.startingRule = grid.progress.rule }
-    grid.progress.step += 1
-    grid.progress.casesBeforeStep = ending.totalCases
+  private func growthToTrace(in grid: GridReader) -> Int {
+    guard next.found != nil else { return 0 }
+    let links: Int =
+      (next.infections?.all.count ?? 0) + grid.tracingBytes / ContactTracing.bytesPerLink
+    return links * ContactTracing.bytesPerLink + 3
+      * grid.footprint.growth(ofOneSetIn: links + next.tiles.count)
+  }
+
+  /// Finds those whom the people found in this step, or an earlier one, have infected.
+  private func trace(in grid: Grid) {
+    guard let found: Selection = next.found else { return }
+    if grid.progress.rule.trace != .never { grid.progress.tracing.add(next.infections?.all ?? []) }
+    let traced: Selection = workspace.emptySelection(for: grid.reader)
+    var tracing: ContactTracing = ContactTracing()
+    swap(&tracing, &grid.progress.tracing)
+    let (spreaders, atOnset): (Int, Int) = tracing.follow(found: found, adding: traced, in: grid)
+    grid.progress.tracing = tracing
+    guard spreaders + atOnset > 0 else { return }
+    let transitions: StateTransitions = StateTransitions(in: grid)
+    workspace.change(traced.tiles, of: grid) { _, tile, change in
+      transitions.isolate(traced.people.view(of: tile), in: tile, &change)
+    }
+    traced.removeAll()
+    grid.progress.history.reproduction.recordStopped(spreaders, beforeSpreading: atOnset)
   }
 
   private func dropSpentTiles(of grid: Grid) {
@@ -61,29 +91,27 @@ package struct Stepper {
   /// `StateTransitions.advance` has the phases of one tile.
   private func movePeople(of grid: Grid) {
     let (transitions, tiling) = (StateTransitions(in: grid), grid.people.tiling)
+    let (infections, born, found) = (next.infections, next.born?.people, next.found?.people)
+    if let marks: Selection = next.found { next.tiles.forEach(marks.touch) }
     workspace.change(next.tiles, of: grid) { slot, tile, change in
-      next.contacts.update(slot) { contacts in
-        gather(into: &contacts, inSlot: slot, tiling)
-        transitions.advance(tile, reached: &contacts.inside, &change)
+      if let infections {
+        transitions.advance(tile, slot: slot, infections: infections, marking: found, &change)
+      } else {
+        next.contacts.update(slot) { contacts in
+          gather(into: &contacts, inSlot: slot, tiling)
+          transitions.advance(tile, reached: &contacts.inside, marking: found, &change)
+        }
       }
+      if let born, !born.isEmpty(in: tile) { transitions.replace(born, in: tile, &change) }
     }
     grid.people.timers.forget(step: grid.progress.step)
-    next.clear()
-  }
-
-  /// Passes many steps at once. The run must have been idle for longer than R remembers, and no
-  /// plan may act in them.
-  func skip(_ count: Int, in grid: Grid) {
-    grid.progress.history.record(grid.reader.sample, times: count)
-    if grid.reader.isOverCapacity { grid.progress.history.stepsOverCapacity += count }
-    grid.progress.step += count
-    grid.progress.idleSteps += count
+    grid.people.symptomTimers.forget(step: grid.progress.step)
   }
 
   /// Contacts already found near a changed tile are out of date. Pure draws make redoing them exact.
   func revise(around changed: [Tile], in grid: GridReader, travellersStand: Bool) {
     guard next.hasBegun else { return }
-    guard changed.count <= 1_024, next.hasRoom(for: 9 * changed.count),
+    guard changed.count <= 1_024, grid.spreadsPlainly, next.hasRoom(for: 9 * changed.count),
       travellersStand || !grid.rule.hasTravel
     else {
       return next.discard()
@@ -102,6 +130,7 @@ package struct Stepper {
   private func begin(in grid: GridReader) throws(EpidemicError) {
     // A step of timers alone may have left its tiles here, if an edit came before its commit.
     if !next.tiles.isEmpty { next.clear() }
+    next.makeLists(for: grid)
     // With no one to spread, nothing is begun: an edit may yet change that.
     guard grid.canSpread else { return }
     var tiles: [Tile] = []
@@ -113,12 +142,38 @@ package struct Stepper {
     next.begin(with: tiles)
   }
 
+  private func spreadSliceByClass(in grid: GridReader, under rule: ScaledRule) {
+    let (lanes, spread): (Lanes, SpreadParameters) = (workspace.lanes, SpreadParameters(grid.rule))
+    let hits: Double = Double(spread.factor) * spread.chance.value
+    let tiles: Int =
+      rule.drawsInBulk && spread.travel == .always
+      ? Int(128 / max(0.25, hits)) + 1 : min(64, spread.tilesPerSlice(grid.kinds.traits))
+    let first: Int = max(0, next.waiting.count - tiles * lanes.count)
+    let (spreaders, draws) = (
+      next.classSpreaders(for: lanes.count), StepDraws(seed: grid.seed, step: grid.step + 1)
+    )
+    lanes.share(next.waiting.count - first) { part, lane in
+      let slots = part.lazy.map {
+        (position: next.waiting[first + $0], tile: next.tiles[next.waiting[first + $0]])
+      }
+      spreaders[lane].spread(from: slots, in: grid, under: rule, by: spread, draws) {
+        slot, canSpread in
+        next.contacts.update(slot) { $0 = TileContacts() }
+        next.summaries[slot] = PendingStep.Summary(hasNoSpreaders: !canSpread)
+      }
+    }
+    next.stopWaiting(forLast: next.waiting.count - first)
+  }
+
   private func spreadSlice(in grid: GridReader) {
+    if !grid.spreadsPlainly, let rule: ScaledRule = grid.scaledRule {
+      return spreadSliceByClass(in: grid, under: rule)
+    }
     let (lanes, spread) = (workspace.lanes, SpreadParameters(grid.rule))
     let first = max(0, next.waiting.count - spread.tilesPerSlice(grid.kinds.traits) * lanes.count)
     let count = next.waiting.count - first
-    let spreaders = next.spreaders(for: lanes.count)
     let draws = StepDraws(seed: grid.seed, step: grid.step + 1)
+    let spreaders = next.spreaders(for: lanes.count)
     lanes.share(count) { part, lane in
       let spreader = spreaders[lane]
       for index in part {
@@ -148,10 +203,37 @@ package struct Stepper {
     let lists = [
       grid.tiles(dueAt: grid.step + 1), next.travellers.reached?.tiles ?? [],
       grid.isIsolating ? grid.tilesHoldingSickAtLarge() : [],
+      grid.tiles(showingSymptomsAt: grid.step + 1), next.infections?.tiles.sorted ?? [],
     ]
     for tiles in lists {
       try makeRoom(forTiles: tiles.count { next.slot(of: $0) == nil }, in: grid)
       for tile in tiles { next.include(tile) }
+    }
+  }
+
+  /// From one birth to the next, so that the cost follows the births. Most of the healthy need no visit.
+  private func includeBirths(in grid: GridReader, monitor: WorkMonitor) throws(EpidemicError) {
+    guard let born: Selection = next.born, let lifespan: Int = grid.rule.lifespan else { return }
+    let (gaps, draws) = (
+      GeometricGaps(chance: 1 / Double(lifespan)), Draws(seed: grid.seed, .birth, at: grid.step + 1)
+    )
+    let (layout, shapes, healthy): (GroupLayout, TileShapes, PeopleView) = (
+      grid.layout, grid.tiling.shapes, grid[.healthy]
+    )
+    var (person, count): (Int, Int) = (gaps[draws[0]], 1)
+    while person < layout.size {
+      let place: Place = layout.place(ofPerson: person)
+      let tile: Tile = shapes.tile(holding: place)
+      if next.slot(of: tile) != nil || !healthy.contains(place) {
+        try makeRoom(forTiles: 1, in: grid)
+        next.include(tile)
+        born.insert(place)
+      }
+      if count.isMultiple(of: 8_192) {
+        try monitor.check()
+        try workspace.requireMemory(in: grid) { _ in 0 }
+      }
+      (person, count) = (person + 1 + gaps[draws[count]], count + 1)
     }
   }
 

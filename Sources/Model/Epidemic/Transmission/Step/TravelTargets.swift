@@ -11,12 +11,16 @@ final class TravelTargets {
     self.tiling = tiling
   }
 
-  /// Takes people by their number.
-  func land(_ people: ZeroedBuffer<UInt64>.Cells, count: Int) {
+  /// Takes people by their number, or by the bits of their `TileSpot`s.
+  func land(_ people: ZeroedBuffer<UInt64>.Cells, count: Int, areSpots: Bool = false) {
     guard count > 0 else { return }
     queue.sync {
       let selection = reached ?? Selection(tiling)
-      selection.insert(people, count: count)
+      if areSpots {
+        selection.insert(spots: people, count: count)
+      } else {
+        selection.insert(people, count: count)
+      }
       reached = selection
     }
   }

@@ -14,6 +14,8 @@ struct ScreenLayout {
   let mapPane: Rect
   let chartPane: Rect
   let comparePane: Rect
+  /// Whether the chart's pane has the tree instead.
+  let showsTree: Bool
   /// Where a menu or a long answer lies over the panes, leaving the map in sight if it can.
   let sheet: Rect
   let panes: Rect
@@ -34,11 +36,12 @@ struct ScreenLayout {
     let (headerRows, messageRows): (Int, Int) = (
       hasBorders ? 3 : 2, size.height >= 40 ? 3 : size.height >= 16 ? 2 : 1
     )
+    showsTree = panes == .tree
     let none: Rect = Rect(x: 0, y: 0, width: 0, height: 0)
     let (rows, columns): (Int, Int) = (group?.rows ?? 0, group?.columns ?? 0)
     let tallWidth: Int = 2 * columns + String(rows).count + 3
     isTall =
-      hasBorders && (panes == .both || panes == .map) && rows + 2 <= rest.height
+      hasBorders && [.both, .map, .tree].contains(panes) && rows + 2 <= rest.height
       && rows + 3 > rest.height - headerRows - messageRows
       && tallWidth + Self.narrowestSide <= size.width
     guard !isTall else {
@@ -47,7 +50,7 @@ struct ScreenLayout {
       messages = rest.cutBottom(4).inset(by: 1)
       sheet = rest
       header = rest.cutTop(5).inset(by: 1)
-      chartPane = panes == .both ? rest : none
+      chartPane = panes == .map ? none : rest
       return
     }
     header = rest.cutTop(headerRows).inset(by: 1)
@@ -55,7 +58,11 @@ struct ScreenLayout {
     // Wide enough for a square map and its ruler, and the chart has the rest.
     let square: Int = max(2 * (rest.height - 3) + 9, size.width * 45 / 100)
     var left: Rect = rest
-    let right: Rect = left.cutRight(size.width - min(square, size.width * 55 / 100))
+    // A row of boxes gets all that the chart can spare.
+    let wide: Int = min(size.width * 62 / 100, size.width - Self.narrowestSide)
+    let usual: Int = min(square, size.width * 55 / 100)
+    let isWide: Bool = group?.boxes != nil && 3 * columns > 4 * rows
+    let right: Rect = left.cutRight(size.width - (isWide ? max(usual, wide) : usual))
     self.panes = rest
     sheet = right.width >= Self.narrowestSide ? right : rest
     var half: Rect = rest
@@ -63,7 +70,7 @@ struct ScreenLayout {
     half.width = otherHalf.width
     (mapPane, chartPane, comparePane) =
       switch panes {
-      case .both: (left, right, none)
+      case .both, .tree: (left, right, none)
       case .map: (rest, none, none)
       case .chart: (none, rest, none)
       case .compare: (half, none, otherHalf)

@@ -5,6 +5,7 @@ package struct Draws: Sendable {
   package enum Purpose: Int, Sendable {
     case contacts = 1
     case chance, travel, fatality, area, nextSeed, sweepSeed, isolation, duration, tag, plan
+    case bulk, birth, source, silence, trace, counts
   }
 
   package let key: UInt64

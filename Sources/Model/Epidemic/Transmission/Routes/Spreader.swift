@@ -116,7 +116,7 @@ final class Spreader {
     return total
   }
 
-  /// Takes in the roll's hits on those who are susceptible enough.
+  /// Takes in the batch's hits on those who are susceptible enough.
   @inline(__always)
   private func infect(_ count: Int, _ table: PersonKinds, from origin: Place) {
     for index in 0..<count {
@@ -141,8 +141,11 @@ struct StepDraws {
   private let contacts: Draws
   private let chance: Draws
   private let travel: Draws
+  let bulk: Draws
+  let source: Draws
 
   init(seed: UInt64, step: Int) {
+    (bulk, source) = (Draws(seed: seed, .bulk, at: step), Draws(seed: seed, .source, at: step))
     contacts = Draws(seed: seed, .contacts, at: step)
     chance = Draws(seed: seed, .chance, at: step)
     travel = Draws(seed: seed, .travel, at: step)

@@ -1,0 +1,36 @@
+extension Flag {
+  static let sweeps: [Flag] = [
+    Flag(
+      "vary", taking: "NAME=VALUES", for: [.sweep, .fit],
+      "The values for a ${NAME}, a setting or group-size: a,b,c or from..to/step. Several multiply. A fit also takes from..to."
+    ) { call, text in call.options.sweep.vary.append(text) },
+    Flag("runs", taking: "N", for: [.sweep], "Runs for each value, up to 1,000,000. Default: 100.")
+    {
+      call, text throws(Refusal) in
+      call.options.sweep.runs = try WholeNumber.parse(text, in: SweepOptions.runs, example: "100")
+    },
+    Flag("out", taking: "FILE", for: [.sweep], "The CSV file to write, a row per run.") {
+      call, text in
+      call.options.sweep.out = text
+    },
+    Flag(
+      "measure", taking: "COUNT", for: [.sweep, .report],
+      "What to summarise: a column, or a count such as 'dead in elderly'. Default: total_cases."
+    ) {
+      call, text in call.options.sweep.measure = text.cleaned
+    },
+    Flag(
+      "plot", taking: "FILE", for: [.sweep, .report, .fit], "Saves the plot as SVG, PDF or PNG."
+    ) {
+      call, text in
+      call.options.sweep.plot = text
+    },
+    Flag(
+      "curves", taking: "FILE", for: [.sweep],
+      "Saves the sick over time as CSV, SVG, PDF or PNG. It may be given again."
+    ) { call, text in call.options.sweep.curves.append(text) },
+    Flag("shard", taking: "I/N", for: [.sweep], "Does only part I of N, for a job array.") {
+      call, text throws(Refusal) in try call.options.sweep.readShard(text)
+    },
+  ]
+}

@@ -1,0 +1,25 @@
+/// What the flags of `sweep` and `report` asked for.
+package struct SweepOptions: Equatable, Sendable {
+  package static let runs: ClosedRange<Int> = 1...1_000_000
+
+  /// Each `--vary`, as it was typed.
+  package var vary: [String] = []
+  package var runs: Int = 100
+  package var out: String? = nil
+  package var plot: String? = nil
+  package var curves: [String] = []
+  package var measure: String = "total_cases"
+  /// `--shard I/N`, with I counted from 1.
+  package var shard: Int = 1
+  package var shardCount: Int = 1
+
+  package init() {}
+
+  mutating func readShard(_ text: String) throws(Refusal) {
+    let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0.cleaned) }
+    guard parts.count == 2, let index = parts[0], let count = parts[1], index >= 1, index <= count,
+      count <= 1_000_000
+    else { throw Refusal("Use I/N with I from 1 to N and N up to 1,000,000, for example 2/8.") }
+    (shard, shardCount) = (index, count)
+  }
+}

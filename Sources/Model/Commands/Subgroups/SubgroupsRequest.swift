@@ -1,0 +1,103 @@
+import Epidemic
+
+/// What `subgroups` asks for.
+package enum SubgroupsRequest: Equatable, Sendable {
+  /// `nil` is off.
+  case given(Subgroups?)
+  case file(String)
+
+  package init(_ words: [String]) throws(Refusal) {
+    let text: String = words.joined(separator: " ")
+    if text.contains("=") {
+      self = .given(try Self.listed(in: text))
+    } else if words.count > 1 {
+      throw Refusal(
+        "Give each a size, as in 'subgroups north=60% south=40%', or put a file's name in quotes.")
+    } else if text.cleaned == "off" || text.cleaned == "world" {
+      self = .given(text.cleaned == "off" ? nil : .world)
+    } else if Quantity(text).map({ $0.unit.count <= 1 }) == true || Int(text) != nil {
+      self = .given(
+        Subgroups(equal: try WholeNumber.parse(text, in: 1...Subgroups.most, example: "4")))
+    } else {
+      guard !text.isEmpty, !text.utf8.contains(0) else {
+        throw Refusal("Name a table, or use 'subgroups 4' or 'subgroups world'.")
+      }
+      self = .file(text)
+    }
+  }
+
+  /// `NAME=SIZE`, perhaps with `@LATITUDE,LONGITUDE` and then `/CODE`, as a saved run has them.
+  private static func listed(in text: String) throws(Refusal) -> Subgroups {
+    var list: SubgroupList = SubgroupList()
+    var areShares: Set<Bool> = []
+    for pair in text.pairs {
+      let (parts, label): ([Substring], String) = (
+        pair.value.split(separator: "/", maxSplits: 1, omittingEmptySubsequences: false), pair.name
+      )
+      let sides: [Substring] = parts[0].split(
+        separator: "@", maxSplits: 1, omittingEmptySubsequences: false)
+      let isShare: Bool = sides[0].hasSuffix("%")
+      guard let number: Quantity = Quantity(sides[0]),
+        let multiplier: Int = isShare ? 1 : WholeNumber.multipliers[number.unit],
+        let (weight, _) = number.value(
+          times: multiplier * Subgroups.Member.unit,
+          reading: !isShare && number.ambiguousMark == "," ? .groupSeparator : .decimalPoint)
+      else {
+        throw Refusal(
+          "\(label.quoted) needs a size: a number of people or a share, as in north=500 or north=50%."
+        )
+      }
+      let degrees: [Double?]? = sides.dropFirst().first?.split(separator: ",").map { Double($0) }
+      guard degrees.map({ $0.count == 2 && !$0.contains(nil) }) != false else {
+        throw Refusal("Give a place as a latitude and a longitude, as in paris=2M@48.9,2.4.")
+      }
+      areShares.insert(isShare)
+      try list.add(
+        label, weight: weight, latitude: degrees?[0], longitude: degrees?[1],
+        code: parts.dropFirst().first.map(String.init))
+    }
+    guard areShares.count == 1 else {
+      throw Refusal("Give every size as a share, or every one as a number of people.")
+    }
+    return try list.subgroups(areShares == [true] ? .shares : .people)
+  }
+}
+
+extension Subgroups {
+  /// What follows `subgroups` in the command that makes them.
+  package var text: String {
+    switch kind {
+    case .world: "world"
+    case .equal: String(members.count)
+    case .shares, .people:
+      members.map { (member: Member) -> String in
+        let size: String = member.weight.decimal(places: 6) + (kind == .shares ? "%" : "")
+        return "\(member.name)=\(size)"
+          + (member.place.map { "@\($0.latitude),\($0.longitude)" } ?? "")
+          + (member.code.map { "/" + $0 } ?? "")
+      }.joined(separator: " ")
+    }
+  }
+
+  /// A few words for a screen.
+  package var summary: String {
+    kind == .world ? "subgroups world" : members.count.counting("subgroup")
+  }
+}
+
+extension String {
+  /// `name=value` pairs, apart by spaces or by a comma before the next name.
+  var pairs: [(name: String, value: String)] {
+    assignments.flatMap { (part: String) -> [(name: String, value: String)] in
+      let sides: [Substring] = part.split(separator: "=", omittingEmptySubsequences: false)
+      var (name, found): (Substring, [(name: String, value: String)]) = (sides[0], [])
+      for side in sides.dropFirst().dropLast() {
+        let comma: String.Index = side.lastIndex(of: ",") ?? side.endIndex
+        found.append((name.cleaned, side[..<comma].cleaned))
+        name = side[comma...].dropFirst()
+      }
+      let last: Substring = sides.count > 1 ? sides[sides.count - 1] : ""
+      return found + [(name.cleaned, last.dropLast(last.hasSuffix(",") ? 1 : 0).cleaned)]
+    }
+  }
+}

@@ -1,0 +1,43 @@
+/// Who has, or has recovered from or died of, each variant but the original.
+package final class Variants {
+  package static let most: Int = 3
+  package static let original: String = "original"
+
+  /// A variant's number is one more than its position. The original's is 0.
+  private(set) var all: [Tags.Tag] = []
+  /// The same sets, for hot loops.
+  private let sets: ZeroedBuffer<PeopleSet> = ZeroedBuffer(count: most)
+  private(set) var count: Int = 0
+  private let tiling: Tiling
+  private let store: PeopleStore
+
+  init(_ tiling: Tiling, store: PeopleStore) {
+    (self.tiling, self.store) = (tiling, store)
+  }
+
+  /// For a number from 1.
+  @inline(__always)
+  subscript(variant: Int) -> PeopleSet { sets[variant &- 1] }
+
+  /// Makes the variant if it is new. Where there is no room for it, it is the original.
+  func number(of name: String) -> Int {
+    if count < Self.most, name != Self.original, !all.contains(where: { $0.name == name }) {
+      all.append(Tags.Tag(name: name, people: store.makeSet(), tiles: TileSet(tiling)))
+      sets[count] = all[count].people
+      count += 1
+    }
+    return (all.firstIndex { $0.name == name } ?? -1) + 1
+  }
+
+  @inline(__always)
+  func variant(at place: Place) -> Int {
+    (0..<count).first { sets[$0].contains(place) }.map { $0 + 1 } ?? 0
+  }
+
+  func absorb(_ change: SIMD4<Int16>, in tile: Tile) {
+    for index in 0..<count where change[index + 1] != 0 {
+      all[index].count += Int(change[index + 1])
+      all[index].tiles.insert(tile)
+    }
+  }
+}

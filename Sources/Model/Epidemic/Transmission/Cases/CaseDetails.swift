@@ -1,0 +1,113 @@
+/// Keeps what a case has besides its state: its variant, whether it can be found yet, and its line in a record.
+/// Each method writes to one tile alone.
+final class CaseDetails {
+  private let people: People
+  private let rule: ScaledRule?
+  private let recorder: CaseRecorder?
+  private let silent: Chance
+  private let symptomsAfter: Int
+  private let step: Int
+  private let seed: UInt64
+  private let hasSilence: Bool
+  private let hasSymptoms: Bool
+
+  /// `nil` for a run that has none of that.
+  init?(in grid: Grid) {
+    people = grid.people
+    (hasSilence, hasSymptoms) = (people.usage.hasSilence, people.symptomTimers.hasDigits)
+    guard hasSilence || hasSymptoms || people.variants.count > 0 || grid.recorder != nil else {
+      return nil
+    }
+    (rule, recorder, step, seed) = (
+      grid.scaledRule, grid.recorder, grid.progress.step, grid.progress.seed
+    )
+    (silent, symptomsAfter) = (grid.progress.rule.silent, grid.progress.rule.symptomsAfter)
+  }
+
+  func give(_ variant: Int, to caught: BitmapView, in tile: Tile, _ change: inout TileChange) {
+    guard variant > 0, case let count = caught.count, count > 0 else { return }
+    people.variants[variant].insert(caught, count: count, in: tile)
+    change.variants[variant] &+= Int16(count)
+  }
+
+  func addFirstCases(_ caught: BitmapView, variant: Int, in tile: Tile, _ change: inout TileChange)
+  {
+    give(variant, to: caught, in: tile, &change)
+    recorder?.addFirstCases(caught, variant: variant, in: tile, of: people, at: step)
+  }
+
+  func noteFound(_ found: BitmapView, in tile: Tile) {
+    recorder?.update(found, in: tile, at: step) { $0.find(at: $1) }
+  }
+
+  /// `outcome` is given where the illness has not run its course.
+  func noteMove(
+    of moving: BitmapView, from old: Health, to new: Health, as outcome: CaseRecord.Outcome?,
+    in tile: Tile, _ change: inout TileChange
+  ) {
+    if old == .sick { clear(moving, in: tile, &change) }
+    if new == .sick {
+      begin(moving, in: tile, &change)
+      recorder?.update(moving, in: tile, at: step) { $0.fallSick(at: $1) }
+    } else if old == .sick || old == .exposed {
+      recorder?.update(moving, in: tile, at: step) {
+        $0.end(as: outcome ?? (new == .dead ? .dead : .recovered), at: $1)
+      }
+    }
+    for variant in 0..<people.variants.count
+    where new == .healthy && !people.variants[variant + 1].isEmpty(in: tile) {
+      var rid: Bitmap = moving.copy
+      rid.formIntersection(people.variants[variant + 1].view(of: tile))
+      rid.withView { rid in
+        guard case let count = rid.count, count > 0 else { return }
+        people.variants[variant + 1].remove(rid, count: count, in: tile)
+        change.variants[variant + 1] &-= Int16(count)
+      }
+    }
+  }
+
+  func restart(_ sick: BitmapView, in tile: Tile, _ change: inout TileChange) {
+    clear(sick, in: tile, &change)
+    begin(sick, in: tile, &change)
+  }
+
+  func removeUnfindable(from sick: inout Bitmap, in tile: Tile) {
+    if hasSilence { sick.subtract(people.silent.view(of: tile)) }
+    people.symptomTimers.removeRunning(from: &sick, in: tile)
+  }
+
+  func countDownSymptoms(in tile: Tile, _ change: inout TileChange) {
+    guard hasSymptoms, people.symptomTimers.areRunning(in: tile) else { return }
+    _ = people.symptomTimers.countDown(tile, to: step)
+    change.touchedSymptoms = true
+  }
+
+  private func begin(_ fallen: BitmapView, in tile: Tile, _ change: inout TileChange) {
+    if symptomsAfter > 0 {
+      if people.symptomTimers.areRunning(in: tile) {
+        people.symptomTimers.stop(fallen, in: tile, at: step)
+      }
+      people.symptomTimers.start(fallen, duration: symptomsAfter, in: tile, at: step)
+      change.touchedSymptoms = true
+    }
+    guard silent != .never else { return }
+    var unseen: Bitmap = fallen.copy
+    people.keep(
+      &unseen, in: tile, by: .silent, usually: silent, under: rule,
+      Draws(seed: seed, .silence, at: step))
+    unseen.withView { unseen in
+      if !unseen.isEmpty { people.silent.update(tile) { $0.formUnion(unseen) } }
+    }
+  }
+
+  private func clear(_ leaving: BitmapView, in tile: Tile, _ change: inout TileChange) {
+    if hasSilence, !people.silent.isEmpty(in: tile) {
+      people.silent.update(tile) { $0.subtract(leaving) }
+    }
+    guard hasSymptoms, people.symptomTimers.areRunning(in: tile) || change.touchedSymptoms else {
+      return
+    }
+    people.symptomTimers.stop(leaving, in: tile, at: step)
+    change.touchedSymptoms = true
+  }
+}

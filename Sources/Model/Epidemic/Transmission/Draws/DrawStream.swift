@@ -1,0 +1,109 @@
+/// Takes the draws of one series in turn, for choices that need an unknown number of them.
+package struct DrawStream {
+  private let draws: Draws
+  private var position: Int = -1
+
+  package init(_ draws: Draws) {
+    self.draws = draws
+  }
+
+  @inline(__always)
+  package mutating func next() -> UInt64 {
+    position &+= 1
+    return draws[position]
+  }
+
+  /// Strictly between 0 and 1.
+  @inline(__always)
+  package mutating func uniform() -> Double { PortableMath.uniform(next()) }
+
+  @inline(__always)
+  package mutating func below(_ bound: Int) -> Int { Draws.scale(next(), to: bound) }
+
+  /// Of mean 0 and variance 1, by Marsaglia's polar method.
+  package mutating func normal() -> Double {
+    while true {
+      let (x, y): (Double, Double) = (2 * uniform() - 1, 2 * uniform() - 1)
+      if case let square:Double = x * x + y * y, square < 1 {
+        return x * (-2 * PortableMath.log(square) / square).squareRoot()
+      }
+    }
+  }
+
+  /// How many of so many trials succeed. It is exact, and takes about the same time for any number.
+  package mutating func binomial(_ trials: Int, _ chance: Double) -> Int {
+    guard trials > 0, chance > 0 else { return 0 }
+    guard chance < 1 else { return trials }
+    let lesser: Double = min(chance, 1 - chance)
+    let count: Int =
+      Double(trials) * lesser < 10 ? searchUpwards(trials, lesser) : reject(trials, lesser)
+    return chance > 0.5 ? trials - count : count
+  }
+
+  /// How many of `marked` are among `taken` from `all`. It is exact: everyone is taken with about the right
+  /// chance, and the few too many or too few are then settled the same way.
+  package mutating func hypergeometric(taking taken: Int, from all: Int, marked: Int) -> Int {
+    guard taken > 0, marked > 0 else { return 0 }
+    guard taken < all, marked < all else { return min(taken, marked) }
+    let chance: Double = Double(taken) / Double(all)
+    let (hit, others): (Int, Int) = (binomial(marked, chance), binomial(all - marked, chance))
+    return hit + others >= taken
+      ? hit - hypergeometric(taking: hit + others - taken, from: hit + others, marked: hit)
+      : hit
+        + hypergeometric(
+          taking: taken - hit - others, from: all - hit - others, marked: marked - hit)
+  }
+
+  /// For a small mean: adds up the chances of 0, 1, 2... until they pass one draw.
+  private mutating func searchUpwards(_ trials: Int, _ chance: Double) -> Int {
+    let odds: Double = chance / (1 - chance)
+    var (rest, count): (Double, Int) = (uniform(), 0)
+    // Often the first is passed so plainly that its exact chance is not needed.
+    guard rest > 1 - Double(trials) * chance else { return 0 }
+    var mass: Double = PortableMath.exp(Double(trials) * PortableMath.logOfComplement(chance))
+    while rest > mass, count < min(trials, 120) {
+      rest -= mass
+      count += 1
+      mass *= odds * Double(trials - count + 1) / Double(count)
+    }
+    return count
+  }
+
+  /// Hörmann's transformed rejection with a squeeze, BTRS (1993).
+  private mutating func reject(_ trials: Int, _ chance: Double) -> Int {
+    let (n, spread): (Double, Double) = (
+      Double(trials), (Double(trials) * chance * (1 - chance)).squareRoot()
+    )
+    let b: Double = 1.15 + 2.53 * spread
+    let (a, centre): (Double, Double) = (-0.0873 + 0.0248 * b + 0.01 * chance, n * chance + 0.5)
+    while true {
+      let (u, v): (Double, Double) = (uniform() - 0.5, uniform())
+      let edge: Double = 0.5 - abs(u)
+      let value: Double = (2 * a / edge + b) * u + centre
+      guard value >= 0, value < n + 1 else { continue }
+      let count: Int = Int(value)
+      if edge >= 0.07, v * b <= 0.92 * b - 4.2 { return count }
+      let (k, mode, odds): (Double, Double, Double) = (
+        Double(count), Double(Int((n + 1) * chance)), chance / (1 - chance)
+      )
+      let height: Double = v * (2.83 + 5.1 / b) * spread / (a / (edge * edge) + b)
+      let main: Double =
+        (mode + 0.5) * PortableMath.log((mode + 1) / (odds * (n - mode + 1)))
+        + (n + 1) * PortableMath.log((n - mode + 1) / (n - k + 1)) + (k + 0.5)
+        * PortableMath.log(odds * (n - k + 1) / (k + 1))
+      let tails: Double =
+        Self.stirlingTail(mode) + Self.stirlingTail(n - mode) - Self.stirlingTail(k)
+        - Self.stirlingTail(n - k)
+      if PortableMath.log(height) <= main + tails { return count }
+    }
+  }
+
+  /// What Stirling's formula for `log k!` leaves out.
+  private static func stirlingTail(_ k: Double) -> Double {
+    guard k >= 15 else {
+      return stirlingTail(k + 1) + (k + 1.5) * PortableMath.log((k + 2) / (k + 1)) - 1
+    }
+    let square: Double = (k + 1) * (k + 1)
+    return (1.0 / 12 - (1.0 / 360 - 1.0 / 1_260 / square) / square) / (k + 1)
+  }
+}

@@ -1,0 +1,96 @@
+/// What the contacts of one class of the sick can do in one step. It is a plain value for hot loops.
+struct ClassContacts {
+  let who: PersonClass
+  let factor: Int
+  /// In billionths, here and below.
+  let travel: Double
+  /// The chance with the most susceptible there can be.
+  let bestChance: Double
+  /// The share of those that travel which a `meets` table does not waste.
+  let usedShare: Double
+  let destinations: Destinations.Chooser
+  let shapes: TileShapes
+  /// Whether every contact that passes `bestChance` is a hit.
+  let isSameForAll: Bool
+  private let chance: Double
+  private let escape: Double
+  private let differsByTarget: Bool
+  private let checksState: Bool
+  private unowned(unsafe) let rule: ScaledRule
+  private let kinds: PersonKinds
+  private let healthy: PeopleView
+  private let vaccinated: PeopleView
+  private let recovered: PeopleView
+  /// For the original, those who have any other variant. For another, those who have that one.
+  private var carriers: InlineArray<3, PeopleView?> = InlineArray(repeating: nil)
+
+  init(
+    of who: PersonClass, under rule: ScaledRule, in reader: GridReader, multiplier: Double,
+    checksState: Bool
+  ) {
+    let values: ScaledRule.Values = rule[who]
+    (self.who, self.rule, factor, travel) = (who, rule, values.factor, values[.travel])
+    chance = factor == 0 ? 0 : values[.chance] * multiplier
+    bestChance = min(
+      Double(Chance.scale),
+      chance * rule.highestMultiplier(from: who.subgroup) * rule.mostSusceptible)
+    (usedShare, destinations) = (
+      rule.destinations.usedShare(from: who.subgroup), rule.destinations.chooser
+    )
+    (escape, differsByTarget, self.checksState) = (
+      rule.escapes[who.variant], rule.differsByTarget, checksState
+    )
+    (kinds, shapes, isSameForAll) = (
+      reader.kinds, reader.tiling.shapes, !differsByTarget && !checksState
+    )
+    (healthy, vaccinated, recovered) = (reader[.healthy], reader[.vaccinated], reader[.recovered])
+    for index in 0..<reader.variantCount
+    where escape > 0 && (who.variant == 0 || who.variant == index + 1) {
+      carriers[index] = reader[variant: index + 1]
+    }
+  }
+
+  var dependsOnMoreThanHealth: Bool { differsByTarget || escape > 0 }
+  var alwaysTravels: Bool { travel >= Double(Chance.scale) }
+
+  /// The chance that a contact with this person infects. A bitmap leaves out those who cannot catch it later,
+  /// so only a list needs their state.
+  @inline(__always)
+  func chance(at place: Place, in subgroup: Int) -> Double {
+    var share: Double = 1
+    if checksState, !healthy.contains(place) {
+      guard escape > 0, canEscape(into: place) else { return 0 }
+      share = escape
+    }
+    guard differsByTarget else { return bestChance * share }
+    let scaled: Double =
+      chance * rule.multiplier(from: who.subgroup, to: subgroup)
+      * rule.susceptibility(subgroup: subgroup, tags: kinds.kind(at: place))
+    return min(Double(Chance.scale), scaled) * share
+  }
+
+  @inline(__always)
+  private func canEscape(into place: Place) -> Bool {
+    guard recovered.contains(place) else { return vaccinated.contains(place) }
+    return (0..<3).contains { carriers[$0]?.contains(place) == true } == (who.variant == 0)
+  }
+}
+
+extension GridReader {
+  /// Those of a tile who could catch a variant.
+  func targets(of variant: Int, in tile: Tile) -> Bitmap {
+    var people: Bitmap = self[.healthy][tile]
+    guard scaledRule?.escapes[variant] ?? 0 > 0 else { return people }
+    var recovered: Bitmap = self[.recovered][tile]
+    if variant > 0 {
+      recovered.subtract(self[variant: variant].view(of: tile))
+    } else {
+      var others: Bitmap = Bitmap()
+      for other in 0..<variantCount { others.formUnion(self[variant: other + 1].view(of: tile)) }
+      others.withView { recovered.formIntersection($0) }
+    }
+    recovered.withView { people.formUnion($0) }
+    people.formUnion(self[.vaccinated].view(of: tile))
+    return people
+  }
+}

@@ -1,0 +1,172 @@
+/// Where a contact that travels goes: see docs/subgroups.md.
+final class Destinations {
+  /// The same as a plain value for hot loops, valid while its owner is.
+  struct Chooser {
+    fileprivate let boxes: ZeroedBuffer<Box>.Cells
+    fileprivate let guide: ZeroedBuffer<UInt16>.Cells
+    fileprivate let weights: ZeroedBuffer<Double>.Cells?
+    fileprivate let away: DrawThreshold?
+    fileprivate let count: Int
+    fileprivate let groupSize: Int
+
+    /// Whom a contact reaches that is not wasted.
+    @inline(__always)
+    func target(from home: Int, by draw: UInt64) -> (subgroup: Int, place: Place) {
+      guard away != nil || weights != nil else { return person(by: draw) }
+      let more: Draws = Draws(key: draw)
+      var subgroup: Int = home
+      if away?.happens(more[0]) ?? true { subgroup = other(than: home, by: more[1]) }
+      return (
+        subgroup, boxes[subgroup].place(ofPerson: Draws.scale(draw, to: boxes[subgroup].size))
+      )
+    }
+
+    @inline(__always)
+    private func person(by draw: UInt64) -> (subgroup: Int, place: Place) {
+      let number: Int = Draws.scale(draw, to: groupSize)
+      var subgroup: Int = Int(
+        guide[Int(truncatingIfNeeded: draw &>> (64 - Destinations.guideBits))])
+      while number >= boxes[subgroup].first &+ boxes[subgroup].size { subgroup &+= 1 }
+      return (subgroup, boxes[subgroup].place(ofPerson: number &- boxes[subgroup].first))
+    }
+
+    private func other(than home: Int, by draw: UInt64) -> Int {
+      var (low, high): (Int, Int) = (0, count - 1)
+      guard let weights else {
+        guard boxes[home].size < groupSize else { return home }
+        var number: Int = Draws.scale(draw, to: groupSize - boxes[home].size)
+        if number >= boxes[home].first { number += boxes[home].size }
+        while low < high {
+          let middle: Int = (low + high) / 2
+          if number < boxes[middle].first + boxes[middle].size {
+            high = middle
+          } else {
+            low = middle + 1
+          }
+        }
+        return low
+      }
+      let (row, total): (Int, Double) = (home * count, weights[home * count + high])
+      guard total > 0 else { return home }
+      let point: Double = min(PortableMath.uniform(draw) * total, total.nextDown)
+      while low < high {
+        let middle: Int = (low + high) / 2
+        if point < weights[row + middle] { high = middle } else { low = middle + 1 }
+      }
+      return low
+    }
+  }
+
+  fileprivate struct Box: BitwiseCopyable {
+    let first: Int
+    let size: Int
+    let corner: Place
+    let finder: PlaceFinder
+
+    @inline(__always)
+    func place(ofPerson person: Int) -> Place {
+      let place: Place = finder[UInt64(truncatingIfNeeded: person)]
+      return Place(row: corner.row &+ place.row, column: corner.column &+ place.column)
+    }
+  }
+
+  private static var guideBits: UInt64 { 13 }
+
+  private let boxes: ZeroedBuffer<Box>
+  /// For the first bits of a draw, the first subgroup that it could reach.
+  private let guide: ZeroedBuffer<UInt16> = ZeroedBuffer(count: 1 << guideBits)
+  /// Each row's running sums. Empty if others are chosen by their size.
+  private let weights: ZeroedBuffer<Double>
+  /// For each subgroup, the share of its contacts that are not wasted.
+  private let usedShares: ZeroedBuffer<Double>
+  private let away: Chance?
+  private let groupSize: Int
+
+  init(under rule: Rule, in layout: GroupLayout) {
+    let all: [Box] =
+      layout.boxes?.all.map {
+        Box(
+          first: $0.first, size: $0.size, corner: Place(row: $0.top, column: $0.left),
+          finder: PlaceFinder(columns: $0.columns))
+      } ?? [
+        Box(
+          first: 0, size: layout.size, corner: Place(row: 0, column: 0), finder: PlaceFinder(layout)
+        )
+      ]
+    let rows: [[Double]] = layout.boxes.map { Self.weights(under: rule, among: $0) } ?? []
+    let most: Double = rows.map { $0.reduce(0, +) }.max() ?? 0
+    var (sums, shares): ([Double], [Double]) = ([], all.map { _ in 1 })
+    for (from, row) in rows.enumerated() {
+      var sum: Double = 0
+      for to in row.indices {
+        if all[to].size > 0, to != from || rule.away == nil { sum += row[to] }
+        sums.append(sum)
+      }
+      if rule.away == nil { shares[from] = most > 0 ? sum / most : 0 }
+    }
+    boxes = ZeroedBuffer(all)
+    weights = ZeroedBuffer(sums)
+    usedShares = ZeroedBuffer(shares)
+    (away, groupSize) = (layout.boxes == nil ? nil : rule.away, layout.size)
+    var subgroup: Int = 0
+    for start in 0..<guide.count where all.count > 1 {
+      let number: Int = Draws.scale(UInt64(start) << (64 - Self.guideBits), to: groupSize)
+      while number >= all[subgroup].first + all[subgroup].size { subgroup += 1 }
+      guide[start] = UInt16(subgroup)
+    }
+  }
+
+  var chooser: Chooser {
+    Chooser(
+      boxes: boxes.cells, guide: guide.cells, weights: weights.count == 0 ? nil : weights.cells,
+      away: away.map(DrawThreshold.init), count: boxes.count, groupSize: groupSize)
+  }
+
+  func usedShare(from home: Int) -> Double { usedShares[home] }
+
+  /// The chance that a contact of one subgroup which travels reaches a given person of another.
+  func chance(from home: Int, toOneOf other: Int) -> Double {
+    guard away != nil || weights.count > 0 else { return 1 / Double(groupSize) }
+    let row: Int = home * boxes.count
+    let total: Double =
+      weights.count > 0 ? weights[row + boxes.count - 1] : Double(groupSize - boxes[home].size)
+    let weight: Double =
+      weights.count > 0
+      ? weights[row + other] - (other > 0 ? weights[row + other - 1] : 0)
+      : other == home ? 0 : Double(boxes[other].size)
+    let leaving: Double = total > 0 ? away?.value ?? 1 : 0
+    let share: Double =
+      (other == home ? 1 - leaving : 0) + (weight > 0 ? leaving * weight / total : 0)
+    return usedShares[home] * share / Double(max(1, boxes[other].size))
+  }
+
+  private static func weights(under rule: Rule, among boxes: SubgroupBoxes) -> [[Double]] {
+    let members: [Subgroups.Member] = boxes.subgroups.members
+    if let meets: MeetsTable = rule.meets {
+      return members.map { from in
+        var row: [Double] = members.map { _ in 0 }
+        for (name, value) in meets.rows[from.name] ?? [:] {
+          if let to: Int = boxes.subgroups.index(of: name) { row[to] = value }
+        }
+        return row
+      }
+    }
+    guard rule.away != nil, boxes.subgroups.hasPlaces else { return [] }
+    let points: [SIMD3<Double>] = members.map { (member: Subgroups.Member) -> SIMD3<Double> in
+      let (north, east): (Double, Double) = (
+        (member.place?.latitude ?? 0) / 360, (member.place?.longitude ?? 0) / 360
+      )
+      let radius: Double = PortableMath.cos(turns: north)
+      return SIMD3(
+        radius * PortableMath.cos(turns: east), radius * PortableMath.cos(turns: east - 0.25),
+        PortableMath.cos(turns: north - 0.25))
+    }
+    // In a straight line through the Earth, and at least 64 metres.
+    return points.map { from in
+      zip(points, boxes.all).map { (to: SIMD3<Double>, box: SubgroupBoxes.Box) -> Double in
+        let squares: SIMD3<Double> = (to - from) * (to - from)
+        return Double(box.size) / max(1e-5, (squares.x + squares.y + squares.z).squareRoot())
+      }
+    }
+  }
+}

@@ -1,0 +1,168 @@
+/// The rule as it applies to every class of person. Multipliers are taken in a fixed order: tags by name, the
+/// subgroup, the variant, everyone's, and the season.
+final class ScaledRule {
+  /// The settings of one class. Chances are in billionths, and may be over 100%.
+  struct Values {
+    fileprivate let lanes: SIMD8<Double>
+
+    var susceptibility: Double { self[.susceptibility] }
+    var factor: Int {
+      Int(min(self[.infectionFactor].rounded(), Double(Rule.infectionFactors.upperBound)))
+    }
+
+    @inline(__always)
+    subscript(trait: Scaling.Trait) -> Double { lanes[trait.lane] }
+
+    /// From 0 to 1.
+    func share(_ trait: Scaling.Trait) -> Double { min(1, self[trait] / Double(Chance.scale)) }
+  }
+
+  let rule: Rule
+  let destinations: Destinations
+  /// By the variant's number.
+  let escapes: SIMD4<Double>
+  let mostSusceptible: Double
+  /// Whether whom a contact reaches can matter to its chance.
+  let differsByTarget: Bool
+  /// Whether `Spreader`, which knows only tags and one square, would give the same contacts.
+  let spreadsPlainly: Bool
+  /// Whether contacts that all travel are drawn in bulk. The first stream is kept where a run could have had it.
+  let drawsInBulk: Bool
+  /// Whether each trait differs between classes.
+  private let differences: SIMDMask<SIMD8<Int64>>
+  private let subgroupCount: Int
+  private let byTags: ZeroedBuffer<SIMD8<Double>>
+  private let bySubgroup: ZeroedBuffer<SIMD8<Double>>
+  private let byVariant: ZeroedBuffer<SIMD8<Double>> = ZeroedBuffer(count: Variants.most + 1)
+  /// Row by row, and then each row's highest. Empty if all are 1.
+  private let byPair: ZeroedBuffer<Double>
+
+  init(
+    _ rule: Rule, in layout: GroupLayout, tags: [String], variants: [String],
+    after earlier: ScaledRule? = nil
+  ) {
+    func scaled(_ start: SIMD8<Double>, for names: [String]) -> SIMD8<Double> {
+      rule.scalings.reduce(into: start) { values, scaling in
+        if names.contains(scaling.tag) {
+          values[scaling.trait.lane] *= Double(scaling.millionths) / Double(Scaling.unit)
+        }
+      }
+    }
+    let scaledTags: [String] = tags.filter { tag in rule.scalings.contains { $0.tag == tag } }
+    let base: SIMD8<Double> = SIMD8(Scaling.Trait.allCases.map(rule.unscaled))
+    let ofTags: [SIMD8<Double>] = (0..<1 << scaledTags.count).map { mix in
+      scaled(base, for: scaledTags.indices.filter { mix >> $0 & 1 == 1 }.map { scaledTags[$0] })
+    }
+    let ofSubgroups: [SIMD8<Double>] =
+      layout.subgroups?.members.map { scaled(.one, for: [$0.name]) } ?? [.one]
+    // A tag of that name comes first.
+    let names: [String] = [tags.contains(Variants.original) ? "" : Variants.original] + variants
+    let ofVariants: [SIMD8<Double>] = names.map { scaled(.one, for: [$0]) }
+    let pairs: [Double] = layout.subgroups.map { Self.pairs(of: rule, among: $0) } ?? []
+    (self.rule, subgroupCount) = (rule, ofSubgroups.count)
+    byTags = ZeroedBuffer(ofTags)
+    bySubgroup = ZeroedBuffer(ofSubgroups)
+    byPair = ZeroedBuffer(pairs)
+    let isSame: Bool = earlier?.rule.meets == rule.meets && earlier?.rule.away == rule.away
+    destinations = (isSame ? earlier?.destinations : nil) ?? Destinations(under: rule, in: layout)
+    escapes = SIMD4(
+      (0..<4).map { names.dropFirst($0).first.flatMap { rule.escapes[$0]?.value } ?? 0 })
+
+    let susceptibilities: [[Double]] = [ofTags, ofSubgroups].map {
+      $0.map { Values(lanes: $0).susceptibility }
+    }
+    mostSusceptible = susceptibilities.reduce(1) { $0 * ($1.max() ?? 1) }
+    differsByTarget = !pairs.isEmpty || susceptibilities.joined().contains { $0 != 1 }
+    differences = (ofSubgroups + ofVariants).reduce(
+      ofTags.reduce(base .!= base) { $0 .| ($1 .!= base) }
+    ) { $0 .| ($1 .!= .one) }
+    drawsInBulk = rule.contacts != .atLeastOne && (layout.boxes != nil || rule.seasons != .never)
+    spreadsPlainly =
+      !(rule.hasTravel && layout.boxes != nil) && pairs.isEmpty && rule.seasons == .never
+      && rule.chanceMultiplier == Scaling.unit && escapes == .zero
+      && (ofSubgroups + ofVariants).allSatisfy { $0.lowHalf == .one }
+    for (variant, values) in ofVariants.enumerated() { byVariant[variant] = values }
+  }
+
+  @inline(__always)
+  subscript(who: PersonClass) -> Values {
+    Values(lanes: byTags[who.tags] * bySubgroup[who.subgroup] * byVariant[who.variant])
+  }
+
+  func differs(in trait: Scaling.Trait) -> Bool { differences[trait.lane] }
+
+  /// That of someone who has no variant yet.
+  @inline(__always)
+  func susceptibility(subgroup: Int, tags: Int) -> Double {
+    byTags[tags][1] * bySubgroup[subgroup][1]
+  }
+
+  @inline(__always)
+  func multiplier(from: Int, to: Int) -> Double {
+    byPair.count == 0 ? 1 : byPair[from &* subgroupCount &+ to]
+  }
+
+  func highestMultiplier(from: Int) -> Double { multiplier(from: subgroupCount, to: from) }
+
+  /// What everyone's chance is multiplied by in the step with this number.
+  func commonMultiplier(at step: Int) -> Double {
+    let season: Double =
+      rule.seasons == .never
+      ? 1
+      : 1 + rule.seasons.value
+        * PortableMath.cos(turns: Double(step % rule.year) / Double(rule.year))
+    return Double(rule.chanceMultiplier) / Double(Scaling.unit) * max(0, season)
+  }
+
+  private static func pairs(of rule: Rule, among subgroups: Subgroups) -> [Double] {
+    guard !rule.pairScalings.isEmpty else { return [] }
+    let count: Int = subgroups.members.count
+    var table: [Double] = Array(repeating: 1, count: count * count)
+    func ends(_ name: String?) -> Range<Int> {
+      name.map { subgroups.index(of: $0).map { $0..<$0 + 1 } ?? 0..<0 } ?? 0..<count
+    }
+    for pair in SubgroupPair.inOrder(rule.pairScalings.keys) {
+      let multiplier: Double =
+        Double(rule.pairScalings[pair] ?? Scaling.unit) / Double(Scaling.unit)
+      for from in ends(pair.from) {
+        for to in ends(pair.to) where from != to || pair.names.count == 2 {
+          table[from * count + to] *= multiplier
+        }
+      }
+    }
+    return table + (0..<count).map { table[$0 * count..<($0 + 1) * count].max() ?? 1 }
+  }
+}
+
+extension Scaling.Trait {
+  /// Its position among `allCases`. The first four decide who reaches whom.
+  @inline(__always)
+  fileprivate var lane: Int {
+    switch self {
+    case .chance: 0
+    case .susceptibility: 1
+    case .infectionFactor: 2
+    case .travel: 3
+    case .isolate: 4
+    case .fatality: 5
+    case .silent: 6
+    case .trace: 7
+    }
+  }
+}
+
+extension Rule {
+  /// A chance is in billionths.
+  package func unscaled(_ trait: Scaling.Trait) -> Double {
+    switch trait {
+    case .chance: Double(chance.billionths)
+    case .susceptibility: 1
+    case .infectionFactor: Double(infectionFactor)
+    case .travel: Double(travel.billionths)
+    case .isolate: Double(isolate.billionths)
+    case .fatality: Double(fatality.billionths)
+    case .silent: Double(silent.billionths)
+    case .trace: Double(trace.billionths)
+    }
+  }
+}

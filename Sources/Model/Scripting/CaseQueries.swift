@@ -1,0 +1,118 @@
+import Commands
+import Epidemic
+import Exports
+import Runs
+
+/// Answers `who`, from a replay that it keeps for as long as the run stays where it is.
+final class CaseQueries {
+  /// A longer chain is highlighted from its last link back.
+  private static let mostHighlighted: Int = 2_000
+  private static let mostKeptCases: Int = 1_000_000
+
+  private var kept: (of: ReplayableRun, record: CaseRecord)?
+
+  func story(of place: Place, in run: Run, monitor: WorkMonitor) throws -> CommandOutcome {
+    let record: CaseRecord = try record(of: run, monitor: monitor)
+    let cases: [CaseRecord.Case] = record.cases(at: place)
+    guard let last: CaseRecord.Case = cases.last else {
+      return CommandOutcome(
+        replies: [Reply(.answer, "\(place) has not caught it.")], focusHint: .edited(Block(place)))
+    }
+    let earlier: [String] =
+      cases.count > 4 ? ["\(place) has caught it \(cases.count.grouped) times. The last four:"] : []
+    let chain: [CaseRecord.Case] = record.chain(from: last.id)
+    let places: [String] = chain.reversed().map(\.place.description)
+    let shown: [String] = places.count > 10 ? places.prefix(2) + ["..."] + places.suffix(6) : places
+    let way: [String] =
+      chain.count > 1
+      ? ["Chain: \(shown.joined(separator: " > ")). 'highlight off' shows everyone."] : []
+    return CommandOutcome(
+      replies: [Reply(.answer, lines: earlier + cases.suffix(4).map(record.story) + way)],
+      focusHint: .edited(Block(place)),
+      view: .highlight(chain.prefix(Self.mostHighlighted).map { .person($0.place) }))
+  }
+
+  func summary(of run: Run, monitor: WorkMonitor) throws -> Reply {
+    let record: CaseRecord = try record(of: run, monitor: monitor)
+    guard let summary: OffspringSummary = OffspringSummary(of: record) else {
+      let advice: String =
+        run.read(\.rule).sickFor == nil
+        ? "Try 'set sick-for 5', or 'who ROW,COL' for one person." : "Try 'finish'."
+      return Reply(.answer, "No case has ended yet, of \(record.count.grouped). \(advice)")
+    }
+    let open: Int = record.count - summary.cases
+    let most: CaseRecord.Case? = record.mostInfectious
+    return Reply(
+      .answer,
+      lines: [
+        "\(summary.cases.counting("case has", "cases have")) ended"
+          + (open > 0 ? ", and \(open.grouped) not yet." : "."),
+        "Offspring a case: \(summary.mean.withTwoDecimals), with "
+          + (summary.dispersion.map { "a dispersion k of \($0.withTwoDecimals)." }
+            ?? "no more spread than chance gives."),
+        summary.offspring > 0
+          ? "The top fifth caused \(summary.ofTopFifth.percent(of: summary.offspring)) of them."
+          : nil,
+        summary.generationTime.map { "Mean generation time: \($0.withTwoDecimals) steps." },
+        most.map {
+          "Most of all: \($0.place) infected \($0.offspring.grouped). Try 'who \($0.place)'."
+        },
+      ].compactMap { $0 })
+  }
+
+  func tree(of run: Run, monitor: WorkMonitor) throws -> Reply {
+    Reply(
+      .answer,
+      lines: TextTree(
+        of: try record(of: run, monitor: monitor), width: 72, height: 60, isUnicode: false
+      ).lines)
+  }
+
+  private func record(of run: Run, monitor: WorkMonitor) throws -> CaseRecord {
+    let now: ReplayableRun = ReplayableRun(of: run)
+    if let kept, kept.of == now { return kept.record }
+    kept = nil
+    let record: CaseRecord = try now.cases(memoryLimit: run.engine.spareMemory, monitor: monitor)
+    if record.count <= Self.mostKeptCases,
+      10 * record.count * CaseRecord.bytesPerCase < run.engine.spareMemory
+    {
+      kept = (now, record)
+    }
+    return record
+  }
+}
+
+extension CaseRecord {
+  /// When a case was caught and from whom, as the pointer's line says it.
+  package func origin(of own: Case) -> String {
+    guard let source: Case = own.source.map({ self[$0] }) else {
+      return "a first case, at step \(own.caught.grouped)"
+    }
+    return "from \(source.place) at step \(own.caught.grouped)"
+  }
+
+  fileprivate func story(of own: Case) -> String {
+    let disease: String = variantNames.count > 1 ? variantNames[own.variant] : "it"
+    var parts: [String] = []
+    if let source: Case = own.source.map({ self[$0] }) {
+      let home: String = layout.subgroupName(in: Block(source.place)).map { " in " + $0 } ?? ""
+      parts.append(
+        "\(own.place) caught \(disease) at step \(own.caught.grouped) from \(source.place)\(home), \(own.route == .travel ? "by travel" : "a neighbour")"
+      )
+    } else {
+      parts.append(
+        "\(own.place) was a first case\(variantNames.count > 1 ? " of " + disease : ""), at step \(own.caught.grouped)"
+      )
+    }
+    if let step: Int = own.sickFrom, step != own.caught { parts.append("sick at \(step.grouped)") }
+    if let step: Int = own.found { parts.append("found at \(step.grouped)") }
+    if let step: Int = own.ended, let outcome: Outcome = own.outcome {
+      parts.append("\(outcome == .dead ? "died" : "\(outcome)") at \(step.grouped)")
+    }
+    let others: [String] =
+      offspring(of: own.id).prefix(6).map(\.place.description)
+      + (own.offspring > 6 ? ["\((own.offspring - 6).grouped) more"] : [])
+    return parts.joined(separator: "; ")
+      + (others.isEmpty ? ". Infected no one." : ". Infected \(others.listed(joinedBy: "and")).")
+  }
+}
