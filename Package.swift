@@ -52,7 +52,7 @@ let package: Package = Package(
     module("HelpScreen", in: "Screens", uses: ["Widgets", "Commands", "Terminal"]),
     module("Widgets", in: "Screens", uses: ["Scenarios", "Exports", "Epidemic", "Terminal"]),
 
-    module("Fitting", in: "Experiments", uses: ["Sweep"]),
+    module("Fitting", in: "Experiments", uses: ["Sweep"], isHot: true),
     module("Sweep", in: "Experiments", uses: ["Scripting"]),
 
     module("Simulation", in: "Model", uses: ["Scripting"]),
@@ -62,7 +62,8 @@ let package: Package = Package(
     module("Scenarios", in: "Model", uses: ["Commands", "Platform"]),
     module("Commands", in: "Model", uses: ["Runs"]),
     module("Pictures", in: "Model", uses: ["Epidemic"], isHot: true),
-    module("Runs", in: "Model", uses: ["Epidemic"]),
+    module("Runs", in: "Model", uses: ["Counts"]),
+    module("Counts", in: "Model", uses: ["Epidemic"], isHot: true),
     module("Epidemic", in: "Model", uses: ["CPlatform"], isHot: true),
 
     module("Terminal", in: "System", uses: ["Platform", "CReadline", "CTerminal"]),

@@ -1,3 +1,4 @@
+import Counts
 import Epidemic
 
 /// A grid and the journal that explains it: stepping and editing. One thread works on a run at a time.
@@ -11,6 +12,8 @@ package final class Run {
   package internal(set) var watched: [Count] = []
   /// Called between steps, where the run is whole and may be read.
   package var onWholeStep: (() -> Void)?
+  /// Called before each step, when all that belongs to the last has been done.
+  package var beforeStep: (() -> Void)?
   package internal(set) var checkpoints: Checkpoints? {
     didSet { engine.onMemoryShortage = { [checkpoints] in checkpoints?.trim(toFit: $0) } }
   }
@@ -30,6 +33,15 @@ package final class Run {
   /// A run on a bare grid.
   package convenience init(_ journal: Journal, lanes: Lanes = .single, memoryLimit: Int = .max) {
     self.init(journal, in: BareGrid(Grid(journal)), lanes: lanes, memoryLimit: memoryLimit)
+  }
+
+  private init(_ journal: Journal, _ applier: EventApplier) { (self.journal, self.applier) = (journal, applier) }
+
+  /// One that has come the same way and has the same to come, but goes on with other luck. No replay gives it.
+  package func fork(seed: UInt64) -> Run {
+    let fork: Run = Run(journal, EventApplier(engine: engine.fork(seed: seed), plans: plans))
+    fork.journal.seed = seed
+    return fork
   }
 
   /// For a run that may go back. Without them it replays from step 0.
@@ -157,6 +169,7 @@ package final class Run {
       guard let isIdle: Bool = try read({ try isWanted($0) ? $0.isIdle : nil }) else {
         return false
       }
+      beforeStep?()
       if isIdle { leap(towards: target) }
       // A step's phases: people catch it and move on, plans fire, and the step's own edits happen.
       try timed { try engine.takeStep(monitor: monitor) }
@@ -202,7 +215,8 @@ package final class Run {
   private func didChange() {
     if applier.hasSetAtStart { journal.hasLeftStart = true }
     if !watched.isEmpty { engine.record(watched) }
-    guard let checkpoints, applier.plans.untested.isEmpty else { return }
+    // Counts replay too quickly to need any.
+    guard let checkpoints, applier.plans.untested.isEmpty, journal.engine == .people else { return }
     checkpoints.offer(self)
   }
 
@@ -216,6 +230,10 @@ package final class Run {
 
 extension Grid {
   package convenience init(_ journal: Journal, recorder: CaseRecorder? = nil) {
-    self.init(journal.layout, seed: journal.seed, rule: journal.startingRule, recorder: recorder)
+    let (layout, rule): (GroupLayout, Rule) = (journal.layout, journal.startingRule)
+    switch journal.engine {
+    case .people: self.init(layout, seed: journal.seed, rule: rule, recorder: recorder)
+    case .counts: self.init(layout, seed: journal.seed, rule: rule, crowd: Tally(layout, rule: rule))
+    }
   }
 }

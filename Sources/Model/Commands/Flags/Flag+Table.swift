@@ -1,3 +1,5 @@
+import Runs
+
 /// This table drives parsing, `--help`, the manual page and shell completions.
 extension Flag {
   package static var all: [Flag] { sections.flatMap(\.flags) }
@@ -29,6 +31,10 @@ extension Flag {
     {
       call, text throws(Refusal) in call.options.seed = try WholeNumber.parseSeed(text)
     },
+    Flag(
+      "engine", taking: "people|counts", words: EngineKind.words, for: [.run, .sweep, .fit],
+      "counts runs a well-mixed group of any size at once. Default: people, but a fit takes counts where it can."
+    ) { call, text throws(Refusal) in call.options.engine = try Choice.parse(text) as EngineKind },
     Flag(
       "subgroups", taking: "FILE",
       "A table of subgroups, or world, a number of equal ones, or sizes such as north=60%,south=40%."

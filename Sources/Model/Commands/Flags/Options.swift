@@ -1,10 +1,12 @@
 import Epidemic
+import Runs
 
 /// What the flags asked for. `nil` is a flag that was not given.
 package struct Options: Equatable, Sendable {
   package var groupSize: Int? = nil
   package var period: Period? = nil
   package var seed: UInt64? = nil
+  package var engine: EngineKind? = nil
   package var settings: [RuleChange] = []
   /// A file that either names is read before anything else, and is then `given` or in `meets`.
   package var subgroups: SubgroupsRequest? = nil

@@ -8,6 +8,8 @@ package final class Engine {
 
   private let grid: any GridAccess
   private(set) var workspace: ChangeBuffers
+  /// Whether its grid holds a `Crowd`, which needs no read phase.
+  private var isCounted: Bool
 
   package init(
     _ grid: any GridAccess, lanes: Lanes, memoryLimit: Int, share: MemoryShare = MemoryShare()
@@ -15,6 +17,7 @@ package final class Engine {
     self.grid = grid
     workspace = grid.read { ChangeBuffers(for: $0, lanes: lanes, memoryLimit: memoryLimit) }
     workspace.share = share
+    isCounted = grid.read(\.isCounted)
   }
 
   package var lanes: Lanes { workspace.lanes }
@@ -41,34 +44,62 @@ package final class Engine {
     let editor: GridEditor = GridEditor(workspace)
     var prepared: GridEditor.Prepared?
     switch change {
-    case .edit(let edit, let draws):
+    case .edit(let edit, let draws) where !isCounted:
       prepared = try grid.read { try editor.prepare(edit, draws: draws, in: $0, monitor: monitor) }
-    case .rule: break
+    case .edit, .rule: break
     case nil: guard plans != grid.read(\.plans) else { return nil }
     }
+    var outcome: EditOutcome? = prepared?.outcome
     try grid.write { (grid: inout Grid) in
       var cause: ChangeMark.Cause?
-      if case .edit(let edit, _) = change, let prepared {
-        editor.commit(prepared, to: grid)
-        if prepared.outcome.changed > 0 { cause = .treatment(edit.treatment) }
+      if case .edit(let edit, let draws) = change {
+        if let prepared { editor.commit(prepared, to: grid) }
+        if let crowd: any Crowd = grid.crowd { outcome = grid.apply(edit, draws: draws, to: crowd) }
+        if outcome?.changed != 0 { cause = .treatment(edit.treatment) }
       } else if case .rule(let new, let setting) = change {
         if new != grid.progress.rule { cause = .setting(setting) }
-        try editor.setRule(new, of: grid)
+        if let crowd: any Crowd = grid.crowd { grid.setRule(new, of: crowd) } else { try editor.setRule(new, of: grid) }
       }
       if isMarked, let cause { grid.progress.history.mark(cause, at: grid.progress.step) }
       grid.progress.plans = plans
     }
-    return prepared?.outcome
+    if outcome != nil { noteFirstCases() }
+    return outcome
+  }
+
+  /// The textbook's curve starts from them.
+  private func noteFirstCases() {
+    guard grid.read({ $0.layout.boxes != nil && $0.isAtFirstCases }),
+      let counts: [Census] = try? grid.read({ try $0.censusOfSubgroups(monitor: WorkMonitor()) })
+    else { return }
+    grid.write { $0.progress.subgroupsAtFirstCases = counts }
   }
 
   /// One that is cancelled part-way keeps its work for the next call.
   package func takeStep(monitor: WorkMonitor) throws {
+    guard !isCounted else { return try takeCountedStep(monitor: monitor) }
     let stepper: Stepper = Stepper(workspace)
     // The sick find their contacts, a slice at a time, while readers go on reading.
     repeat {
       try monitor.check()
     } while try !grid.read({ try stepper.prepare(from: $0, monitor: monitor) })
     grid.write { stepper.commit(to: $0) }
+  }
+
+  private func takeCountedStep(monitor: WorkMonitor) throws {
+    try monitor.check()
+    try grid.write { (grid: inout Grid) in
+      guard let crowd: any Crowd = grid.crowd else { return }
+      guard case let needed:Int = crowd.byteCount, needed > workspace.memoryLimit else {
+        return grid.takeStep(of: crowd)
+      }
+      throw EpidemicError.outOfMemory(needed: needed)
+    }
+  }
+
+  /// One on a bare copy of the grid, which goes on with another seed.
+  package func fork(seed: UInt64) -> Engine {
+    Engine(BareGrid(grid.write { $0.fork(seed: seed) }), lanes: lanes, memoryLimit: workspace.memoryLimit)
   }
 
   /// Passes steps in which nothing can happen. The grid must be `isIdle`.
@@ -89,7 +120,7 @@ package final class Engine {
     (other.workspace.memoryLimit, other.workspace.share) = (workspace.memoryLimit, workspace.share)
     other.workspace.onMemoryShortage = workspace.onMemoryShortage
     workspace.share.claim(other.memoryInUse)
-    workspace = other.workspace
+    (workspace, isCounted) = (other.workspace, other.isCounted)
     var swapped: Grid = other.grid.write { $0 }
     // The old grid is freed after the barrier, not under it.
     grid.write { swap(&$0, &swapped) }

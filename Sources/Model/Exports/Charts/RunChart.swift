@@ -131,7 +131,7 @@ package struct RunChart: Sendable {
       let start: StepCounts = snapshot.curve.first(where: { $0.totalCases > 0 })
     else { return [] }
     let horizon: Int = max(100, snapshot.status.step - start.step)
-    return TextbookEquations(snapshot.status.startingRule, from: start, horizon: horizon).samples
+    return TextbookEquations(snapshot.status.startingRule, in: snapshot.status.layout, from: start, subgroups: snapshot.subgroupsAtFirstCases, horizon: horizon).samples
   }
 
   /// Other runs show one curve: the sick, or else the first that was chosen.

@@ -1,90 +1,59 @@
+import Counts
 import Epidemic
 
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
-
-/// The deterministic SIR, SEIR or SIRS equations for a well-mixed group, in whole steps.
-package struct TextbookEquations {
+/// The deterministic equations for a well-mixed group, in whole steps: the step of `counts`, with means for draws.
+package struct TextbookEquations: Sendable {
   package static let mostSteps: Int = 5_000
 
-  /// Those in one state, who leave it as the rule's durations say.
-  private struct Compartment {
-    private(set) var people: Double = 0
-    private let mean: Double?
-    private let isRandom: Bool
-    /// The share of them who are still counted after another step.
-    private let retention: Double
-    private var leaving: [Int: Double] = [:]
-
-    init(_ mean: Thousandths?, _ rule: Rule, retention: Double = 1) {
-      (self.mean, self.retention) = (mean?.value, retention)
-      isRandom = rule.durations == .random && mean ?? 0 > 1
-    }
-
-    /// Returns those who pass straight through.
-    mutating func admit(_ count: Double, at step: Int) -> Double {
-      people += count
-      guard let mean, !isRandom else { return 0 }
-      let (whole, fraction) = (Int(mean), mean - mean.rounded(.down))
-      leaving[step + whole + 1, default: 0] += count * fraction * pow(retention, Double(whole + 1))
-      guard whole == 0 else {
-        leaving[step + whole, default: 0] += count * (1 - fraction) * pow(retention, Double(whole))
-        return 0
-      }
-      people -= count * (1 - fraction)
-      return count * (1 - fraction)
-    }
-
-    mutating func release(at step: Int) -> Double {
-      people *= retention
-      let count = isRandom ? people / (mean ?? 1) : leaving.removeValue(forKey: step) ?? 0
-      people = max(0, people - count)
-      return count
-    }
+  private struct Question: Equatable {
+    let rule: Rule
+    let layout: GroupLayout
+    let start: StepCounts
+    let subgroups: [Census]
+    let steps: Int
   }
 
-  package private(set) var samples: [StepCounts] = []
+  /// A chart asks for the same curve in every frame, and with many subgroups it takes a while.
+  private static let last: Guarded<(question: Question, samples: [StepCounts])?> = Guarded(nil)
 
-  /// Goes on until the outbreak is over, or if it never is until `horizon`.
-  package init(_ rule: Rule, from start: StepCounts, horizon: Int) {
-    func share(_ chance: Chance) -> Double { Double(chance.billionths) / Double(Chance.scale) }
-    let rate = rule.meanContacts * share(rule.chance) / Double(start.census.total)
-    var (healthy, dead, total) = (Double(start.census[.healthy]), 0.0, Double(start.totalCases))
-    var (exposed, recovered) = (
-      Compartment(rule.incubation, rule), Compartment(rule.immuneFor, rule)
-    )
-    var sick = Compartment(rule.sickFor, rule)
-    var atLarge = Compartment(rule.sickFor, rule, retention: 1 - share(rule.isolate))
-    _ = sick.admit(Double(start.census[.sick]), at: start.step)
-    _ = atLarge.admit(Double(start.census[.sick]), at: start.step)
-    samples = [start]
+  package let samples: [StepCounts]
 
-    let last = start.step + min(Self.mostSteps, rule.canGoOnForever ? horizon : .max)
-    for step in stride(from: start.step + 1, through: last, by: 1) {
-      let caught = healthy * -expm1(-rate * atLarge.people)
-      let ended = sick.release(at: step)
-      _ = atLarge.release(at: step)
-      healthy += recovered.release(at: step) - caught
-      healthy += recovered.admit(ended * (1 - share(rule.fatality)), at: step)
-      let falling = exposed.release(at: step) + exposed.admit(caught, at: step)
-      (_, _) = (sick.admit(falling, at: step), atLarge.admit(falling, at: step))
-      (dead, total) = (dead + ended * share(rule.fatality), total + caught)
+  /// Goes on until the outbreak is over, or if it never is until `horizon`. `subgroups` has the counts of each
+  /// at the start.
+  package init(_ rule: Rule, in layout: GroupLayout, from start: StepCounts, subgroups: [Census] = [], horizon: Int) {
+    let steps: Int = min(Self.mostSteps, rule.canGoOnForever ? horizon : .max)
+    let question: Question = Question(
+      rule: rule, layout: subgroups.isEmpty ? GroupLayout(size: layout.size) : layout, start: start,
+      subgroups: subgroups.isEmpty ? [start.census] : subgroups, steps: (steps / 500 + 1) * 500)
+    let known: [StepCounts]? = Self.last.withLock { $0?.question == question ? $0?.samples : nil }
+    let all: [StepCounts] = known ?? Self.solve(question)
+    Self.last.withLock { $0 = (question, all) }
+    samples = Array(all.prefix(steps + 1))
+  }
 
-      var sample = start
-      (sample.step, sample.totalCases) = (step, Int(total.rounded()))
-      sample.newCases = Int(caught.rounded())
-      let counts: [Health: Double] = [
-        .healthy: healthy, .exposed: exposed.people, .sick: sick.people,
-        .recovered: recovered.people, .dead: dead,
-      ]
-      for (health, count) in counts { sample.census[health] = Int(count.rounded()) }
-      sample.census.isolated = Int((sick.people - atLarge.people).rounded())
+  private static func solve(_ question: Question) -> [StepCounts] {
+    let (rule, start): (Rule, StepCounts) = (question.rule, question.start)
+    let tally: Tally = Tally(meansOf: question.layout, rule: rule, from: question.subgroups, at: start.step)
+    func sum(_ health: Health) -> Double { tally.counts(of: health, in: .all)[0] }
+    var samples: [StepCounts] = [start]
+    var (cases, sick): (Double, Double) = (tally.totals(of: .cases, in: .all)[0], sum(.sick))
+    let first: CrowdFigures = tally.figures
+    for step in start.step + 1...start.step + question.steps {
+      tally.takeStep(step, draws: Draws(key: 0))
+      let figures: CrowdFigures = tally.figures
+      let caught: Double = tally.totals(of: .cases, in: .all)[0] - cases
+      var sample: StepCounts = start
+      (sample.step, sample.census, sample.newCases) = (step, figures.census, Int(caught.rounded()))
+      sample.totalCases += figures.totalCases - first.totalCases
+      sample.totalOnsets += figures.totalOnsets - first.totalOnsets
+      sample.refilledDead += figures.refilledDead
       samples.append(sample)
-      let isSpent = rule.sickFor == nil ? caught < 0.01 : sick.people < 0.5 && caught < ended
-      if isSpent, exposed.people < 0.5 { break }
+
+      // With births, what is left of it comes back once there are enough of the healthy.
+      let isSpent: Bool = rule.sickFor == nil ? caught < 0.01 : sum(.sick) < min(0.5, sick)
+      if isSpent, sum(.exposed) < 0.5, rule.lifespan == nil { break }
+      (cases, sick) = (cases + caught, sum(.sick))
     }
+    return samples
   }
 }

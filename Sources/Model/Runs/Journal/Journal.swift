@@ -16,6 +16,7 @@ package struct Journal: Equatable, Sendable {
   }
 
   package let layout: GroupLayout
+  package var engine: EngineKind = .people
   package var seed: UInt64
   package var startingRule: Rule
   package private(set) var past: [Entry] = []
@@ -41,8 +42,8 @@ package struct Journal: Equatable, Sendable {
     self.init(GroupLayout(size: groupSize), seed: seed, startingRule: startingRule)
   }
 
-  package init(_ layout: GroupLayout, seed: UInt64, startingRule: Rule) {
-    self.layout = layout
+  package init(_ layout: GroupLayout, seed: UInt64, startingRule: Rule, engine: EngineKind = .people) {
+    (self.layout, self.engine) = (layout, engine)
     self.seed = seed
     self.startingRule = startingRule
   }
@@ -58,8 +59,7 @@ package struct Journal: Equatable, Sendable {
   }
 
   var withoutEntries: Journal {
-    Journal(layout, seed: seed, startingRule: startingRule)
-  }
+    Journal(layout, seed: seed, startingRule: startingRule, engine: engine) }
 
   package var groupSize: Int { layout.size }
   package var givenTags: Set<String> { Set(tagEdits.keys) }

@@ -27,6 +27,7 @@ package struct Script: Sendable {
   /// The `${names}` that a flag makes useless, each with that flag.
   package private(set) var beatenValues: [String: String] = [:]
   package private(set) var setsPeriod: Bool = false
+  package private(set) var engine: EngineKind = .people
   package private(set) var lines: [Line] = []
   /// Those that it gives, takes or scales a setting for, on any line.
   package private(set) var tagNames: Set<String> = []
@@ -62,7 +63,7 @@ package struct Script: Sendable {
 
   /// The empty run that the commands start from.
   package func journal(seed: UInt64) -> Journal {
-    Journal(layout, seed: seed, startingRule: parameters.rule)
+    Journal(layout, seed: seed, startingRule: parameters.rule, engine: engine)
   }
 
   /// Enough to learn at which step each edit happens, and whether any step follows the last.
@@ -127,6 +128,7 @@ package struct Script: Sendable {
   mutating func apply(_ flags: Options, given: [String]) throws(Refusal) {
     try applyTables(of: flags)
     seed = flags.seed ?? ownSeed
+    engine = flags.engine ?? .people
     setsPeriod = setsPeriod || flags.period != nil
     let overrides = OverrideWarnings(script: self, flags: flags)
     for (setting, values) in opening {
@@ -245,7 +247,7 @@ extension Command {
     }
   }
 
-  fileprivate var event: Journal.Event? {
+  var event: Journal.Event? {
     guard case .run(let command) = self else { return nil }
     return if case .by(let entry) = command { entry.event } else { command.event }
   }

@@ -11,7 +11,8 @@ extension GridReader {
   /// A state's or a tag's own count costs nothing per person.
   package func value(of count: Count, monitor: WorkMonitor) throws(EpidemicError) -> Int {
     switch count {
-    case .people(let areas): try Region(areas, in: self).count(monitor: monitor)
+    case .people(let areas):
+      if let crowd { crowd.census(of: areas).total } else { try Region(areas, in: self).count(monitor: monitor) }
     case .newCases: sample.newCases
     case .totalCases: sample.totalCases
     case .totalDead: sample.totalDead
@@ -23,6 +24,7 @@ extension GridReader {
   }
 
   package func census(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Census {
+    if let crowd { return crowd.census(of: areas) }
     let region = Region(areas, in: self)
     var found = Census()
     try region.forEachTile(monitor: monitor) { tile in
@@ -39,6 +41,7 @@ extension GridReader {
 
   /// One for each subgroup.
   package func censusOfSubgroups(monitor: WorkMonitor) throws(EpidemicError) -> [Census] {
+    if let crowd { return layout.subgroups?.names.map { crowd.census(of: [.tag($0)]) } ?? [] }
     var all: [Census] = layout.boxes?.all.map { Census([.healthy: $0.size]) } ?? []
     for health in Health.allCases where health != .healthy && census[health] > 0 && !all.isEmpty {
       for tile in tiles(holding: health) {

@@ -21,6 +21,10 @@ package struct EditOutcome: Equatable, Sendable {
     package let whole: Int
     package let eligible: Int
 
+    package init(amount: Amount, whole: Int, eligible: Int) {
+      (self.amount, self.whole, self.eligible) = (amount, whole, eligible)
+    }
+
     package var wanted: Int { amount.count(inGroupOf: whole) }
     package var share: Chance? { if case .share(let share) = amount { share } else { nil } }
 
@@ -35,6 +39,10 @@ package struct EditOutcome: Equatable, Sendable {
   package var found: Census
   package var changed: Int
   package var picks: [Pick]
+
+  package init(found: Census, changed: Int, picks: [Pick]) {
+    (self.found, self.changed, self.picks) = (found, changed, picks)
+  }
 
   /// How many people a `random` area asked for beyond those it could choose from.
   package var shortfall: Int { picks.reduce(0) { max($0, $1.wanted - $1.eligible) } }

@@ -44,7 +44,7 @@ package enum Treatment: Hashable, Sendable {
   }
 
   /// Everyone whom it would change, as a link in a chain.
-  var subjects: Area.Link {
+  package var subjects: Area.Link {
     switch self {
     case .infect, .vaccinate: .in(.state(.healthy))
     case .cure: .except(.state(.healthy))

@@ -3,8 +3,12 @@
 ///
 /// Only a write is handed this. A read is handed a `GridReader`.
 package final class Grid {
+  let layout: GroupLayout
   let people: People
   var progress: RunProgress
+  /// Set on a grid whose people are counted and not followed. `people` is then unused.
+  let crowd: (any Crowd)?
+  var crowdFigures: CrowdFigures?
 
   /// The rule for each class of person, once there is more to it than a plain rule on one square.
   private(set) var scaledRule: ScaledRule?
@@ -13,10 +17,16 @@ package final class Grid {
 
   /// Everyone healthy. Costs nothing per person, and only among boxes anything per tile.
   package init(_ layout: GroupLayout, seed: UInt64, rule: Rule, recorder: CaseRecorder? = nil) {
-    people = People(layout)
+    (self.layout, people, crowd) = (layout, People(layout), nil)
     progress = RunProgress(seed: seed, rule: rule)
     self.recorder = recorder
     followRule()
+  }
+
+  package init(_ layout: GroupLayout, seed: UInt64, rule: Rule, crowd: any Crowd) {
+    (self.layout, people, recorder) = (layout, People(GroupLayout(size: 1)), nil)
+    progress = RunProgress(seed: seed, rule: rule)
+    (self.crowd, crowdFigures) = (crowd, crowd.figures)
   }
 
   package convenience init(size: Int, seed: UInt64, rule: Rule) {
@@ -25,7 +35,7 @@ package final class Grid {
 
   /// Call it when the rule has changed, or a tag or a variant is new.
   func followRule() {
-    let (rule, layout): (Rule, GroupLayout) = (progress.rule, people.tiling.layout)
+    let (rule, layout): (Rule, GroupLayout) = (progress.rule, layout)
     people.makeRoom(for: rule)
     people.tags.follow(rule)
     guard
@@ -55,6 +65,16 @@ package final class Grid {
     if reader.isOverCapacity { progress.history.stepsOverCapacity += count }
     progress.step += count
     progress.idleSteps += count
+  }
+
+  /// One that has come the same way, and goes on with other luck.
+  func fork(seed: UInt64) -> Grid {
+    let fork: Grid =
+      crowd.map { Grid(layout, seed: seed, rule: progress.rule, crowd: $0.copy()) }
+      ?? reader.frozen(after: nil, ledger: FrozenTile.Ledger()).thawed()
+    fork.progress = progress
+    fork.progress.seed = seed
+    return fork
   }
 
   package var reader: GridReader { GridReader(self) }

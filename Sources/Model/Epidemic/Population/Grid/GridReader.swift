@@ -13,16 +13,16 @@ package struct GridReader {
     return Health.allCases.first { self[$0].contains(place) }
   }
 
-  package var layout: GroupLayout { tiling.layout }
+  package var layout: GroupLayout { grid.layout }
   package var seed: UInt64 { grid.progress.seed }
   package var rule: Rule { grid.progress.rule }
   package var step: Int { grid.progress.step }
-  package var census: Census { grid.people.census }
+  package var census: Census { grid.crowdFigures?.census ?? grid.people.census }
+  package var isCounted: Bool { grid.crowdFigures != nil }
 
   var plans: PlanSummary { grid.progress.plans }
-  package var tagNames: [String] { grid.people.tags.all.map(\.name) }
-
-  package var variantNames: [String] { grid.people.variants.all.map(\.name) }
+  package var tagNames: [String] { crowd?.tags.map(\.name) ?? grid.people.tags.all.map(\.name) }
+  package var variantNames: [String] { crowd?.variants.map(\.name) ?? grid.people.variants.all.map(\.name) }
 
   /// Whether another step could change anyone, or bring a plan nearer.
   package var canChange: Bool { isOutbreakAlive || plans.keepsClock }
@@ -77,14 +77,32 @@ package struct GridReader {
     status.canGoOnForever = canGoOnForever
     status.stepsOverCapacity = history.stepsOverCapacity + (isOverCapacity ? 1 : 0)
     status.usesIsolation = history.hasIsolated || rule.isolate != .never
-    status.tags = grid.people.tags.all.map { Status.Tag(name: $0.name, count: $0.count) }
-    status.variants = grid.people.variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
+    status.tags = crowd?.tags ??  grid.people.tags.all.map { Status.Tag(name: $0.name, count: $0.count) }
+    status.variants = crowd?.variants ??  grid.people.variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
     status.totalDead = census[.dead] + grid.progress.refilledDead
     status.usesBirths = history.hasHadBirths || rule.lifespan != nil
     return status
   }
 
+  /// How often it has happened so far. Where people are followed, an area's is right only while no one has
+  /// become healthy again, or joined or left it since.
+  package func total(of flow: Flow, in area: Area?) -> Int {
+    guard let area else {
+      return switch flow {
+      case .cases: grid.progress.totalCases
+      case .onsets: grid.progress.totalOnsets
+      case .deaths: census[.dead] + grid.progress.refilledDead
+      }
+    }
+    return crowd?.total(of: flow, in: area)
+      ?? value(of: .people(flow.states.map { .chain(.state($0), [.in(area)]) }))
+  }
+
   // MARK: For the engine
+
+  var crowd: (any Crowd)? { grid.crowd }
+  var subgroupsAtFirstCases: [Census] { grid.progress.subgroupsAtFirstCases }
+  var isAtFirstCases: Bool { grid.progress.casesBeforeStep == 0 && grid.progress.totalCases > 0 }
 
   var tiling: Tiling { grid.people.tiling }
   var canSpread: Bool { grid.progress.canSpread }
@@ -96,7 +114,7 @@ package struct GridReader {
 
   /// Whether the next step could change anyone, though that alone keeps no run going.
   var changesQuietly: Bool {
-    isIsolating || grid.people.symptomTimers.areRunning || grid.progress.tracing.isWaiting
+    isIsolating || grid.people.symptomTimers.areRunning || grid.crowdFigures?.awaitsSymptoms == true || grid.progress.tracing.isWaiting
       || grid.progress.rule.lifespan != nil && census[.healthy] < layout.size
   }
 

@@ -1,6 +1,6 @@
 /// All that a grid holds apart from its people.
 struct RunProgress {
-  let seed: UInt64
+  var seed: UInt64
   var rule: Rule
   /// Set by the first step.
   var startingRule: Rule? = nil
@@ -13,6 +13,8 @@ struct RunProgress {
   var totalFound: Int = 0
   var totalOnsets: Int = 0
   var refilledDead: Int = 0
+  /// Each subgroup's counts in the step of the first cases.
+  var subgroupsAtFirstCases: [Census] = []
   var tracing: ContactTracing = ContactTracing()
   var canSpread: Bool = false
   /// The steps in a row in which nothing has happened, or could have.

@@ -3,6 +3,8 @@ package struct Status: Equatable, Sendable {
   package struct Tag: Equatable, Sendable {
     package let name: String
     package let count: Int
+
+    package init(name: String, count: Int) { (self.name, self.count) = (name, count) }
   }
 
   package var layout: GroupLayout

@@ -22,8 +22,16 @@ package enum PortableMath {
     let power: Double = (min(x, 700) / ln2).rounded()
     let rest: Double = min(x, 700) - power * ln2
     var sum: Double = 1
-    for term in (1...13).reversed() { sum = 1 + sum * rest / Double(term) }
+    for term in (1...13).reversed() { sum = 1 + sum * (rest / Double(term)) }
     return Double(sign: .plus, exponent: Int(power), significand: sum)
+  }
+
+  /// `exp(x) − 1`, exact for a small `x` too.
+  package static func expLessOne(_ x: Double) -> Double {
+    guard abs(x) < 0.125 else { return exp(x) - 1 }
+    var sum: Double = 1
+    for term in (2...10).reversed() { sum = 1 + sum * (x / Double(term)) }
+    return sum * x
   }
 
   /// The cosine of so many whole turns.

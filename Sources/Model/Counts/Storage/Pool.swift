@@ -1,0 +1,66 @@
+import Epidemic
+
+/// The people of one kind, by when their timers end.
+final class Pool {
+  struct Timers: Comparable {
+    static var none: Timers { Timers() }
+
+    /// The step in which they leave their state.
+    var due: Int = .max
+    /// The first step in which `isolate` can find them, or 0.
+    var findable: Int = 0
+
+    static func < (one: Timers, two: Timers) -> Bool { (one.due, one.findable) < (two.due, two.findable) }
+  }
+
+  struct Cohort {
+    let timers: Timers
+    let people: Row
+  }
+
+  let kind: Kind
+  /// The rule for them.
+  var values: ClassRule.Values
+  /// The earliest first.
+  var cohorts: [Cohort] = []
+  /// How many have entered its state here, and how many of those were new cases.
+  let arrivals: Row
+  let cases: Row
+  /// For each state, the position of the pool that they enter it in, or −1 until that is needed.
+  var next: SIMD8<Int32> = SIMD8(repeating: -1)
+
+  init(_ kind: Kind, values: ClassRule.Values, arrivals: Row, cases: Row) {
+    (self.kind, self.values, self.arrivals, self.cases) = (kind, values, arrivals, cases)
+  }
+
+  func copy(in rows: Rows) -> Pool {
+    let copy: Pool = Pool(kind, values: values, arrivals: rows.copy(arrivals), cases: rows.copy(cases))
+    copy.cohorts = cohorts.map { Cohort(timers: $0.timers, people: rows.copy($0.people)) }
+    copy.next = next
+    return copy
+  }
+
+  @inline(__always)
+  func size(in run: Int) -> Double { cohorts.reduce(0) { $0 + $1.people[run] } }
+
+  func addSize(to row: Row, in rows: Rows) { for cohort in cohorts { rows.add(cohort.people, to: row) } }
+
+  /// Takes the row over.
+  func add(_ people: Row, _ timers: Timers, in rows: Rows) {
+    var index: Int = cohorts.count
+    while index > 0, cohorts[index - 1].timers > timers { index -= 1 }
+    if index > 0, cohorts[index - 1].timers == timers {
+      rows.add(people, to: cohorts[index - 1].people)
+    } else if !rows.isEmpty(people) {
+      return cohorts.insert(Cohort(timers: timers, people: people), at: index)
+    }
+    rows.free(people)
+  }
+
+  /// Hands over the cohorts that pass a test.
+  func remove(where isWanted: (Timers) -> Bool) -> [Cohort] {
+    let wanted: [Cohort] = cohorts.filter { isWanted($0.timers) }
+    if !wanted.isEmpty { cohorts.removeAll { isWanted($0.timers) } }
+    return wanted
+  }
+}

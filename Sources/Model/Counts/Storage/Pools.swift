@@ -1,0 +1,129 @@
+import Epidemic
+
+/// Every kind of person that there has been in some runs, with the rule and the names that they share.
+final class Pools {
+  let layout: GroupLayout
+  let rows: Rows
+  private(set) var rule: Rule
+  private(set) var classRule: ClassRule
+  private(set) var all: [Pool] = []
+  private(set) var tagNames: [String] = []
+  /// A variant's number is one more than its position.
+  private(set) var variantNames: [String] = []
+  /// Changes whenever the rule for anyone might have.
+  private(set) var edition: Int = 0
+  private var positions: [Kind: Int] = [:]
+
+  /// Everyone healthy.
+  init(_ layout: GroupLayout, rule: Rule, width: Int) {
+    (self.layout, rows, self.rule) = (layout, Rows(width: width), rule)
+    classRule = ClassRule(rule, in: layout, tags: [], variants: [], after: nil)
+    for (subgroup, size) in (layout.boxes?.all.map(\.size) ?? [layout.size]).enumerated() where size > 0 {
+      let people: Row = rows.make()
+      for run in rows.runs { people[run] = Double(size) }
+      self[Kind(subgroup: subgroup)].add(people, .none, in: rows)
+    }
+  }
+
+  init(copying other: Pools) {
+    (layout, rows, rule, classRule) = (other.layout, Rows(width: other.rows.width), other.rule, other.classRule)
+    (tagNames, variantNames, positions) = (other.tagNames, other.variantNames, other.positions)
+    all = other.all.map { $0.copy(in: rows) }
+  }
+
+  /// Makes the pool if it is new.
+  subscript(kind: Kind) -> Pool { all[position(of: kind)] }
+
+  /// The one in which a pool's people enter a state.
+  @inline(__always)
+  func pool(after old: Pool, entering health: Health) -> Pool {
+    if old.next[health.rawValue] < 0 {
+      old.next[health.rawValue] = Int32(position(of: kind(old.kind, entering: health)))
+    }
+    return all[Int(old.next[health.rawValue])]
+  }
+
+  func kind(_ old: Kind, entering health: Health) -> Kind {
+    old.entering(health, leaving: leavingChance(from: health))
+  }
+
+  /// The mean steps in a state. `nil` is for ever.
+  @inline(__always)
+  func stay(in health: Health) -> Thousandths? {
+    switch health {
+    case .exposed: rule.incubation
+    case .sick: rule.sickFor
+    case .recovered: rule.immuneFor
+    case .vaccinated: rule.protectedFor
+    case .healthy, .dead: nil
+    }
+  }
+
+  /// 0 unless the stay is geometric.
+  func leavingChance(from health: Health) -> Double {
+    guard rule.durations == .random, let mean: Thousandths = stay(in: health), mean > 1 else { return 0 }
+    return 1 / mean.value
+  }
+
+  func follow(_ new: Rule) {
+    rule = new
+    classRule = ClassRule(rule, in: layout, tags: tagNames, variants: variantNames, after: classRule)
+    for pool in all { (pool.values, pool.next) = (values(for: pool.kind), SIMD8(repeating: -1)) }
+    edition += 1
+  }
+
+  /// Makes the tag if it is new. 0 if there is no room for it.
+  func bit(ofTag name: String) -> Int {
+    if !tagNames.contains(name), tagNames.count < Scaling.mostTags {
+      tagNames.append(name)
+      follow(rule)
+    }
+    return tagNames.firstIndex(of: name).map { 1 << $0 } ?? 0
+  }
+
+  /// Makes the variant if it is new. Where there is no room for it, it is the original.
+  func number(ofVariant name: String) -> Int {
+    if !variantNames.contains(name), name != Variants.original, variantNames.count < Variants.most {
+      variantNames.append(name)
+      follow(rule)
+    }
+    return (variantNames.firstIndex(of: name) ?? -1) + 1
+  }
+
+  /// A `random` or an `each` holds everyone that it could pick from, and a place holds no one.
+  func area(_ area: Area, holds kind: Kind) -> Bool {
+    switch area {
+    case .all, .random, .each: true
+    case .state(let health): kind.health == health
+    case .isolated: kind.isIsolated
+    case .tag(let name): isNamed(kind, name)
+    case .chain(let first, let links): self.area(first, holds: kind) && links.allSatisfy { link($0, keeps: kind) }
+    case .person, .block, .center, .line, .circle, .ring, .within: false
+    }
+  }
+
+  func link(_ link: Area.Link, keeps kind: Kind) -> Bool {
+    switch link {
+    case .in(let form): area(form, holds: kind)
+    case .except(let form): !area(form, holds: kind)
+    }
+  }
+
+  private func isNamed(_ kind: Kind, _ name: String) -> Bool {
+    if let tag: Int = tagNames.firstIndex(of: name) { return kind.tags >> tag & 1 == 1 }
+    if let variant: Int = variantNames.firstIndex(of: name) { return kind.variant == variant + 1 }
+    if let subgroup: Int = layout.subgroups?.index(of: name) { return kind.subgroup == subgroup }
+    return name == Variants.original && kind.variant == 0 && Flow.cases.states.contains(kind.health)
+  }
+
+  private func values(for kind: Kind) -> ClassRule.Values {
+    classRule.values(subgroup: kind.subgroup, tags: kind.tags, variant: kind.variant)
+  }
+
+  private func position(of kind: Kind) -> Int {
+    if let known: Int = positions[kind] { return known }
+    positions[kind] = all.count
+    all.append(Pool(kind, values: values(for: kind), arrivals: rows.make(), cases: rows.make()))
+    return all.count - 1
+  }
+}

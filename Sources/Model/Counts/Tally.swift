@@ -1,0 +1,201 @@
+import Epidemic
+
+/// The `counts` engine: how many people there are of each kind, in a group where everyone mixes.
+///
+/// It can hold several runs of one scenario side by side, which share the rule and the edits and differ in
+/// their luck. As a `Crowd` it shows the first.
+package final class Tally: Crowd {
+  /// The most that subgroups × mixes of tags × variants may come to.
+  package static let mostKinds: Int = 4_096
+
+  private let pools: Pools
+  private let illness: Illness
+  private let spread: Spread
+  private let usesMeans: Bool
+  /// Whether the clock goes on whatever becomes of the first run.
+  private let neverEnds: Bool
+
+  package convenience init(_ layout: GroupLayout, rule: Rule) {
+    self.init(Pools(layout, rule: rule, width: 1), usesMeans: false, neverEnds: false)
+  }
+
+  /// Runs side by side. They never end, since others may go on when the first is over.
+  package convenience init(_ layout: GroupLayout, rule: Rule, runs: Int) {
+    self.init(Pools(layout, rule: rule, width: runs), usesMeans: false, neverEnds: true)
+  }
+
+  /// One run with means for draws, from each subgroup's first cases and vaccinated.
+  package convenience init(meansOf layout: GroupLayout, rule: Rule, from start: [Census], at step: Int) {
+    self.init(Pools(layout, rule: rule, width: 1), usesMeans: true, neverEnds: false)
+    illness.step = step
+    for pool in pools.all {
+      func take(_ count: Int) -> Row {
+        let people: Row = pools.rows.make()
+        people[0] = Double(count)
+        pool.cohorts[0].people[0] -= people[0]
+        return people
+      }
+      let census: Census = start[pool.kind.subgroup]
+      illness.infect(take(census[.sick]), from: pool, with: 0, skipsIncubation: true)
+      illness.infect(take(census[.exposed]), from: pool, with: 0)
+      for health in [Health.recovered, .vaccinated, .dead] { illness.move(take(census[health]), from: pool, to: health) }
+    }
+  }
+
+  private init(_ pools: Pools, usesMeans: Bool, neverEnds: Bool, after earlier: Illness? = nil) {
+    (self.pools, self.usesMeans, self.neverEnds) = (pools, usesMeans, neverEnds)
+    illness = Illness(of: pools, luck: Luck(Draws(key: 0), usesMeans: usesMeans), after: earlier)
+    spread = Spread(among: pools)
+  }
+
+  package func copy() -> any Crowd {
+    Tally(Pools(copying: pools), usesMeans: usesMeans, neverEnds: neverEnds, after: illness)
+  }
+
+  // MARK: Changes
+
+  package func takeStep(_ step: Int, draws: Draws) {
+    begin(step, draws)
+    spread.findCases(at: step, luck: &illness.luck)
+    illness.passTime()
+    for caught in spread.caught { illness.infect(caught.people, from: caught.pool, with: caught.variant) }
+    illness.replaceByBirths()
+  }
+
+  package func apply(_ edit: Edit, at step: Int, draws: Draws) -> EditOutcome {
+    begin(step, draws)
+    let (rows, picks): (Rows, Picks) = (pools.rows, Picks(for: edit, among: pools, luck: &illness.luck))
+    let outcome: EditOutcome = picks.outcome
+    let variant: Int = edit.variant.map(pools.number) ?? 0
+    let tag: Int = edit.treatment.tagName.map(pools.bit) ?? 0
+    for part in picks.parts {
+      guard part.isSubject, !rows.isEmpty(part.chosen) else {
+        rows.free(part.chosen)
+        continue
+      }
+      for run in rows.runs { part.cohort.people[run] -= part.chosen[run] }
+      switch edit.treatment.newState {
+      case .sick: illness.infect(part.chosen, from: part.pool, with: variant, skipsIncubation: true)
+      case let health?: illness.move(part.chosen, from: part.pool, to: health)
+      case nil:
+        var kind: Kind = part.pool.kind
+        kind.tags ^= tag
+        pools[kind].add(part.chosen, part.cohort.timers, in: rows)
+      }
+    }
+    return outcome
+  }
+
+  package func follow(_ rule: Rule, at step: Int, draws: Draws) {
+    begin(step, draws)
+    pools.follow(rule)
+    illness.restartTimers()
+  }
+
+  /// Makes each run a copy of the one that its place in the list names.
+  package func resample(_ parents: [Int]) {
+    let (rows, old): (Rows, Row) = (pools.rows, pools.rows.make())
+    func gather(_ row: Row) {
+      for run in rows.runs { old[run] = row[run] }
+      for run in rows.runs { row[run] = old[parents[run]] }
+    }
+    for pool in pools.all {
+      if pool.kind.health != .healthy { (_, _) = (gather(pool.arrivals), gather(pool.cases)) }
+      for cohort in pool.cohorts { gather(cohort.people) }
+    }
+    for row in [illness.everInfected, illness.found, illness.refilledDead] { gather(row) }
+    rows.free(old)
+  }
+
+  private func begin(_ step: Int, _ draws: Draws) {
+    (illness.step, illness.luck) = (step, Luck(draws, usesMeans: usesMeans))
+  }
+
+  // MARK: Counts
+
+  package var byteCount: Int { pools.rows.byteCount + spread.byteCount }
+
+  package var tags: [Status.Tag] { pools.tagNames.map(named) }
+  package var variants: [Status.Tag] { pools.variantNames.map(named) }
+
+  package var figures: CrowdFigures {
+    var (figures, sums): (CrowdFigures, Sums) = (CrowdFigures(), Sums())
+    var (cases, onsets): (Double, Double) = (0, 0)
+    for pool in pools.all {
+      var size: Double = 0
+      for cohort in pool.cohorts where cohort.people[0] > 0 {
+        size += cohort.people[0]
+        if cohort.timers.due < .max || pool.kind.leaving > 0 { figures.isActive = true }
+        if cohort.timers.findable > illness.step + 1 { figures.awaitsSymptoms = true }
+      }
+      sums.add(size, of: pool.kind)
+      cases += pool.cases[0]
+      if pool.kind.health == .sick { onsets += pool.arrivals[0] }
+    }
+    figures.census = sums.census
+    (figures.totalCases, figures.totalOnsets) = (cases.whole, onsets.whole)
+    (figures.everInfected, figures.totalFound) = (illness.everInfected[0].whole, illness.found[0].whole)
+    figures.refilledDead = illness.refilledDead[0].whole
+    figures.isActive = figures.isActive || neverEnds || figures.census.spreaders > 0 && spread.isPossible(in: 0)
+    return figures
+  }
+
+  package func census(of areas: [Area]) -> Census {
+    var sums: Sums = Sums()
+    for pool in pools.all where areas.contains(where: { pools.area($0, holds: pool.kind) }) {
+      sums.add(pool.size(in: 0), of: pool.kind)
+    }
+    return sums.census
+  }
+
+  package func total(of flow: Flow, in area: Area) -> Int { totals(of: flow, in: area)[0].whole }
+
+  /// For each run, how often it has happened to someone who was then in an area.
+  package func totals(of flow: Flow, in area: Area) -> [Double] {
+    sum(over: area) { pool, sum in
+      switch (flow, pool.kind.health) {
+      case (.cases, .exposed), (.cases, .sick): pools.rows.add(pool.cases, to: sum)
+      case (.onsets, .sick), (.deaths, .dead): pools.rows.add(pool.arrivals, to: sum)
+      default: break
+      }
+    }
+  }
+
+  /// For each run, the people of an area who are in a state.
+  package func counts(of health: Health, in area: Area) -> [Double] {
+    sum(over: area) { pool, sum in if pool.kind.health == health { pool.addSize(to: sum, in: pools.rows) } }
+  }
+
+  private func sum(over area: Area, adding add: (Pool, Row) -> Void) -> [Double] {
+    let sum: Row = pools.rows.make()
+    defer { pools.rows.free(sum) }
+    for pool in pools.all where pools.area(area, holds: pool.kind) { add(pool, sum) }
+    return pools.rows.runs.map { sum[$0] }
+  }
+
+  private func named(_ name: String) -> Status.Tag {
+    Status.Tag(name: name, count: census(of: [.tag(name)]).total)
+  }
+}
+
+/// A census before it is rounded.
+private struct Sums {
+  private var states: SIMD8<Double> = .zero
+  private var isolated: Double = 0
+
+  mutating func add(_ people: Double, of kind: Kind) {
+    states[kind.health.rawValue] += people
+    if kind.isIsolated { isolated += people }
+  }
+
+  var census: Census {
+    var census: Census = Census()
+    for health in Health.allCases { census[health] = states[health.rawValue].whole }
+    census.isolated = isolated.whole
+    return census
+  }
+}
+
+extension Double {
+  fileprivate var whole: Int { Int(self + 0.5) }
+}

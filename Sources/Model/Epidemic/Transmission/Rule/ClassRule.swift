@@ -1,0 +1,44 @@
+/// `ScaledRule` for a `Crowd`, which knows people only by their subgroup, tags and variant.
+package struct ClassRule {
+  /// Chances are from 0 to 1, but `chance` may be more until all its multipliers are in.
+  package struct Values {
+    package let chance: Double
+    package let susceptibility: Double
+    package let factor: Int
+    package let isolate: Double
+    package let fatality: Double
+    package let silent: Double
+    package let escape: Double
+  }
+
+  private let scaled: ScaledRule
+  /// The positions of the tags that the rule scales.
+  private let scaledTags: [Int]
+
+  package init(
+    _ rule: Rule, in layout: GroupLayout, tags: [String], variants: [String], after earlier: ClassRule?
+  ) {
+    scaled = ScaledRule(rule, in: layout, tags: tags, variants: variants, after: earlier?.scaled)
+    scaledTags = tags.indices.filter { tag in rule.scalings.contains { $0.tag == tags[tag] } }
+  }
+
+  /// `tags` has a bit for each tag, scaled or not.
+  package func values(subgroup: Int, tags: Int, variant: Int) -> Values {
+    let mix: Int = scaledTags.indices.reduce(0) { $0 | (tags >> scaledTags[$1] & 1) << $1 }
+    let own: ScaledRule.Values = scaled[PersonClass(subgroup: subgroup, tags: mix, variant: variant)]
+    return Values(
+      chance: own[.chance] / Double(Chance.scale),
+      susceptibility: scaled.susceptibility(subgroup: subgroup, tags: mix), factor: own.factor,
+      isolate: own.share(.isolate), fatality: own.share(.fatality), silent: own.share(.silent),
+      escape: scaled.escapes[variant])
+  }
+
+  /// The chance that a contact from one subgroup reaches a given person of another, and infects them if it
+  /// would otherwise do so with `chance`.
+  package func hit(from home: Int, toOneOf other: Int, chance: Double) -> Double {
+    scaled.destinations.chance(from: home, toOneOf: other)
+      * min(1, chance * scaled.multiplier(from: home, to: other))
+  }
+
+  package func commonMultiplier(at step: Int) -> Double { scaled.commonMultiplier(at: step) }
+}

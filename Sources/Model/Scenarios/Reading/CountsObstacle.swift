@@ -1,0 +1,121 @@
+import Commands
+import Counts
+import Epidemic
+import Runs
+
+/// The first thing in a scenario that the `counts` engine cannot run.
+package struct CountsObstacle: Sendable {
+  private typealias Problem = (cause: String, fix: String?)
+
+  /// The file, and the line if one is to blame.
+  private let place: String
+  private let problem: Problem
+
+  /// `isSilent` is for runs that neither print nor write, and so skip the commands that would.
+  package init?(in script: Script, isSilent: Bool) {
+    var (rule, subgroups): (Rule, Int) = (script.parameters.rule, script.layout.subgroups?.members.count ?? 1)
+    var blamed: Int? = script.openingSettings.last { $0.command.ruleChanges.contains(where: Self.needsPlaces) }?.number
+    var (tags, variants): (Set<String>, Set<String>) = ([], [Variants.original])
+
+    for line in script.lines {
+      rule = rule.with(line.command.ruleChanges)
+      if line.command.ruleChanges.contains(where: Self.needsPlaces) { blamed = line.number }
+      if let edit: Edit = line.command.event?.edit {
+        tags.formUnion([edit.treatment.tagName].compactMap { $0 })
+        variants.formUnion([edit.variant].compactMap { $0 })
+      }
+      if case .run(.subgroups(.given(let given))) = line.command { subgroups = given?.members.count ?? 1 }
+
+      let own: Problem? =
+        Self.problem(with: line.command, isSilent: isSilent)
+        ?? Self.problem(subgroups: subgroups, tags: tags.count, variants: variants.count)
+      if let found: Problem = own ?? (line.command.takesSteps ? Self.problem(with: rule) : nil) {
+        (place, problem) = ("\(script.name):\(own == nil ? blamed ?? line.number : line.number)", found)
+        return
+      }
+    }
+    // A fit takes steps of its own after the last line.
+    guard let found: Problem = Self.problem(with: rule) else { return nil }
+    (place, problem) = (script.name + (blamed.map { ":\($0)" } ?? ""), found)
+  }
+
+  package var reason: String { "\(place): \(problem.cause)" }
+
+  package var refusal: Refusal {
+    Refusal(
+      "\(place): counts cannot run this: \(problem.cause). "
+        + (problem.fix.map { "\($0), or use --engine people." } ?? "Use --engine people."))
+  }
+
+  private static func needsPlaces(_ change: RuleChange) -> Bool {
+    problem(with: Rule().with([.mixing(.wellMixed), change])) != nil
+  }
+
+  private static func problem(with rule: Rule) -> Problem? {
+    if rule.travel != .always || rule.scalings.contains(where: { $0.trait == .travel && $0.millionths < Scaling.unit }) {
+      return ("people meet their neighbours on a grid", "Add 'set mixing well-mixed' and keep travel at 100%")
+    }
+    if rule.contacts == .atLeastOne {
+      return ("'contacts at-least-one' depends on a person's neighbours", "Set contacts to exactly or up-to")
+    }
+    return rule.trace == .never ? nil : ("'trace' must know who infected whom", nil)
+  }
+
+  private static func problem(subgroups: Int, tags: Int, variants: Int) -> Problem? {
+    guard case let kinds:Int = subgroups << min(tags, Scaling.mostTags) * variants, kinds > Tally.mostKinds else { return nil }
+    return (
+      "\(subgroups.counting("subgroup")), \(tags.counting("tag")) and \(variants.counting("variant")) make "
+        + "\(kinds.grouped) kinds of people, and the limit is \(Tally.mostKinds.grouped)", "Use fewer"
+    )
+  }
+
+  private static func problem(with areas: [Area]) -> Problem? {
+    for area in areas {
+      switch area {
+      case .all, .random, .each, .state, .isolated, .tag: continue
+      case .within: return ("'within' needs to know who stands near whom", nil)
+      case .chain(let first, let links):
+        if let found: Problem = problem(with: [first] + links.map(\.form)) { return found }
+      case .person, .block, .center, .line, .circle, .ring:
+        return ("\(area.text.quoted) is a place, and the people that it counts have none", "Name them as in 'random 1'")
+      }
+    }
+    return nil
+  }
+
+  private static func problem(with command: Command, isSilent: Bool) -> Problem? {
+    if let event: Journal.Event = command.event {
+      // A plan or a `by` may act at any time, so a later line cannot make up for it.
+      let isAtOnce: Bool = if case .run(.set) = command { true } else { false }
+      return problem(with: event.areas)
+        ?? event.change.flatMap { isAtOnce ? nil : problem(with: Rule().with([.mixing(.wellMixed), $0])) }
+    }
+    switch command {
+    case .run(.finishOnce(let condition)): return problem(with: condition.count.areas)
+    case .view(let look): return problem(with: look.watchedCounts?.flatMap(\.areas) ?? [])
+    case .load, .play: return ("another scenario is opened person by person", "Copy its commands in")
+    case _ where isSilent: return nil
+    case .save: return ("a saved run is played person by person, and would give another outbreak", "Leave 'save' out")
+    case .export(let file):
+      let isChart: Bool = file.options.subject == .chart
+      guard isChart || file.options.subject == nil && [".csv", ".svg", ".pdf"].contains(where: file.path.lowercased().hasSuffix) else {
+        return ("that export shows people or cases one by one", "Export a chart or a table of counts")
+      }
+      return problem(with: file.options.only?.compactMap(\.count).flatMap(\.areas) ?? [])
+    case .query(.statusOf(let areas)): return problem(with: areas)
+    case .query(.who), .query(.tree), .query(.sideBySide), .query(.show), .query(.highlight):
+      return ("that command shows people or cases one by one", "Leave it out")
+    default: return nil
+    }
+  }
+}
+
+extension Script {
+  /// For a run or a sweep that follows so many people in all that `counts` would save it seconds.
+  package func countsAdvice(runs: Int, flags: Options) -> String? {
+    guard flags.engine == nil, Double(runs) * Double(layout.size) >= 2e8,
+      CountsObstacle(in: self, isSilent: flags.isSweep) == nil
+    else { return nil }
+    return "Everyone mixes here, so --engine counts would run the same model far faster. --engine people keeps this one."
+  }
+}
