@@ -103,9 +103,10 @@ import Testing
     ),
     (
       "run a --runs 5",
-      "--runs does not apply here. It belongs to: contagion sweep FILE --vary NAME=VALUES [FLAGS]"
+      "--runs does not apply here. It belongs to: contagion sweep FILE... --vary NAME=VALUES [FLAGS]"
     ),
-    ("run", "Name a scenario file or a lesson. Use: contagion run FILE [FLAGS]"),
+    ("run", "Name a scenario file or a lesson. Use: contagion run FILE... [FLAGS]"),
+    ("fit a b", "'b' is one argument too many. Use: \(Invocation.Mode.fit.usage)"),
     ("--set a=1", "Name a scenario file or a lesson. Use: contagion [FILE] [FLAGS]"),
     ("data", "Name a CSV file. Use: contagion data FILE [FLAGS]"),
     ("data a --where b", "--where: Use COLUMN=VALUE, for example state=Bavaria."),
@@ -114,6 +115,13 @@ import Testing
   ])
   func refuses(line: String, message: String) {
     #expect(refusal { try call(line) } == message)
+  }
+
+  @Test(arguments: ["run", "sweep"])
+  func takesSeveralScenariosAmongTheValues(mode: String) throws {
+    let options: Options = try call(mode + " a=1.txt b.txt n=1/2 ./c=2.txt").options
+    #expect(options.scenarioNames == ["a=1.txt", "b.txt", "./c=2.txt"])
+    #expect(options.scenario == ScenarioRequest(name: "a=1.txt", values: ["n": "1/2"]))
   }
 
   @Test func helpNamesEveryFlagWithinEightyColumns() {

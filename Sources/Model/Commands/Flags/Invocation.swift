@@ -9,8 +9,8 @@ package struct Invocation: Equatable, Sendable {
     package var usage: String {
       switch self {
       case .interactive: "contagion [FILE] [FLAGS]"
-      case .run: "contagion run FILE [FLAGS]"
-      case .sweep: "contagion sweep FILE --vary NAME=VALUES [FLAGS]"
+      case .run: "contagion run FILE... [FLAGS]"
+      case .sweep: "contagion sweep FILE... --vary NAME=VALUES [FLAGS]"
       case .report: "contagion report FILE... [FLAGS]"
       case .data: "contagion data FILE [FLAGS]"
       case .fit: "contagion fit FILE --data FILE --vary NAME=FROM..TO [FLAGS]"
@@ -21,7 +21,7 @@ package struct Invocation: Equatable, Sendable {
     package var summary: String {
       switch self {
       case .interactive: "Opens the simulator, with a scenario or lesson ready to play if given."
-      case .run: "Runs a scenario with no clock or screen, and prints the final status."
+      case .run: "Runs each scenario with no clock or screen, and prints its final status."
       case .sweep: "Repeats a scenario for many values and seeds, on all cores."
       case .report: "Sums up the results files or shards of a sweep, with no run repeated."
       case .data: "Prints the counts that it reads in a CSV file, or in school, as step,value."
@@ -32,6 +32,8 @@ package struct Invocation: Equatable, Sendable {
 
     /// Whether its files are tables, and not a scenario.
     package var readsTables: Bool { self == .data || self == .report }
+
+    fileprivate var takesManyScenarios: Bool { self == .run || self == .sweep }
 
     /// In release 1 these words were names for scenarios like any other.
     fileprivate var givesWayToAFile: Bool { readsTables || self == .fit }
@@ -108,14 +110,20 @@ package struct Invocation: Equatable, Sendable {
 
   private mutating func read(operands: [String]) throws(Refusal) {
     options.scenario.name = operands.first ?? ""
+    options.scenarioNames = Array(operands.prefix(1))
     for extra in operands.dropFirst(mode == .examples ? 0 : 1) {
+      // No value's name has a slash, so `./a=b.txt` is a file.
+      if mode.takesManyScenarios, extra.first(where: "=/".contains) != "=" {
+        options.scenarioNames.append(extra)
+        continue
+      }
       guard extra.contains("="), mode != .examples else {
         throw Refusal("\(extra.quoted) is one argument too many. Use: \(mode.usage)")
       }
       try options.scenario.assign(extra)
     }
     let needsFile = [.run, .sweep, .fit].contains(mode) || !options.scenario.values.isEmpty
-    if options.scenario.name.isEmpty, needsFile || !operands.isEmpty {
+    if options.scenarioNames.contains("") || needsFile && operands.isEmpty {
       throw Refusal("Name a scenario file or a lesson. Use: \(mode.usage)")
     }
   }

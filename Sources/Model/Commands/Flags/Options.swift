@@ -27,6 +27,8 @@ package struct Options: Equatable, Sendable {
   package var isJSON: Bool = false
   /// The file, whose name is empty if none was given, and the values from `--set`.
   package var scenario: ScenarioRequest = ScenarioRequest(name: "")
+  /// Every scenario that was named, that one first. Only `run` and `sweep` take several.
+  package var scenarioNames: [String] = []
   /// Of values that were taken, yet may have been meant another way.
   package var warnings: [String] = []
   /// Whether each run gets a seed of its own, as in a sweep or a fit.
