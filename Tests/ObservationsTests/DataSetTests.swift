@@ -5,15 +5,6 @@ import TestSupport
 import Testing
 
 struct DataSetTests {
-  /// `|` ends a line.
-  private func read(_ text: String, _ pairs: String = "") throws -> DataSet {
-    try DataSet(
-      name: "d", bytes: Array(text.replacing("|", with: "\n").utf8),
-      options: DataOptions(pairs: pairs.split(separator: " ").map(String.init)))
-  }
-
-  private func points(_ data: DataSet) -> String { data.lines.dropFirst().joined(separator: " ") }
-
   @Test(arguments: [
     ("date,n|2020-02-28,1|2020-03-01,2", "", "0,1 2,2"),
     ("date,n|1900-02-28,1|1900-03-01,2", "", "0,1 1,2"),
@@ -37,7 +28,16 @@ struct DataSetTests {
     ("day,n|0,1|day,n|1,2|2,3", "", "0,1 1,2 2,3"),
     ("day,2019,2020|0,1,2|1,3,4", "column=2020", "0,2 1,4"),
     ("a,b,n|2020-01-01,2020-01-07,1|2020-01-08,2020-01-14,2", "", "0,1 7,2"),
-    ("week,n|1,5|3,6", "time=week", "0,5 2,6"),
+    ("week,n|1,5|3,6", "time=week weeks=steps", "0,5 2,6"),
+    (",date,n|7,2020-01-02,2.0|3,2020-01-01,1.0", "", "0,1 1,2"),
+    ("\"\",\"X\",\"day\",\"n\"|\"1\",1,0,5|\"2\",2,1,1e+05", "", "0,5 1,100000"),
+    (",Unnamed: 0,day,n|0,0,0,5|1,1,1,6", "", "0,5 1,6"), (",0|0,5|1,6", "time=row", "0,5 1,6"),
+    ("day\tn|1\t0\t5|2\t2\t6", "", "0,5 2,6"), ("day,|0,5|1,6", "", "0,5 1,6"),
+    ("day,c,n|0,Côte d’Ivoire,1|0,Mali,2", "where=c=Côte~d'Ivoire", "0,1"),
+    ("day,c,n|0,Timor-Leste,1|0,Mali,2", "where=c=Timor–Leste", "0,1"),
+    ("day,l’an,n|0,1,2", "column=l'an", "0,1"),
+    ("day,c,n|0,a\u{2028}b,1|1,a\u{85}b,2|1,c,3", "where=c=a~b", "0,1 1,2"),
+    ("day,n\u{2028}0,1\u{2028}1,2", "", "0,1 1,2"),
   ])
   func readsWithoutRemark(text: String, pairs: String, expected: String) throws {
     let data = try read(text, pairs)
@@ -51,6 +51,13 @@ struct DataSetTests {
     ("day,n|0,n/a|1,-|2,2", "2,2", "'n/a' is taken as a gap, not as 0, and so on 1 more line."),
     ("day,n|0,\"1,234\"", "0,1234", "read as 1234. Add decimal=comma for 1.234."),
     ("day;n|0;303|1;2.020", "0,303 1,2020", "read as 2020. Add decimal=point for 2.02."),
+    ("day,n|0,<NA>|1,2", "1,2", "'<NA>' is taken as a gap"),
+    (",n|0,5|1,9", "0,5 1,9", "each row is a step"),
+    (
+      "day,n|0,4|1,-2|2,-1|3,9|4,1", "0,4 3,9 4,1",
+      "2 negative counts are taken as gaps. The first is '-2', on line 3."
+    ),
+    ("day,n|0,X|1,2", "1,2", "'X' is taken as a gap"),
     ("n|1||3", "0,1 2,3", "Line 3 is empty, and is a gap."),
     ("x,n|Mon,1|Tue,|Wed,3", "0,1 2,3", "each row is a step"),
     ("n|1|2|4|7", "0,1 1,2 2,4 3,7", "If it is a total"),
@@ -90,7 +97,7 @@ struct DataSetTests {
     ("d,n|2020-01-01,1|,2|2020-01-03,2", "", "Line 3: '' under 'd' is not a date"),
     ("date,n|22 janv.,1", "", "add time=row"), ("day,n|0,\"1|1,2", "", "never closed"),
     ("day,a|0,1||day,b|1,5|2,6", "", "one table a file"),
-    ("place,1/22/20,1/23/20|a,1,2|b,3,4", "", "Transpose"),
+    ("day,n|1,1,234|2,1,500", "", "There are 3 cells"),
     ("day,n|0,1|2000000,2", "", "1,000,000"),
     ("PK\u{3}\u{4}", "", "Excel or zip file, not a CSV file."),
     ("1", "as=ill", "Use sick, new_cases"),

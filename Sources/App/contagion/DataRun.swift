@@ -8,6 +8,6 @@ enum DataRun {
     let data: DataSet = try DataSet(
       named: context.options.files[0], in: context.scenarios.files, options: context.options.data)
     for warning in data.warnings { StandardOutput().printError("warning: " + warning) }
-    return data.lines
+    return context.options.isJSON ? [data.json.text] : data.lines
   }
 }

@@ -6,6 +6,13 @@ package struct DataSet: Equatable, Sendable {
   package struct Point: Equatable, Sendable {
     package let step: Int
     package let value: Double
+    /// How many steps it covers, up to its own. For a total, those since the count before.
+    package let span: Int
+
+    /// No two points share one. Steps that none covers are unobserved.
+    package var steps: ClosedRange<Int> { step - span + 1...step }
+
+    var text: String { Int(exactly: value).map(String.init) ?? "\(value)" }
   }
 
   package static let largestFile: Int = 10_000_000
@@ -17,7 +24,7 @@ package struct DataSet: Equatable, Sendable {
   package let count: Curve
   /// Earliest first, and never empty. A gap has none. `from` can put some before step 0.
   package let points: [Point]
-  /// The steps from one row to the next, at their closest: what a row of new cases covers.
+  /// The steps from one row to the next, at their closest.
   package let interval: Int
   /// About whatever was left out, or could have been read another way.
   package let warnings: [String]
@@ -43,33 +50,72 @@ package struct DataSet: Equatable, Sendable {
 
   package init(name: String, bytes: [UInt8], options: DataOptions) throws(Refusal) {
     do throws(Refusal) {
-      let table: Table = try Table(bytes, options: options)
-      let timeline: DataRows = try DataRows(table, options: options)
-      let counts: CountColumn = try CountColumn(
-        in: timeline.column, of: timeline.rows, separator: table.separator, options: options)
-      points = zip(timeline.steps, counts.values).compactMap { step, value in
-        value.map { Point(step: step + (options.from ?? 0), value: $0) }
-      }.sorted { $0.step < $1.step }
+      let series: Series = try Series.read(from: Table(bytes, options: options), options: options)
+      (self.name, column) = (name, series.name)
+      count = options.count ?? series.count ?? .state(.sick)
+      interval = series.steps.sorted().differences.min() ?? 1
+      let kind: CountKind = CountKind(count)
+      let remarks: [String]
+      (points, remarks) = Self.points(of: series, kind: kind, interval: interval, options: options)
       guard !points.isEmpty else { throw DataRows.noCounts }
-      let steps: [Int] = timeline.steps.sorted()
-      interval = zip(steps, steps.dropFirst()).map { $1 - $0 }.min() ?? 1
-      (self.name, column) = (name, table.label(timeline.column))
-      count = options.count ?? .state(.sick)
-      let isTotal: Bool = [.totalCases, .state(.dead)].contains(count)
-      let fall: Point? = zip(points, points.dropFirst()).first { isTotal && $1.value < $0.value }?.1
-      let doubts: [String] =
-        fall.map {
-          ["It falls at step \($0.step), which a total cannot. Is it each day's count?"]
-        } ?? []
-      warnings = (timeline.warnings + counts.warnings + doubts).map { "\(name): \($0)" }
+      let doubts: CountDoubts = CountDoubts(points: points, options: options)
+      let doubt: String? =
+        switch kind {
+        case .level: options.count == nil ? doubts.aboutHeading(column) : nil
+        case .total: doubts.aboutFalls
+        case .new: doubts.aboutZeros
+        }
+      warnings = (series.warnings + remarks + (doubt.map { [$0] } ?? [])).map { "\(name): \($0)" }
     } catch {
       throw Refusal("\(name): \(error)")
     }
   }
 
   /// What `contagion data` prints.
-  package var lines: [String] {
-    ["step,value"]
-      + points.map { "\($0.step)," + (Int(exactly: $0.value).map(String.init) ?? "\($0.value)") }
+  package var lines: [String] { ["step,value"] + points.map { "\($0.step),\($0.text)" } }
+
+  /// The same for `--json`.
+  package var json: JSON {
+    let rows: [JSON] = points.map {
+      .object([
+        ("step", JSON($0.step)),
+        ("value", Int(exactly: $0.value).map { JSON($0) } ?? .number($0.value)),
+        ("covers", JSON($0.span)),
+      ])
+    }
+    return .object([
+      ("file", .string(name)), ("column", .string(column)), ("as", .string(count.name)),
+      ("counts", .array(rows)), ("warnings", .array(warnings.map(JSON.string))),
+    ])
+  }
+
+  private static func points(
+    of series: Series, kind: CountKind, interval: Int, options: DataOptions
+  )
+    -> (points: [Point], warnings: [String])
+  {
+    // A negative count of new cases is a report all the same, so the next does not cover its step.
+    let reports: [(step: Int, value: Double)] = zip(series.steps, series.values).compactMap {
+      step, value in
+      value.map { (step + (options.from ?? 0), $0) }
+    }
+    .filter { kind == .new ? $0.value != 0 || options.gaps != .zeros : $0.value >= 0 }
+    .sorted { $0.step < $1.step }
+    let steps: [Int] = reports.map(\.step)
+    let coverage: Coverage? =
+      kind == .new ? Coverage(of: steps, interval: interval, options: options) : nil
+    let spans: [Int] =
+      coverage?.spans ?? (kind == .total ? [1] + steps.differences : steps.map { _ in 1 })
+    let unused: [String]? = options.gaps.map {
+      [
+        "\(options.spelling(.gaps, $0.rawValue)) changes nothing without \(options.spelling(.count, "new_cases")) or the like."
+      ]
+    }
+    return (
+      zip(reports, spans).map { Point(step: $0.step, value: $0.value, span: $1) }.filter {
+        $0.value >= 0
+      },
+      coverage?.warnings ?? unused ?? []
+    )
   }
 }

@@ -9,6 +9,9 @@ extension FuzzTarget {
       "date,n\n2020-02-28,1\n2020-03-01,\n2020-03-02T10:00Z,3.5\nTotal,4.5\n",
       "column=b\0dates=dmy\0Title\n\nDatum;a;b\n02.03.20;1;1.234,5\n01.03.20;2;\"7\"\n",
       "where=x=a\0from=-2\0day\tx\tn\n1\ta\t1e3\n1\tb\tn/a\n", "3\n8\n\n26\n",
+      "as=new_cases\0YEAR,WEEK,n\n2019,52,4\n2020,1,-2\n2020,3,9\n",
+      "column=rows\0id,onset\nA,2021-03-01\nB,\nC,2021-03-04\n",
+      "where=p=b\0p,1/22/20,1/23/20\na,1,2\nb,3,4\n",
       "time=row\0decimal=comma\0week,n\n2020-W53,\"1,234\"\n1 Jan 2021,2\n",
     ],
     words: DataOptions.Name.allCases.map { $0.rawValue + "=" } + [
@@ -28,6 +31,10 @@ extension FuzzTarget {
     let steps = data.points.map(\.step)
     require(zip(steps, steps.dropFirst()).allSatisfy { $1 - $0 >= data.interval }, "steps rise")
     require(data.interval > 0 && abs(steps[0]) <= 2 * DataOptions.mostSteps, "steps are in range")
+    require(
+      data.points.allSatisfy { $0.span > 0 }
+        && zip(data.points, data.points.dropFirst()).allSatisfy { $0.step < $1.steps.lowerBound },
+      "no step is covered twice")
     require(data.points.allSatisfy { $0.value >= 0 && $0.value.isFinite }, "values are counts")
     let again = try? DataSet(
       name: "d", bytes: Array(data.lines.joined(separator: "\n").utf8),

@@ -4,11 +4,16 @@ package struct DataOptions: Equatable, Sendable {
     case column
     case count = "as"
     case filter = "where"
-    case from, dates, time, decimal
+    case from, dates, time, decimal, weeks, gaps
   }
 
   package enum DateOrder: String, CaseIterable, Sendable { case dmy, mdy, ymd }
   package enum DecimalMark: String, CaseIterable, Sendable { case point, comma }
+
+  /// The calendar that numbers the weeks, or `steps` for weeks of one step.
+  package enum Weeks: String, CaseIterable, Sendable { case iso, cdc, steps }
+  /// What became of the new cases of steps that have no count.
+  package enum Gaps: String, CaseIterable, Sendable { case covered, unobserved, zeros }
 
   package struct Filter: Equatable, Sendable {
     package let column: String
@@ -28,6 +33,8 @@ package struct DataOptions: Equatable, Sendable {
   package private(set) var dates: DateOrder? = nil
   package private(set) var time: String? = nil
   package private(set) var decimal: DecimalMark? = nil
+  package private(set) var weeks: Weeks? = nil
+  package private(set) var gaps: Gaps? = nil
   private var arePairs: Bool = false
 
   package init() {}
@@ -54,12 +61,23 @@ package struct DataOptions: Equatable, Sendable {
     arePairs ? "\(name.rawValue)=\(value)" : "--\(name.rawValue) \(value)"
   }
 
+  /// The same for a value from a file, in quotes if it needs them.
+  package func spelling(_ name: Name, quoting value: String) -> String {
+    guard !value.allSatisfy({ $0.isLetter || $0.isNumber || "=/_-.,".contains($0) }) else {
+      return spelling(name, value)
+    }
+    if arePairs { return WordScanner.quotedIfNeeded(spelling(name, value)) }
+    return spelling(name, "'" + value.replacing("'", with: #"'\''"#) + "'")
+  }
+
   mutating func set(_ name: Name, to text: String) throws(Refusal) {
     switch name {
     case .column: column = text
     case .time: time = text
     case .dates: dates = try Choice.parse(text) as DateOrder
     case .decimal: decimal = try Choice.parse(text) as DecimalMark
+    case .weeks: weeks = try Choice.parse(text) as Weeks
+    case .gaps: gaps = try Choice.parse(text) as Gaps
     case .count:
       let word: String = String(text.cleaned.map { $0 == "-" || $0 == " " ? "_" : $0 })
       count = Self.counts[try Choice.index(of: word, among: Self.counts.map(\.name))]

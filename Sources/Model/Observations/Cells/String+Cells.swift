@@ -4,6 +4,7 @@ import Commands
 extension String {
   private static let gapMarks: Set<String> = [
     "na", "n/a", "n.a.", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "..", "...", ":", "?",
+    "<na>", "nat",
   ]
   private static let totalWords: Set<Substring> = [
     "total", "totals", "subtotal", "sum", "mean", "average", "summe", "gesamt", "insgesamt",
@@ -26,7 +27,24 @@ extension String {
   var namesSteps: Bool { ["step", "day", "steps", "days"].contains(key) }
 
   /// Alike for names that differ only in case, or in what joins their words.
-  var key: String { cleaned.replacingSpaces }
+  var key: String { plain.replacingSpaces }
+
+  /// Cleaned, and with the quotes and dashes of a keyboard in place of a typesetter's.
+  var plain: String {
+    guard !utf8.allSatisfy({ $0 < 0x80 }) else { return cleaned }
+    return String(
+      cleaned.map {
+        "‘’ʼ´′".contains($0) ? "'" : "“”„".contains($0) ? "\"" : "‐‑–—−".contains($0) ? "-" : $0
+      })
+  }
+
+  /// A step is whole, so the mark in `1,000` groups digits.
+  var wholeNumber: Int? {
+    guard let numeral: Numeral = Numeral(self) else { return nil }
+    let values: [Double] = [Numeral.point, Numeral.comma].compactMap(numeral.value)
+    guard let value: Double = values.max(), abs(value) < 1e15 else { return nil }
+    return Int(exactly: value)
+  }
 
   private var words: [Substring] { prefix(60).lowercased().split { !$0.isLetter } }
 }

@@ -12,8 +12,8 @@ struct WrittenDate {
   let orders: [DataOptions.DateOrder]
   private let parts: [Int]
   private let hasShortYear: Bool
-  /// For `2020-W10`, which is held as the 4th of January and its week.
-  private var week: Int? = nil
+  /// For `2020-W10` and `2020-W10-1`.
+  private(set) var week: WrittenWeek? = nil
 
   init?(_ cell: String) {
     guard (6...48).contains(cell.utf8.count), cell.utf8.contains(where: \.isDigit) else {
@@ -29,13 +29,17 @@ struct WrittenDate {
       gaps.append(String(decoding: gap.filter { $0 != UInt8(ascii: " ") }, as: UTF8.self))
       rest = rest[gap.endIndex...]
     }
-    guard words.count == 3, Self.isNothingOrATime(rest) else { return nil }
+    guard words.count == 3 else { return nil }
     if words[1] == "w", words[0].count == 4, let year: Int = Int(words[0]),
-      let week: Int = Int(words[2]), (1...53).contains(week)
+      let number: Int = Int(words[2]), WrittenWeek.numbers.contains(number)
     {
-      (orders, parts, hasShortYear, self.week) = ([.ymd], [year, 1, 4], false, week)
+      let day: Int? = Self.isNothingOrATime(rest) ? 1 : Int(String(decoding: rest, as: UTF8.self))
+      guard let day, (1...7).contains(day) else { return nil }
+      (orders, parts, hasShortYear) = ([.ymd], [year, 1, 4], false)
+      week = WrittenWeek(year: year, number: number, day: day - 1)
       return
     }
+    guard Self.isNothingOrATime(rest) else { return nil }
     let named: Int? = words.firstIndex { Int($0) == nil }
     let numbers: [Int] = words.compactMap { Int($0) ?? Self.month(named: $0) }
     guard numbers.count == 3,
@@ -69,8 +73,7 @@ struct WrittenDate {
     guard year > 0, let number: Int = CalendarDay.number(year: year, month: month, day: day) else {
       return nil
     }
-    // Week 1 holds the 4th of January, and begins on a Monday.
-    return week.map { number - (number % 7 + 10) % 7 + 7 * ($0 - 1) } ?? number
+    return week.map { WeekCalendar.iso.firstDay(of: year) + 7 * ($0.number - 1) + $0.day } ?? number
   }
 
   /// A date that has only one order keeps it.

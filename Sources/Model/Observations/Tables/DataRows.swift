@@ -21,7 +21,12 @@ struct DataRows {
     if let clock: TimeColumn = clocks.first {
       rows = timed
       try checkOtherRows(against: clock)
-      steps = try readSteps(by: clocks)
+      let timeline: Timeline = try Timeline(of: rows, in: table, by: clocks, options: options)
+      if let (row, earlier) = timeline.firstRepeat {
+        throw doubled(rows[row], after: rows[earlier], clock: clock)
+      }
+      (steps, warnings) = (timeline.steps, timeline.warnings)
+      try checkIsNoListOfCases()
     } else {
       try numberRows()
     }
@@ -39,18 +44,40 @@ struct DataRows {
       return column
     }
     let taken: [Int] =
-      clocks.map(\.column) + options.filters.compactMap { try? table.column(named: $0.column) }
-    let numeric: [Int] = table.names.indices.filter { column in
+      clocks.flatMap(\.columns) + options.filters.compactMap { try? table.column(named: $0.column) }
+    var numeric: [Int] = table.names.indices.filter { column in
       !taken.contains(column) && (clocks.isEmpty || !table.names[column].namesSteps)
         && rows.contains { Numeral($0[column]) != nil }
     }
-    guard let only: Int = numeric.first else { throw Self.noCounts }
+    let numbering: [Int] = numeric.filter {
+      table.numbersRows($0) || clocks.isEmpty && Heading(table.names[$0]).namesWeeks
+    }
+    if numbering.count < numeric.count || !clocks.isEmpty {
+      numeric.removeAll(where: numbering.contains)
+    }
+    let offer: String = " " + CaseList.offer(options)
+    guard let only: Int = numeric.first else {
+      throw clocks.isEmpty || rows.isEmpty ? Self.noCounts : Refusal("\(Self.noCounts)" + offer)
+    }
     guard numeric.count == 1 else {
       throw Refusal(
         "Several columns hold numbers: \(table.list(numeric)). "
-          + "Choose one with \(options.spelling(.column, "NAME")).")
+          + "Choose one with \(options.spelling(.column, "NAME"))."
+          + (!clocks.isEmpty && table.describesPeople ? offer : ""))
     }
     return only
+  }
+
+  /// Where no two cases share a day, their ages would pass for counts.
+  private mutating func checkIsNoListOfCases() throws(Refusal) {
+    let (name, heading): (String, Heading) = (table.label(column), Heading(table.names[column]))
+    guard options.column == nil, table.describesPeople, !heading.namesCounts else { return }
+    guard heading.describesAPerson else {
+      return warnings.append("\(name.quoted) is read as counts. \(CaseList.offer(options))")
+    }
+    throw Refusal(
+      "This looks like a list of cases. \(CaseList.offer(options)) If \(name.quoted) does hold "
+        + "counts, add \(options.spelling(.column, quoting: name)).")
   }
 
   static var noCounts: Refusal {
@@ -71,76 +98,34 @@ struct DataRows {
       guard span.contains(row.line) || isMistyped, !row.cells.contains(where: \.namesATotal) else {
         continue
       }
-      let kind: String = clock.kind == .dates ? "a date, such as 2020-03-31" : "a whole number"
-      throw row.refusal(
-        "\(time.quoted) under \(table.label(clock.column).quoted) is not \(kind). "
-          + "Correct it, or delete the row.")
+      throw clock.refusal(of: row, in: table, otherwise: offerOfRows(insteadOf: clock))
     }
     guard !rows.isEmpty else { throw Self.noCounts }
   }
 
-  private mutating func readSteps(by clocks: [TimeColumn]) throws(Refusal) -> [Int] {
-    func fromEarliest(_ times: [Int]) -> [Int] {
-      let earliest: Int = times.min() ?? 0
-      return times.map { $0 - earliest }
-    }
-    let clock: TimeColumn = clocks[0]
-    let times: [Int] = try clock.times(of: rows, options: options)
-    let steps: [Int] = fromEarliest(times)
-    for other in clocks.dropFirst() {
-      guard
-        !rows.allSatisfy(other.tellsTime)
-          || (try? other.times(of: rows, options: options)).map(fromEarliest) != steps
-      else { continue }
-      throw Refusal(
-        "Several columns could be the time: \(table.list(clocks.map(\.column))). "
-          + "Choose one with \(options.spelling(.time, "NAME")).")
-    }
-    var seen: [Int: Record] = [:]
-    for (row, step) in zip(rows, steps) {
-      guard step <= DataOptions.mostSteps else {
-        throw row.refusal(
-          "\(row[clock.column].quoted) is over \(DataOptions.mostSteps.grouped) steps after the "
-            + "earliest row. Correct one of them.")
-      }
-      guard let earlier: Record = seen.updateValue(row, forKey: step) else { continue }
-      throw doubled(row, after: earlier, clock: clock)
-    }
-    noteJumps(in: steps, clock: clock)
-    if table.names[clock.column].key == "step", options.from == nil, let first: Int = times.min(),
-      first != 0
-    {
-      warnings.append(
-        "Its first step, \(first), is moved to step 0. "
-          + "Add \(options.spelling(.from, String(first))) to leave it.")
-    }
-    return steps
-  }
-
   private func doubled(_ row: Record, after earlier: Record, clock: TimeColumn) -> Refusal {
     let differing: [Int] = table.names.indices.filter {
-      $0 != column && $0 != clock.column && row[$0] != earlier[$0]
+      $0 != column && !clock.columns.contains($0) && row[$0] != earlier[$0]
+        && !table.numbersRows($0)
     }
     let example: String? = (differing.first { !row[$0].isFigure } ?? differing.first).map {
       "\(table.label($0).prefix(40))=\(earlier[$0].prefix(40))"
     }
-    return row.refusal(
-      "\(row[clock.column].quoted) occurs twice: see line \(earlier.line). Delete one, or keep "
-        + "one series with \(options.spelling(.filter, example ?? "COLUMN=VALUE")).")
+    let twice: String = "\(clock.quoted(row)) occurs twice: see line \(earlier.line)."
+    let filter: String =
+      "keep one series with \(options.spelling(.filter, quoting: example ?? "COLUMN=VALUE"))."
+    let holdsCounts: Bool = Heading(table.names[column]).namesCounts
+    if table.describesPeople, !holdsCounts {
+      return row.refusal("\(twice) \(CaseList.offer(options)) Otherwise \(filter)")
+    }
+    let text: String = "\(twice) Delete one, or \(filter)" + offerOfRows(insteadOf: clock)
+    return row.refusal(holdsCounts ? text : "\(text) \(CaseList.offer(options))")
   }
 
-  /// A mistyped year, or a spreadsheet that swapped some days and months, leaves a long jump.
-  private mutating func noteJumps(in steps: [Int], clock: TimeColumn) {
-    let order: [Int] = steps.indices.sorted { steps[$0] < steps[$1] }
-    let jumps: [(size: Int, row: Int)] = zip(order, order.dropFirst())
-      .map { (steps[$1] - steps[$0], $1) }.sorted { $0 < $1 }
-    guard let longest = jumps.last, longest.size > 20 * jumps[(jumps.count - 1) / 2].size else {
-      return
-    }
-    let row: Record = rows[longest.row]
-    warnings.append(
-      "Line \(row.line): \(row[clock.column].quoted) follows \(longest.size.counting("step")) "
-        + "with no row. Check that it is right.")
+  /// A column named `week` may only label daily rows.
+  private func offerOfRows(insteadOf clock: TimeColumn) -> String {
+    guard case .weeks = clock.kind, options.time == nil else { return "" }
+    return " \(options.spelling(.time, "row")) takes each row as a step."
   }
 
   private mutating func numberRows() throws(Refusal) {
@@ -156,9 +141,10 @@ struct DataRows {
     // With one column, an empty row is an empty cell.
     let isSingle: Bool = table.names.count == 1
     steps = isSingle ? rows.map { $0.line - kept[first].line } : Array(rows.indices)
-    if !isSingle, options.time == nil {
+    if options.weeks == .iso || options.weeks == .cdc { steps = steps.map { 7 * $0 } }
+    if !isSingle, options.time == nil, options.weeks == nil {
       warnings.append(
-        "No column holds dates or is named 'step' or 'day', so each row is a step. "
+        "No column holds dates or is named 'step', 'day' or 'week', so each row is a step. "
           + "\(options.spelling(.time, "NAME")) chooses one.")
     }
     if let line: Int = table.emptyLines.first(where: (kept[first].line...kept[last].line).contains)

@@ -9,13 +9,18 @@ package struct Record: Sendable {
   package let cells: [String]
   /// How many cells were written.
   package let width: Int
-  fileprivate let endsInsideQuotes: Bool
+  fileprivate var endsInsideQuotes: Bool = false
 
   package var line: Int { lines.lowerBound }
 
   package subscript(column: Int) -> String { column < cells.count ? cells[column] : "" }
 
   var hasFigure: Bool { cells.contains(where: \.isFigure) }
+
+  /// The same lines with other cells.
+  func holding(_ cells: [String]) -> Record {
+    Record(lines: lines, cells: cells, width: cells.count)
+  }
 
   func refusal(_ text: String) -> Refusal { Refusal("Line \(line): \(text)") }
 }

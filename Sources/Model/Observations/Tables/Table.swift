@@ -11,7 +11,7 @@ struct Table {
   private(set) var rows: [Record]
   let emptyLines: [Int]
   let separator: UInt8
-  private let header: Record?
+  let header: Record?
   private let usualWidth: Int
 
   init(_ bytes: [UInt8], options: DataOptions) throws(Refusal) {
@@ -31,9 +31,12 @@ struct Table {
         "No cell holds a number. It needs rows of counts, with commas, semicolons or tabs between columns."
       )
     }
-    let header: Record? = Self.header(of: filled, above: body, options: options)
-    guard header?.cells.count(where: { WrittenDate($0) != nil }) ?? 0 < 2 else {
-      throw Refusal("Its dates run across the page. Transpose it, so that each date has a row.")
+    var header: Record? = Self.header(of: filled, above: body, options: options)
+    // R's `write.table` gives its row numbers no cell in the header. With commas it is a slip.
+    if let short: Record = header, records.separator != UInt8(ascii: ","),
+      filled[body].enumerated().allSatisfy({ $1.width == short.width + 1 && Int($1[0]) == $0 + 1 })
+    {
+      header = short.holding([""] + short.cells)
     }
     let headerLine: Int = header?.line ?? 0
     let width: Int = header.map { min($0.width, Records.mostColumns) } ?? filled[body].widest
@@ -55,6 +58,18 @@ struct Table {
       && 10 * numbers.count > 9 * rows.count
       && zip(numbers, numbers.dropFirst()).allSatisfy(<)
   }
+
+  /// Whether a column holds only such numbers, in any order. Each saving adds another.
+  func numbersRows(_ column: Int) -> Bool {
+    let name: String = names[column].key
+    let isUnnamed: Bool =
+      name.isEmpty && column == 0 || name.hasPrefix("unnamed:-0") || name == "...1"
+      || names[column] == "X" && column == 1 && names.count > 2 && names[0].isEmpty
+    return isUnnamed && header != nil
+      && rows.allSatisfy { Int($0[column]) != nil || $0[column].isEmpty || !$0[column].isFigure }
+  }
+
+  var describesPeople: Bool { names.contains { Heading($0).describesAPerson } }
 
   func list(_ columns: some Collection<Int>) -> String { columns.map(label).sampled }
 
@@ -85,12 +100,13 @@ struct Table {
 
   private mutating func keepRows(passing filter: DataOptions.Filter) throws(Refusal) {
     let column: Int = try column(named: filter.column)
-    let wanted: String = filter.value.cleaned
-    let kept: [Record] = rows.filter { $0[column].cleaned == wanted }
+    let wanted: String = filter.value.plain
+    let kept: [Record] = rows.filter { $0[column].plain == wanted }
     guard !kept.isEmpty else {
       let values: [String] = Set(rows.map { $0[column] }).sorted()
+      let near: [String] = values.filter { !wanted.isEmpty && $0.plain.contains(wanted) }
       throw Refusal(
-        "No row has \(filter.value.quoted) under \(label(column).quoted). It has \(values.sampled)."
+        "No row has \(filter.value.quoted) under \(label(column).quoted). It has \((near.isEmpty ? values : near).sampled)."
       )
     }
     rows = kept
@@ -111,12 +127,32 @@ struct Table {
         row.line
       )
     }
+    // Dates across the page, even with a row of units between them and the figures.
+    if rows[body.upperBound - 1].dateColumns.isEmpty,
+      let dated: Record = rows[..<body.lowerBound].last(where: {
+        $0.dateColumns.count > max(2, width / 2)
+      })
+    {
+      return dated
+    }
     // Names may be figures, as in `week,2019,2020`, if a word stands where the figures have one.
-    let candidates: [Record] = rows[...body.lowerBound].filter { row in
+    var candidates: [Record] = rows[...body.lowerBound].filter { row in
       guard row.hasFigure else { return !row.cells.allSatisfy { $0.isEmpty || $0.isGapMark } }
-      return row.line == rows[body.lowerBound].line && body.count > 1 && !row[0].isEmpty
-        && !row[0].isFigure && !row[0].isGapMark
-        && (rows[body.lowerBound + 1][0].isFigure || row.cells.count { WrittenDate($0) != nil } > 1)
+      guard row.line == rows[body.lowerBound].line, body.count > 1 else { return false }
+      let next: Record = rows[body.lowerBound + 1]
+      if row.dateColumns.count > 1, next.dateColumns.isEmpty { return true }
+      // pandas heads a series that has no name with 0.
+      return next[0].isFigure
+        && (row.cells == ["", "0"] || !row[0].isEmpty && !row[0].isFigure && !row[0].isGapMark)
+    }
+    // A case that has no date may have no figure at all, and is no header.
+    if CaseList.isAsked(by: options),
+      let dated: Record = rows.first(where: {
+        $0.width >= width && $0.cells.contains { WrittenDate($0) != nil }
+      }),
+      candidates.contains(where: { $0.line < dated.line && $0.width >= width })
+    {
+      candidates.removeAll { $0.line > dated.line }
     }
     let best: Record? = candidates.map { ($0, merit($0)) }.max { $0.1 < $1.1 }?.0
     // Files that were joined repeat it.

@@ -15,6 +15,8 @@ package struct FileText: Sequence, IteratorProtocol {
   private let text: String.UnicodeScalarView
   private let bytes: String.UTF8View
   private var position: String.Index
+  /// Not in a table that has the usual line ends: there a cell may hold one of Unicode's own.
+  private let hasUnicodeLineEnds: Bool
 
   /// Reads UTF-8, UTF-16 and UTF-32, and anything else as Windows-1252.
   package init(_ bytes: [UInt8], meantAs purpose: Purpose = .scenario) throws(Refusal) {
@@ -32,6 +34,8 @@ package struct FileText: Sequence, IteratorProtocol {
     guard !text.utf8.contains(0) else { throw Refusal("This is not a text file. \(advice)") }
     (self.text, self.bytes) = (text.unicodeScalars, text.utf8)
     position = text.startIndex
+    hasUnicodeLineEnds =
+      purpose == .scenario || !text.utf8.dropLast(2).contains { $0 == 10 || $0 == 13 }
   }
 
   package mutating func next() -> Substring? {
@@ -40,7 +44,9 @@ package struct FileText: Sequence, IteratorProtocol {
     // Only these bytes can begin a line end, and bytes are far quicker to pass than scalars.
     while true {
       position =
-        bytes[position...].firstIndex { $0 <= 13 || $0 == 0xC2 || $0 == 0xE2 } ?? text.endIndex
+        bytes[position...].firstIndex {
+          $0 <= 13 || hasUnicodeLineEnds && ($0 == 0xC2 || $0 == 0xE2)
+        } ?? text.endIndex
       guard position < text.endIndex, !text[position].isLineEnd else { break }
       text.formIndex(after: &position)
     }

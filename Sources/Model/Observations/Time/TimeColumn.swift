@@ -1,0 +1,191 @@
+import Commands
+
+/// A column that gives each row its time.
+struct TimeColumn {
+  enum Kind {
+    case dates
+    /// Whole numbers: steps, or the days that a spreadsheet counts from 1900.
+    case numbers
+    /// With the column of their years, if they have one.
+    case weeks(year: Int?)
+  }
+
+  let column: Int
+  let kind: Kind
+
+  /// With that of the years.
+  var columns: [Int] { if case .weeks(let year?) = kind { [year, column] } else { [column] } }
+
+  /// What a cell should be, for a message.
+  var expectation: String {
+    switch kind {
+    case .dates: "a date, such as 2020-03-31"
+    case .numbers: "a whole number"
+    case .weeks(nil): "a week, such as 14 or 2020-14"
+    case .weeks: "a year and a week from 1 to 53"
+    }
+  }
+
+  /// The columns that could be the time: those of dates, or else those named `step` or `day`, or
+  /// else those named `week`.
+  static func candidates(in table: Table, options: DataOptions) throws(Refusal) -> [TimeColumn] {
+    if let name: String = options.time {
+      if name.key == "row", !table.names.contains(where: { $0.key == "row" }) { return [] }
+      return [try named(name, in: table, options: options)]
+    }
+    let columns: Range<Int> = table.names.indices
+    let dated: [TimeColumn] = columns.compactMap {
+      ofDates($0, in: table, isNamedSo: table.names[$0].namesDates || table.names[$0].namesSteps)
+    }
+    guard dated.isEmpty else { return dated }
+    let counted: [Int] = columns.filter { column in
+      table.names[column].namesSteps && table.rows.contains { Numeral($0[column]) != nil }
+    }
+    guard counted.isEmpty else { return counted.map { ofNumbers($0, in: table, options: options) } }
+    let weekly: [TimeColumn] = columns.filter {
+      Heading(table.names[$0]).namesWeeks && table.names[$0].key != options.column?.key
+    }
+    .map { ofWeeks($0, in: table) }.filter { table.rows.contains(where: $0.tellsTime) }
+    guard weekly.isEmpty else { return weekly }
+    guard let column: Int = columns.first(where: { table.names[$0].namesDates }),
+      let row: Record = table.rows.first(where: { $0[column].utf8.contains(where: \.isDigit) })
+    else { return [] }
+    if Int(row[column]).map((1..<100_000).contains) == true, table.names[column].count <= 5 {
+      return [TimeColumn(column: column, kind: .numbers)]
+    }
+    throw row.refusal(
+      "\(row[column].quoted) under \(table.label(column).quoted) is not a date. Write dates as "
+        + "2020-03-31, or add \(options.spelling(.time, "row")) to take each row as a step.")
+  }
+
+  func tellsTime(of row: Record) -> Bool {
+    switch kind {
+    case .dates: Self.date(row[column]) != nil
+    case .numbers: row[column].wholeNumber != nil
+    case .weeks: week(of: row) != nil
+    }
+  }
+
+  /// Whether it tells the row's time only to the week.
+  func tellsWeek(of row: Record) -> Bool {
+    if case .weeks = kind { return true }
+    return WrittenDate(row[column])?.week?.day == 0
+  }
+
+  /// A row's time as it is written, in quotes.
+  func quoted(_ row: Record) -> String { columns.map { row[$0] }.joined(separator: " ").quoted }
+
+  /// For a row whose time it does not tell.
+  func refusal(of row: Record, in table: Table, otherwise: String = "") -> Refusal {
+    row.refusal(
+      "\(quoted(row)) under \(table.list(columns)) is not \(expectation). Correct it, or delete the row.\(otherwise)"
+    )
+  }
+
+  /// For rows that it tells the time of, in days or steps from any origin.
+  func times(of rows: [Record], options: DataOptions) throws(Refusal) -> (
+    times: [Int], warnings: [String]
+  ) {
+    let weeks: WeekTimes
+    switch kind {
+    case .numbers: return (rows.compactMap { $0[column].wholeNumber }, [])
+    case .weeks:
+      weeks = try WeekTimes(rows.compactMap(week), of: rows, areISO: false, options: options)
+    case .dates:
+      let dates: [WrittenDate] = rows.compactMap { Self.date($0[column]) }
+      guard dates.allSatisfy({ $0.week != nil }) else {
+        let remark: String? = options.weeks.map {
+          "Its times are dates, so \(options.spelling(.weeks, $0.rawValue)) changes nothing."
+        }
+        return (try days(of: dates, in: rows, options: options), remark.map { [$0] } ?? [])
+      }
+      weeks = try WeekTimes(dates.compactMap(\.week), of: rows, areISO: true, options: options)
+    }
+    return (weeks.days, weeks.warnings)
+  }
+
+  private func week(of row: Record) -> WrittenWeek? {
+    guard let week: WrittenWeek = WrittenWeek(row[column]) else { return nil }
+    guard case .weeks(let year?) = kind, week.year == nil else { return week }
+    return row[year].wholeNumber.flatMap { WrittenWeek(week.number, of: $0) }
+  }
+
+  private func days(of dates: [WrittenDate], in rows: [Record], options: DataOptions)
+    throws(Refusal) -> [Int]
+  {
+    let doubtful: Int = dates.firstIndex { $0.orders.count > 1 } ?? 0
+    let readings: [(order: DataOptions.DateOrder, days: [Int?])] =
+      (options.dates.map { [$0] } ?? dates[doubtful].orders).map { order in
+        (order, dates.map { $0.day(preferring: order, near: dates[0]) })
+      }
+    let whole: [(order: DataOptions.DateOrder, days: [Int?])] = readings.filter {
+      !$0.days.contains(nil)
+    }
+    guard let days: [Int?] = whole.first?.days else {
+      let row: Record = rows[readings.compactMap { $0.days.firstIndex(of: nil) }.max() ?? 0]
+      let order: String =
+        options.dates.map { "with \(options.spelling(.dates, $0.rawValue))" }
+        ?? "in the order that the others have"
+      throw row.refusal("\(row[column].quoted) is no day of the calendar \(order). Correct it.")
+    }
+    guard whole.allSatisfy({ $0.days == days }) else {
+      let choices: [String] = whole.map { options.spelling(.dates, $0.order.rawValue) }
+      throw rows[doubtful].refusal(
+        "Dates such as \(rows[doubtful][column].quoted) read more than one way. "
+          + "Give the order of day, month and year with \(choices.listed(joinedBy: "or")).")
+    }
+    return days.compactMap { $0 }
+  }
+
+  /// One column, or two as in `YEAR,WEEK`.
+  private static func named(_ name: String, in table: Table, options: DataOptions) throws(Refusal)
+    -> TimeColumn
+  {
+    let parts: [String] = name.split(separator: ",").map(String.init)
+    if parts.count == 2, !table.names.contains(where: { $0.key == name.key }) {
+      let (year, week): (Int, Int) = (
+        try table.column(named: parts[0]), try table.column(named: parts[1])
+      )
+      let clock: TimeColumn = TimeColumn(column: week, kind: .weeks(year: year))
+      guard table.rows.contains(where: clock.tellsTime) else {
+        throw Refusal(
+          "No row has \(clock.expectation) under \(table.list(clock.columns)). Name the year's column first."
+        )
+      }
+      return clock
+    }
+    let column: Int = try table.column(named: name)
+    return ofDates(column, in: table, isNamedSo: true)
+      ?? ofNumbers(column, in: table, options: options)
+  }
+
+  private static func ofNumbers(_ column: Int, in table: Table, options: DataOptions) -> TimeColumn
+  {
+    Heading(table.names[column]).namesWeeks || options.weeks != nil
+      ? ofWeeks(column, in: table) : TimeColumn(column: column, kind: .numbers)
+  }
+
+  /// With the first column named `year` that makes sense of them.
+  private static func ofWeeks(_ column: Int, in table: Table) -> TimeColumn {
+    table.names.indices.lazy.filter { Heading(table.names[$0]).namesYears }
+      .map { TimeColumn(column: column, kind: .weeks(year: $0)) }
+      .first { table.rows.contains(where: $0.tellsTime) }
+      ?? TimeColumn(column: column, kind: .weeks(year: nil))
+  }
+
+  /// Eight bare digits are a date only under a name that says so.
+  private static func ofDates(_ column: Int, in table: Table, isNamedSo: Bool) -> TimeColumn? {
+    let cells: [String] = table.rows.lazy.filter {
+      !$0[column].isEmpty && !$0[column].isGapMark && $0.hasFigure
+    }
+    .prefix(100).map { $0[column] }
+    let dates: Int = cells.count { (isNamedSo ? date($0) : WrittenDate($0)) != nil }
+    return dates > 0 && (isNamedSo || 2 * dates >= cells.count)
+      ? TimeColumn(column: column, kind: .dates) : nil
+  }
+
+  private static func date(_ cell: String) -> WrittenDate? {
+    WrittenDate(cell) ?? WrittenDate(compact: cell)
+  }
+
+}

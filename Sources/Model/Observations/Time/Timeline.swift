@@ -1,0 +1,83 @@
+import Commands
+
+/// The steps of the rows whose time a column tells.
+struct Timeline {
+  let clock: TimeColumn
+  /// One for each row, counted from the earliest.
+  let steps: [Int]
+  private(set) var warnings: [String]
+
+  /// The first of the `clocks` is used, and the others must agree with it.
+  init(of rows: [Record], in table: Table, by clocks: [TimeColumn], options: DataOptions)
+    throws(Refusal)
+  {
+    func fromEarliest(_ times: [Int]) -> [Int] {
+      let earliest: Int = times.min() ?? 0
+      return times.map { $0 - earliest }
+    }
+    let times: [Int]
+    clock = clocks[0]
+    (times, warnings) = try clock.times(of: rows, options: options)
+    steps = fromEarliest(times)
+    for other in clocks.dropFirst() {
+      guard
+        !rows.allSatisfy(other.tellsTime)
+          || (try? other.times(of: rows, options: options).times).map(fromEarliest) != steps
+      else { continue }
+      throw Refusal(
+        "Several columns could be the time: \(table.list(clocks.map(\.column))). "
+          + "Choose one with \(options.spelling(.time, "NAME")).")
+    }
+    if let late: Int = steps.firstIndex(where: { $0 > DataOptions.mostSteps }) {
+      throw rows[late].refusal(
+        "\(clock.quoted(rows[late])) is over \(DataOptions.mostSteps.grouped) steps after the "
+          + "earliest row. Correct one of them.")
+    }
+    noteWeeks(in: table, options: options)
+    noteJumps(among: rows)
+    if table.names[clock.column].key == "step", case .numbers = clock.kind, options.from == nil,
+      let first: Int = times.min(), first != 0
+    {
+      warnings.append(
+        "Its first step, \(first), is moved to step 0. "
+          + "Add \(options.spelling(.from, String(first))) to leave it.")
+    }
+  }
+
+  /// The first row that has the step of an earlier one, by their places.
+  var firstRepeat: (row: Int, earlier: Int)? {
+    var seen: [Int: Int] = [:]
+    for (row, step) in steps.enumerated() {
+      if let earlier: Int = seen.updateValue(row, forKey: step) { return (row, earlier) }
+    }
+    return nil
+  }
+
+  /// Unless the options asked for weeks.
+  private mutating func noteWeeks(in table: Table, options: DataOptions) {
+    guard case .weeks = clock.kind, options.weeks == nil, options.time?.contains(",") != true else {
+      return
+    }
+    let other: String =
+      options.time == nil
+      ? "\(options.spelling(.time, "row")) to take each row"
+      : "\(options.spelling(.weeks, "steps")) to take each week"
+    warnings.insert(
+      "The time is read from \(table.list(clock.columns)), and a week is 7 steps. Add \(other) as one step.",
+      at: 0)
+  }
+
+  /// A mistyped year, or a spreadsheet that swapped some days and months, leaves a long jump.
+  private mutating func noteJumps(among rows: [Record]) {
+    let order: [Int] = steps.indices.sorted { steps[$0] < steps[$1] }
+    let jumps: [(size: Int, row: Int)] = zip(order, order.dropFirst())
+      .map { (steps[$1] - steps[$0], $1) }.filter { $0.size > 0 }.sorted { $0 < $1 }
+    guard let longest = jumps.last, longest.size > 20 * jumps[(jumps.count - 1) / 2].size else {
+      return
+    }
+    let row: Record = rows[longest.row]
+    warnings.append(
+      "Line \(row.line): \(clock.quoted(row)) follows \(longest.size.counting("step")) "
+        + "with no row. Check that it is right.")
+  }
+}

@@ -1,0 +1,80 @@
+import Commands
+
+/// The days on which some rows' weeks begin, from any origin.
+struct WeekTimes {
+  /// Without years, a fall of this many weeks from one row to the next is a new year.
+  private static let newYearsFall: Int = 44
+
+  private(set) var days: [Int] = []
+  private(set) var warnings: [String] = []
+
+  /// - Parameter areISO: Whether they are written as that standard has them, as in `2020-W10`.
+  init(_ weeks: [WrittenWeek], of rows: [Record], areISO: Bool, options: DataOptions)
+    throws(Refusal)
+  {
+    if weeks.allSatisfy({ $0.year == nil }) {
+      count(weeks.map(\.number), of: rows, turning: options.weeks != .steps)
+    } else if let bare: Int = weeks.firstIndex(where: { $0.year == nil }) {
+      throw rows[bare].refusal("Its week has no year, and the others have. Write them all one way.")
+    } else if options.weeks == .iso || options.weeks == .cdc {
+      let found: [Int?] = (options.weeks == .iso ? WeekCalendar.iso : .cdc).days(of: weeks)
+      if let lacking: Int = found.firstIndex(of: nil) {
+        throw rows[lacking].refusal(
+          "\(weeks[lacking].year ?? 0) has no week 53 in that calendar. "
+            + "Leave out \(options.spelling(.weeks, options.weeks?.rawValue ?? "")).")
+      }
+      days = found.compactMap { $0 }
+    } else {
+      chooseCalendar(for: weeks, areISO: areISO, options: options)
+    }
+    if options.weeks == .steps { days = days.map { $0 / 7 } }
+  }
+
+  /// `51, 52, 1, 2` runs on into the next year, and so does the same from the bottom up.
+  private mutating func count(_ numbers: [Int], of rows: [Record], turning: Bool) {
+    days = numbers.map { 7 * $0 }
+    guard turning, numbers.allSatisfy(WrittenWeek.numbers.contains) else { return }
+    var (counted, turn): ([Int], Record?) = ([0], nil)
+    for (row, (before, number)) in zip(rows.dropFirst(), zip(numbers, numbers.dropFirst())) {
+      var change: Int = number - before
+      if abs(change) >= Self.newYearsFall {
+        change -= change.signum() * max(52, before, number)
+        turn = turn ?? row
+      }
+      counted.append(counted[counted.count - 1] + change)
+    }
+    let pairs: [(Int, Int)] = Array(zip(counted, counted.dropFirst()))
+    guard let turn, pairs.allSatisfy(<) || pairs.allSatisfy(>) else { return }
+    days = counted.map { 7 * $0 }
+    warnings.append("Line \(turn.line): The weeks are taken to pass into another year.")
+  }
+
+  /// The calendar that has all the weeks, and spaces them most evenly.
+  private mutating func chooseCalendar(for weeks: [WrittenWeek], areISO: Bool, options: DataOptions)
+  {
+    let own: WeekCalendar = .listed(Set(weeks.filter { $0.number == 53 }.compactMap(\.year)))
+    let readings: [(calendar: WeekCalendar, days: [Int], spacings: Int)] = [.iso, .cdc, own]
+      .compactMap { (calendar: WeekCalendar) in
+        let days: [Int] = calendar.days(of: weeks).compactMap { $0 }
+        return days.count == weeks.count
+          ? (calendar, days, Set(days.sorted().differences).count) : nil
+      }
+    guard let evenest = readings.min(by: { $0.spacings < $1.spacings }) else { return }
+    days = areISO ? readings[0].days : evenest.days
+    guard readings[0].calendar == .iso else { return }
+    if areISO, evenest.calendar == .cdc {
+      warnings.append(
+        "It lacks a week 53 that the ISO calendar has, which is taken as a gap. "
+          + "If the weeks are the CDC's, add \(options.spelling(.weeks, "cdc")).")
+    } else if !areISO, evenest.calendar != .iso {
+      warnings.append(
+        "It lacks a week 53 that the ISO calendar has, so that year is taken to have 52. "
+          + "Add \(options.spelling(.weeks, "iso")) if the week is missing.")
+    }
+  }
+}
+
+extension [Int] {
+  /// From each to the next.
+  var differences: [Int] { zip(self, dropFirst()).map { $1 - $0 } }
+}
