@@ -19,6 +19,14 @@ struct MachineTests {
     #expect(limits.cores == 2)
   }
 
+  @Test(arguments: [
+    ("2048", "4096", 2_048), ("8192", "4096", 4_096), ("max", "4096", 4_096),
+    ("1024", "max", 1_024),
+  ])
+  func takesTheLowerOfTheHighAndTheMost(high: String, most: String, expected: Int) {
+    #expect(groups("0::/a\n", ["a/memory.high": high, "a/memory.max": most]).memory == expected)
+  }
+
   @Test func readsVersion1InsideAContainer() {
     let limits = groups(
       "4:memory:/hidden\n2:cpu,cpuacct:/hidden\n",

@@ -4,7 +4,10 @@ struct ControlGroups: Sendable {
   let read: @Sendable (String) -> String?
 
   var memory: Int? {
-    let current = folders(of: "").flatMap { numbers(in: $0 + "/memory.max") }
+    // Past `memory.high` a process is not killed, but is slowed almost to a stop.
+    let current = folders(of: "").flatMap {
+      numbers(in: $0 + "/memory.max") + numbers(in: $0 + "/memory.high")
+    }
     let legacy = folders(of: "memory").flatMap { numbers(in: $0 + "/memory.limit_in_bytes") }
     return (current + legacy).min()
   }
