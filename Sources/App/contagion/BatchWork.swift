@@ -13,6 +13,9 @@ import Terminal
 /// turn a signal into an orderly stop.
 @MainActor
 enum BatchWork {
+  /// A failure that has been told already.
+  struct Reported: Error {}
+
   private static let signals: SignalWatcher = SignalWatcher()
   private static var received: Int32?
 
@@ -30,7 +33,9 @@ enum BatchWork {
       let result = Result { try work(monitor) }
       DispatchQueue.main.async {
         if let received { Exit.signalled(received).now() }
-        if case .failure(let error) = result { Exit.failed.now(saying: budget.explain(error)) }
+        if case .failure(let error) = result {
+          Exit.failed.now(saying: error is Reported ? nil : budget.explain(error))
+        }
         Exit.done.now()
       }
     }

@@ -18,7 +18,7 @@ final class InteractiveApp {
   private var coordinator: AppCoordinator?
 
   init(_ context: ResolvedOptions) throws {
-    let script = context.options.scenario.name.isEmpty ? nil : try context.readScript()
+    let script = try context.options.scenarioNames.first.map(context.readScript)
     let hasScreen =
       Descriptor.standardInput.isTerminal && Descriptor.standardOutput.isTerminal
       && context.environment["TERM"] != "dumb" && !context.options.isPlain

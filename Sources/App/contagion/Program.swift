@@ -33,7 +33,7 @@ enum Program {
       case (.version, _): finish(printing: ["contagion \(Invocation.version)"])
       case (nil, .examples): finish(printing: Lesson.listing)
       case (nil, .data): finish(printing: try DataRun.lines(context))
-      case (nil, .run): try ScenarioRun(context).start()
+      case (nil, .run): ScenarioBatch.start(context)
       case (nil, .sweep): try ExperimentRun.startSweep(context)
       case (nil, .fit): try ExperimentRun.startFit(context)
       case (nil, .report): ExperimentRun.startReport(context)

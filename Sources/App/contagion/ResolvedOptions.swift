@@ -65,8 +65,8 @@ struct ResolvedOptions: Sendable {
   /// Short enough to read off the screen and type again.
   static func randomSeed() -> UInt64 { .random(in: 0..<1_000_000) }
 
-  func readScript() throws -> Script {
-    try scenarios.scenario(named: options.scenario.name)
+  func readScript(named name: String) throws -> Script {
+    try scenarios.scenario(named: name)
       .script(values: options.scenario.values, flags: options)
   }
 }

@@ -1,5 +1,4 @@
 import Commands
-import Dispatch
 import Epidemic
 import Exports
 import Platform
@@ -7,27 +6,18 @@ import Runs
 import Scenarios
 import Scripting
 import Simulation
-import Terminal
 
-/// `contagion run`: a scenario with no clock and no screen.
+/// A scenario with no clock and no screen.
 struct ScenarioRun: Sendable {
   private let context: ResolvedOptions
   private let script: Script
 
-  init(_ context: ResolvedOptions) throws {
+  init(_ name: String, _ context: ResolvedOptions) throws {
     self.context = context
-    script = try context.readScript()
+    script = try context.readScript(named: name)
   }
 
-  @MainActor
-  func start() {
-    let output = StandardOutput(ascii: context.options.isASCII)
-    BatchWork.start(explainedBy: context.budget) { monitor in
-      try play(monitor: monitor) { reply in DispatchQueue.main.sync { output.show(reply) } }
-    }
-  }
-
-  private func play(monitor: WorkMonitor, show: @escaping (Reply) -> Void) throws {
+  func play(monitor: WorkMonitor, show: @escaping (Reply) -> Void) throws -> Status {
     let run = Run(
       script.journal(seed: script.seed ?? ResolvedOptions.randomSeed()),
       lanes: Lanes(count: context.threads), memoryLimit: context.budget.forGrids)
@@ -47,14 +37,6 @@ struct ScenarioRun: Sendable {
     if let conclusion: LessonConclusion = LessonConclusion(of: run) {
       show(Reply(.narration, lines: conclusion.lines))
     }
-    show(Reply(.answer, run.status.line(isPaused: true)))
-  }
-
-}
-
-extension StandardOutput {
-  func show(_ reply: Reply) {
-    guard let label = reply.kind.label else { return reply.lines.forEach(print) }
-    printError(label + reply.lines.joined(separator: " "))
+    return run.status
   }
 }
