@@ -13,15 +13,18 @@ package struct Export: Sendable {
   private let memoryLimit: Int
 
   package init(
-    to path: String, replacing: Bool, options: FigureOptions = FigureOptions(), of run: Run
+    to path: String, replacing: Bool, options: FigureOptions = FigureOptions(),
+    shown: ChartChoice = ChartChoice(), of run: Run
   ) throws {
     self.path = path
     isReplacing = replacing
     memoryLimit = run.engine.spareMemory
-    content = try Self.content(of: run, at: path, options: options)
+    content = try Self.content(of: run, at: path, options: options, shown: shown)
   }
 
-  private static func content(of run: Run, at path: String, options: FigureOptions) throws
+  private static func content(
+    of run: Run, at path: String, options: FigureOptions, shown: ChartChoice
+  ) throws
     -> any ExportContent
   {
     let (format, figure): (ExportFormat, ChartFormat?) = (
@@ -29,21 +32,25 @@ package struct Export: Sendable {
     )
     switch (options.subject, figure) {
     case (.cases, _):
-      guard format == .csv, options.title == nil, options.only == nil else {
+      guard format == .csv, options.style == FigureStyle(), options.only == nil else {
         throw Refusal("what=cases is a table with no other option. Use: export FILE.csv what=cases")
       }
       return try LineList(of: run)
     case (.tree, _), (.generations, _):
-      guard let figure, options.only == nil else {
+      guard let figure, options.only == nil, options.style.isLogarithmic != true,
+        options.style.per == nil
+      else {
         throw Refusal(
           "That is a figure, and takes only a title. End the name with .svg, .pdf or .png.")
       }
       return try TreeExport(of: run, as: figure, options: options)
     case (let subject, let figure?) where subject == .chart || figure != .png:
-      return ChartExport(of: run, as: figure, options: options)
+      return ChartExport(of: run, as: figure, options: options, shown: shown)
     case (.chart, _), (nil, _): break
     }
-    guard options.subject == nil, options.title == nil, options.only == nil || format == .csv else {
+    guard options.subject == nil, options.style == FigureStyle(),
+      options.only == nil || format == .csv
+    else {
       throw Refusal(
         "Those options are for a chart: end the name with .svg or .pdf, or add what=chart to a .png. "
           + "A .csv takes 'only'.")

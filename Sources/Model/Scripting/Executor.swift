@@ -39,6 +39,8 @@ package final class Executor {
   private let files: FileCommands
   private var commands: RunCommands
   private let cases: CaseQueries = CaseQueries()
+  /// What the screen's chart shows, or would if there were a screen.
+  private var shownChart: ChartChoice = ChartChoice()
 
   package init(_ run: Run, may permissions: Permissions, files: FileCommands) {
     (self.run, self.permissions, self.files) = (run, permissions, files)
@@ -56,7 +58,8 @@ package final class Executor {
     case .run(let command):
       if command.startsAnotherRun { autosaves?.keep(SavedRun(run, period: period)) }
       let readable: (any Files)? = permissions.reads ? files.scenarios.files : nil
-      return try commands.execute(command, reading: readable, monitor: monitor, resuming: resuming)
+      return noting(
+        try commands.execute(command, reading: readable, monitor: monitor, resuming: resuming))
     case .wait(let time):
       let steps: Int? = time.map { $0.microseconds / period.microseconds }
       return CommandOutcome(replies: [
@@ -79,17 +82,17 @@ package final class Executor {
       .answer(query)
     case .view(let command):
       guard let counts: [Count] = command.watchedCounts, run.checkpoints != nil else {
-        return CommandOutcome(view: command)
+        return noting(CommandOutcome(view: command))
       }
       try commands.validator(monitor).check(counts.flatMap(\.areas))
       try Rewinder(run, monitor: monitor).watch(counts)
-      return CommandOutcome(view: command)
+      return noting(CommandOutcome(view: command))
     case .save(let destination):
       guard try mayWrite(destination) else { return CommandOutcome() }
       return try files.save(run, to: destination, period: period)
     case .export(let destination):
       guard try mayWrite(destination) else { return CommandOutcome() }
-      return try files.export(run, to: destination)
+      return try files.export(run, to: destination, shown: shownChart)
     case .load(let request), .play(let request):
       guard permissions.reads else {
         throw Refusal(
@@ -161,6 +164,16 @@ package final class Executor {
     autosaves?.keep(
       old, replacedBy: script.origin == .lastRun ? nil : SavedRun(run, period: period))
     period = outcome.period ?? period
+    return noting(outcome)
+  }
+
+  /// Follows what an outcome asks of the chart, as a screen does.
+  private func noting(_ outcome: CommandOutcome) -> CommandOutcome {
+    if case .opened(_, let looks) = outcome.focusHint {
+      shownChart.forgetAreas()
+      for look in looks { shownChart.follow(look) }
+    }
+    if let look: ViewCommand = outcome.view { shownChart.follow(look) }
     return outcome
   }
 

@@ -32,13 +32,15 @@ package struct FileCommands: Sendable {
         + (isMisnamed ? [Reply(.warning, hint)] : []))
   }
 
-  func export(_ run: Run, to destination: Destination) throws -> CommandOutcome {
+  func export(_ run: Run, to destination: Destination, shown: ChartChoice) throws -> CommandOutcome
+  {
     let counted = destination.options.only?.compactMap(\.count).flatMap(\.areas) ?? []
     try CommandValidator(run: run, declaredTags: [], monitor: WorkMonitor()).check(counted)
     let replaces = destination.isForced || alwaysReplaces
     return CommandOutcome(
       export: try Export(
-        to: destination.path, replacing: replaces, options: destination.options, of: run))
+        to: destination.path, replacing: replaces, options: destination.options, shown: shown,
+        of: run))
   }
 
   func script(for request: ScenarioRequest, monitor: WorkMonitor = WorkMonitor()) throws

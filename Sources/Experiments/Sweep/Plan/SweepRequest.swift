@@ -9,7 +9,7 @@ package struct SweepRequest: Sendable {
   package init(_ flags: Options) throws(Refusal) {
     self.flags = flags
     plan = try SweepPlan(flags.sweep)
-    measure = try Measure(flags.sweep.measure)
+    measure = try Measure(flags.sweep.measure ?? "total_cases")
     try Variation.check(names: plan.combinations.names, against: flags)
     try OutputFiles.checkIsChart(flags.sweep.plot)
     if flags.sweep.plot != nil {

@@ -22,7 +22,7 @@ package struct SweepReport: Sendable {
     for path in flags.files {
       let bytes: [UInt8] = try files.read(path, atMost: Self.largestFile)
       do {
-        try pool.add(bytes, measure: flags.sweep.measure, monitor: monitor)
+        try pool.add(bytes, measure: flags.sweep.measure ?? "total_cases", monitor: monitor)
       } catch let refusal as Refusal {
         throw Refusal("\(path): \(refusal)")
       }

@@ -232,7 +232,7 @@ extension CommandEntry {
     ) { given throws(Refusal) in .run(.say(Message(try given.message(), isQuestion: true))) },
     CommandEntry(
       "export FILE [OPTION=VALUE...]", .files,
-      "Writes the grid (.txt, .png), the counts (.csv), the curves (.svg, .pdf, or .png with what=chart) or the run (.gif, .mp4). what=cases is a CSV row for each infection, and what=tree or what=generations a figure of them. title names a chart, and only picks its curves or a CSV's columns. export! writes over an existing file.",
+      "Writes the grid (.txt, .png), the counts (.csv), the curves (.svg, .pdf, or .png with what=chart) or the run (.gif, .mp4). what=cases is a CSV row for each infection, and what=tree or what=generations a figure of them. A chart follows 'chart', unless only= picks its curves, or log or linear its scale. title= names it, and per=week or per=year marks its time. only= also picks a CSV's columns. export! writes over an existing file.",
       example: "export curve.svg title=\"Two words\" only=sick,dead", completions: .fileNames
     ) { given throws(Refusal) in .export(try given.figure()) },
   ]

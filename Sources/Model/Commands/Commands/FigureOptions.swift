@@ -2,11 +2,13 @@ import Epidemic
 
 /// What the options of `export` ask for.
 package struct FigureOptions: Equatable, Sendable {
-  package enum Subject: String, CaseIterable, Sendable { case chart, cases, tree, generations }
+  package enum Subject: String, CaseIterable, Sendable {
+    case chart, cases, tree, generations
+  }
 
-  package static let longestTitle: Int = 120
+  private static let scales: [String] = ["log", "linear"]
 
-  package private(set) var title: String? = nil
+  package private(set) var style: FigureStyle = FigureStyle()
   package private(set) var only: [Curve]? = nil
   package private(set) var subject: Subject? = nil
 
@@ -14,19 +16,27 @@ package struct FigureOptions: Equatable, Sendable {
 
   init(_ words: [String]) throws(Refusal) {
     for word in words {
-      let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+      let parts: [Substring] = word.split(
+        separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+      let name: String = parts[0].cleaned
+      if Self.scales.contains(name) {
+        guard parts.count == 1 else { throw Refusal("'\(name)' takes no value. Leave it out.") }
+        style.isLogarithmic = name == "log"
+        continue
+      }
       guard parts.count == 2 else {
-        throw Refusal("Give one file name, in quotes if it has spaces, and so any option's value.")
+        throw Refusal(
+          "Give one file name, in quotes if it has spaces, and so any option's value. "
+            + "Only 'log' and 'linear' stand alone.")
       }
-      switch try Choice.index(of: parts[0].cleaned, among: ["title", "only", "what"]) {
-      case 0: title = parts[1].replacingControls { _ in " " }
+      switch try Choice.index(of: name, among: ["title", "only", "what", "per"]) {
+      case 0: try style.readTitle(parts[1])
       case 1: only = try Curve.columns(in: parts[1].cleaned)
-      default: subject = try Choice.parse(parts[1].cleaned) as Subject
+      case 2: subject = try Choice.parse(parts[1].cleaned) as Subject
+      default: style.per = try Choice.parse(parts[1].cleaned) as FigureStyle.TimeUnit
       }
-    }
-    guard title?.count ?? 0 <= Self.longestTitle else {
-      throw Refusal("A title takes at most \(Self.longestTitle) characters. Shorten it.")
     }
   }
 
+  package var title: String? { style.title }
 }

@@ -9,7 +9,10 @@ extension Flag {
       call, text throws(Refusal) in
       call.options.sweep.runs = try WholeNumber.parse(text, in: SweepOptions.runs, example: "100")
     },
-    Flag("out", taking: "FILE", for: [.sweep], "The CSV file to write, a row per run.") {
+    Flag(
+      "out", taking: "FILE", for: [.sweep],
+      "The CSV file to write, a row per run, or - for standard output."
+    ) {
       call, text in
       call.options.sweep.out = text
     },
@@ -27,8 +30,28 @@ extension Flag {
     },
     Flag(
       "curves", taking: "FILE", for: [.sweep],
-      "Saves the sick over time as CSV, SVG, PDF or PNG. It may be given again."
+      "Saves the sick, or the counts of --of, over time as CSV, SVG, PDF or PNG. It may be given again."
     ) { call, text in call.options.sweep.curves.append(text) },
+    Flag(
+      "of", taking: "COUNT", for: [.sweep, .report, .fit],
+      "What --curves follows, such as new_cases or 'sick in north,sick in south'. Default: sick."
+    ) { call, text throws(Refusal) in call.options.sweep.followed = try Curve.list(text) },
+    Flag(
+      "took-off", for: [.sweep, .report, .fit],
+      "Sums up and plots only the runs that became outbreaks, and says how many did."
+    ) { call, _ in call.options.sweep.isOnlyTookOff = true },
+    Flag("title", taking: "TEXT", for: [.sweep, .report, .fit], "The title of each figure.") {
+      call, text throws(Refusal) in try call.options.sweep.style.readTitle(text)
+    },
+    Flag("log", for: [.sweep, .report, .fit], "Gives each figure a logarithmic upright axis.") {
+      call, _ in call.options.sweep.style.isLogarithmic = true
+    },
+    Flag(
+      "per", taking: "week|year", words: ["week", "year"], for: [.sweep, .report, .fit],
+      "Marks a figure's time in weeks of 7 steps, or in years."
+    ) { call, text throws(Refusal) in
+      call.options.sweep.style.per = try Choice.parse(text) as FigureStyle.TimeUnit
+    },
     Flag("shard", taking: "I/N", for: [.sweep], "Does only part I of N, for a job array.") {
       call, text throws(Refusal) in try call.options.sweep.readShard(text)
     },

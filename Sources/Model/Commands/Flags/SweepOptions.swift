@@ -1,4 +1,4 @@
-/// What the flags of `sweep` and `report` asked for.
+/// What the flags of `sweep` and `report`, and those of a fit's figure, asked for.
 package struct SweepOptions: Equatable, Sendable {
   package static let runs: ClosedRange<Int> = 1...1_000_000
 
@@ -8,7 +8,12 @@ package struct SweepOptions: Equatable, Sendable {
   package var out: String? = nil
   package var plot: String? = nil
   package var curves: [String] = []
-  package var measure: String = "total_cases"
+  /// `nil` is a flag that was not given.
+  package var measure: String? = nil
+  /// `--of`: what is followed over time.
+  package var followed: [Curve]? = nil
+  package var isOnlyTookOff: Bool = false
+  package var style: FigureStyle = FigureStyle()
   /// `--shard I/N`, with I counted from 1.
   package var shard: Int = 1
   package var shardCount: Int = 1

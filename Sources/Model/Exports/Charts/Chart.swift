@@ -7,6 +7,8 @@ package struct Chart: Sendable {
     package let y: Double
     /// The spread around `y`, where there is one.
     package let band: ClosedRange<Double>?
+    /// To stand beside it in a figure, where points are few and far apart.
+    package var label: String? = nil
 
     package init(x: Double, y: Double, band: ClosedRange<Double>? = nil) {
       self.x = x
@@ -28,6 +30,7 @@ package struct Chart: Sendable {
       case bars
     }
 
+    /// With none, it is left out of a figure's legend.
     package let name: String
     /// What it asks for, until its chart has made sure that no other line has the same.
     package fileprivate(set) var hue: Hue
@@ -61,11 +64,17 @@ package struct Chart: Sendable {
   package struct Guide: Equatable, Sendable {
     package let value: Double
     package let label: String
+
+    package init(value: Double, label: String) { (self.value, self.label) = (value, label) }
+  }
+
+  package enum Direction: Sendable {
+    case across, up
   }
 
   /// Series that share a scale.
   package struct Panel: Sendable {
-    package let up: ChartAxis
+    package var up: ChartAxis
     package fileprivate(set) var series: [Series]
     package var levels: [Guide] = []
 
@@ -97,6 +106,8 @@ package struct Chart: Sendable {
   package var title: String
   package var notes: [String]
   package var across: ChartAxis
+  /// The axis that counts steps, if one does.
+  package var timeAxis: Direction? = .across
   /// From the top. All but the first are lower.
   package var panels: [Panel]
   package var marks: [Guide] = []

@@ -11,6 +11,8 @@ package struct ChartAxis: Sendable {
   package struct Tick: Equatable, Sendable {
     package let value: Double
     package let label: String
+    /// Smaller lines under the label, in a figure.
+    package var details: [String] = []
 
     package init(_ value: Double, _ label: String) {
       self.value = value
@@ -39,10 +41,18 @@ package struct ChartAxis: Sendable {
     case linear(highest: Double, finest: Double)
     case logarithmic(highest: Double, lowest: Double)
     case fixed(Ruler)
+    case exact(ClosedRange<Double>, finest: Double)
   }
 
-  package let title: String
-  private let kind: Kind
+  package private(set) var title: String
+  private var kind: Kind
+  /// How many of the chart's values make one of the axis's own, as 7 steps make a week.
+  private var unit: Double = 1
+
+  /// From one end to the other and no further, with ticks at whole round numbers.
+  package init(_ title: String, spanning range: ClosedRange<Double>) {
+    (self.title, kind) = (title, .exact(range, finest: 1))
+  }
 
   package init(_ title: String, spanning range: ClosedRange<Double>, ticks: [Tick]) {
     self.title = title
@@ -62,19 +72,70 @@ package struct ChartAxis: Sendable {
       : .linear(highest: max(highest, finest), finest: finest)
   }
 
+  /// From the power of ten below `least`. With `nil` it is for bars, where one of 1 must show.
+  func logarithmic(holding least: Double?) -> ChartAxis {
+    guard case .linear(let highest, _) = kind else { return self }
+    var axis: ChartAxis = self
+    axis.kind = .logarithmic(
+      highest: highest, lowest: least.map { pow(10, log10($0).rounded(.down)) } ?? 0.5)
+    return axis
+  }
+
+  /// An axis of steps, with its ticks at round numbers of a longer time.
+  func marked(in name: String, of steps: Int) -> ChartAxis {
+    var axis: ChartAxis = self
+    let unit: Double = Double(steps)
+    func finest(upTo highest: Double) -> Double { highest < 2 * unit ? 0.01 : 1 }
+    func exact(_ range: ClosedRange<Double>) -> Kind {
+      .exact(
+        range.lowerBound / unit...range.upperBound / unit,
+        finest: finest(upTo: range.upperBound - range.lowerBound))
+    }
+    axis.unit = unit
+    axis.kind =
+      switch kind {
+      case .linear(let highest, _): .linear(highest: highest / unit, finest: finest(upTo: highest))
+      case .logarithmic(let highest, let lowest):
+        .logarithmic(
+          highest: highest / unit, lowest: max(0.01, pow(10, log10(lowest / unit).rounded(.down))))
+      case .fixed(let ruler): exact(ruler.range)
+      case .exact(let range, _): exact(range)
+      }
+    axis.title =
+      title.hasPrefix("Step")
+      ? name.asLabel + title.dropFirst(4) + " (\(steps.counting("step")))"
+      : title.replacing(", in steps", with: "") + ", in \(name)s of \(steps.counting("step"))"
+    return axis
+  }
+
   /// Ends on a round number, in at most so many equal parts.
   package func ruler(intervals: Int, isTerse: Bool = false) -> Ruler {
+    inValues(rulerInUnits(intervals: intervals, isTerse: isTerse))
+  }
+
+  private func inValues(_ ruler: Ruler) -> Ruler {
+    guard unit != 1 else { return ruler }
+    return Ruler(
+      range: ruler.range.lowerBound * unit...ruler.range.upperBound * unit,
+      ticks: ruler.ticks.map { Tick($0.value * unit, $0.label) }, isLogarithmic: isLogarithmic)
+  }
+
+  private func rulerInUnits(intervals: Int, isTerse: Bool) -> Ruler {
     let intervals = Double(max(1, intervals))
     switch kind {
     case .fixed(let ruler): return ruler
+    case .exact(let range, let finest):
+      let (low, high): (Double, Double) = (max(0, range.lowerBound), range.upperBound)
+      let spacing: Double = Self.roundNumber(atLeast: max(finest, (high - low) / intervals))
+      let ticks: [Tick] = stride(from: (low / spacing).rounded(.up), through: high / spacing, by: 1)
+        .map { Self.tick($0 * spacing, isTerse: false) }
+      return Ruler(range: range, ticks: ticks)
     case .logarithmic(let highest, let lowest):
-      let (first, last): (Double, Double) = (
-        log10(lowest).rounded(), max(1, log10(max(highest, 1)).rounded(.up))
-      )
+      let first: Double = (log10(lowest) - 1e-9).rounded(.up)
+      let last: Double = max(1, first + 1, log10(max(highest, 1)).rounded(.up))
       let ticks = stride(from: first, through: last, by: ((last - first) / intervals).rounded(.up))
       return Ruler(
-        range: pow(10, first)...pow(10, last),
-        ticks: ticks.map { Self.tick(pow(10, $0), isTerse: true) },
+        range: lowest...pow(10, last), ticks: ticks.map { Self.tick(pow(10, $0), isTerse: true) },
         isLogarithmic: true)
     case .linear(let highest, let finest):
       let spacing = Self.roundNumber(atLeast: max(finest, highest / intervals))
@@ -95,7 +156,7 @@ package struct ChartAxis: Sendable {
       return (top: spacing * intervals, spacing: spacing)
     }
     let best = choices.min { $0.top < $1.top } ?? (highest, highest)
-    return Self.ruler(to: best.top, by: best.spacing, isTerse: true)
+    return inValues(Self.ruler(to: best.top, by: best.spacing, isTerse: true))
   }
 
   private static func ruler(to top: Double, by spacing: Double, isTerse: Bool) -> Ruler {
@@ -112,7 +173,7 @@ package struct ChartAxis: Sendable {
   }
 
   /// 1, 2 or 5 times a power of ten.
-  private static func roundNumber(atLeast least: Double) -> Double {
+  package static func roundNumber(atLeast least: Double) -> Double {
     let power = pow(10, log10(least).rounded(.down))
     return [1, 2, 5].map { $0 * power }.first { $0 >= least * (1 - 1e-9) } ?? 10 * power
   }

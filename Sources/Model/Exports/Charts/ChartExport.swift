@@ -7,17 +7,18 @@ import Runs
 struct ChartExport: ExportContent {
   private let runChart: RunChart
   private let format: ChartFormat
-  private let title: String?
+  private let style: FigureStyle
   private let recording: ReplayableRun
 
-  init(of run: Run, as format: ChartFormat, options: FigureOptions) {
+  init(of run: Run, as format: ChartFormat, options: FigureOptions, shown: ChartChoice) {
     var comparisons = run.comparisons
     comparisons.forgetWhatIsAhead()
     let snapshot = run.read { $0.snapshot(of: []) }
     runChart = RunChart(
       snapshot, comparisons: comparisons, names: RunNames(of: run.journal, in: comparisons),
-      curves: options.only, isLogarithmic: false)
-    (self.format, title, recording) = (format, options.title, ReplayableRun(of: run))
+      curves: options.only ?? shown.curves,
+      isLogarithmic: options.style.isLogarithmic ?? shown.isLogarithmic)
+    (self.format, style, recording) = (format, options.style, ReplayableRun(of: run))
   }
 
   func write(to file: any FileWriter, as job: ExportJob) throws -> String {
@@ -27,11 +28,12 @@ struct ChartExport: ExportContent {
         runChart.snapshot.areaCurves = $0.areaCurves
       }
     }
-    var chart = runChart.chart
-    chart.title = title ?? chart.title
+    var chart: Chart = runChart.chart.styled(style, stepsInYear: recording.status.rule.year)
+    chart.notes = RunCaption(run: recording).lines
     try format.write(chart, to: file, monitor: job.monitor)
     let others = runChart.otherRuns
     return "the curves to step \(recording.status.step.grouped)"
+      + (chart.panels.contains(where: \.up.isLogarithmic) ? ", on a log scale" : "")
       + (others.isEmpty ? "" : ", with \(others.listed(joinedBy: "and"))")
   }
 

@@ -3,6 +3,13 @@ extension String {
     count <= length ? self : prefix(Swift.max(0, length - 3)) + "..."
   }
 
+  /// A file's name as a figure gives it: with no folder, and no `.txt` or `.csv`.
+  package var asFigureName: String {
+    let name: Substring = split(separator: "/").last ?? self[...]
+    let hasEnding: Bool = name.count > 4 && [".txt", ".csv"].contains(name.suffix(4).lowercased())
+    return String(name.dropLast(hasEnding ? 4 : 0))
+  }
+
   /// Broken at spaces, or anywhere in a word that is too long for a line.
   func wrapped(toCharacters width: Int) -> [String] {
     var lines: [String] = []
@@ -21,6 +28,11 @@ extension String {
 }
 
 extension [String] {
+  /// The same for several files, unless two would then be alike.
+  package var asFigureNames: [String] {
+    Set(map(\.asFigureName)).count == count ? map(\.asFigureName) : self
+  }
+
   /// Labels cut to a length, keeping the parts in which they differ. Where that would leave two
   /// alike, they are left whole.
   func shortenedApart(to length: Int) -> [String] {

@@ -50,7 +50,7 @@ package struct RunChart: Sendable {
     // A young run does not fill the width, so that its first steps are seen to advance.
     let lastStep: Double = panels.flatMap(\.series).compactMap(\.points.last?.x).max() ?? 0
     var chart: Chart = Chart(
-      title: "An infection among \(status.layout.size.people)", notes: notes,
+      title: "An infection among \(status.layout.size.people)",
       across: ChartAxis("Step", upTo: max(10, lastStep, Double(status.step))), panels: panels,
       avoiding: status.looksInOrder.map(Hue.look))
     chart.marks = snapshot.marks.map {
@@ -66,16 +66,6 @@ package struct RunChart: Sendable {
   }
 
   var otherRuns: [String] { others.map { $0.run.name.isEmpty ? "the previous run" : $0.name } }
-
-  private var notes: [String] {
-    let status: Status = snapshot.status
-    let settings: [String] = Setting.changed(in: status.startingRule)
-    let peak: String = "Peak: \(status.peak.sick.grouped) sick at step \(status.peak.step.grouped)."
-    let start: String =
-      " InfectionFactor \(status.startingRule.infectionFactor.grouped), seed \(status.seed)."
-    return [(status.totalCases > 0 ? peak : "No cases.") + start]
-      + (settings.isEmpty ? [] : ["Starting settings: \(settings.joined(separator: ", "))."])
-  }
 
   /// Real counts are shown with the curve that they are to be compared with.
   private var observedCurves: [Curve] {

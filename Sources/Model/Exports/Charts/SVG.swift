@@ -3,6 +3,8 @@ import Pictures
 
 /// Pieces of SVG markup. All text passes through `escaped`, so none can become markup.
 enum SVG {
+  static let levelDashes: String = "3 5"
+
   static func element(_ name: String, _ attributes: KeyValuePairs<String, String>) -> String {
     opening(name, attributes) + "/>"
   }
@@ -55,6 +57,17 @@ enum SVG {
         "fill": colour.hex,
       ])
   }
+
+  static func dot(at place: (Double, Double), _ colour: Colour) -> String {
+    element("circle", ["cx": number(place.0), "cy": number(place.1), "r": "6", "fill": colour.hex])
+  }
+
+  static func notch(x: Double, bottom: Double) -> String {
+    line([(x, bottom - 12), (x, bottom)], .dimInk, width: 1.5)
+  }
+
+  /// A little more than most text takes, since the viewer chooses the font.
+  static func width(of text: String, _ size: Int) -> Double { 0.55 * Double(size * text.count) }
 
   static func label(
     _ text: String, x: Double, y: Double, size: Int = 20, colour: Colour = .dimInk,

@@ -123,8 +123,8 @@ package struct TextChart {
     }
     var axis = Self.cells(
       "└".padded(to: margin + 1) + String(repeating: "─", count: columns), .axis)
-    var labels = Self.cells(
-      chart.across.title.lowercased() == "step" ? "step" : "", .label)
+    let unit: String = chart.across.title.prefix { $0 != " " }.lowercased()
+    var labels = Self.cells(FigureStyle.TimeUnit(rawValue: unit) == nil ? "" : unit, .label)
     for tick in across.ticks {
       axis[column(of: tick.value)].scalar = "┬"
       let start = min(
