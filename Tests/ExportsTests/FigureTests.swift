@@ -43,6 +43,35 @@ struct FigureTests {
     #expect(!svg.contains(">healthy<"))
   }
 
+  @Test func theCaptionSaysWhatWasDoneAtTheStartAndWhetherThePeakIsFinal() throws {
+    let rising = try export("a.svg only=sick")
+    #expect(rising.contains(">Peak so far: ") && rising.contains(">At the start: infect center.<"))
+    try run.advance()
+    #expect(try export("a.svg").contains(">Peak: \(run.status.peak.sick) sick"))
+  }
+
+  @Test func aLongOpeningIsCutAndSaysSo() throws {
+    let run = try Run.outbreak(of: 400, steps: 0, rule: Rule().with([.mixing(.wellMixed)]))
+    for _ in 1...50 { try run.apply(Edit(.vaccinate, [.random(.people(1))])) }
+    let lines = RunCaption(run: ReplayableRun(of: run)).lines
+    let shown = lines[2].ranges(of: "vaccinate random 1").count
+    #expect(lines[1] == "Starting settings: well-mixed.")
+    #expect(shown > 3 && lines[2].hasSuffix("; and \(50 - shown) more."))
+  }
+
+  @Test func aChartTakesAScaleAndAUnitOfTime() throws {
+    let svg = try export("a.svg log per=week")
+    #expect(svg.contains(">People (log scale)<") && svg.contains(">Week (7 steps)<"))
+  }
+
+  @Test func anOverlayIsDrawnOverTheRunThatItAgreesWith() throws {
+    run.comparisons.overlays.hasTextbook = true
+    let curves = try export("a.svg only=sick").split(separator: "\n").filter {
+      $0.hasPrefix("<polyline") && $0.count(where: { $0 == "," }) > 5
+    }
+    #expect(curves.map { $0.contains("dasharray=\"none\"") } == [true, false])
+  }
+
   @Test func aTableHasOnlyTheChosenColumns() throws {
     let rows = try export(#"a.csv "only=r,sick,sick in old""#).split(whereSeparator: \.isNewline)
     let inOld = try run.read { try $0.value(of: Count(parsing: "sick in old")) }
@@ -50,7 +79,10 @@ struct FigureTests {
     #expect(rows.last?.hasSuffix(",\(run.status.census[.sick]),\(inOld)") == true)
   }
 
-  @Test(arguments: ["a.txt only=sick", "a.csv title=Hi", "a.gif what=chart", "a.png title=Hi"])
+  @Test(arguments: [
+    "a.txt only=sick", "a.csv title=Hi", "a.gif what=chart", "a.png title=Hi", "a.csv log",
+    "a.gif per=week", "a.svg what=tree per=year", "a.svg log=yes",
+  ])
   func anOptionThatWouldDoNothingIsRefused(arguments: String) {
     #expect(throws: Refusal.self) { try export(arguments) }
   }

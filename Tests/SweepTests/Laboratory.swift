@@ -9,6 +9,7 @@ import Scripting
 import Sweep
 import Synchronization
 import TestSupport
+import Testing
 
 /// A folder with one scenario in it, in which a test runs sweeps.
 final class Laboratory: Sendable {
@@ -23,6 +24,7 @@ final class Laboratory: Sendable {
 
   let folder: ScratchFolder
   private let printed = Mutex<[String]>([])
+  private let emitted = Mutex<String>("")
 
   init(_ scenario: String = scenario) throws {
     folder = try ScratchFolder()
@@ -30,6 +32,8 @@ final class Laboratory: Sendable {
   }
 
   var lines: [String] { printed.withLock { $0 } }
+  /// The document that went to standard output.
+  var document: String { emitted.withLock { $0 } }
 
   func rows(_ name: String = "r.csv") throws -> [[String]] {
     try folder.text(name).split(separator: "\n").map { $0.components(separatedBy: ",") }
@@ -54,10 +58,11 @@ final class Laboratory: Sendable {
     }
     let call = try Invocation(arguments: words)
     printed.withLock { $0 = [] }
+    emitted.withLock { $0 = "" }
     let output = SweepOutput(
       print: { line in self.printed.withLock { $0.append(line) } },
       warn: { line in self.printed.withLock { $0.append("warning: " + line) } },
-      showProgress: showProgress)
+      showProgress: showProgress, emit: { text in self.emitted.withLock { $0 += text } })
     let (options, scenarios) = (call.options, ScenarioStore(files: DiskFiles(), stateFolder: nil))
     let (threads, budget) = (options.threads ?? 2, MemoryBudget(total: 1 << 30))
     switch call.mode {
@@ -76,6 +81,24 @@ final class Laboratory: Sendable {
         output: output
       ).run(monitor: monitor)
     }
+  }
+
+  /// The text of a figure, with a space between its lines.
+  func words(in name: String = "p.svg") throws -> String {
+    try folder.text(name).matches(of: /<text[^>]*>([^<]+)</).map(\.1).joined(separator: " ")
+  }
+
+  /// A column of r.csv, for the rows whose first cell ends in `key`.
+  func column(_ name: String, of key: String = "") throws -> [Double] {
+    let rows = try rows()
+    let index = try #require(rows[0].firstIndex(of: name))
+    return rows.dropFirst().filter { $0[0].hasSuffix(key) }.compactMap { Double($0[index]) }
+  }
+
+  /// The rows of the summary that `--json` gave.
+  func summary() throws -> [[String: Any]] {
+    let object = try JSONSerialization.jsonObject(with: Data(document.utf8)) as? [String: Any]
+    return try #require(object?["summary"] as? [[String: Any]])
   }
 
   var warnings: [String] { lines.filter { $0.hasPrefix("warning") } }

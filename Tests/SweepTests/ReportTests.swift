@@ -36,6 +36,42 @@ struct ReportTests {
     #expect(lab.lines.contains { $0.hasPrefix("\(runs) runs from") })
   }
 
+  private func dropFingerprints(from name: String, as new: String, in lab: Laboratory) throws {
+    let lines = try lab.rows(name).map { $0.dropLast().joined(separator: ",") + "\n" }
+    try lab.folder.put(lines.joined(), in: new)
+  }
+
+  @Test func filesWithNoFingerprintAreStillRead() throws {
+    let lab = try makeShards()
+    try dropFingerprints(from: "2.csv", as: "2.csv", in: lab)
+    try lab.run("report 1.csv 2.csv 3.csv 4.csv 5.csv --measure total_dead")
+    #expect(lab.lines.contains("24 runs from 5 files."))
+  }
+
+  @Test(arguments: [
+    ("# A remark.\n" + Laboratory.scenario.replacing(" ", with: "  "), "", true),
+    (Laboratory.scenario, "--set place=center --threads 1 --seed 42", true),
+    (Laboratory.scenario.replacing("share=10%", with: "share=1%"), "", true),
+    (Laboratory.scenario.replacing("center", with: "1,1"), "", false),
+    (Laboratory.scenario.replacing("400", with: "401"), "", false),
+    (Laboratory.scenario, "--set place=row~1", false), (Laboratory.scenario, "-n 300", false),
+    (Laboratory.scenario, "--subgroups 2", false), (Laboratory.scenario, "--sick-for 3", false),
+  ])
+  func shardsAreOfOneSweepUnlessARunCouldDiffer(scenario: String, flags: String, isSame: Bool)
+    throws
+  {
+    let lab = try Laboratory()
+    try lab.folder.put(scenario, in: "t.txt")
+    try lab.sweep("--vary share=5%,9% --runs 2 --shard 1/2 --out 1.csv")
+    try lab.run("sweep t.txt --vary share=5%,9% --runs 2 --shard 2/2 --out 2.csv " + flags)
+    let result = Result { try lab.run("report 1.csv 2.csv") }
+    #expect(
+      isSame
+        ? lab.lines == lab.lines.filter { !$0.hasPrefix("warning") }
+        : "\(result)".contains("fingerprint"))
+    #expect(((try? result.get()) != nil) == isSame)
+  }
+
   @Test func runsWithOtherSeedsAreCountedAndNamed() throws {
     let lab = try Laboratory()
     for seed in 1...2 { try lab.sweep("--runs 3 --seed \(seed) --out \(seed).csv") }
@@ -45,14 +81,16 @@ struct ReportTests {
 
   @Test(arguments: [
     ("s.txt", "not a sweep's results"), ("1.csv other.csv", "It varies 'factor', and"),
-    ("1.csv slow.csv", "with another result"), ("cut.csv", "Line 5: It has"),
+    ("2.csv slow.csv", "Its fingerprint is"), ("1.csv old.csv", "with another result"),
+    ("cut.csv", "Line 5: It has"),
     ("1.csv --measure state", "peak_step"),
   ])
   func refuses(files: String, cause: String) throws {
     let lab = try makeShards()
     try lab.sweep("--vary factor=1 --runs 1 --out other.csv")
     try lab.sweep(Self.grid + " --shard 1/5 --chance 50% --out slow.csv")
-    try lab.folder.put(String(lab.folder.text("1.csv").dropLast(12)), in: "cut.csv")
+    try lab.folder.put(String(lab.folder.text("1.csv").dropLast(24)), in: "cut.csv")
+    try dropFingerprints(from: "slow.csv", as: "old.csv", in: lab)
     let refusal = #expect(throws: Refusal.self) { try lab.run("report " + files) }
     #expect(refusal?.description.contains(cause) == true)
   }

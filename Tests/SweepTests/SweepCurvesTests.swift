@@ -8,29 +8,35 @@ import Testing
 @testable import Sweep
 
 struct SweepCurvesTests {
-  /// The sick at every step of each run in r.csv, found one step at a time.
-  private func replays(in lab: Laboratory, of text: String) throws -> [[Int]] {
+  /// A count at every step of each run in r.csv, found one step at a time.
+  private func replays(in lab: Laboratory, of text: String, following curve: Curve) throws
+    -> [[Int]]
+  {
     let script = try Scenario(name: "s", bytes: Array(text.utf8)).script()
     return try lab.rows().dropFirst().map { row in
       let run = Run(script.journal(seed: try #require(UInt64(row[1]))))
       try run.play(script)
       var sick: [Int] = []
       try ReplayableRun(of: run).replay(threads: 1, memoryLimit: .max, monitor: WorkMonitor()) {
-        sick.append($0.census[.sick])
+        sick.append(try curve.count.map($0.value) ?? Int(#require(curve.value(in: $0.sample))))
       }
       return sick
     }
   }
 
-  @Test(arguments: [
-    ("set sick-for 2\nset chance 60%", false), ("set chance 60%", false),
-    ("set sick-for 400\nset chance 0.25%", true), ("set sick-for 2\nat 3000: infect all", true),
-  ])
-  func theTableSumsUpEveryRunAtEveryStep(settings: String, isThinned: Bool) throws {
+  @Test(
+    arguments: [
+      ("set sick-for 2\nset chance 60%", false), ("set chance 60%", false),
+      ("set sick-for 400\nset chance 0.25%", true), ("set sick-for 2\nat 3000: infect all", true),
+    ], ["sick", "total_cases", "sick in row 1-5"])
+  func theTableSumsUpEveryRunAtEveryStep(run: (String, Bool), count: String) throws {
+    let (settings, isThinned) = run
     let text = "seed 4\n\(settings)\ninfect center\nfinish"
     let lab = try Laboratory(text)
-    try lab.sweep("--runs 9 --out r.csv --curves c.csv")
-    let (runs, rows) = (try replays(in: lab, of: text), try lab.rows("c.csv"))
+    try lab.sweep("--runs 9 --out r.csv --curves c.csv --of " + count.replacing(" ", with: "~"))
+    let (runs, rows) = (
+      try replays(in: lab, of: text, following: Curve.list(count)[0]), try lab.rows("c.csv")
+    )
     #expect(rows[0] == ["step", "mean", "median", "low", "high"])
     #expect(Int(rows[rows.count - 1][0]) == runs.map { $0.count - 1 }.max())
     #expect((Int(rows[2][0]) != 1) == isThinned && rows.count <= 1_026)
@@ -49,6 +55,20 @@ struct SweepCurvesTests {
     }
     #expect(try lab.rows("1.csv") == lab.rows("3.csv"))
     #expect(lab.lines.last == "Each median and band is of the first 2,000 runs.")
+  }
+
+  @Test func theNewCasesOfRunsThatEndAtDifferentStepsAddUpToTheirCases() throws {
+    let lab = try Laboratory()
+    try lab.sweep("--runs 8 --of new_cases --curves c.csv --out r.csv")
+    let means = try lab.rows("c.csv").compactMap { Double($0[1]) }
+    #expect(try means.reduce(0, +) == lab.column("total_cases").reduce(0, +) / 8)
+    #expect(try Set(lab.column("steps")).count > 1)
+  }
+
+  @Test func aMeasureThatIsOverByTheEndPointsToOf() throws {
+    let lab = try Laboratory()
+    try lab.sweep("--runs 2 --sick-for 2 --measure new_cases --curves c.svg")
+    #expect(lab.warnings.count == 2 && lab.warnings.allSatisfy { $0.contains("--of 'new_cases'") })
   }
 
   @Test func aShardsCurvesAreItsOwn() throws {

@@ -15,7 +15,7 @@ struct SweepTests {
     let rows = try lab.rows()
     #expect(
       rows[0].joined(separator: ",") == "share,factor,run,seed,steps,state,healthy,exposed,sick,"
-        + "recovered,vaccinated,dead,total_cases,peak_sick,peak_step")
+        + "recovered,vaccinated,dead,total_cases,peak_sick,peak_step,fingerprint")
     let keys = ["10%", "20%", "30%"].flatMap { share in
       ["1", "8"].flatMap { factor in (1...7).map { [share, factor, String($0)] } }
     }
@@ -129,7 +129,7 @@ struct SweepTests {
         Health.allCases.map { status.census[$0] }
         + [status.totalCases, status.peak.sick, status.peak.step]
       #expect(row[4] == String(status.step))
-      #expect(Array(row[6...]) == figures.map(String.init))
+      #expect(Array(row[6...].dropLast()) == figures.map(String.init))
     }
   }
 
@@ -179,7 +179,7 @@ struct SweepTests {
       }
     }
     let rows = try lab.rows().dropFirst()
-    #expect(rows.allSatisfy { $0.count == 13 })
+    #expect(rows.allSatisfy { $0.count == 14 })
     #expect(lab.lines.last?.contains("keeps the \(rows.count.grouped) runs") == true)
     #expect(lab.folder.names == ["r.csv", "s.txt"])
   }
@@ -203,6 +203,11 @@ struct SweepTests {
     ("--vary a=1..101/1 --vary b=1..100/1", "10,000 combinations"),
     ("--vary a=1 --vary b=1..9/1 --plot p.svg", "at most 8 lines"),
     ("--vary b=1..9/1 --curves c.svg", "at most 8 lines"), ("--curves c.gif", ".csv, .svg"),
+    ("--of r", "r is none"), ("--curves c.svg --of sick~in~nrth", "--of cannot follow"),
+    ("--vary b=1..5/1 --curves c.svg --of sick,dead", "at most 8 lines"),
+    ("--json --curves -", "--json and --curves - both take standard output"),
+    ("s.txt", "named twice"), ("o.txt --vary scenario=1,2", "names the files"),
+    ("--per day", "Use step, week or year"),
     ("--curves r.csv", "--out and --curves name the same file"),
     ("--vary chance=5%,9% --chance 1%", "--chance overrides every value"),
     ("--vary chance=5%,200%", "--vary chance cannot be '200%'"),
@@ -226,15 +231,18 @@ struct SweepTests {
     try lab.sweep("--runs 3 --out plain.csv")
     try lab.sweep("--runs 3 \(name == "f" ? "-" : "--")\(name) \(value) --out flag.csv")
     try lab.sweep("--runs 3 --vary \(name)=\(value) --out r.csv")
-    #expect(try lab.rows().map { Array($0.dropFirst()) } == lab.rows("flag.csv"))
-    #expect(try lab.rows("flag.csv") != lab.rows("plain.csv"))
+    let flagged = try lab.rows("flag.csv").map { $0.dropLast() }
+    #expect(try lab.rows().map { $0.dropFirst().dropLast() } == flagged)
+    #expect(try flagged != lab.rows("plain.csv").map { $0.dropLast() })
   }
 
   @Test func otherFlagsRefineAVariedShorthand() throws {
     let lab = try Laboratory("seed 3\ninfect random 9\nfinish")
     try lab.sweep("--runs 3 --disease flu --fatality 100% --out flag.csv")
     try lab.sweep("--runs 3 --fatality 100% --vary disease=flu --out r.csv")
-    #expect(try lab.rows().map { Array($0.dropFirst()) } == lab.rows("flag.csv"))
+    #expect(
+      try lab.rows().map { $0.dropFirst().dropLast() } == lab.rows("flag.csv").map { $0.dropLast() }
+    )
   }
 
   @Test func anyCountIsAFurtherColumnThatAReportCanRead() throws {
@@ -242,7 +250,7 @@ struct SweepTests {
       "tag elderly row 1\nset sick-for 1\nset fatality 100%\ninfect all\nfinish")
     try lab.sweep("--runs 2 --measure Dead~in~elderly --out r.csv")
     #expect(
-      try lab.rows().map { $0.suffix(2) } == [
+      try lab.rows().map { $0.dropLast().suffix(2) } == [
         ["peak_step", "dead in elderly"], ["0", "10"], ["0", "10"],
       ])
     let summary = lab.lines.dropFirst().dropLast()
@@ -270,9 +278,59 @@ struct SweepTests {
     let lab = try Laboratory()
     for (values, lines) in [("sick-for=1,2", 1), ("sick-for=1,forever", 0)] {
       try lab.sweep("--runs 2 --force --plot p.svg --vary " + values)
-      // A series with a line has one more in the legend.
-      #expect(try lab.folder.text("p.svg").ranges(of: "stroke-width=\"4\"").count == 2 * lines)
+
+      #expect(try lab.folder.text("p.svg").ranges(of: "stroke-width=\"4\"").count == lines)
     }
+  }
+
+  @Test func saysThatSeedsAreDerivedAndWhereTheFilesOwnIs() throws {
+    let lab = try Laboratory()
+    try lab.sweep("--runs 1")
+    #expect(lab.lines[0].hasSuffix("with seeds derived from seed 42."))
+    #expect(lab.lines.last == "No run here has seed 42 itself. For that one, use 'contagion run'.")
+  }
+
+  @Test(arguments: ["--out", "--curves"])
+  func aDashIsStandardOutput(flag: String) throws {
+    let lab = try Laboratory()
+    try lab.sweep(Self.grid + " \(flag) r.csv")
+    try lab.sweep(Self.grid + " \(flag) -")
+    #expect(try lab.document == lab.folder.text("r.csv"))
+    #expect(!FileManager.default.fileExists(atPath: "-"))
+  }
+
+  @Test(arguments: ["set lifespan 20", "at 2: set lifespan 20"])
+  func withBirthsTheDeathsAreTotalDead(births: String) throws {
+    let lab = try Laboratory(
+      "seed 1\nset sick-for 1\nset fatality 100%\n\(births)\ninfect all\nat 30: infect 1,1\nfinish 20"
+    )
+    try lab.sweep("--runs 3 --measure dead --out r.csv")
+    #expect(lab.warnings.count { $0.contains("use total_dead") } == 1)
+    #expect(try lab.column("total_dead") == [100, 100, 100])
+    #expect(try lab.column("dead").allSatisfy { $0 < 80 })
+    try lab.run("report r.csv --measure dead")
+    #expect(lab.warnings.count { $0.contains("use total_dead") } == 1)
+    for command in ["report r.csv", "sweep s.txt --runs 3"] {
+      try lab.run(command + " --measure total_dead --json")
+      #expect(try lab.summary()[0]["mean"] as? Double == 100 && lab.warnings.isEmpty)
+    }
+  }
+
+  @Test func subgroupsAndVariantsCanBeCountedAndFollowed() throws {
+    let lab = try Laboratory(
+      """
+      seed 1
+      subgroups north=30 south=70
+      set chance 0%
+      infect random 4 in north
+      at 2: infect random 9 in south as delta
+      finish
+      """)
+    try lab.sweep(
+      "--runs 2 --measure sick~in~delta --of sick~in~north,sick~in~south --curves - --out r.csv")
+    #expect(try lab.column("sick in delta") == [9, 9])
+    #expect(lab.document.hasPrefix("count,step,mean,median,low,high\nsick in north,0,4,4,4,4\n"))
+    #expect(lab.document.hasSuffix("sick in south,1,0,0,0,0\nsick in south,2,9,9,9,9\n"))
   }
 
   @Test func aMissingSeedIsShownAndStopsShards() throws {

@@ -43,11 +43,21 @@ enum ExperimentRun {
   private static func makeOutput(_ context: ResolvedOptions) -> SweepOutput {
     let output = StandardOutput(ascii: context.options.isASCII)
     let isPlain = context.options.isPlain || context.environment["TERM"] == "dumb"
-    let progress = isPlain ? nil : StatusLine(on: .standardError)
+    let hasDocument: Bool = OutputFiles.takeStandardOutput(context.options)
+    // Rows that reach the terminal as they finish would break up the bar.
+    let showsRows: Bool = context.options.sweep.out == "-" && StatusLine(on: .standardOutput) != nil
+    let progress = isPlain || showsRows ? nil : StatusLine(on: .standardError)
+    let document: StandardOutput = StandardOutput()
     return SweepOutput(
       width: StatusLine(on: .standardOutput)?.width ?? 80, isASCII: !context.profile.isUnicode,
-      print: { line in DispatchQueue.main.sync { output.print(line) } },
+      print: { line in
+        DispatchQueue.main.sync { hasDocument ? output.printError(line) : output.print(line) }
+      },
       warn: { text in DispatchQueue.main.sync { output.printError("warning: " + text) } },
-      showProgress: { progress?.show($0) })
+      showProgress: { progress?.show($0) },
+      emit: { text in
+        let lines: [Substring] = text.split(separator: "\n", omittingEmptySubsequences: false)
+        DispatchQueue.main.sync { for line in lines.dropLast() { document.print(String(line)) } }
+      })
   }
 }

@@ -5,123 +5,125 @@ import Platform
 import Runs
 import Scenarios
 
-/// `contagion sweep`: repeats a scenario for many values and seeds, and sums up the results.
+/// `contagion sweep`: repeats scenarios for many values and seeds, and sums up the results.
 package struct Sweep: Sendable {
-  private static let mostWarnings: Int = 10
-
-  private let experiment: Experiment
-  private let plan: SweepPlan
-  private let measure: Measure
+  private let request: SweepRequest
+  private let scenarios: SweepScenarios
   private let files: any Files
   private let pool: RunPool
   private let output: SweepOutput
 
-  private var options: SweepOptions { experiment.flags.sweep }
+  private var plan: SweepPlan { request.plan }
+  private var options: SweepOptions { request.flags.sweep }
+  private var shard: String? {
+    options.shardCount > 1 ? "\(options.shard)/\(options.shardCount)" : nil
+  }
 
-  /// Reads the scenario that the request names.
+  /// Reads the scenarios that the request names.
   package init(
-    _ request: SweepRequest, scenarios: ScenarioStore, fallbackSeed: UInt64, threads: Int,
-    budget: MemoryBudget,
-    output: SweepOutput
+    _ request: SweepRequest, scenarios store: ScenarioStore, fallbackSeed: UInt64, threads: Int,
+    budget: MemoryBudget, output: SweepOutput
   ) throws {
-    (plan, measure) = (request.plan, request.measure)
-    experiment = try Experiment(
-      request.flags, varying: plan.combinations.names, scenarios: scenarios,
+    scenarios = try SweepScenarios(
+      request.flags, combinations: request.plan.combinations, store: store,
       fallbackSeed: fallbackSeed)
-    (files, pool, self.output) = (
-      scenarios.files, RunPool(threads: threads, budget: budget), output
-    )
+    (self.request, files, self.output) = (request, store.files, output)
+    pool = RunPool(threads: threads, budget: budget)
   }
 
   /// Blocks until the sweep is over. If it is cancelled or a run fails, it throws, and the file
   /// keeps the rows that had finished.
   package func run(monitor: WorkMonitor) throws {
-    let (seed, largestGroup) = try survey(monitor: monitor)
-    let shard: String? =
-      options.shardCount > 1 ? "shard \(options.shard)/\(options.shardCount)" : nil
-    let overview: String =
-      "\(plan.rows.count.counting("run")) of \(experiment.scenario.name), seed \(seed)"
+    plan.combinations.variations.compactMap(\.warning).forEach(output.warn)
+    let survey: SweepSurvey = try SweepSurvey(request, scenarios: scenarios, monitor: monitor)
+    (options.warnings(measuring: request.measure.name) + survey.warnings).forEach(output.warn)
     let extras: [String] = (options.plot.map { [$0] } ?? []) + options.curves
     for path in extras { try ChartFormat(of: path)?.checkIsAvailable(monitor: monitor) }
 
-    var summary: Summary = Summary(plan.combinations, measure: measure.name)
-    let collector: CurveCollector = CurveCollector(plan)
-    let outputs: OutputFiles = OutputFiles(in: files, isForced: experiment.flags.isForced)
+    var summary: Summary = Summary(
+      plan.combinations, measure: request.measure.name, isOnlyTookOff: options.isOnlyTookOff)
+    let collector: CurveCollector = CurveCollector(plan, following: request.followed)
+    let outputs: OutputFiles = OutputFiles(
+      in: files, isForced: request.flags.isForced, emit: output.emit)
     try outputs.write(extras) { writers in
       try outputs.write([options.out]) { table in
-        output.print(overview + (shard.map { " (\($0))" } ?? "") + ".")
+        output.print(
+          overview(of: scenarios.names, survey) + (shard.map { " (shard \($0))" } ?? "") + ".")
         try makeRuns(
-          largestGroup: largestGroup, into: &summary, table: table.values.first,
+          survey, into: &summary, table: table.values.first,
           curves: options.curves.isEmpty ? nil : collector, monitor: monitor)
       }
-      for line in summary.lines(width: output.width, isASCII: output.isASCII) { output.print(line) }
-      if let out: String = options.out {
-        output.print("Wrote \(out): \(summary.runCount.counting("row")).")
-      }
-      let source: String = (shard.map { "Only \($0). " } ?? "") + overview + "."
+      show(summary, survey)
       for (path, file) in writers {
         guard let format: ChartFormat = ChartFormat(of: path) else {
           try collector.curves.writeTable(to: file)
           continue
         }
+        let source: String =
+          (shard.map { "Only shard \($0). " } ?? "")
+          + overview(of: scenarios.names.map(\.withoutFolder), survey) + "."
         let chart: Chart =
           path == options.plot
-          ? summary.chart(source: source)
-          : collector.curves.chart(source: source, cutOffNote: summary.cutOffNote)
-        try format.write(chart, to: file, monitor: monitor)
+          ? summary.chart(source: source) : collector.curves.chart(source: source, of: summary)
+        try format.write(
+          chart.styled(options.style, stepsInYear: survey.first.parameters.rule.year), to: file,
+          monitor: monitor)
       }
     }
     for path in extras {
-      let what: String = path == options.plot ? "plot of \(measure.name)" : "sick over time"
-      output.print("Wrote \(path): the \(what)" + (shard.map { ", in \($0) alone." } ?? "."))
+      let what: String =
+        path == options.plot
+        ? "plot of \(summary.measure)" : "\(collector.curves.subject) over time"
+      output.print(
+        "Wrote \(OutputFiles.name(of: path)): the \(what)"
+          + (shard.map { ", in shard \($0) alone." } ?? "."))
     }
     collector.curves.notes.forEach(output.print)
+    guard request.flags.isJSON else { return }
+    let source: Summary.Members = [
+      ("scenarios", .array(scenarios.names.map(JSON.string))), ("seed", JSON(survey.seeds[0])),
+      ("shard", shard.map(JSON.string) ?? .null),
+    ]
+    output.emit(summary.json(source: source).text + "\n")
   }
 
-  /// Reads the scenario with every combination, so that a bad value is found now and not hours in.
-  private func survey(monitor: WorkMonitor) throws -> (seed: UInt64, largestGroup: Int) {
-    plan.combinations.variations.compactMap(\.warning).forEach(output.warn)
-    let first: Script = try script(for: 0)
-    guard first.seed != nil || options.shardCount == 1 else {
-      throw Refusal("Shards must share a seed. Add a 'seed' line to the scenario, or give --seed.")
-    }
-    try experiment.checkValuesCount(in: first)
-    var (largestGroup, warnings): (Int, Set<String>) = (1, [])
-    var hasWarnedOfRule: Bool = false
-    for combination in 0..<plan.combinations.count {
-      try monitor.check()
-      let script: Script = combination == 0 ? first : try script(for: combination)
-      try measure.check(against: script)
-      largestGroup = max(largestGroup, script.parameters.groupSize)
-      if !hasWarnedOfRule, case let found:[String] = script.ruleWarnings, !found.isEmpty {
-        hasWarnedOfRule = true
-        found.forEach(output.warn)
-      }
-      for warning in script.warnings where warnings.insert(warning).inserted {
-        if warnings.count <= Self.mostWarnings { output.warn(warning) }
-      }
-    }
-    if warnings.count > Self.mostWarnings {
-      output.warn("And \((warnings.count - Self.mostWarnings).counting("more warning")).")
-    }
-    return (first.seed ?? experiment.fallbackSeed, largestGroup)
+  private func overview(of names: [String], _ survey: SweepSurvey) -> String {
+    let seed: String = Set(survey.seeds).count > 1 ? "each value's seed" : "seed \(survey.seeds[0])"
+    let subject: String =
+      names.count > 4 ? names.count.counting("scenario") : names.listed(joinedBy: "and")
+    return "\(plan.rows.count.counting("run")) of \(subject), with seeds derived from \(seed)"
   }
 
-  private func script(for combination: Int) throws(Refusal) -> Script {
-    try experiment.script(for: plan.combinations.values(of: combination))
+  private func show(_ summary: Summary, _ survey: SweepSurvey) {
+    if !request.flags.isJSON {
+      summary.lines(width: output.width, isASCII: output.isASCII).forEach(output.print)
+    }
+    summary.warnings.forEach(output.warn)
+    scenarios.remarks.forEach(output.print)
+    if options.runs == 1, survey.first.seed != nil {
+      output.print(
+        "No run here has seed \(survey.seeds[0]) itself. For that one, use 'contagion run'.")
+    }
+    if let out: String = options.out {
+      output.print("Wrote \(OutputFiles.name(of: out)): \(summary.runCount.counting("row")).")
+    }
   }
 
   private func makeRuns(
-    largestGroup: Int, into summary: inout Summary, table: (any FileWriter)?,
+    _ survey: SweepSurvey, into summary: inout Summary, table: (any FileWriter)?,
     curves: CurveCollector?, monitor: WorkMonitor
   ) throws {
-    var results: ResultsFile? = try table.map { try ResultsFile(plan, measure: measure, file: $0) }
+    var results: ResultsFile? = try table.map {
+      try ResultsFile(
+        plan, measure: request.measure, mayHaveBirths: survey.mayHaveBirths,
+        fingerprint: Fingerprint(of: scenarios, first: survey.first), file: $0)
+    }
     let start: ContinuousClock.Instant = .now
     var identical: IdenticalRuns = IdenticalRuns(plan.combinations)
     do {
       defer { output.showProgress("") }
-      try pool.work(on: plan.rows, largestGroup: largestGroup) {
-        makeWork(for: $0, curves: curves)
+      try pool.work(on: plan.rows, largestGroup: survey.largestGroup) {
+        makeWork(for: $0, seeds: survey.seeds, curves: curves)
       } report: { runs in
         for (row, run) in runs {
           summary.add(Summary.Entry(run), to: plan.combination(ofRow: row))
@@ -135,7 +137,7 @@ package struct Sweep: Sendable {
       }
     } catch let error where !(error is FileProblem) {
       try results?.close()
-      if let out: String = options.out, summary.runCount > 0 {
+      if let out: String = options.out, out != StandardOutputFile.path, summary.runCount > 0 {
         output.print("\(out) keeps the \(summary.runCount.counting("run")) that finished.")
       }
       throw error
@@ -144,27 +146,33 @@ package struct Sweep: Sendable {
   }
 
   /// Makes the runs of one thread, reading the scenario once for each combination that it meets.
-  private func makeWork(for runner: ScriptRunner, curves: CurveCollector?) -> (Int) throws ->
-    FinishedRun
+  private func makeWork(for runner: ScriptRunner, seeds: [UInt64], curves: CurveCollector?)
+    -> (Int) throws -> FinishedRun
   {
     var current: (combination: Int, script: Script)?
     return { row in
       let combination: Int = plan.combination(ofRow: row)
       let script: Script =
         try current.flatMap { $0.combination == combination ? $0.script : nil }
-        ?? self.script(for: combination)
+        ?? scenarios.script(for: combination)
       current = (combination, script)
       let seed: UInt64 = ScriptRunner.seed(
-        ofRun: plan.run(ofRow: row), from: script.seed ?? experiment.fallbackSeed)
+        ofRun: plan.run(ofRow: row), from: seeds[plan.combinations.baseline(of: combination)])
       do {
         let run: Run = try runner.play(script, seed: seed)
-        curves?.add(run.read(SickCurve.init), ofRow: row)
         // The row holds the seed that replays it, even if the scenario moves on to another.
         var status: Status = run.status
         status.seed = seed
-        return FinishedRun(
+        let finished: FinishedRun = FinishedRun(
           status: status,
-          measured: try measure.value(in: run, status: status, monitor: runner.monitor))
+          measured: try request.measure.value(in: run, status: status, monitor: runner.monitor))
+        if let curves {
+          let counts: Bool = !options.isOnlyTookOff || Summary.Entry(finished).tookOff
+          curves.add(
+            counts ? try RunCurve.all(curves.followed, in: run, monitor: runner.monitor) : [],
+            ofRow: row)
+        }
+        return finished
       } catch let refusal as Refusal {
         let values: [String] = plan.combinations.assignments(of: combination) + ["seed \(seed)"]
         throw Refusal("\(refusal) (With \(values.joined(separator: ", ")).)")

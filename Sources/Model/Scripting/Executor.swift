@@ -31,6 +31,8 @@ package final class Executor {
   package var period: Period = .standard
   /// What `status` is to say of the clock.
   package var isPaused: Bool = true
+  /// What the screen's chart shows, or would if there were a screen.
+  package var shownChart: ChartChoice = ChartChoice()
   /// For a scenario that has no seed. With `nil` it takes the run's.
   package var fallbackSeed: UInt64? = nil
   /// Where a run goes when another takes its place.
@@ -39,8 +41,6 @@ package final class Executor {
   private let files: FileCommands
   private var commands: RunCommands
   private let cases: CaseQueries = CaseQueries()
-  /// What the screen's chart shows, or would if there were a screen.
-  private var shownChart: ChartChoice = ChartChoice()
 
   package init(_ run: Run, may permissions: Permissions, files: FileCommands) {
     (self.run, self.permissions, self.files) = (run, permissions, files)
@@ -167,13 +167,8 @@ package final class Executor {
     return noting(outcome)
   }
 
-  /// Follows what an outcome asks of the chart, as a screen does.
   private func noting(_ outcome: CommandOutcome) -> CommandOutcome {
-    if case .opened(_, let looks) = outcome.focusHint {
-      shownChart.forgetAreas()
-      for look in looks { shownChart.follow(look) }
-    }
-    if let look: ViewCommand = outcome.view { shownChart.follow(look) }
+    shownChart.follow(outcome)
     return outcome
   }
 
@@ -186,5 +181,16 @@ package final class Executor {
           + "Use a name such as out.csv.")
     }
     return permissions.writes != .nowhere
+  }
+}
+
+extension ChartChoice {
+  /// Does what an outcome asks of the chart, as a screen would.
+  package mutating func follow(_ outcome: CommandOutcome) {
+    if case .opened(_, let looks) = outcome.focusHint {
+      forgetAreas()
+      for look in looks { follow(look) }
+    }
+    if let look: ViewCommand = outcome.view { follow(look) }
   }
 }

@@ -32,6 +32,8 @@ package final class Simulation {
   private let longAlarm: any Alarm
 
   private var schedule: Schedule = Schedule()
+  /// For exports. A `chart` that needs no replay does not go to the worker.
+  private var shownChart: ChartChoice = ChartChoice()
   private var playback: Playback
   private var report: RunReport
   /// The arrival that `longAlarm` is timing.
@@ -302,6 +304,7 @@ package final class Simulation {
       {
         return end(order, saying: Reply(.error, "\(refusal)"))
       }
+      shownChart.follow(command)
       emit(.view(command))
       end(order)
     case .examples:
@@ -378,10 +381,12 @@ package final class Simulation {
     // No timed step may come between the commands of an arrival.
     worker.cancel(Self.timedStep)
     let clock: (Period, Bool, UInt64?) = (pacer.period, !playback.isMoving, services.makeSeed())
+    let chart: ChartChoice = shownChart
     // Orders that cut in keep their order among themselves.
     worker.submit(id: order.id, givesWay: order.policy.givesWay && !isCuttingIn) {
       executor, monitor, isResuming in
       (executor.period, executor.isPaused, executor.fallbackSeed) = clock
+      executor.shownChart = chart
       return try work(executor, monitor, isResuming)
     } then: {
       [weak self] in
@@ -405,6 +410,7 @@ package final class Simulation {
         emit(.restarted(new.status.layout))
       }
       pacer.period = outcome.period ?? pacer.period
+      shownChart.follow(outcome)
       receive(new, replies: outcome.replies)
       if let focusHint = outcome.focusHint { emit(.focusHint(focusHint)) }
       if let command: ViewCommand = outcome.view { emit(.view(command)) }

@@ -13,14 +13,14 @@ struct CurveBundle: Sendable {
 
   private(set) var runs: Int = 0
   private(set) var spacing: Int = 1
-  private var kept: [SickCurve] = []
+  private var kept: [RunCurve] = []
   private var lastStep: Int = 0
   /// The sum over the runs at each multiple of `spacing` below `lastStep`, and from there on.
   private var sums: [Int] = []
   private var lastSum: Int = 0
 
   /// `index` counts this bundle's runs from 0.
-  mutating func add(_ curve: SickCurve, index: Int) {
+  mutating func add(_ curve: RunCurve, index: Int) {
     if curve.spacing > spacing {
       sums = stride(from: 0, to: sums.count, by: curve.spacing / spacing).map { sums[$0] }
       spacing = curve.spacing

@@ -1,33 +1,53 @@
+import Commands
 import Epidemic
 
 /// Takes curves straight from the threads that make them, so that none queue up. A combination's
-/// bundle is boiled down and freed as soon as its last run is in.
+/// bundles are boiled down and freed as soon as its last run is in.
 final class CurveCollector: Sendable {
-  private let plan: SweepPlan
-  private let open: Guarded<[Int: CurveBundle]> = Guarded([:])
-  private let done: Guarded<[SweepCurves.Line]> = Guarded([])
-
-  init(_ plan: SweepPlan) {
-    self.plan = plan
+  /// One combination's runs so far.
+  private struct Gathering {
+    var runs: Int = 0
+    /// One for each count.
+    var bundles: [CurveBundle]
   }
 
-  func add(_ curve: SickCurve, ofRow row: Int) {
+  let followed: [Curve]
+  private let plan: SweepPlan
+  private let open: Guarded<[Int: Gathering]> = Guarded([:])
+  private let done: Guarded<[SweepCurves.Line]> = Guarded([])
+
+  init(_ plan: SweepPlan, following followed: [Curve]) {
+    (self.plan, self.followed) = (plan, followed)
+  }
+
+  /// Takes a curve for each count, or none for a run that is left out.
+  func add(_ curves: [RunCurve], ofRow row: Int) {
     let combination: Int = plan.combination(ofRow: row)
     let rows: Range<Int> = plan.rows(of: combination)
-    let full: CurveBundle? = open.withLock { bundles in
-      bundles[combination, default: CurveBundle()].add(curve, index: row - rows.lowerBound)
-      return bundles[combination]?.runs == rows.count
-        ? bundles.removeValue(forKey: combination) : nil
+    let full: [CurveBundle] = open.withLock { (all: inout [Int: Gathering]) -> [CurveBundle] in
+      var gathering: Gathering =
+        all.removeValue(forKey: combination)
+        ?? Gathering(bundles: followed.map { _ in CurveBundle() })
+      gathering.runs += 1
+      for (count, curve) in curves.enumerated() {
+        gathering.bundles[count].add(curve, index: row - rows.lowerBound)
+      }
+      guard gathering.runs < rows.count else { return gathering.bundles }
+      all[combination] = gathering
+      return []
     }
-    guard let full else { return }
-    let line: SweepCurves.Line = SweepCurves.Line(
-      combination: combination, runs: full.runs, spacing: full.spacing, points: full.points)
-    done.withLock { $0.append(line) }
+    for (count, bundle) in full.enumerated() where bundle.runs > 0 {
+      let line: SweepCurves.Line = SweepCurves.Line(
+        combination: combination, count: count, runs: rows.count, spacing: bundle.spacing,
+        points: bundle.points)
+      done.withLock { $0.append(line) }
+    }
   }
 
   var curves: SweepCurves {
     SweepCurves(
-      combinations: plan.combinations,
-      lines: done.withLock { $0 }.sorted { $0.combination < $1.combination })
+      combinations: plan.combinations, followed: followed,
+      lines: done.withLock { $0 }.sorted { ($0.combination, $0.count) < ($1.combination, $1.count) }
+    )
   }
 }

@@ -14,8 +14,19 @@ struct SweepPlan: Sendable {
   /// This shard's rows. Shards are consecutive, so joining their files needs no sorting.
   let rows: Range<Int>
 
-  init(_ options: SweepOptions) throws(Refusal) {
-    combinations = try Combinations(options.vary.map(Variation.init))
+  init(_ options: SweepOptions, comparing scenarios: [String] = []) throws(Refusal) {
+    let varied: [Variation] = try options.vary.map(Variation.init)
+    let isComparison: Bool = scenarios.count > 1
+    if let twice: String = scenarios.first(where: { name in scenarios.count { $0 == name } > 1 }) {
+      throw Refusal("\(twice.quoted) is named twice. Name each scenario once.")
+    }
+    guard !isComparison || !varied.contains(where: { $0.name == Combinations.scenarioName }) else {
+      throw Refusal("'scenario' is the column that names the files. Give the value another name.")
+    }
+    combinations = try Combinations(
+      (isComparison ? [Variation(name: Combinations.scenarioName, values: scenarios)] : [])
+        + varied,
+      isComparison: isComparison)
     let total: Int = combinations.count * options.runs
     guard total <= Self.mostRows else {
       throw Refusal(

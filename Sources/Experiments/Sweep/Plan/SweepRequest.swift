@@ -5,16 +5,23 @@ package struct SweepRequest: Sendable {
   let flags: Options
   let plan: SweepPlan
   let measure: Measure
+  let followed: [Curve]
 
   package init(_ flags: Options) throws(Refusal) {
     self.flags = flags
-    plan = try SweepPlan(flags.sweep)
-    measure = try Measure(flags.sweep.measure ?? "total_cases")
-    try Variation.check(names: plan.combinations.names, against: flags)
+    plan = try SweepPlan(flags.sweep, comparing: flags.scenarioNames)
+    followed = flags.sweep.followed ?? [.state(.sick)]
+    guard !followed.contains(.reproduction) else {
+      throw Refusal("--of takes counts of people, and r is none. Use one such as new_cases.")
+    }
+    measure = try Measure(flags.sweep.measureInForce)
+    try Variation.check(names: plan.combinations.variedNames, against: flags)
     try OutputFiles.checkIsChart(flags.sweep.plot)
     if flags.sweep.plot != nil {
       try Summary(plan.combinations, measure: measure.name).checkChartIsLegible()
     }
-    for path in flags.sweep.curves { try SweepCurves.check(path, for: plan.combinations) }
+    for path in flags.sweep.curves {
+      try SweepCurves.check(path, lines: plan.combinations.count * followed.count)
+    }
   }
 }

@@ -8,12 +8,16 @@ struct MergedResults {
     let seed: UInt64
   }
 
-  private typealias Held = (entry: Summary.Entry, fingerprint: Int)
+  private typealias Held = (entry: Summary.Entry, digest: Int)
 
   private var names: [String]? = nil
   private var measure: String = ""
   private var runs: [[String]: [Key: Held]] = [:]
   private var doubled: (count: Int, first: String)? = nil
+  private var fingerprint: String? = nil
+  /// Where each scenario of a comparison stood in its sweep.
+  private var places: [String: Int] = [:]
+  private var hasRefilledDead: Bool = false
 
   mutating func add(_ bytes: [UInt8], measure wanted: String, monitor: WorkMonitor) throws {
     var reader: ResultsReader = try ResultsReader(bytes, measure: wanted)
@@ -28,12 +32,13 @@ struct MergedResults {
     (names, measure) = (reader.names, reader.measure)
     while let row: ResultsReader.Row = try reader.next() {
       try monitor.check()
+      try check(row)
       let earlier: Held? = runs[row.values, default: [:]]
-        .updateValue((row.entry, row.fingerprint), forKey: Key(run: row.run, seed: row.seed))
+        .updateValue((row.entry, row.digest), forKey: Key(run: row.run, seed: row.entry.seed))
       guard runs.count <= SweepPlan.mostCombinations else { throw SweepPlan.tooManyValues }
       guard let earlier else { continue }
       let run: String = "run \(row.run.grouped)" + phrase(for: row.values)
-      guard earlier.fingerprint == row.fingerprint else {
+      guard earlier.digest == row.digest else {
         throw Refusal(
           "It repeats \(run) with another result, so it is from another scenario or other flags. "
             + "Report one sweep at a time.")
@@ -42,15 +47,31 @@ struct MergedResults {
     }
   }
 
-  func summary() throws(Refusal) -> Summary {
+  private mutating func check(_ row: ResultsReader.Row) throws(Refusal) {
+    hasRefilledDead = hasRefilledDead || row.hasRefilledDead
+    guard let own: Fingerprint = row.fingerprint else { return }
+    if let fingerprint, own.code != fingerprint {
+      throw Refusal(
+        "Its fingerprint is \(own.code.quoted), and that of the rows before is \(fingerprint.quoted), so it is "
+          + "from another scenario or other flags. Report one sweep at a time.")
+    }
+    fingerprint = own.code
+    if names?.first == Combinations.scenarioName, let place: Int = own.place {
+      places[row.values[0]] = place
+    }
+  }
+
+  func summary(isOnlyTookOff: Bool) throws(Refusal) -> Summary {
     guard let names, !runs.isEmpty else {
       throw Refusal("These files hold no runs. Name those that sweep --out wrote.")
     }
     let combinations: Combinations = try Combinations(
       names.enumerated().map { index, name in
-        Variation(name: name, values: Self.inOrder(Set(runs.keys.map { $0[index] })))
-      })
-    var summary: Summary = Summary(combinations, measure: measure)
+        Variation(
+          name: name,
+          values: Self.inOrder(Set(runs.keys.map { $0[index] }), places: index == 0 ? places : [:]))
+      }, isComparison: !places.isEmpty)
+    var summary: Summary = Summary(combinations, measure: measure, isOnlyTookOff: isOnlyTookOff)
     for combination in 0..<combinations.count {
       for (entry, _) in runs[combinations.values(of: combination), default: [:]].values {
         summary.add(entry, to: combination)
@@ -66,6 +87,12 @@ struct MergedResults {
       return (values, Set(runs[values, default: [:]].keys.map(\.run)), runs[values]?.count ?? 0)
     }
     var warnings: [String] = []
+    if hasRefilledDead, measure == Health.dead.name || measure.hasPrefix("dead in ") {
+      warnings.append(Measure.deadWithBirths)
+    }
+    if let first: Int = places.values.min(), first > 1 {
+      warnings.append("The sweep's first scenario is missing. Check that every shard is here.")
+    }
     if let (count, first) = doubled {
       warnings.append("Left out \(count.counting("doubled row")). The first is \(first).")
     }
@@ -99,8 +126,12 @@ struct MergedResults {
     return pairs.isEmpty ? "" : " with " + pairs.joined(separator: " ")
   }
 
-  /// Numbers from the lowest, and then words. The order of the files must not matter.
-  private static func inOrder(_ values: Set<String>) -> [String] {
-    values.map { (RangeNumber($0)?.value ?? .infinity, $0) }.sorted(by: <).map(\.1)
+  /// Scenarios in their places, numbers from the lowest, and then words. The order of the files must
+  /// not matter.
+  private static func inOrder(_ values: Set<String>, places: [String: Int]) -> [String] {
+    let ranked: [(Double, String)] = values.map { (value: String) -> (Double, String) in
+      (places[value].map(Double.init) ?? RangeNumber(value)?.value ?? .infinity, value)
+    }
+    return ranked.sorted(by: <).map(\.1)
   }
 }

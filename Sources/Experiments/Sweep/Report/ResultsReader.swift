@@ -7,10 +7,14 @@ struct ResultsReader {
   struct Row {
     let values: [String]
     let run: Int
-    let seed: UInt64
+
     let entry: Summary.Entry
     /// Alike for rows whose standard columns are.
-    let fingerprint: Int
+    let digest: Int
+    /// `nil` in a file from before there were any.
+    let fingerprint: Fingerprint?
+    /// Whether births have made `dead` fewer than the deaths.
+    let hasRefilledDead: Bool
   }
 
   /// The varied names, and the column of the measure as the file spells it.
@@ -18,6 +22,8 @@ struct ResultsReader {
   let measure: String
   private let header: [String]
   private let measureColumn: Int
+  private let totalDeadColumn: Int
+  private let hasFingerprint: Bool
   private var records: Records
 
   init(_ bytes: [UInt8], measure wanted: String) throws(Refusal) {
@@ -30,18 +36,23 @@ struct ResultsReader {
         "This is not a sweep's results: its first line lacks \(columns.joined(separator: ",")). "
           + "Name a file that sweep --out wrote.")
     }
+    let own: ArraySlice<String> = header[first...]
     names = header[..<first].map {
-      $0.hasSuffix("_value") && columns.contains(String($0.dropLast(6)))
-        ? String($0.dropLast(6)) : $0
+      $0.hasSuffix("_value") && own.contains(String($0.dropLast(6))) ? String($0.dropLast(6)) : $0
     }
-    let known: [String] = Measure.columns.map(\.name) + header.dropFirst(first + columns.count)
+    hasFingerprint = own.last == Fingerprint.column
+    let further: ArraySlice<String> = own.dropFirst(columns.count).dropLast(hasFingerprint ? 1 : 0)
+    let totalDead: String = Measure.totalDead.name
+    totalDeadColumn = own.lastIndex(of: totalDead) ?? own.firstIndex(of: Health.dead.name) ?? first
+    let known: [String] =
+      Measure.columns.map(\.name) + [totalDead] + further.filter { $0 != totalDead }
     let name: String = (try? Measure(wanted))?.name ?? wanted
     guard known.contains(name) else {
       throw Refusal(
         "It has no column \(wanted.quoted) to summarise. Use one of: \(known.joined(separator: ", "))."
       )
     }
-    (measure, measureColumn) = (name, header.lastIndex(of: name) ?? first)
+    (measure, measureColumn) = (name, own.lastIndex(of: name) ?? totalDeadColumn)
   }
 
   /// Empty lines are passed over, and so is the header of each file that was joined on.
@@ -73,12 +84,14 @@ struct ResultsReader {
     for column in state + 1...state + Health.allCases.count { groupSize += try number(column) }
     return Row(
       values: record.cells[..<run].map(Self.unguarded), run: try number(run),
-      seed: UInt64(try number(run + 1)),
       entry: Summary.Entry(
+        seed: UInt64(try number(run + 1)),
         measured: try number(measureColumn),
         totalCases: try number(state + Health.allCases.count + 1), groupSize: groupSize,
         isCutOff: runState == .paused),
-      fingerprint: Array(record.cells[run...].prefix(ResultsFile.columns.count)).hashValue)
+      digest: Array(record.cells[run...].prefix(ResultsFile.columns.count)).hashValue,
+      fingerprint: hasFingerprint ? Fingerprint(record[header.count - 1]) : nil,
+      hasRefilledDead: try number(totalDeadColumn) != number(state + 1 + Health.dead.rawValue))
   }
 
   /// Without the mark that kept a spreadsheet from taking it for a formula.

@@ -22,26 +22,37 @@ package struct SweepReport: Sendable {
     for path in flags.files {
       let bytes: [UInt8] = try files.read(path, atMost: Self.largestFile)
       do {
-        try pool.add(bytes, measure: flags.sweep.measure ?? "total_cases", monitor: monitor)
+        try pool.add(bytes, measure: flags.sweep.measureInForce, monitor: monitor)
       } catch let refusal as Refusal {
         throw Refusal("\(path): \(refusal)")
       }
     }
-    let summary: Summary = try pool.summary()
-    let warnings: [String] = pool.warnings(for: summary.combinations)
-    warnings.forEach(output.warn)
-    let origin: String =
-      flags.files.count == 1 ? flags.files[0] : flags.files.count.counting("file")
-    let overview: String = "\(summary.runCount.counting("run")) from \(origin)."
-    output.print(overview)
-    summary.lines(width: output.width, isASCII: output.isASCII).forEach(output.print)
+    let summary: Summary = try pool.summary(isOnlyTookOff: flags.sweep.isOnlyTookOff)
+    let warnings: [String] =
+      flags.sweep.warnings(measuring: summary.measure) + pool.warnings(for: summary.combinations)
+    (warnings + summary.warnings).forEach(output.warn)
+    if !flags.isJSON {
+      output.print(overview(of: summary, from: flags.files))
+      summary.lines(width: output.width, isASCII: output.isASCII).forEach(output.print)
+    }
+    if let path: String = flags.sweep.plot { try plot(summary, in: path, monitor: monitor) }
+    guard flags.isJSON else { return }
+    let source: Summary.Members = [("files", .array(flags.files.map(JSON.string)))]
+    output.emit(summary.json(source: source).text + "\n")
+  }
 
-    guard let path: String = flags.sweep.plot else { return }
+  private func overview(of summary: Summary, from names: [String]) -> String {
+    "\(summary.runCount.counting("run")) from \(names.count == 1 ? names[0] : names.count.counting("file"))."
+  }
+
+  private func plot(_ summary: Summary, in path: String, monitor: WorkMonitor) throws {
     try summary.checkChartIsLegible()
+    let chart: Chart = summary.chart(
+      source: overview(of: summary, from: flags.files.map(\.withoutFolder)))
     try OutputFiles(in: files, isForced: flags.isForced).write([path]) { writers in
       for file in writers.values {
         try ChartFormat(of: path)?.write(
-          summary.chart(source: overview), to: file, monitor: monitor)
+          chart.styled(flags.sweep.style), to: file, monitor: monitor)
       }
     }
     output.print("Wrote \(path): the plot of \(summary.measure).")

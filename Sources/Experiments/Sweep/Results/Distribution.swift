@@ -19,18 +19,10 @@ package struct Distribution: Equatable, Sendable {
       let gap: Int = part == 0 ? 0 : sorted[index + 1] - sorted[index]
       return Double(sorted[index]) + Double(gap) * Double(part) / 100
     }
-    let count: Double = Double(sorted.count)
-    let mean: Double = sorted.reduce(0) { $0 + Double($1) } / count
-    (runs, self.mean) = (sorted.count, mean)
+    let estimate: MeanEstimate = MeanEstimate(ofSorted: sorted)
+    (runs, mean) = (sorted.count, estimate.mean)
     (band, median) = (percentile(5)...percentile(95), percentile(50))
-    guard runs > 1 else {
-      confidence = nil
-      return
-    }
-    let squares: Double = sorted.reduce(0) { $0 + (Double($1) - mean) * (Double($1) - mean) }
-    let error: Double = (squares / (count - 1) / count).squareRoot()
-    let margin: Double = StudentT.twoSided95(freedom: runs - 1) * error
     // No count is negative.
-    confidence = max(0, mean - margin)...mean + margin
+    confidence = estimate.confidence.map { max(0, $0.lowerBound)...$0.upperBound }
   }
 }

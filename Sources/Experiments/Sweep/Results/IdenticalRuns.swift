@@ -22,6 +22,9 @@ struct IdenticalRuns {
       guard count > 1,
         sums.indices.allSatisfy({ sums[$0] == sums[$0 - $0 / stride % count * stride] })
       else { return nil }
+      if combinations.isComparison, variation.name == Combinations.scenarioName {
+        return "Every scenario gave the same runs. Check that the files differ before the end."
+      }
       return
         "Every value of --vary \(variation.name) gave the same runs. A later line may override it, or it may not matter here."
     }

@@ -1,7 +1,6 @@
 import Commands
 import Epidemic
 import Runs
-import Scenarios
 
 /// What `--measure` can summarise: a column that every results file has, or any count.
 struct Measure: Sendable {
@@ -26,6 +25,12 @@ struct Measure: Sendable {
     ]
 
   static let columns: [Column] = [steps] + counts
+  /// Those that no single step has.
+  static let wholeRunColumns: [String] = ["steps", "peak_sick", "peak_step"]
+  /// A further column of any sweep with births. In any other it equals `dead`.
+  static let totalDead: Column = Column(name: Count.totalDead.text) { $0.totalDead }
+  static let deadWithBirths: String =
+    "With births, 'dead' counts only the places not yet refilled. For everyone who died, use total_dead."
 
   /// As it heads its column.
   let name: String
@@ -42,19 +47,8 @@ struct Measure: Sendable {
     (name, source) = (count.text, .count(count))
   }
 
-  /// A mistyped tag, or a place outside the group, would count 0 in every run.
-  func check(against script: Script) throws(Refusal) {
-    guard case .count(let count) = source else { return }
-    let tags: Set<String> = script.knownTags
-    do throws(Refusal) {
-      for area in count.areas {
-        for tag in area.tagNames { try TagName.check(tag, among: tags) }
-        _ = try area.check(in: script.layout)
-      }
-    } catch {
-      throw Self.refusal(of: name, error)
-    }
-  }
+  /// `nil` for one of the columns.
+  var count: Count? { if case .count(let count) = source { count } else { nil } }
 
   func value(in run: Run, status: Status, monitor: WorkMonitor) throws -> Int {
     switch source {
@@ -63,9 +57,9 @@ struct Measure: Sendable {
     }
   }
 
-  private static func refusal(of text: String, _ cause: Refusal) -> Refusal {
+  static func refusal(of text: String, _ cause: Refusal) -> Refusal {
     Refusal(
       "--measure cannot summarise \(text.quoted). Use a count such as 'dead in row 1', or one of: "
-        + "\(columns.map(\.name).joined(separator: ", ")). As a count: \(cause)")
+        + "\((columns + [totalDead]).map(\.name).joined(separator: ", ")). As a count: \(cause)")
   }
 }

@@ -10,18 +10,29 @@ struct ResultsFile {
   private let plan: SweepPlan
   private let file: any FileWriter
   private let hasFurtherColumn: Bool
+  private let hasTotalDead: Bool
+  private var fingerprint: Fingerprint
   private var nextRow: Int
   /// Rows that finished before an earlier one.
   private var waiting: [Int: FinishedRun] = [:]
   /// The varied values' fields, which many rows in a row share.
   private var prefix: (combination: Int, text: String)?
 
-  init(_ plan: SweepPlan, measure: Measure, file: any FileWriter) throws {
+  init(
+    _ plan: SweepPlan, measure: Measure, mayHaveBirths: Bool, fingerprint: Fingerprint,
+    file: any FileWriter
+  ) throws {
+    self.fingerprint = fingerprint
     self.plan = plan
     self.file = file
     nextRow = plan.rows.lowerBound
     hasFurtherColumn = !Self.columns.contains(measure.name)
-    let columns: [String] = Self.columns + (hasFurtherColumn ? [measure.name] : [])
+    hasTotalDead = mayHaveBirths && measure.name != Measure.totalDead.name
+    let further: [String?] = [
+      hasFurtherColumn ? measure.name : nil, hasTotalDead ? Measure.totalDead.name : nil,
+      Fingerprint.column,
+    ]
+    let columns: [String] = Self.columns + further.compactMap { $0 }
     try file.write(CSV.line(plan.combinations.names(beside: columns) + columns))
   }
 
@@ -49,13 +60,18 @@ struct ResultsFile {
     if prefix?.combination != combination {
       let values: [String] = plan.combinations.values(of: combination)
       prefix = (combination, values.map { CSV.field($0) + "," }.joined())
+      if plan.combinations.isComparison {
+        fingerprint.place = plan.combinations.scenario(of: combination) + 1
+      }
     }
-    let fields =
-      [
-        String(plan.run(ofRow: row)), String(status.seed), String(status.step),
-        status.state(isPaused: true).rawValue,
-      ] + Measure.counts.map { String($0.value(status)) }
-      + (hasFurtherColumn ? [String(run.measured)] : [])
+    var fields: [String] = [
+      String(plan.run(ofRow: row)), String(status.seed), String(status.step),
+      status.state(isPaused: true).rawValue,
+    ]
+    fields += Measure.counts.map { String($0.value(status)) }
+    if hasFurtherColumn { fields.append(String(run.measured)) }
+    if hasTotalDead { fields.append(String(status.totalDead)) }
+    fields.append(fingerprint.text)
     try file.write((prefix?.text ?? "") + fields.joined(separator: ",") + "\n")
   }
 }

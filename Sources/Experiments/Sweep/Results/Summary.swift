@@ -3,51 +3,94 @@ import Commands
 /// One measure of the finished runs, gathered by combination of values.
 struct Summary {
   struct Entry {
+    let seed: UInt64
     let measured: Int
     let totalCases: Int
     let groupSize: Int
     let isCutOff: Bool
+
+    var tookOff: Bool { TakeOff.includes(totalCases: totalCases, groupSize: groupSize) }
+  }
+
+  struct Row {
+    let combination: Int
+    let takeOff: TakeOff
+    /// `nil` if `--took-off` leaves no run.
+    let distribution: Distribution?
+    let difference: PairedDifference?
   }
 
   let combinations: Combinations
   let measure: String
+  let isOnlyTookOff: Bool
+  /// With those that `--took-off` leaves out.
   private(set) var runCount: Int = 0
-  private(set) var takeOffs: [TakeOff]
-  private var cutOff: Int = 0
-  private var results: [[Int]]
+  /// Of the runs that count.
+  private(set) var cutOff: Int = 0
+  private(set) var results: [[Int]]
+  private var takeOffs: [TakeOff]
+  /// The same results by seed, in a comparison.
+  private var bySeed: [[UInt64: Int]]
 
-  init(_ combinations: Combinations, measure: String) {
-    (self.combinations, self.measure) = (combinations, measure)
+  init(_ combinations: Combinations, measure: String, isOnlyTookOff: Bool = false) {
+    (self.combinations, self.measure, self.isOnlyTookOff) = (combinations, measure, isOnlyTookOff)
     results = Array(repeating: [], count: combinations.count)
     takeOffs = Array(repeating: TakeOff(), count: combinations.count)
+    bySeed = Array(repeating: [:], count: combinations.count)
   }
 
   mutating func add(_ entry: Entry, to combination: Int) {
-    results[combination].append(entry.measured)
     takeOffs[combination].add(totalCases: entry.totalCases, groupSize: entry.groupSize)
     runCount += 1
+    guard entry.tookOff || !isOnlyTookOff else { return }
+    results[combination].append(entry.measured)
+    if combinations.isComparison { bySeed[combination][entry.seed] = entry.measured }
     if entry.isCutOff { cutOff += 1 }
   }
 
-  /// What to say if some runs stopped before their outbreak was over.
-  var cutOffNote: String? {
-    cutOff == 0
-      ? nil
-      : "\(cutOff.grouped) of \(runCount.counting("run")) \(cutOff == 1 ? "was" : "were") cut off before the end."
+  /// One for each combination that has a finished run.
+  var rows: [Row] {
+    results.indices.filter { takeOffs[$0].allRuns > 0 }.map { (combination: Int) -> Row in
+      let baseline: Int = combinations.baseline(of: combination)
+      return Row(
+        combination: combination, takeOff: takeOffs[combination],
+        distribution: Distribution(of: results[combination]),
+        difference: baseline == combination
+          ? nil : PairedDifference(of: bySeed[combination], from: bySeed[baseline]))
+    }
   }
 
-  /// For each combination that has a finished run.
-  var distributions: [(combination: Int, distribution: Distribution)] {
-    results.enumerated().compactMap { index, results in
-      Distribution(of: results).map { (index, $0) }
-    }
+  private var counted: Int { results.reduce(0) { $0 + $1.count } }
+
+  /// What to say if some runs stopped before their outbreak was over.
+  var cutOffNote: String? {
+    guard cutOff > 0 else { return nil }
+    return "\(cutOff.grouped) of \(counted.counting("run")) \(cutOff == 1 ? "was" : "were") "
+      + "cut off before the end."
+  }
+
+  var tookOffNote: String? {
+    guard isOnlyTookOff else { return nil }
+    return "Only the runs that took off count: \(counted.grouped) of \(runCount.grouped)."
+  }
+
+  /// For a count that is over when the outbreak is, such as `new_cases`.
+  var warnings: [String] {
+    guard counted > 0, cutOff < counted, !Measure.wholeRunColumns.contains(measure),
+      results.joined().allSatisfy({ $0 == 0 })
+    else { return [] }
+    return [
+      "\(measure) is counted at the end of each run, and was 0 in all of them. For its course over "
+        + "time, sweep with --curves FILE --of \(measure.quoted)."
+    ]
   }
 }
 
 extension Summary.Entry {
   init(_ run: FinishedRun) {
     self.init(
-      measured: run.measured, totalCases: run.status.totalCases, groupSize: run.status.layout.size,
+      seed: run.status.seed, measured: run.measured, totalCases: run.status.totalCases,
+      groupSize: run.status.layout.size,
       isCutOff: run.status.canAdvance)
   }
 }

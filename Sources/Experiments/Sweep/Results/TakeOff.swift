@@ -7,8 +7,14 @@ struct TakeOff {
   private var fizzledRuns: Int = 0
   private var fizzledCases: Double = 0
 
+  static func includes(totalCases: Int, groupSize: Int) -> Bool {
+    totalCases >= 10 && totalCases >= (groupSize + 19) / 20
+  }
+
+  var allRuns: Int { runs + fizzledRuns }
+
   mutating func add(totalCases: Int, groupSize: Int) {
-    if totalCases >= 10, totalCases >= (groupSize + 19) / 20 {
+    if Self.includes(totalCases: totalCases, groupSize: groupSize) {
       (runs, cases) = (runs + 1, cases + Double(totalCases))
     } else {
       (fizzledRuns, fizzledCases) = (fizzledRuns + 1, fizzledCases + Double(totalCases))

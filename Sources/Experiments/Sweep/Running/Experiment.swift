@@ -14,7 +14,13 @@ package struct Experiment: Sendable {
   package init(
     _ flags: Options, varying names: [String], scenarios: ScenarioStore, fallbackSeed: UInt64
   ) throws {
-    scenario = try scenarios.scenario(named: flags.scenario.name)
+    try self.init(
+      try scenarios.scenario(named: flags.scenario.name), flags: flags, varying: names,
+      fallbackSeed: fallbackSeed)
+  }
+
+  init(_ scenario: Scenario, flags: Options, varying names: [String], fallbackSeed: UInt64) throws {
+    self.scenario = scenario
     (self.flags, self.names, self.fallbackSeed) = (flags, names, fallbackSeed)
     var varied: [(name: String, flag: String)] = []
     for name in names where !scenario.variables.contains(name) {

@@ -8,8 +8,26 @@ package struct OutputFiles {
   private let files: any Files
   private let isForced: Bool
 
-  package init(in files: any Files, isForced: Bool) {
-    (self.files, self.isForced) = (files, isForced)
+  private let emit: ((String) -> Void)?
+
+  /// With `emit`, the path `-` is standard output.
+  package init(in files: any Files, isForced: Bool, emit: ((String) -> Void)? = nil) {
+    (self.files, self.isForced, self.emit) = (files, isForced, emit)
+  }
+
+  /// Whether standard output is to hold a document, and so nothing else.
+  package static func takeStandardOutput(_ flags: Options) -> Bool {
+    flags.isJSON || written(by: flags).contains { $0.path == StandardOutputFile.path }
+  }
+
+  /// For a reply.
+  package static func name(of path: String) -> String {
+    path == StandardOutputFile.path ? "standard output" : path
+  }
+
+  private static func written(by flags: Options) -> [(role: String, path: String?)] {
+    [("--out", flags.sweep.out), ("--plot", flags.sweep.plot), ("--save", flags.fit.save)]
+      + flags.sweep.curves.map { ("--curves", $0) }
   }
 
   package static func checkIsChart(_ path: String?) throws(Refusal) {
@@ -20,10 +38,16 @@ package struct OutputFiles {
   /// Refuses to write one of a command's files over another.
   package static func checkFilesDiffer(_ flags: Options, in files: any Files) throws(Refusal) {
     let read: [(role: String, path: String?)] =
-      [("The scenario", flags.scenario.name)] + flags.files.map { ("The input", $0) }
-    let written: [(role: String, path: String?)] =
-      [("--out", flags.sweep.out), ("--plot", flags.sweep.plot), ("--save", flags.fit.save)]
-      + flags.sweep.curves.map { ("--curves", $0) }
+      ([flags.scenario.name] + flags.scenarioNames).map { ("The scenario", $0) }
+      + flags.files.map { ("The input", $0) }
+    let written: [(role: String, path: String?)] = written(by: flags)
+    let piped: [String] =
+      (flags.isJSON ? ["--json"] : [])
+      + written.filter { $0.path == StandardOutputFile.path }.map { $0.role + " -" }
+    guard piped.count < 2 else {
+      throw Refusal(
+        "\(piped[0]) and \(piped[1]) both take standard output. Name a file instead of -.")
+    }
     for (index, later) in written.enumerated() {
       for earlier in read + written[..<index] {
         guard let one: String = earlier.path, let other: String = later.path,
@@ -41,10 +65,16 @@ package struct OutputFiles {
   ) throws {
     let paths: [String] = paths.compactMap { $0 }
     guard let path: String = paths.first else { return try body(opened) }
+    func writeRest(with file: any FileWriter) throws {
+      try write(Array(paths.dropFirst()), opened: opened.merging([path: file]) { $1 }, body)
+    }
+    if path == StandardOutputFile.path, let emit {
+      let file: StandardOutputFile = StandardOutputFile(emit: emit)
+      try writeRest(with: file)
+      return file.publish()
+    }
     do {
-      try files.write(path, replacing: isForced) { file in
-        try write(Array(paths.dropFirst()), opened: opened.merging([path: file]) { $1 }, body)
-      }
+      try files.write(path, replacing: isForced, writeRest)
     } catch {
       throw FileProblem.explain(error, forcedBy: "--force")
     }

@@ -20,6 +20,13 @@ package struct SweepOptions: Equatable, Sendable {
 
   package init() {}
 
+  /// With no curves to follow it in, one count of `--of` can only be meant for the summary.
+  package var summarisesFollowed: Bool { measure == nil && curves.isEmpty && followed?.count == 1 }
+
+  package var measureInForce: String {
+    measure ?? (summarisesFollowed ? followed?.first?.name : nil) ?? "total_cases"
+  }
+
   mutating func readShard(_ text: String) throws(Refusal) {
     let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0.cleaned) }
     guard parts.count == 2, let index = parts[0], let count = parts[1], index >= 1, index <= count,

@@ -3,9 +3,12 @@ extension String {
     count <= length ? self : prefix(Swift.max(0, length - 3)) + "..."
   }
 
-  /// A file's name as a figure gives it: with no folder, and no `.txt` or `.csv`.
+  /// A path's last part.
+  package var withoutFolder: String { split(separator: "/").last.map(String.init) ?? self }
+
+  /// A file's name as a title or a legend gives it: with no folder, and no `.txt` or `.csv`.
   package var asFigureName: String {
-    let name: Substring = split(separator: "/").last ?? self[...]
+    let name: String = withoutFolder
     let hasEnding: Bool = name.count > 4 && [".txt", ".csv"].contains(name.suffix(4).lowercased())
     return String(name.dropLast(hasEnding ? 4 : 0))
   }

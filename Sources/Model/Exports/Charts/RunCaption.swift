@@ -11,7 +11,7 @@ struct RunCaption {
 
   var lines: [String] {
     let status: Status = run.status
-    let settings: [String] = Setting.changed(in: status.startingRule)
+
     let start: String =
       " InfectionFactor \(status.startingRule.infectionFactor.grouped), seed \(status.seed)."
     return [outcome + start]
@@ -19,6 +19,12 @@ struct RunCaption {
         Self.sentence("Starting settings", of: settings, apartBy: ", "),
         Self.sentence("At the start", of: opening, apartBy: "; "),
       ].compactMap { $0 }
+  }
+
+  private var settings: [String] {
+    let rule: Rule = run.status.startingRule
+    guard rule.mixing == .wellMixed else { return Setting.changed(in: rule) }
+    return ["well-mixed"] + Setting.changed(in: RuleChange.mixing(.grid).applied(to: rule))
   }
 
   private var outcome: String {

@@ -16,6 +16,8 @@ package struct SVGChart {
 
   private static let left: Double = 130
   private static let legendEdge: Double = 940
+  /// More would merge into a bar, and hide the foot of the curves.
+  private static let mostNotches: Int = 100
 
   private let chart: Chart
   private let notes: [String]
@@ -26,7 +28,12 @@ package struct SVGChart {
   private let legend: SVGLegend
   private let right: Double
 
-  package init(_ chart: Chart) {
+  package init(_ whole: Chart) {
+    var chart: Chart = whole
+    if chart.marks.count > Self.mostNotches {
+      chart.notes.append("Changes, too many to mark: \(chart.markList).")
+      chart.marks = []
+    }
     let across: ChartAxis.Ruler = chart.across.ruler(intervals: 10)
     func labels(upTo right: Double) -> MarkLabels? {
       MarkLabels(
@@ -108,7 +115,9 @@ package struct SVGChart {
     let layers: [Chart.Series] = (0...2).flatMap { (rank: Int) -> [Chart.Series] in
       panel.layers.map(\.element).filter { $0.rank == rank }
     }
-    let bands: [String] = panel.series.flatMap { band(of: $0, in: frame) }
+    let bands: [String] = panel.series.flatMap {
+      band(of: $0, among: panel.series.count, in: frame)
+    }
     let curves: [String] = layers.flatMap { curve(of: $0, in: frame) }
     return [
       rows, [SVG.line(corners, .dimInk, width: 1.5), title], bands, levels, curves,
@@ -161,7 +170,7 @@ package struct SVGChart {
     }
   }
 
-  private func band(of series: Chart.Series, in frame: Frame) -> [String] {
+  private func band(of series: Chart.Series, among count: Int, in frame: Frame) -> [String] {
     typealias Span = (x: Double, low: Double, high: Double)
     let spans: [Span] = series.points.compactMap { (point: Chart.Point) -> Span? in
       point.band.map { (frame.x(point.x), frame.y($0.lowerBound), frame.y($0.upperBound)) }
@@ -169,14 +178,16 @@ package struct SVGChart {
     let colour: String = Colour(ofLine: series.hue).hex
     // Points that stand apart get a bar each, drawn as the outline of a shape with no width.
     let shapes: [[Span]] = series.style == .dots ? spans.map { [$0] } : spans.isEmpty ? [] : [spans]
+    let width: String = series.points.contains { $0.label != nil } ? "48" : "18"
+    let opacity: String = count > 3 && series.style != .dots ? "0.1" : "0.2"
     return shapes.map { (spans: [Span]) -> String in
       let outline: [(Double, Double)] =
         spans.map { ($0.x, $0.high) } + spans.reversed().map { ($0.x, $0.low) }
       return SVG.element(
         "polygon",
         [
-          "points": SVG.list(outline), "fill": colour, "opacity": "0.2", "stroke": colour,
-          "stroke-width": spans.count == 1 ? "18" : "0",
+          "points": SVG.list(outline), "fill": colour, "opacity": opacity, "stroke": colour,
+          "stroke-width": spans.count == 1 ? width : "0",
         ])
     }
   }
@@ -207,7 +218,7 @@ package struct SVGChart {
     let values: [String] = panel.series.flatMap(\.points).compactMap { (point: Chart.Point) in
       point.label.map {
         SVG.label(
-          $0, x: frame.x(point.x) + 18, y: min(frame.y(point.y) + 7, frame.bottom - 8), size: 22,
+          $0, x: frame.x(point.x) + 32, y: min(frame.y(point.y) + 7, frame.bottom - 8), size: 22,
           colour: .ink)
       }
     }

@@ -10,8 +10,6 @@ struct SVGLegend {
     case notch, nothing
   }
 
-  private static let mostListedMarks: Int = 8
-
   private var keys: [(sample: Sample, name: String)] = []
   private let table: [[String]]
 
@@ -23,23 +21,17 @@ struct SVGLegend {
       keys += panel.levels.map { (.line(.ink, width: 2, dashes: SVG.levelDashes), $0.label) }
     }
     if !chart.shaded.isEmpty { keys.append((.box(.shade), "rule changed")) }
-    guard listingMarks else { return }
-    var seen: Set<String> = []
-    let labels: [String] = chart.marks.map(\.label).filter { seen.insert($0).inserted }
-    let listed: [String] = labels.prefix(Self.mostListedMarks).map { $0.shortened(to: 40) }
-    let rest: Int = labels.count - listed.count
-    keys.append(
-      (
-        .notch,
-        "\(chart.marks.count.counting("change")): " + listed.joined(separator: "; ")
-          + (rest > 0 ? "; and \(rest.grouped) more" : "")
-      ))
+    if listingMarks { keys.append((.notch, "changes: " + chart.markList)) }
   }
 
   var isEmpty: Bool { keys.isEmpty && table.isEmpty }
 
   func parts(x: Double, top: Double) -> [String] {
-    let lines: [[String]] = keys.map { $0.name.wrapped(toCharacters: 25) }
+    let lines: [[String]] = keys.map { (_, name: String) -> [String] in
+      // A peak and its figure stay on one line.
+      name.replacing("(peak ", with: "(peak\u{A0}").wrapped(toCharacters: 25)
+        .map { $0.replacing("(peak\u{A0}", with: "(peak ") }
+    }
     let rows: Double = Double(lines.joined().count + table.count) + 0.4 * Double(keys.count + 1)
     // Smaller, if that is what it takes to cut nothing.
     let pitch: Double = min(26, (700 - top) / rows)
@@ -87,5 +79,15 @@ struct SVGLegend {
     case .notch: [SVG.notch(x: x + 15, bottom: y + 6)]
     case .nothing: []
     }
+  }
+}
+
+extension Chart {
+  /// What the marks stand for, each once.
+  var markList: String {
+    var seen: Set<String> = []
+    let labels: [String] = marks.map(\.label).filter { seen.insert($0).inserted }
+    let listed: [String] = labels.prefix(8).map { $0.shortened(to: 40) }
+    return (listed + (listed.count < labels.count ? ["and others"] : [])).joined(separator: "; ")
   }
 }

@@ -89,6 +89,13 @@ package struct Scenario: Sendable {
     return script
   }
 
+  /// Its commands with these values filled in, without its comments, its spacing and its seed.
+  package func outline(values: [String: String]) -> [String] {
+    templates.filter { $0.name != ScenarioHeader.Name.seed.rawValue }.compactMap {
+      try? $0.filled { values[$0.name] ?? $0.fallback ?? "" }.text
+    }
+  }
+
   static var lineTooLong: Refusal {
     Refusal("The line is longer than \(longestLine.asBytes). Split it into several commands.")
   }

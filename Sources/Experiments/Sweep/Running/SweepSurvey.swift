@@ -1,0 +1,118 @@
+import Commands
+import Epidemic
+import Runs
+import Scenarios
+
+/// What reading the scenarios with every combination shows, so that a bad value is found now and not
+/// hours in.
+struct SweepSurvey: Sendable {
+  private static let mostWarnings: Int = 10
+
+  /// By `Combinations.baseline`: the first scenario's, which every other takes too.
+  private(set) var seeds: [UInt64] = []
+  private(set) var largestGroup: Int = 1
+  private(set) var mayHaveBirths: Bool = false
+  let first: Script
+  private var found: [String] = []
+  private var known: Set<String> = []
+
+  init(_ request: SweepRequest, scenarios: SweepScenarios, monitor: WorkMonitor) throws {
+    let combinations: Combinations = request.plan.combinations
+    first = try scenarios.script(for: 0)
+    guard first.seed != nil || request.flags.sweep.shardCount == 1 else {
+      throw Refusal("Shards must share a seed. Add a 'seed' line to the scenario, or give --seed.")
+    }
+    let openings: [Script] =
+      try [first]
+      + (1..<combinations.count)
+      .filter { combinations.baseline(of: $0) == 0 }.map(scenarios.script)
+    for (experiment, script) in zip(scenarios.experiments, openings) {
+      try experiment.checkValuesCount(in: script)
+    }
+    let tags: Set<String> = combinations.isComparison ? Set(openings.flatMap(\.knownTags)) : []
+    let counted: [(flag: String, count: Count)] =
+      (request.measure.count.map { [("--measure", $0)] } ?? [])
+      + request.followed.compactMap { $0.count.map { ("--of", $0) } }
+    var warnedOfRule: Set<String> = []
+    for combination in 0..<combinations.count {
+      try monitor.check()
+      let script: Script =
+        combinations.baseline(of: combination) == 0
+        ? openings[combinations.scenario(of: combination)] : try scenarios.script(for: combination)
+      if combinations.scenario(of: combination) == 0 {
+        seeds.append(script.seed ?? scenarios.experiments[0].fallbackSeed)
+      }
+      for (flag, count) in counted { try check(count, of: flag, in: script, alsoKnowing: tags) }
+      largestGroup = max(largestGroup, script.parameters.groupSize)
+      mayHaveBirths = mayHaveBirths || script.mayHaveBirths
+      if !warnedOfRule.contains(script.name), case let texts:[String] = script.ruleWarnings,
+        !texts.isEmpty
+      {
+        warnedOfRule.insert(script.name)
+        for text in texts { warn(text) }
+      }
+      for text in script.warnings { warn(text) }
+    }
+    for other in openings.dropFirst() { compare(other) }
+    let countsDead: Bool =
+      request.measure.name == Health.dead.name || request.followed.contains(.state(.dead))
+      || counted.flatMap(\.count.areas).flatMap(\.forms).contains(.state(.dead))
+    if mayHaveBirths, countsDead { found.insert(Measure.deadWithBirths, at: 0) }
+  }
+
+  var warnings: [String] {
+    let rest: Int = found.count - Self.mostWarnings
+    return found.prefix(Self.mostWarnings)
+      + (rest > 0 ? ["And \(rest.counting("more warning"))."] : [])
+  }
+
+  private mutating func warn(_ text: String) {
+    if known.insert(text).inserted { found.append(text) }
+  }
+
+  private mutating func compare(_ other: Script) {
+    if let seed: UInt64 = other.seed, seed != seeds[0] {
+      warn("\(other.name): Its seed is not used. Every scenario takes the seeds of \(first.name).")
+    }
+    if other.parameters.groupSize != first.parameters.groupSize {
+      warn(
+        "\(other.name) has \(other.parameters.groupSize.people), and \(first.name) has "
+          + "\(first.parameters.groupSize.grouped). For one size, give --group-size.")
+    }
+  }
+
+  /// A mistyped tag, or a place outside the group, would count 0 in every run.
+  private mutating func check(
+    _ count: Count, of flag: String, in script: Script, alsoKnowing others: Set<String>
+  ) throws(Refusal) {
+    let own: Set<String> = count.areas.isEmpty ? [] : script.knownTags
+    do throws(Refusal) {
+      for area in count.areas {
+        for tag in area.tagNames where !own.contains(tag) {
+          try TagName.check(tag, among: own.union(others))
+          warn("\(script.name) has no \(tag.quoted), so \(flag) counts no one in it there.")
+        }
+        _ = try area.check(in: script.layout)
+      }
+    } catch {
+      throw flag == "--of"
+        ? Refusal("--of cannot follow \(count.text.quoted). \(error)")
+        : Measure.refusal(of: count.text, error)
+    }
+  }
+}
+
+extension Script {
+  fileprivate var mayHaveBirths: Bool {
+    let changes: [RuleChange] = lines.flatMap { (line: Line) -> [RuleChange] in
+      switch line.command {
+      case .run(.rerun(let rerun)): rerun.settings
+      case .run(.by(let entry)): entry.event.change.map { [$0] } ?? []
+      case .run(let command): command.event?.change.map { [$0] } ?? []
+      default: []
+      }
+    }
+    return parameters.rule.lifespan != nil
+      || changes.contains { $0.applied(to: Rule()).lifespan != nil }
+  }
+}
