@@ -50,6 +50,13 @@ struct FigureTests {
     #expect(try export("a.svg").contains(">Peak: \(run.status.peak.sick) sick"))
   }
 
+  @Test func aThinnedCurveIsSaidToBe() throws {
+    #expect(try !export("a.svg").contains("Drawn from"))
+    try run.commit(.plan(Plan(.at(3_000), .edit(Edit(.infect, [.center])))))
+    try run.advance()
+    #expect(try export("a.svg").contains("Drawn from 1 step in 4."))
+  }
+
   @Test func aLongOpeningIsCutAndSaysSo() throws {
     let run = try Run.outbreak(of: 400, steps: 0, rule: Rule().with([.mixing(.wellMixed)]))
     for _ in 1...50 { try run.apply(Edit(.vaccinate, [.random(.people(1))])) }

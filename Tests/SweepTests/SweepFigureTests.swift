@@ -74,6 +74,16 @@ struct SweepFigureTests {
     #expect(lab.warnings.count == 1 && lab.warnings[0].contains(warning))
   }
 
+  @Test(arguments: [
+    ("total_dead", [-210, -190], "200 averted (73 to 327)"),
+    ("peak_sick", [-30, 10], "10.0 fewer (264.1 fewer to 244.1 more)"),
+    ("peak_step", [9], "9.0 steps later"), ("dead", [0, 0], "no difference"),
+  ])
+  func aDifferenceIsPutInWords(measure: String, differences: [Int], words: String) {
+    let lines = MeasureWords(measure).lines(for: MeanEstimate(ofSorted: differences))
+    #expect(lines.joined(separator: " ") == words)
+  }
+
   @Test func withNoCurvesOfIsTheMeasure() throws {
     let lab = try Laboratory()
     try lab.sweep("--runs 2 --of vaccinated")

@@ -10,16 +10,17 @@ struct MeasureWords {
   let name: String
   let axisTitle: String
   let isTime: Bool
-  /// Whether fewer of it are so many averted.
-  private let isHarm: Bool
+  /// For a difference below 0, and above.
+  private let ways: (down: String, up: String)
 
   init(_ measure: String) {
     name =
       Self.names[measure] ?? measure.replacing("new_cases", with: "new cases").asLabel
     isTime = measure == "steps" || measure == "peak_step"
     axisTitle = name + (isTime ? ", in steps" : Self.names[measure] == nil ? " at the end" : "")
-    isHarm =
+    let isHarm: Bool =
       ["total_cases", "total_dead", "dead"].contains(measure) || measure.hasPrefix("dead in ")
+    ways = isTime ? ("sooner", "later") : (isHarm ? "averted" : "fewer", "more")
   }
 
   func amount(_ value: Double, _ format: FigureFormat) -> String {
@@ -29,8 +30,8 @@ struct MeasureWords {
   /// `1,234 averted`, and under it the interval.
   func lines(for estimate: MeanEstimate) -> [String] {
     let format: FigureFormat = FigureFormat(largest: 10 * abs(estimate.mean))
-    func way(_ value: Double) -> String { value > 0 ? " more" : isHarm ? " averted" : " fewer" }
-    let mean: String = amount(abs(estimate.mean), format) + way(estimate.mean)
+    let mean: String =
+      amount(abs(estimate.mean), format) + " " + (estimate.mean > 0 ? ways.up : ways.down)
     guard let range: ClosedRange<Double> = estimate.confidence else { return [mean] }
     guard range != 0...0 else { return ["no difference"] }
     let (low, high): (Double, Double) = (range.lowerBound, range.upperBound)
@@ -38,7 +39,8 @@ struct MeasureWords {
     let isEitherWay: Bool = low < 0 && high > 0
     return [
       mean,
-      isEitherWay ? "(\(sizes[0]) fewer to \(sizes[1]) more)" : "(\(sizes[0]) to \(sizes[1]))",
+      isEitherWay
+        ? "(\(sizes[0]) \(ways.down) to \(sizes[1]) \(ways.up))" : "(\(sizes[0]) to \(sizes[1]))",
     ]
   }
 }

@@ -29,7 +29,8 @@ struct ChartExport: ExportContent {
       }
     }
     var chart: Chart = runChart.chart.styled(style, stepsInYear: recording.status.rule.year)
-    chart.notes = RunCaption(run: recording).lines
+    let samples: [StepCounts] = runChart.snapshot.curve
+    chart.notes = RunCaption(run: recording, spacing: samples.count > 2 ? samples[1].step : 1).lines
     try format.write(chart, to: file, monitor: job.monitor)
     let others = runChart.otherRuns
     return "the curves to step \(recording.status.step.grouped)"

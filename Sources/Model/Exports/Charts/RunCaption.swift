@@ -8,13 +8,16 @@ struct RunCaption {
   private static let longest: Int = 190
 
   let run: ReplayableRun
+  /// How many steps apart its curves' points are.
+  var spacing: Int = 1
 
   var lines: [String] {
     let status: Status = run.status
 
     let start: String =
       " InfectionFactor \(status.startingRule.infectionFactor.grouped), seed \(status.seed)."
-    return [outcome + start]
+    let thinning: String = spacing > 1 ? " Drawn from 1 step in \(spacing.grouped)." : ""
+    return [outcome + start + thinning]
       + [
         Self.sentence("Starting settings", of: settings, apartBy: ", "),
         Self.sentence("At the start", of: opening, apartBy: "; "),

@@ -43,7 +43,7 @@ package struct SVGChart {
         pageWidth: 1_280)
     }
     (self.chart, self.across) = (chart, across)
-    notes = chart.notes.flatMap { $0.wrapped(toCharacters: 110) }
+    notes = chart.notes.flatMap { $0.wrapped(toCharacters: 106) }
     let fits: Bool = labels(upTo: Self.legendEdge) != nil
     legend = SVGLegend(of: chart, listingMarks: !fits)
     right = legend.isEmpty ? 1_150 : Self.legendEdge
