@@ -30,7 +30,7 @@ export LIBRARY_PATH := $(if $(LIBRARY_PATH),$(LIBRARY_PATH):)$(OWN_READLINE)
 .NOTPARALLEL:
 .PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
 .PHONY: fuzz clean help release benchmarks readline
-.PHONY: screenshot soak soak-briefly compare
+.PHONY: fit-results screenshot soak soak-briefly compare
 .PHONY: test-elsewhere check-package
 
 all: $(STAGE) ## Build everything that install copies
@@ -63,6 +63,9 @@ bench: benchmarks ## Measure speed and memory [ARGS="--only NAME"]
 
 bench-full: benchmarks ## The same, up to everyone on Earth
 	$(BENCH) --full $(ARGS)
+
+fit-results: benchmarks ## Measure the results in docs/fitting.md [NOWCAST=FILE]
+	for name in known-fits coverage forecasts grid-fits; do $(BENCH) --only $$name || exit; done
 
 soak: release ## Run the long trials [TRIALS=user ACTIONS=50000 SEED=1]
 	@.scripts/need python3 $(if $(filter terminals,$(or $(TRIALS),terminals)),$(DESKTOP))

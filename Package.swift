@@ -100,7 +100,9 @@ let package: Package = Package(
     .testTarget(
       name: "CoordinatorsTests",
       dependencies: ["Coordinators", "ScreenDoubles", "SimulationDoubles", "TestSupport"]),
-    .testTarget(name: "SweepTests", dependencies: ["Fitting", "Sweep", "TestSupport"]),
+    .testTarget(name: "SweepTests", dependencies: ["Sweep", "TestSupport"]),
+    .testTarget(name: "FittingTests", dependencies: ["Fitting", "TestSupport"]),
+    .testTarget(name: "CountsTests", dependencies: ["Sweep"]),
     .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
     .testTarget(
       name: "SimulationViewTests",

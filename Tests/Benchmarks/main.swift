@@ -2,11 +2,12 @@ import Commands
 import Foundation
 
 /// The table, in order. A new measure is a file in Measures and its name here.
-let benchmarks: [Benchmark] = [
-  .baseline, .whatIf, .lastRelease, .goingBack, .scaling, .policies, .threads, .earth, .instant,
-  .picture, .frame, .holds, .latency, .quiet, .slowLink,
-  .sir, .sirs, .sweep, .fit, .coverage,
-]
+let benchmarks: [Benchmark] =
+  [
+    .baseline, .whatIf, .lastRelease, .goingBack, .scaling, .policies, .threads, .earth, .instant,
+    .picture, .frame, .holds, .latency, .quiet, .slowLink,
+    .sir, .sirs, .sweep, .counts, .fit,
+  ] + Benchmark.fitResults
 
 do {
   let options = try Options(CommandLine.arguments.dropFirst(), names: benchmarks.map(\.name))

@@ -1,6 +1,5 @@
 import Commands
 import Epidemic
-import Fitting
 import Foundation
 import Platform
 import Runs
@@ -47,7 +46,7 @@ final class Laboratory: Sendable {
     try run("sweep s.txt " + flags, monitor: monitor, showProgress: showProgress)
   }
 
-  /// Runs a sweep, a report or a fit, whose file names are taken to be in the folder. A `~` is a space.
+  /// Runs a sweep or a report, whose file names are taken to be in the folder. A `~` is a space.
   func run(
     _ line: String, monitor: WorkMonitor = WorkMonitor(),
     showProgress: @escaping @Sendable (String) -> Void = { _ in }
@@ -68,11 +67,6 @@ final class Laboratory: Sendable {
     switch call.mode {
     case .report:
       try SweepReport(options, files: scenarios.files, output: output).run(monitor: monitor)
-    case .fit:
-      try Fit(
-        FitRequest(options, files: scenarios.files), scenarios: scenarios, fallbackSeed: 5,
-        pool: RunPool(threads: threads, budget: budget), output: output
-      ).run(monitor: monitor)
     default:
       let request = try SweepRequest(options)
       try OutputFiles.checkFilesDiffer(options, in: scenarios.files)

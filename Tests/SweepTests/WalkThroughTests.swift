@@ -11,25 +11,6 @@ struct WalkThroughTests {
       .components(separatedBy: "```")
   }
 
-  @Test func theSchoolIsFittedAsThePageSays() throws {
-    let lab = try Laboratory()
-    try lab.folder.put(#require(blocks.first { $0.contains("group-size 763") }), in: "school.txt")
-    let command = try #require(blocks.first { $0.hasPrefix("\ncontagion fit school.txt") })
-    try lab.run(
-      command.split(whereSeparator: \.isWhitespace).dropFirst().joined(separator: " ")
-        + " --effort 40")
-    let shown = try #require(blocks.first { $0.contains("rmse=") })
-      .split(whereSeparator: \.isWhitespace).map { $0.components(separatedBy: "=") }
-    #expect(Set(shown.map { $0[0] }) == Set(lab.result.keys) && lab.warnings == [])
-    for pair in shown where pair[0] != "from" {
-      let found = try #require(lab.result[pair[0]].flatMap(Double.init))
-      #expect(abs(found / (Double(pair[1]) ?? 0) - 1) < 0.2, "\(pair[0])")
-    }
-    // A dot for each day, and one in the legend.
-    #expect(try lab.folder.text("school.svg").ranges(of: "<circle").count == 15)
-    #expect(try lab.folder.text("fitted.txt").contains("\nset r0 \(lab.result["r0"] ?? "")\n"))
-  }
-
   @Test func theVaccinationThresholdIsNearSitePercolation() throws {
     let scenario = try #require(blocks.first { $0.contains("${share=") })
     let command = try #require(blocks.first { $0.contains("contagion sweep threshold.txt") })

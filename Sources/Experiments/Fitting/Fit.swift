@@ -7,18 +7,20 @@ import Runs
 import Scenarios
 import Sweep
 
-/// `contagion fit`: finds the values with which a scenario comes closest to real counts.
+/// `contagion fit`: finds the values with which a scenario could have made real counts.
 package struct Fit: Sendable {
   private static let chartRows: Int = 16
 
-  private let experiment: Experiment
+  private let model: FitModel
   private let unknowns: [FittedValue]
   private let target: FitTarget
   private let files: any Files
   private let pool: RunPool
   private let output: SweepOutput
 
-  private var flags: Options { experiment.flags }
+  private var flags: Options { model.experiment.flags }
+  private var names: [String] { unknowns.map(\.name) }
+  private var curveFiles: [String] { [flags.sweep.plot].compactMap { $0 } + flags.sweep.curves }
 
   /// Reads the scenario and the data that the request names.
   package init(
@@ -26,7 +28,7 @@ package struct Fit: Sendable {
     output: SweepOutput
   ) throws {
     unknowns = request.unknowns
-    experiment = try Experiment(
+    model = try FitModel(
       request.flags, varying: unknowns.map(\.name), scenarios: scenarios, fallbackSeed: fallbackSeed
     )
     target = try FitTarget(
@@ -37,80 +39,128 @@ package struct Fit: Sendable {
 
   /// Blocks until the fit is over. If it is cancelled, it prints its best so far and throws.
   package func run(monitor: WorkMonitor) throws {
-    let survey: ScenarioProbe = try ScenarioProbe(experiment, unknowns: unknowns)
-    (target.data.warnings + survey.warnings).forEach(output.warn)
-    if target.highest > Double(survey.largestGroup) {
-      output.warn(
-        "The data reach \(Int(target.highest).grouped), and the group has only "
-          + "\(survey.largestGroup.people). No value can fit: raise group-size.")
-    }
-    let (plot, save): (String?, String?) = (flags.sweep.plot, flags.fit.save)
-    let format: ChartFormat? = plot.flatMap(ChartFormat.init(of:))
-    try format?.checkIsAvailable(monitor: monitor)
-    let subject: String =
-      "\(target.data.count.name) in \(experiment.scenario.name) to "
-      + "\(target.values.count.counting("count")) of \(target.data.column.quoted), seed \(survey.seed)."
+    let probe: ScenarioProbe = try ScenarioProbe(model, unknowns: unknowns, target: target)
+    let doubts: [String] = target.data.warnings + probe.warnings + idleFlags
+    doubts.forEach(output.warn)
+    for path in curveFiles { try ChartFormat(of: path)?.checkIsAvailable(monitor: monitor) }
+    let trials: Trials = Trials(
+      of: model, against: target, probe: probe, pool: pool, output: output, monitor: monitor)
 
-    var line: String = ""
+    var (written, conclusion): ([String], () -> Void) = ([], {})
     // The result is worth having even if a file then fails.
-    defer { if !line.isEmpty { output.print(line) } }
-    try OutputFiles(in: files, isForced: flags.isForced).write([plot, save]) { writers in
-      output.print("Fitting " + subject)
-      let finding: FitResult = try search(survey, monitor: monitor)
-      line = finding.estimate.line(names: experiment.names, bounds: finding.bounds)
-      var chart: Chart = finding.chart(source: "Fitted " + subject)
+    defer { conclusion() }
+    try OutputFiles(in: files, isForced: flags.isForced, emit: output.emit).write(
+      curveFiles + [flags.fit.save]
+    ) { writers in
+      output.print("Fitting " + subject(naming: model.experiment.scenario.name, seed: probe.seed))
+      output.print(
+        "The engine is \(probe.engine.rawValue)"
+          + (probe.obstacle.map { ", as counts cannot run \($0.reason)." } ?? "."))
+      let result: FitResult = try search(with: trials, probe)
+      let (line, warnings): (String, [String]) = (
+        result.estimate.line(names: names), result.warnings
+      )
+      conclusion = { conclude(with: result, probe, warnings: doubts + warnings) }
+
+      let rule: Rule = try model.instance(for: result.best.values, on: probe.engine).script
+        .parameters.rule
+      var chart: Chart = result.chart(
+        source: "Fitted "
+          + subject(naming: model.experiment.scenario.name.asFigureName, seed: probe.seed),
+        area: flags.fit.reporting.name
+      ).styled(flags.sweep.style, stepsInYear: rule.year)
       TextChart(chart, pen: output.isASCII ? .ascii : .braille)
         .lines(width: min(output.width, 100) - 1, height: Self.chartRows).forEach(output.print)
-      finding.sentences.forEach(output.print)
-      finding.warnings.forEach(output.warn)
+      result.sentences.forEach(output.print)
+      warnings.forEach(output.warn)
+
       // A figure travels without the terminal's warnings, so it keeps the gist of the first few.
-      chart.notes += finding.warnings.prefix(3).map { $0.split(separator: ". ")[0] + "." }
-      if let file: any FileWriter = plot.flatMap({ writers[$0] }) {
-        try format?.write(chart, to: file, monitor: monitor)
+      chart.notes += warnings.prefix(3).map { $0.split(separator: ". ")[0] + "." }
+      for path in curveFiles {
+        guard let file: any FileWriter = writers[path] else { continue }
+        let format: ChartFormat? = ChartFormat(of: path)
+        try format?.write(chart, to: file, monitor: monitor) ?? file.write(result.curve.table)
+        let what: String =
+          format == nil ? "the fitted band at each step" : "the data over the fitted band"
+        written.append("Wrote \(OutputFiles.name(of: path)): \(what).")
       }
-      try save.flatMap { writers[$0] }?.write(scenario(for: finding, line: line, monitor: monitor))
+      guard let path: String = flags.fit.save else { return }
+      defer { output.showProgress("") }
+      let saved: SavedFit = try SavedFit(
+        result, of: model, probe: probe, trials: trials, runner: pool.runner(monitor: monitor),
+        comment: "Fitted to \(target.data.name): \(line)")
+      try writers[path]?.write(saved.text)
+      written.append("Wrote \(OutputFiles.name(of: path)): \(saved.summary).")
     }
-    if let plot { output.print("Wrote \(plot): the data over the fitted band.") }
-    if let save {
-      output.print("Wrote \(save): the best values, with the seed of the closest run.")
-    }
+    written.forEach(output.print)
   }
 
-  private func search(_ survey: ScenarioProbe, monitor: WorkMonitor) throws -> FitResult {
-    let trials: Trials = Trials(
-      of: experiment, against: target, survey: survey, pool: pool, output: output, monitor: monitor)
-    var search: Search = Search(survey, target: target, trials: trials, effort: flags.fit.effort)
-    let outcome: Result<FitResult, any Error> = Result { try search.run() }
+  private func subject(naming scenario: String, seed: UInt64) -> String {
+    "\(target.data.count.name) in \(scenario) to \(target.values.count.counting("count")) of \(target.data.column.quoted), seed \(seed)."
+  }
+
+  /// Flags that a fit shares with a sweep, and has no use for.
+  private var idleFlags: [String] {
+    let isOther: Bool = flags.sweep.followed.map { $0 != [target.data.count] } ?? false
+    return
+      (isOther
+      ? [
+        "--of changes nothing: a fit's curves follow what the data count. Use --as and --in to say that."
+      ] : [])
+      + (flags.sweep.isOnlyTookOff
+        ? ["--took-off changes nothing: all of a fit's runs follow the data."] : [])
+  }
+
+  private func search(with trials: Trials, _ probe: ScenarioProbe) throws -> FitResult {
+    let outcome: Result<FitResult, any Error> = Result {
+      var search: Search = Search(probe, target: target, trials: trials, effort: flags.fit.effort)
+      let (posterior, ending): (Posterior, Search.Ending) = try search.run()
+      return try FitResult(
+        posterior, ending: ending, in: search.space, against: target, options: flags.fit,
+        trials: trials
+      ) {
+        (try? model.instance(for: $0, on: probe.engine)) != nil
+      }
+    }
     output.showProgress("")
-    if let (count, first) = trials.refused, count < trials.made {
+    if let (count, first) = trials.refused, count < trials.count {
       output.warn(
-        "Skipped \(count.grouped) of \(trials.made.counting("run")), whose values are impossible. "
-          + "The first: \(first)")
+        "Skipped \(count.grouped) of \(trials.count.counting("trial")), whose values are impossible. The first: \(first)"
+      )
     }
     if case .failure(let error) = outcome, error as? EpidemicError == .cancelled {
-      printUnfinished(search.best, after: trials.made)
+      concludeUnfinished(trials)
     }
     return try outcome.get()
   }
 
-  private func printUnfinished(_ best: Estimate?, after runs: Int) {
-    let stop: String = "Unfinished: stopped after \(runs.counting("run"))"
-    guard let best else { return output.print(stop + ", with none near the data.") }
-    output.print(
-      "\(stop). The best so far rests on \(best.runs.counting("run")) and has no intervals. "
-        + "No file was written.")
-    output.print(
-      best.line(names: experiment.names, bounds: best.values.map { _ in nil }) + " unfinished=true")
+  private func conclude(with result: FitResult, _ probe: ScenarioProbe, warnings: [String]) {
+    guard flags.isJSON else { return output.print(result.estimate.line(names: names)) }
+    let rest: [(key: String, value: JSON)] = [
+      ("scatter", .number((result.best.reports.scatter * 1e4).rounded() / 1e4)),
+      ("converged", .bool(result.ending != .unconverged)),
+      ("engine", .string(probe.engine.rawValue)), ("seed", JSON(probe.seed)),
+      ("warnings", .array(warnings.map(JSON.string))), ("curve", result.curve.json),
+    ]
+    output.emit(JSON.object(result.estimate.json(names: names) + rest).text + "\n")
   }
 
-  /// A saved run, so that it holds the flags and the `${}` values too.
-  private func scenario(for finding: FitResult, line: String, monitor: WorkMonitor) throws -> String
-  {
-    let script: Script = try experiment.script(for: finding.estimate.values)
-    let run: Run = try pool.runner(monitor: monitor)
-      .play(script.withoutLastSteps, seed: finding.closestSeed)
-    let comment: String = "# Fitted to \(target.data.name): \(line)".replacingControls { _ in " " }
-    return comment + "\n" + (try SavedRun(run, period: script.parameters.period).text())
-      + "finish\n"
+  private func concludeUnfinished(_ trials: Trials) {
+    let estimate: Estimate? = trials.best.map {
+      Estimate(
+        values: $0.values, bounds: $0.values.map { _ in nil }, from: $0.from, error: $1.error,
+        totalCases: Int($1.totalCases))
+    }
+    output.print(
+      "Unfinished: stopped after \(trials.runs.counting("run"))"
+        + (estimate == nil
+          ? "." : ". The best so far is one trial's, and has no intervals. No file was written."))
+    if flags.isJSON {
+      output.emit(
+        JSON.object((estimate?.json(names: names) ?? []) + [("unfinished", .bool(true))]).text
+          + "\n")
+    } else if let estimate {
+      output.print(estimate.line(names: names) + " unfinished=true")
+    }
   }
 }

@@ -61,7 +61,9 @@ struct RunCommands {
       return CommandOutcome(replies: try ComparisonCommands(run: run).keep(named: name))
     case .forget(let name): reply = try ComparisonCommands(run: run).forget(named: name)
     case .overlay(let request):
-      return CommandOutcome(replies: try OverlayCommand(run: run, files: files).follow(request))
+      return CommandOutcome(
+        replies: try OverlayCommand(run: run, validator: validator(monitor), files: files).follow(
+          request))
     case .step(let count): reply = try finish(count, monitor: monitor, resuming: resuming)
     case .finish(let limit): reply = try finish(limit, monitor: monitor, resuming: resuming)
     case .finishOnce(let condition):

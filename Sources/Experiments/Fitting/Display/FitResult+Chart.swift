@@ -1,51 +1,65 @@
 import Commands
 import Exports
-import Sweep
 
-/// The data over the band of the runs that have the best values.
+/// The data over the band of the fitted runs.
 extension FitResult {
-  func chart(source: String) -> Chart {
-    let from: Int = estimate.match.from
-    // An axis starts at 0, so data that begin before the outbreak move it along.
-    let start: Int = min(0, from)
-    let end: Int = from + (target.offsets.last ?? 0)
-    let model: [Chart.Point] = (start...max(start, end)).compactMap { step in
-      Distribution(of: runs.map { $0.counts[step: step] }).map {
-        Chart.Point(x: Double(step - start), y: $0.mean, band: $0.band)
-      }
+  private var forecastSteps: Int { curve.steps.count - 1 - target.lastOffset }
+
+  /// `area` is the name that `--in` gave.
+  func chart(source: String, area: String?) -> Chart {
+    let model: [Chart.Point] = curve.steps.enumerated().map {
+      Chart.Point(x: Double($0), y: $1.mean, band: $1.band)
     }
     let data: [Chart.Point] = zip(target.offsets, target.values).map {
-      Chart.Point(x: Double($0 + from - start), y: $1)
+      Chart.Point(x: Double($0), y: $1)
     }
     let highest: Double = (model + data).map { max($0.y, $0.band?.upperBound ?? 0) }.max() ?? 0
-    let isSummed: Bool = target.data.count == .newCases && target.data.interval > 1
-    let count: String =
-      target.data.count.name + (isSummed ? " in \(target.data.interval) steps" : "")
+
+    let spans: Set<Int> = target.data.count.isNew ? Set(target.rows.map(\.offsets.count)) : [1]
+    let count: String = target.data.count.words + (area.map { " in " + $0 } ?? "")
+    let period: String =
+      spans == [1]
+      ? "" : spans.count == 1 ? " in \(target.usualSpan) steps" : " since the row before"
+    var series: [Chart.Series] = [
+      Chart.Series(
+        "fitted mean, 90% band", hue: .series(0), points: Array(model.prefix(target.lastOffset + 1))
+      )
+    ]
+    if forecastSteps > 0 {
+      series.append(
+        Chart.Series(
+          "forecast, 90% band", hue: .series(1), points: Array(model.dropFirst(target.lastOffset))))
+    }
+    series.append(
+      Chart.Series(
+        String(target.data.column.prefix(60)), hue: .look(.sick), style: .dots, points: data))
     return Chart(
-      title: "A fit to \(target.data.name)", notes: [source] + sentences,
-      across: ChartAxis(
-        start == 0 ? "Step" : "Steps from the first row", upTo: Double(end - start)),
+      title: (forecastSteps > 0 ? "A fit and a forecast: " : "A fit: ") + count,
+      notes: sentences + [source],
+      across: ChartAxis("Steps from the first row", upTo: Double(model.count - 1)),
       panels: [
         Chart.Panel(
-          up: ChartAxis(count, upTo: highest),
-          series: [
-            Chart.Series("fitted mean, 5-95% band", hue: .series(0), points: model),
-            Chart.Series(
-              String(target.data.column.prefix(60)), hue: .look(.sick), style: .dots, points: data),
-          ])
+          up: ChartAxis(count.prefix(1).uppercased() + count.dropFirst() + period, upTo: highest),
+          series: series)
       ])
   }
 
   /// The result in words.
   var sentences: [String] {
-    let values: [String] = zip(zip(unknowns, estimate.values), bounds).map { pair, bounds in
+    let values: [String] = zip(zip(unknowns, estimate.values), estimate.bounds).map {
+      pair, bounds in
       "\(pair.0.name) \(pair.1)" + (bounds.map { " (\($0.low) to \($0.high))" } ?? "")
     }
-    let rest: String =
-      runsLeftOut == 0 ? "." : ", and leaves out \(runsLeftOut.grouped) that died out."
+    let scatter: String = Int(best.reports.scatter * 1_000).percent(of: 1_000)
     return [
-      "Best, with 90% intervals: \(values.joined(separator: ", ")). RMSE \(estimate.match.error.rough).",
-      "The curve is of \(runs.count.counting("run")) with the best values" + rest,
+      "Best, with 90% intervals: \(values.joined(separator: ", ")). RMSE \(estimate.error.rough).",
+      "The band is of \(curve.runs.counting("run")) that follow the data, with reports that scatter by \(scatter) beyond chance.",
     ]
+      + (ending == .approximate
+        ? [
+          "The intervals are those of the runs that came closest, and may be wider than the data need."
+        ] : [])
+      + (forecastSteps > 0
+        ? ["The forecast assumes that nothing changes. It is for teaching."] : [])
   }
 }

@@ -1,40 +1,63 @@
 import Commands
+import Sweep
 
 /// The reasons not to trust a fit.
 extension FitResult {
   var warnings: [String] {
     let axes: [Int] = unknowns.indices.filter { unknowns[$0].hasChoice }
-    let ordered: [Int] = axes.filter { unknowns[$0].isOrdered }
+    let ordered: [Int] = axes.filter { unknowns[$0].isOrdered } + [space.fromAxis].compactMap { $0 }
     let ridges: [String] = ordered.flatMap { one in
-      ordered.filter { $0 > one && abs(posterior.correlation(one, $0)) > 0.9 }.map {
-        "The data cannot tell \(unknowns[one].name) and \(unknowns[$0].name) apart: a change in one "
-          + "makes up for a change in the other. Fix one from what else is known."
-      }
+      ordered.filter { $0 > one }.compactMap { ridge(one, $0) }
     }
-    return axes.compactMap { vagueness(of: $0) ?? edge(of: $0) } + ridges + misfit + shiftAtLimit
-      + earlyStart
+    return [unsettled, misfit ?? drift].compactMap { $0 }
+      + axes.compactMap { vagueness(of: $0) ?? edge(of: $0) } + ridges
+      + [shiftAtLimit, earlyStart ?? strays].compactMap { $0 }
   }
 
-  private var earlyStart: [String] {
-    guard target.froms.count > 1, estimate.match.from < 0 else { return [] }
-    return [
-      "The data begin \((-estimate.match.from).counting("step")) before the model's first case. "
-        + "Those rows are fitted by 0, so the scenario may need more first cases."
-    ]
+  // MARK: The search
+
+  private var unsettled: String? {
+    guard ending == .unconverged else { return nil }
+    return "The search has not converged, so its values and intervals may be wrong. "
+      + "Narrow the ranges, vary fewer names, give --from or raise --effort."
+  }
+
+  // MARK: The values
+
+  private func ends(of axis: Int) -> (low: String, high: String) {
+    (
+      unknowns[axis].text(at: intervals[axis].lowerBound),
+      unknowns[axis].text(at: intervals[axis].upperBound)
+    )
   }
 
   private func vagueness(of axis: Int) -> String? {
-    let unknown: FittedValue = unknowns[axis]
-    let interval: ClosedRange<Double> = intervals[axis]
-    let (low, high): (String, String) = (
-      unknown.text(at: interval.lowerBound), unknown.text(at: interval.upperBound)
-    )
+    let (unknown, (low, high)): (FittedValue, (String, String)) = (unknowns[axis], ends(of: axis))
     // Knowing nothing, the interval would be 0.9 wide.
-    guard low != high, !unknown.isOrdered || interval.upperBound - interval.lowerBound > 0.7 else {
-      return nil
-    }
+    guard low != high,
+      !unknown.isOrdered || intervals[axis].upperBound - intervals[axis].lowerBound > 0.7
+    else { return nil }
     return "The data cannot tell the values of \(unknown.name) apart: \(low) and \(high) both fit. "
       + "Fix it from what else is known, or add data."
+  }
+
+  /// Values that are both known closely may go together, and no harm is done.
+  private func ridge(_ one: Int, _ other: Int) -> String? {
+    func isLoose(_ axis: Int) -> Bool {
+      guard axis < unknowns.count, case (let low, let high) = ends(of: axis), low != high else {
+        return false
+      }
+      return intervals[axis].upperBound - intervals[axis].lowerBound > 0.4
+        || RangeNumber(high)?.value ?? 0 > 2 * (RangeNumber(low)?.value ?? 0)
+    }
+    guard isLoose(one) || isLoose(other), abs(posterior.correlation(one, other)) > 0.75 else {
+      return nil
+    }
+    let isFrom: Bool = other == space.fromAxis
+    return
+      "The data cannot tell \(unknowns[one].name) and \(isFrom ? "from" : unknowns[other].name) apart: a change in one "
+      + "makes up for a change in the other. "
+      + (isFrom ? "Give --from, or fix \(unknowns[one].name)." : "Fix one from what else is known.")
   }
 
   private func edge(of axis: Int) -> String? {
@@ -43,7 +66,8 @@ extension FitResult {
     let end: Double? = [(0, interval.lowerBound), (1, interval.upperBound)].first {
       (end: Double, bound: Double) in
       unknown.text(at: end) == estimate.values[axis]
-        || unknown.isContinuous && min(abs(end - point[axis]) / 3, abs(end - bound)) < width / 20
+        || unknown.isContinuous && abs(end - bound) < width / 12
+          && abs(end - point[axis]) < 0.6 * width
     }?.0
     guard unknown.isOrdered, let end else { return nil }
     return
@@ -51,26 +75,68 @@ extension FitResult {
       + "Widen the range if you can: a better value may lie beyond."
   }
 
-  private var misfit: [String] {
-    let mean: Double = target.values.reduce(0, +) / Double(target.values.count)
-    let spread: Double =
-      (target.values.reduce(0) { $0 + ($1 - mean) * ($1 - mean) } / Double(target.values.count))
-      .squareRoot()
-    guard estimate.match.error > spread / 2 else { return [] }
-    return [
-      "The fit is poor: its RMSE is \(estimate.match.error.rough), and a flat line's is "
-        + "\(spread.rough). Check --as, the group's size and the other settings."
-    ]
+  private var shiftAtLimit: String? {
+    guard let axis: Int = space.fromAxis, case let froms:ClosedRange<Int> = target.froms,
+      space.from(at: intervals[axis].lowerBound) == froms.lowerBound && estimate.from < 0
+        || space.from(at: intervals[axis].upperBound) == froms.upperBound
+    else { return nil }
+    return
+      "The best from is at or near the edge of those tried, \(froms.lowerBound) to \(froms.upperBound). "
+      + "Give --from, or start the scenario with another number of cases."
   }
 
-  private var shiftAtLimit: [String] {
-    let froms: ClosedRange<Int> = target.froms
-    guard froms.count > 1, [froms.lowerBound, froms.upperBound].contains(estimate.match.from) else {
-      return []
+  // MARK: The rows
+
+  private var earlyStart: String? {
+    guard target.rows.contains(where: { $0.value > 0 && estimate.from + $0.offsets.upperBound < 0 })
+    else { return nil }
+    return "The data begin \((-estimate.from).counting("step")) before the model's first case. "
+      + "Those rows are fitted by 0, so the scenario may need more first cases."
+  }
+
+  /// For each row, its miss in standard deviations.
+  private var misses: [Double] {
+    zip(target.rows, curve.expected).map {
+      ($0.value - $1) / (0.5 + best.reports.variance(forMean: $1)).squareRoot()
     }
-    return [
-      "The best from is at the edge of those tried, \(froms.lowerBound) to \(froms.upperBound). "
-        + "Give --from, or start the scenario with another number of cases."
-    ]
+  }
+
+  /// The share of a miss that the next row repeats. Scatter alone gives about 0.
+  private var persistence: Double {
+    let limited: [Double] = misses.map { min(3, max(-3, $0)) }
+    return zip(limited, limited.dropFirst()).reduce(0) { $0 + $1.0 * $1.1 }
+      / limited.reduce(1) { $0 + $1 * $1 }
+  }
+
+  /// By square roots, so that the peak alone does not decide it.
+  private var misfit: String? {
+    let roots: [Double] = target.rows.map { $0.value.squareRoot() }
+    let mean: Double = roots.reduce(0, +) / Double(roots.count)
+    let own: Double = zip(roots, curve.expected.map { $0.squareRoot() }).reduce(0) {
+      $0 + ($1.0 - $1.1) * ($1.0 - $1.1)
+    }
+    let flat: Double = roots.reduce(0) { $0 + ($1 - mean) * ($1 - mean) }
+    guard own > flat || own > flat / 4 && persistence > 0.4 else { return nil }
+    return
+      "The fit is poor: its runs follow the data \(own > flat ? "no" : "little") better than a flat line. "
+      + "Check --as, the group's size and the other settings."
+  }
+
+  private var drift: String? {
+    guard persistence > max(0.4, 2.5 / Double(target.rows.count).squareRoot()) else { return nil }
+    return
+      "The data stay on one side of the curve for rows on end, so the intervals are too narrow. "
+      + "The scenario lacks something that happened: check --as and its settings, or add a change."
+  }
+
+  private var strays: String? {
+    let reports: NegativeBinomial = best.reports
+    let far: [Int] = zip(target.rows, curve.expected).compactMap { row, mean in
+      reports[row.value].chance(forMean: mean) < 2 * reports[row.value].strayChance
+        ? row.offsets.upperBound : nil
+    }
+    guard let first: Int = far.first else { return nil }
+    return "The fit passes over \(far.count.counting("row")) far from every run, "
+      + "\(far.count > 1 ? "the first " : "")at step \(first) of the data. Check the data there, and --from."
   }
 }

@@ -1,4 +1,5 @@
 import Commands
+import Exports
 import Platform
 import Sweep
 
@@ -23,6 +24,11 @@ package struct FitRequest: Sendable {
     }
     try Variation.check(names: unknowns.map(\.name), against: flags)
     try OutputFiles.checkIsChart(flags.sweep.plot)
+    for path in flags.sweep.curves
+    where ChartFormat(of: path) == nil && path != "-" && !path.lowercased().hasSuffix(".csv") {
+      throw Refusal(
+        "--curves writes a table or a chart. End the name with .csv, .svg, .pdf or .png.")
+    }
     try OutputFiles.checkFilesDiffer(flags, in: files)
   }
 }

@@ -1,13 +1,13 @@
 import Commands
 import Observations
 
-/// The data, and how far a simulated curve is from them.
+/// The data, as a fit sees them. An offset is a number of steps after their first row.
 struct FitTarget: Sendable {
-  struct Match: Sendable {
-    /// The root of the mean squared difference, in people.
-    let error: Double
-    /// The step of the first row.
-    let from: Int
+  /// One count that the likelihood weighs. For a total, it is the rise since the row before.
+  struct Row: Sendable {
+    /// The offsets that it covers.
+    let offsets: ClosedRange<Int>
+    let value: Double
   }
 
   private static let longestSpan: Int = 10_000
@@ -15,22 +15,38 @@ struct FitTarget: Sendable {
   let data: DataSet
   /// The steps that the first row may have.
   let froms: ClosedRange<Int>
-  /// For each point, the steps since the first row.
+  /// For each point of the data.
   let offsets: [Int]
   let values: [Double]
+  let rows: [Row]
   let highest: Double
 
-  /// The last step that can matter.
-  var horizon: Int { froms.upperBound + offsets[offsets.count - 1] }
+  var lastOffset: Int { offsets[offsets.count - 1] }
+  var isTotal: Bool { data.count.flow != nil && !data.count.isNew }
+  /// How many steps most rows cover.
+  var usualSpan: Int { rows.map(\.offsets.count).sorted()[rows.count / 2] }
+
+  /// What a row that covers some offsets would count in a run.
+  func count(in path: ReportedPath, over offsets: ClosedRange<Int>) -> Double {
+    max(0, path[offsets.upperBound] - (data.count.flow == nil ? 0 : path[offsets.lowerBound - 1]))
+  }
 
   init(_ data: DataSet, from: Int?, unknowns: Int) throws(Refusal) {
     self.data = data
     offsets = data.points.map { $0.step - (from ?? 0) }
     values = data.points.map(\.value)
-    highest = values.max() ?? 0
+    if data.count.flow == nil || data.count.isNew {
+      rows = zip(offsets, data.points).map { Row(offsets: $0 - $1.span + 1...$0, value: $1.value) }
+    } else {
+      // A total that falls has been corrected, which says nothing of what was new.
+      rows = zip(zip(offsets, values), zip(offsets, values).dropFirst())
+        .map { Row(offsets: $0.0 + 1...$1.0, value: $1.1 - $0.1) }.filter { $0.value >= 0 }
+    }
+    highest = rows.map(\.value).max() ?? 0
     let span: Int = offsets[offsets.count - 1]
     froms = from.map { $0...$0 } ?? -min(span / 2, 100)...min(max(30, 2 * span), 200)
-    let needed: Int = unknowns + (from == nil ? 2 : 1)
+
+    let needed: Int = unknowns + (from == nil ? 2 : 1) + values.count - rows.count
     guard values.count >= needed else {
       throw Refusal(
         "\(data.name) has \(values.count.counting("count")), and this fit needs at least \(needed). "
@@ -38,30 +54,17 @@ struct FitTarget: Sendable {
     }
     guard highest > 0 else {
       throw Refusal(
-        "Every count in \(data.name) is 0, which leaves nothing to fit. Check the column.")
+        (values.max() == 0
+          ? "Every count in \(data.name) is 0" : "The total in \(data.name) never rises")
+          + ", which leaves nothing to fit. Check the column.")
     }
-    guard (0...Self.longestSpan).contains(horizon) else {
+    guard case let end:Int = froms.upperBound + span, (0...Self.longestSpan).contains(end),
+      span <= Self.longestSpan
+    else {
       throw Refusal(
-        "A fit covers steps 0 to \(Self.longestSpan.grouped), and \(data.name) could end at step "
-          + "\(horizon.grouped). Use fewer rows, or another --from.")
+        "A fit covers steps 0 to \(Self.longestSpan.grouped), and \(data.name) could run from step "
+          + "\(froms.upperBound.grouped) to \((froms.upperBound + span).grouped). Use fewer rows, or another --from."
+      )
     }
-  }
-
-  /// Slides the data along a curve to where they fit best. The curve is 0 before step 0, and keeps
-  /// its last value.
-  func match(_ curve: [Double], within range: ClosedRange<Int>? = nil) -> Match {
-    let froms: ClosedRange<Int> = range ?? froms
-    var (least, best): (Double, Int) = (.infinity, froms.lowerBound)
-    for from in froms {
-      var (squares, index): (Double, Int) = (0, 0)
-      while index < values.count, squares < least {
-        let step: Int = from + offsets[index]
-        let miss: Double = values[index] - (step < 0 ? 0 : curve[min(step, curve.count - 1)])
-        squares += miss * miss
-        index += 1
-      }
-      if squares < least { (least, best) = (squares, from) }
-    }
-    return Match(error: (least / Double(values.count)).squareRoot(), from: best)
   }
 }

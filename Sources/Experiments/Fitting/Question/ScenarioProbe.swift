@@ -1,50 +1,138 @@
 import Commands
 import Epidemic
+import Runs
 import Scenarios
 import Sweep
 
 /// What a few trial values show of a scenario, before the search begins.
-struct ScenarioProbe {
+struct ScenarioProbe: Sendable {
   private static let probes: Int = 40
 
   /// With those marked that take only whole numbers.
   let unknowns: [FittedValue]
   let seed: UInt64
   let largestGroup: Int
+  let engine: EngineKind
+  /// Why `counts` was not taken, if nothing was asked for.
+  let obstacle: CountsObstacle?
+  /// Whether all runs with the same values do the same things at the same steps, and so can be counted side by side.
+  let runsInStep: Bool
   let warnings: [String]
 
-  init(_ experiment: Experiment, unknowns: [FittedValue]) throws(Refusal) {
+  init(_ model: FitModel, unknowns: [FittedValue], target: FitTarget) throws(Refusal) {
     var whole: [FittedValue] = unknowns
     for axis in whole.indices { whole[axis].isWhole = whole[axis].mayBeWhole }
     let points: [[Double]] = (0..<Self.probes).map {
       unknowns.indices.map(Draws(key: 0).branch($0).share)
     }
-    let probes: [(point: [Double], values: [String])] = points.map { ($0, whole.texts(at: $0)) }
-    func script(_ values: [String]) -> Script? { try? experiment.script(for: values) }
-    let possible: [(point: [Double], values: [String])] = probes.filter { script($0.values) != nil }
+    func instance(_ values: [String]) -> FitModel.Instance? {
+      try? model.instance(for: values, on: .people)
+    }
+    let possible: [(point: [Double], values: [String])] = points.map { ($0, whole.texts(at: $0)) }
+      .filter { instance($0.1) != nil }
     for axis in whole.indices where whole[axis].isWhole {
       whole[axis].isWhole =
         !possible.isEmpty
         && possible.allSatisfy { point, values in
           var values: [String] = values
           values[axis] = whole[axis].fraction(near: point[axis])
-          return script(values) == nil
+          return instance(values) == nil
         }
     }
     self.unknowns = whole
 
-    let scripts: [Script] = (points + [unknowns.map { _ in 1 }]).compactMap {
-      script(whole.texts(at: $0))
+    var instances: [FitModel.Instance] = (points + [unknowns.map { _ in 1 }]).compactMap {
+      instance(whole.texts(at: $0))
     }
     // If none is possible, this says why.
-    let first: Script =
-      if let first: Script = scripts.first { first } else {
-        try experiment.script(for: whole.texts(at: unknowns.map { _ in 0.5 }))
-      }
-    try experiment.checkValuesCount(in: first)
-    seed = first.seed ?? experiment.fallbackSeed
-    largestGroup = (scripts + [first]).map(\.parameters.groupSize).max() ?? 1
+    if instances.isEmpty {
+      instances = [try model.instance(for: whole.texts(at: unknowns.map { _ in 0.5 }), on: .people)]
+    }
+    let (first, asked): (Script, EngineKind?) = (instances[0].script, model.experiment.flags.engine)
+    try model.experiment.checkValuesCount(in: first)
+
+    seed = first.seed ?? model.experiment.fallbackSeed
+    largestGroup = instances.map(\.script.parameters.groupSize).max() ?? 1
+    obstacle =
+      asked == nil
+      ? instances.lazy.compactMap { CountsObstacle(in: $0.script, isSilent: true) }.first : nil
+    engine = asked ?? (obstacle == nil ? .counts : .people)
+    runsInStep =
+      engine == .counts
+      && instances.allSatisfy { $0.script.lines.allSatisfy(\.command.isSameInEveryRun) }
     warnings =
       unknowns.compactMap(\.warning) + first.warnings + first.ruleWarnings
+      + Self.doubts(about: target, among: instances)
+    try checkArea(of: instances[0], counting: target.data.count)
+  }
+
+  private func checkArea(of instance: FitModel.Instance, counting count: Curve) throws(Refusal) {
+    guard let name: String = instance.reporting.name else { return }
+    let script: Script = instance.script
+    guard script.knownTags.contains(name) else {
+      let advice: String = Spelling.advice(
+        for: name, among: script.knownTags.sorted(), otherwise: "Name one that it has.")
+      throw Refusal(
+        "--in: \(script.name) has no subgroup, tag or variant \(name.quoted). \(advice)")
+    }
+    let isRetagged: Bool = script.lines.drop { $0.command.isAtStart }.contains {
+      $0.command.event?.edit?.treatment.tagName == name
+    }
+    guard engine == .people, count.flow != nil, script.letsPeopleCatchItAgain || isRetagged else {
+      return
+    }
+    throw Refusal(
+      "--in: person by person, the \(count.name) of \(name.quoted) can be counted only if no one becomes healthy again, "
+        + "joins it or leaves it. Fit the sick, or make the scenario well mixed so that counts can run it."
+    )
+  }
+
+  /// Of data that no value could reach.
+  private static func doubts(about target: FitTarget, among instances: [FitModel.Instance])
+    -> [String]
+  {
+    let most: Double =
+      instances.map { Double($0.script.parameters.groupSize) * $0.reporting.share.value }.max() ?? 0
+    let isSummed: Bool =
+      target.data.count.flow != nil && !instances.contains { $0.script.letsPeopleCatchItAgain }
+    let reached: Double = isSummed ? target.rows.reduce(0) { $0 + $1.value } : target.highest
+    // Reports scatter, so their sum may pass the group by a little.
+    guard reached > (isSummed ? 1.25 : 1) * most else { return [] }
+    let isAll: Bool = instances.contains { $0.reporting.share == .always }
+    return [
+      "The data \(isSummed ? "add up to" : "reach") \(Int(min(reached, 1e18)).grouped), and the group has only \(Int(most).people)"
+        + (isAll
+          ? ". No value can fit: raise group-size."
+          : " who would be reported. No value can fit: raise group-size or reported.")
+    ]
+  }
+}
+
+extension Script {
+  fileprivate var letsPeopleCatchItAgain: Bool {
+    parameters.rule.with(lines.compactMap { $0.command.event?.change }).canGoOnForever
+      || parameters.rule.canGoOnForever
+      || lines.contains { $0.command.event?.edit?.treatment == .cure }
+  }
+}
+
+extension Command {
+  /// Whether it leaves the run at step 0, with nothing to do later.
+  fileprivate var isAtStart: Bool {
+    switch self {
+    case .run(.edit), .run(.set), .run(.say), .run(.overlay), .view, .query: true
+    default: false
+    }
+  }
+
+  fileprivate var isSameInEveryRun: Bool {
+    if case .plan(let plan) = event, plan.trigger.condition != nil { return false }
+    switch self {
+    case .run(.finish(nil)), .run(.finishOnce), .wait(nil), .run(.goTo), .run(.reset), .run(.rerun),
+      .run(.rewind),
+      .run(.undo), .run(.subgroups):
+      return false
+    default: return true
+    }
   }
 }

@@ -6,66 +6,72 @@ import Epidemic
   import Darwin
 #endif
 
+/// A place in the space that a fit searches, which has at most seven axes. The rest stay 0.
+typealias Point = SIMD8<Double>
+
 /// A normal distribution in several dimensions, fitted to weighted points.
 struct Gaussian: Sendable {
-  private let mean: [Double]
-  private let covariance: [[Double]]
+  let mean: Point
+  private let covariance: [Point]
   /// The lower triangle whose product with its transpose is the covariance (Cholesky).
-  private let factor: [[Double]]
+  private let factor: [Point]
+  private let peak: Double
 
-  /// The weights sum to 1.
-  init(of points: [[Double]], weights: [Double], widenedBy scale: Double = 1) {
-    let axes: Range<Int> = points[0].indices
-    func average(_ value: ([Double]) -> Double) -> Double {
-      zip(points, weights).reduce(0) { $0 + value($1.0) * $1.1 }
-    }
-    let mean: [Double] = axes.map { axis in average { $0[axis] } }
-    // The little extra keeps it from going flat.
-    covariance = axes.map { row in
-      axes.map { column in
-        scale * average { ($0[row] - mean[row]) * ($0[column] - mean[column]) }
-          + (row == column ? 1e-10 : 0)
+  /// `wider` lends a little of its spread, which keeps one that has few points from going flat.
+  init(of points: [Point], weights: [Double], axes: Int, within wider: Gaussian? = nil) {
+    let total: Double = weights.reduce(0, +)
+    let mean: Point = zip(points, weights).reduce(.zero) { $0 + $1.0 * $1.1 } / total
+    let covariance: [Point] = (0..<axes).map { row in
+      var sums: Point = .zero
+      for (point, weight) in zip(points, weights) {
+        sums += (point - mean) * ((point[row] - mean[row]) * weight)
       }
+      sums = sums / total + (wider?.covariance[row] ?? .zero) * 0.03
+      sums[row] += 1e-10 + 1e-6 * sums[row]
+      return sums
     }
-    var factor: [[Double]] = axes.map { _ in [] }
-    for row in axes {
+    var factor: [Point] = Array(repeating: .zero, count: axes)
+    for row in 0..<axes {
       for column in 0...row {
-        let rest: Double = covariance[row][column] - Self.dot(factor[row], factor[column])
-        factor[row].append(row == column ? rest.squareRoot() : rest / factor[column][column])
+        let rest: Double = covariance[row][column] - (factor[row] * factor[column]).sum()
+        factor[row][column] =
+          row == column ? max(1e-12, rest).squareRoot() : rest / factor[column][column]
       }
     }
-    (self.mean, self.factor) = (mean, factor)
+    (self.mean, self.covariance, self.factor) = (mean, covariance, factor)
+    peak = factor.indices.reduce(1) { $0 / factor[$1][$1] / (2 * Double.pi).squareRoot() }
   }
 
   func correlation(_ one: Int, _ other: Int) -> Double {
     covariance[one][other] / (covariance[one][one] * covariance[other][other]).squareRoot()
   }
 
-  /// By the Box-Muller transform.
-  func sample(_ draws: Draws) -> [Double] {
-    let normals: [Double] = mean.indices.map {
-      (-2 * log(draws.share(2 * $0))).squareRoot() * cos(2 * .pi * draws.share(2 * $0 + 1))
+  func sample(widenedBy scale: Double, _ stream: inout DrawStream) -> Point {
+    var (normals, point): (Point, Point) = (.zero, mean)
+    for axis in factor.indices {
+      normals[axis] = scale * stream.normal()
+      point[axis] += (factor[axis] * normals).sum()
     }
-    return zip(mean, factor).map { $0 + Self.dot($1, normals) }
+    return point
   }
 
-  func density(at point: [Double]) -> Double {
-    var (normals, density): ([Double], Double) = ([], 1)
-    for (axis, row) in factor.enumerated() {
-      let normal: Double = (point[axis] - mean[axis] - Self.dot(row, normals)) / row[axis]
-      normals.append(normal)
-      density *= exp(-normal * normal / 2) / row[axis] / (2 * Double.pi).squareRoot()
+  /// The square of a point's distance from the mean, in standard deviations.
+  func distance(to point: Point) -> Double {
+    var normals: Point = .zero
+    for axis in factor.indices {
+      normals[axis] =
+        (point[axis] - mean[axis] - (factor[axis] * normals).sum()) / factor[axis][axis]
     }
-    return density
+    return (normals * normals).sum()
   }
 
-  /// Over the length of the shorter.
-  private static func dot(_ one: [Double], _ other: [Double]) -> Double {
-    zip(one, other).reduce(0) { $0 + $1.0 * $1.1 }
+  func density(at point: Point, widenedBy scale: Double = 1) -> Double {
+    factor.reduce(peak) { density, _ in density / scale }
+      * exp(-distance(to: point) / (2 * scale * scale))
   }
 }
 
 extension Draws {
   /// Even between 0 and 1, and never either.
-  func share(_ position: Int) -> Double { (Double(self[position] >> 12) + 0.5) / Double(1 << 52) }
+  func share(_ position: Int) -> Double { PortableMath.uniform(self[position]) }
 }

@@ -1,124 +1,136 @@
 import Commands
 import Epidemic
+import Runs
 import Sweep
 
-/// A fit's three stages. ABC finds the values that could have made the data, successive halving
-/// picks the one among them whose mean curve is closest, and fresh runs then judge it fairly.
+/// Population Monte Carlo with clipped weights (Koblents and Míguez 2015), on a particle filter's likelihood.
+/// Each round draws its points from around the weightiest so far, until enough of them share the weight.
 ///
 /// Every choice waits for a whole batch and follows the order of its rows, so threads change nothing.
 struct Search {
-  private static let rounds: Int = 12
-  private static let heats: Int = 7
+  enum Ending: Equatable {
+    case converged
+    /// The likelihood stayed too noisy, so the likeliest trials count alike, as in approximate Bayesian computation.
+    case approximate
+    case unconverged
+  }
 
-  /// The best so far, for a search that is stopped.
-  private(set) var best: Estimate? = nil
-  private let unknowns: [FittedValue]
+  /// What a search may spend. Runs that are counted side by side cost the least.
+  private struct Means {
+    let particles: ClosedRange<Int>
+    /// For each point of a round.
+    let runs: Int
+    /// The effective sample that is enough, as a share of the effort.
+    let sample: Double
+    /// Runs on a grid stay apart once they have parted, so more particles would buy little.
+    var mayApproximate: Bool = false
+
+    static let inStep: Means = Means(particles: 16...512, runs: 4_000, sample: 0.5)
+    static let counted: Means = Means(particles: 4...128, runs: 800, sample: 0.25)
+    static let followed: Means = Means(
+      particles: 4...4, runs: 96, sample: 0.25, mayApproximate: true)
+  }
+
+  private static let mostRounds: Int = 100
+  /// So that one point far out in a proposal's tail cannot outweigh all the rest.
+  private static let leastClipped: Int = 3
+
+  let space: SearchSpace
   private let target: FitTarget
   private let trials: Trials
-  private let draws: Draws
-  /// `--effort`, of which every batch is a multiple.
+  private let means: Means
   private let effort: Int
-  private var runsNumbered: Int = 0
+  private var luck: DrawStream
+  private var particles: Int
 
-  private var roundSize: Int { 10 * effort }
-  private var heatSize: Int { 8 * effort }
-  private var finalSize: Int { min(4 * effort, 2_000) }
+  private var roundSize: Int { max(effort, 25 * space.axes) }
+  private var wantedSample: Double { max(30, means.sample * Double(effort)) }
 
-  init(_ survey: ScenarioProbe, target: FitTarget, trials: Trials, effort: Int) {
-    (unknowns, self.target, self.trials, self.effort) = (survey.unknowns, target, trials, effort)
-    draws = Draws(key: ScriptRunner.seed(ofRun: 0, from: survey.seed))
+  init(_ probe: ScenarioProbe, target: FitTarget, trials: Trials, effort: Int) {
+    space = SearchSpace(unknowns: probe.unknowns, against: target)
+    (self.target, self.trials, self.effort) = (target, trials, effort)
+    means = probe.runsInStep ? .inStep : probe.engine == .counts ? .counted : .followed
+    luck = DrawStream(Draws(key: ScriptRunner.seed(ofRun: 0, from: probe.seed)))
+    particles = min(means.particles.lowerBound, trials.roomForParticles)
   }
 
-  mutating func run() throws -> FitResult {
-    let posterior: Posterior = try explore()
-    let intervals: [ClosedRange<Double>] = unknowns.indices.map(posterior.interval)
-    let points: [[Double]] = posterior.particles.map(\.point)
-    let inside: [[Double]] = points.filter { point in
-      unknowns.indices.allSatisfy { !unknowns[$0].isOrdered || intervals[$0].contains(point[$0]) }
-    }
-    let point: [Double] = try chooseBest(of: inside.isEmpty ? points : inside)
-    let values: [String] = unknowns.texts(at: point)
+  mutating func run() throws -> (posterior: Posterior, ending: Ending) {
+    var (population, proposal): (Population, Proposal) = (
+      Population(axes: space.axes), Proposal(priorWith: space.axes)
+    )
+    var (sample, leaders): (Double, [Population.Member]) = (0, [])
 
-    trials.planned = trials.made + finalSize
-    var (mean, runs): (MeanCurve, [Int: Trajectory]) = (MeanCurve(), [:])
-    let orders: [Trials.Order] = number(finalSize).map { (values, $0) }
-    try trials.make(orders) { row, run in
-      mean.add(run)
-      if run?.hasDiedOut == false { runs[row] = run }
-    }
-    guard let estimate: Estimate = mean.estimate(at: values, against: target) else {
-      throw noneNear
-    }
-    return FitResult(
-      unknowns: unknowns, target: target, posterior: posterior, intervals: intervals, point: point,
-      estimate: estimate, runs: runs.sorted { $0.key < $1.key }.map(\.value),
-      runsLeftOut: mean.runs - mean.survivors)
-  }
-
-  private mutating func explore() throws -> Posterior {
-    let fitted: Int = unknowns.count + (target.froms.count > 1 ? 1 : 0)
-    var posterior: Posterior = Posterior(
-      dimensions: unknowns.count, size: max(20, effort / 2), freedom: target.values.count - fitted)
-    for round in 0..<Self.rounds where !posterior.isSettled {
+    for round in 0..<Self.mostRounds
+    where sample < wantedSample && trials.runs < means.runs * roundSize {
+      if round > 1, sample < wantedSample / 4, means.particles.count > 1 {
+        try adjustParticles(at: leaders)
+      }
       trials.planned =
-        trials.made + (Self.rounds - round) * roundSize + Self.heats * heatSize + finalSize
-      let points: [[Double]] = posterior.propose(roundSize, draws: draws)
-      let orders: [Trials.Order] = zip(points, number(points.count)).map {
-        (unknowns.texts(at: $0), $1)
+        means.mayApproximate
+        ? means.runs * roundSize : trials.runs + max(2, 9 - round) * roundSize * particles
+
+      let points: [Point] = (0..<(round == 0 ? 2 : 1) * roundSize).map { _ in
+        proposal.sample(Draws(key: luck.next()))
       }
-      var errors: [Double?] = points.map { _ in nil }
-      try trials.make(orders) { [target] order, run in
-        var alone: MeanCurve = MeanCurve()
-        alone.add(run)
-        return alone.estimate(at: order.values, against: target)
-      } receive: { (row: Int, estimate: Estimate?) in
-        guard let estimate else { return }
-        errors[row] = estimate.match.error
-        if estimate.match.error < best?.match.error ?? .infinity { best = estimate }
+      let batch: [Trial] = points.map {
+        space.trial(at: $0.position, particles: particles, seed: luck.next() >> 16)
       }
-      posterior.take(
-        zip(points, errors).compactMap { point, error in
-          error.map { Posterior.Particle(point: point, error: $0) }
-        })
-      guard !posterior.particles.isEmpty else { throw noneNear }
+      let verdicts: [Verdict?] = try trials.weigh(batch)
+      guard round > 0 || verdicts.contains(where: { 10 * ($0?.highest ?? 0) >= target.highest })
+      else { throw noneNear }
+      population.add(points, batch, verdicts, from: proposal)
+      guard !population.members.isEmpty else { throw trials.failure }
+
+      let logWeights: [Double] = population.logWeights()
+      sample = logWeights.weights(clipping: Self.leastClipped).effectiveCount
+      let clipped: [Double] = logWeights.weights(
+        clipping: min(6 * space.axes + 3 * Int(sample), 20 * space.axes))
+      let weighty: [Int] = clipped.indices.filter { clipped[$0] > 1e-6 }
+      proposal = Proposal(
+        around: weighty.map { population.members[$0].point }, weights: weighty.map { clipped[$0] },
+        axes: space.axes)
+      leaders = clipped.resampled(6, at: 0.5).map { population.members[$0] }
     }
-    return posterior
+
+    guard sample < wantedSample / 2 else {
+      return (
+        Posterior(
+          members: population.members,
+          weights: population.logWeights().weights(clipping: Self.leastClipped)), .converged
+      )
+    }
+    // Short of enough, a lucky few must not pass for a narrow answer.
+    let weights: [Double] = population.logWeights(cappedAt: Int(wantedSample / 2)).weights(
+      clipping: Int(wantedSample / 8))
+    // While the search still gains, its newest trials have far more than their share.
+    let isSettled: Bool = weights.suffix(weights.count / 5).reduce(0, +) < 0.7
+    return (
+      Posterior(members: population.members, weights: weights),
+      means.mayApproximate && isSettled ? .approximate : .unconverged
+    )
   }
 
-  /// Each heat gives the same seeds to all that are left, and drops the worse half.
-  private mutating func chooseBest(of points: [[Double]]) throws -> [Double] {
-    var seen: Set<[String]> = []
-    var field: [(point: [Double], values: [String], mean: MeanCurve)] = Array(
-      points.map { ($0, unknowns.texts(at: $0), MeanCurve()) }.filter { seen.insert($0.1).inserted }
-        .prefix(1 << Self.heats))
-    for heat in 0..<Self.heats where field.count > 1 {
-      trials.planned = trials.made + (Self.heats - heat) * heatSize + finalSize
-      let runs: Range<Int> = number(heatSize / field.count)
-      let orders: [Trials.Order] = field.flatMap { entry in runs.map { (entry.values, $0) } }
-      try trials.make(orders) { field[$0 / runs.count].mean.add($1) }
-      // The mean of a lucky few says little of their values.
-      let estimates: [Estimate?] = field.map { _, values, mean in
-        10 * mean.survivors < mean.runs ? nil : mean.estimate(at: values, against: target)
+  /// Repeats a few trials to learn how noisy the likelihood is, and spends more or less on it.
+  private mutating func adjustParticles(at leaders: [Population.Member]) throws {
+    let repeats: Int = 8
+    let batch: [Trial] = leaders.flatMap { leader in
+      (0..<repeats).map { _ in
+        space.trial(at: leader.point.position, particles: particles, seed: luck.next() >> 16)
       }
-      let order: [Int] = field.indices.sorted {
-        estimates[$0]?.match.error ?? .infinity < estimates[$1]?.match.error ?? .infinity
-      }
-      best = estimates[order[0]] ?? best
-      field = order.prefix((field.count + 1) / 2).map { field[$0] }
     }
-    return field[0].point
-  }
-
-  /// Numbers for so many runs, never used before.
-  private mutating func number(_ count: Int) -> Range<Int> {
-    defer { runsNumbered += count }
-    return runsNumbered + 1..<runsNumbered + count + 1
+    let logs: [Double] = try trials.weigh(batch).map { $0?.logLikelihood ?? -.infinity }
+    let efficiency: Double =
+      leaders.indices.reduce(0) {
+        $0 + Array(logs[$1 * repeats..<($1 + 1) * repeats]).weights().effectiveCount
+      } / Double(logs.count)
+    if efficiency > 0.8 { particles = max(means.particles.lowerBound, particles / 2) }
+    if efficiency < 0.42 { particles = min(means.particles.upperBound, 2 * particles) }
   }
 
   private var noneNear: Refusal {
-    if let (count, first) = trials.refused, count == trials.made { return first }
+    if trials.refused?.count == trials.count { return trials.failure }
     return Refusal(
-      "The runs ended below a tenth of the highest count in \(target.data.name). Check that the "
+      "The runs stayed below a tenth of the highest count in \(target.data.name). Check that the "
         + "scenario infects someone, and check its group-size, the ranges and --as.")
   }
 }

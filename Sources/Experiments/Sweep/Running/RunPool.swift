@@ -18,6 +18,11 @@ package struct RunPool: Sendable {
     ScriptRunner(one: 1, of: threads, budget: budget, monitor: monitor)
   }
 
+  /// How many groups of a size can be held at once.
+  package func room(forGroupsOf size: Int) -> Int {
+    budget.forGrids / (size * Self.bytesPerPerson + 1 << 18)
+  }
+
   /// Works out a result for each row, side by side, and blocks until all are done. `makeWork` is
   /// called once on each thread. `report` runs on the calling thread, several times a second, with
   /// the results since its last call. If it throws, the work stops.
@@ -27,8 +32,7 @@ package struct RunPool: Sendable {
     report: ([(row: Int, result: Result)]) throws -> Void
   ) throws {
     // Groups too large to sit side by side take turns, and share out each step instead.
-    let room: Int = budget.forGrids / (largestGroup * Self.bytesPerPerson + 1 << 18)
-    let count: Int = max(1, min(threads, rows.count, room))
+    let count: Int = max(1, min(threads, rows.count, room(forGroupsOf: largestGroup)))
     try RowDispatcher<Result>(rows: rows).run(
       count: count,
       makeRunner: { makeWork(ScriptRunner(one: count, of: threads, budget: budget, monitor: $0)) },

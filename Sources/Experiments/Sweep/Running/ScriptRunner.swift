@@ -25,8 +25,16 @@ package struct ScriptRunner {
     Draws(seed: scenarioSeed, .sweepSeed, at: run)[0] >> 16
   }
 
-  package func play(_ script: Script, seed: UInt64) throws -> Run {
-    let run: Run = Run(script.journal(seed: seed), lanes: lanes, memoryLimit: memoryLimit)
+  /// `crowd` takes the place of the people that the script would start with, and `prepare` sees the run first.
+  package func play(
+    _ script: Script, seed: UInt64, crowd: (any Crowd)? = nil, prepare: (Run) -> Void = { _ in }
+  ) throws -> Run {
+    let journal: Journal = script.journal(seed: seed)
+    let grid: Grid =
+      crowd.map { Grid(journal.layout, seed: seed, rule: journal.startingRule, crowd: $0) }
+      ?? Grid(journal)
+    let run: Run = Run(journal, in: BareGrid(grid), lanes: lanes, memoryLimit: memoryLimit)
+    prepare(run)
     try Executor(run, may: .runOnly, files: files).play(script, monitor: monitor)
     return run
   }

@@ -43,7 +43,13 @@ struct SweepSurvey: Sendable {
         seeds.append(script.seed ?? scenarios.experiments[0].fallbackSeed)
       }
       for (flag, count) in counted { try check(count, of: flag, in: script, alsoKnowing: tags) }
-      largestGroup = max(largestGroup, script.parameters.groupSize)
+      // Those who are counted take no room each.
+      if script.engine == .people { largestGroup = max(largestGroup, script.parameters.groupSize) }
+      if let advice: String = script.countsAdvice(
+        runs: request.plan.rows.count, flags: request.flags)
+      {
+        warn(advice)
+      }
       mayHaveBirths = mayHaveBirths || script.mayHaveBirths
       if !warnedOfRule.contains(script.name), case let texts:[String] = script.ruleWarnings,
         !texts.isEmpty

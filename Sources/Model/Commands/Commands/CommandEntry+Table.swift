@@ -181,7 +181,7 @@ extension CommandEntry {
     ) { given throws(Refusal) in .view(try given.chart()) },
     CommandEntry(
       "overlay textbook|off|FILE [OPTION=VALUE...]", .view,
-      "Adds the textbook's equations to the chart, or real counts as points: those of a file, or 'school' for the boarding school of 1978. The options are those of 'contagion data'.",
+      "Adds the textbook's equations to the chart, or real counts as points: those of a file, or 'school' for the boarding school of 1978. The options are those of 'contagion data', and reported, delay and in.",
       example: "overlay counts.csv column=cases as=new_cases", completions: .overlays
     ) { given throws(Refusal) in .run(.overlay(try OverlayRequest(given))) },
     CommandEntry(

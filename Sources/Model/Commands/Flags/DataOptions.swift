@@ -21,7 +21,9 @@ package struct DataOptions: Equatable, Sendable {
   }
 
   /// What data can count.
-  package static let counts: [Curve] = [.state(.sick), .newCases, .totalCases, .state(.dead)]
+  package static let counts: [Curve] = [
+    .state(.sick), .newCases, .totalCases, .state(.dead), .onsets, .newDead,
+  ]
   /// The furthest that a row may lie from step 0, or from the first row.
   package static let mostSteps: Int = 1_000_000
 

@@ -29,8 +29,8 @@ extension Flag {
       call.options.sweep.plot = text
     },
     Flag(
-      "curves", taking: "FILE", for: [.sweep],
-      "Saves the sick, or the counts of --of, over time as CSV, SVG, PDF or PNG. It may be given again."
+      "curves", taking: "FILE", for: [.sweep, .fit],
+      "Saves the sick, the counts of --of or a fit's band over time as CSV, SVG, PDF or PNG. It may be given again."
     ) { call, text in call.options.sweep.curves.append(text) },
     Flag(
       "of", taking: "COUNT", for: [.sweep, .report, .fit],

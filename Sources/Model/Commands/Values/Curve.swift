@@ -4,6 +4,8 @@ import Epidemic
 package enum Curve: Hashable, Sendable {
   case state(DisplayState)
   case newCases, totalCases, totalDead, reproduction
+  /// Those who fall sick, and those who die, in a step. Only data name these.
+  case onsets, newDead
   /// One that a run records only when asked, such as `dead in elderly`.
   case area(Count)
 
@@ -19,6 +21,8 @@ package enum Curve: Hashable, Sendable {
     case .newCases: "new_cases"
     case .totalCases: "total_cases"
     case .totalDead: "total_dead"
+    case .onsets: "onsets"
+    case .newDead: "new_dead"
     case .reproduction: "r"
     case .area(let count): count.text
     }
@@ -30,10 +34,24 @@ package enum Curve: Hashable, Sendable {
     case .newCases: "new cases"
     case .totalCases: "cases so far"
     case .totalDead: "deaths so far"
+    case .newDead: "new deaths"
     case .reproduction: "R"
-    case .state, .area: name
+    case .state, .onsets, .area: name
     }
   }
+
+  /// What it adds up, or counts the new ones of.
+  package var flow: Flow? {
+    switch self {
+    case .newCases, .totalCases: .cases
+    case .onsets: .onsets
+    case .newDead, .totalDead, .state(.dead): .deaths
+    case .state, .reproduction, .area: nil
+    }
+  }
+
+  /// Whether it counts what is new in a stretch of steps.
+  package var isNew: Bool { [.newCases, .onsets, .newDead].contains(self) }
 
   package var count: Count? { if case .area(let count) = self { count } else { nil } }
 
@@ -72,7 +90,7 @@ package enum Curve: Hashable, Sendable {
     return try columns(in: distinct.joined(separator: ","))
   }
 
-  /// `nil` where there is no estimate of R, and for an area, which a sample does not have.
+  /// `nil` where there is no estimate of R, and for what one sample cannot tell.
   package func value(in sample: StepCounts) -> Double? {
     switch self {
     case .state(let look): Double(sample.census.count(of: look))
@@ -80,7 +98,7 @@ package enum Curve: Hashable, Sendable {
     case .totalCases: Double(sample.totalCases)
     case .totalDead: Double(sample.totalDead)
     case .reproduction: sample.reproductionNumber
-    case .area: nil
+    case .onsets, .newDead, .area: nil
     }
   }
 

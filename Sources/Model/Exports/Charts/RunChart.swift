@@ -69,7 +69,7 @@ package struct RunChart: Sendable {
 
   /// Real counts are shown with the curve that they are to be compared with.
   private var observedCurves: [Curve] {
-    Curve.all.filter { (curve: Curve) -> Bool in
+    (Curve.all + [.onsets, .newDead]).filter { (curve: Curve) -> Bool in
       !curves.contains(curve) && comparisons.overlays.observed.contains { $0.curve == curve.name }
     }
   }
@@ -121,7 +121,10 @@ package struct RunChart: Sendable {
       let start: StepCounts = snapshot.curve.first(where: { $0.totalCases > 0 })
     else { return [] }
     let horizon: Int = max(100, snapshot.status.step - start.step)
-    return TextbookEquations(snapshot.status.startingRule, in: snapshot.status.layout, from: start, subgroups: snapshot.subgroupsAtFirstCases, horizon: horizon).samples
+    return TextbookEquations(
+      snapshot.status.startingRule, in: snapshot.status.layout, from: start,
+      subgroups: snapshot.subgroupsAtFirstCases, horizon: horizon
+    ).samples
   }
 
   /// Other runs show one curve: the sick, or else the first that was chosen.
@@ -177,12 +180,21 @@ extension Curve {
     return switch self {
     case .state(let look): .look(look)
     case .totalDead: .look(.dead)
-    case .newCases, .totalCases, .reproduction, .area: .series(3)
+    case .newCases, .totalCases, .onsets, .newDead, .reproduction, .area: .series(3)
     }
   }
 
   fileprivate func points(in samples: [StepCounts]) -> [Chart.Point] {
-    samples.compactMap { sample in
+    guard self != .onsets, self != .newDead else {
+      // A thinned curve gives the mean of the steps between its samples.
+      let total: (StepCounts) -> Int = self == .onsets ? \.totalOnsets : \.totalDead
+      return zip(samples, samples.dropFirst()).map {
+        Chart.Point(
+          x: Double($1.step),
+          y: Double(max(0, total($1) - total($0))) / Double(max(1, $1.step - $0.step)))
+      }
+    }
+    return samples.compactMap { sample in
       value(in: sample).map { Chart.Point(x: Double(sample.step), y: $0) }
     }
   }

@@ -66,6 +66,13 @@ package struct Script: Sendable {
     Journal(layout, seed: seed, startingRule: parameters.rule, engine: engine)
   }
 
+  /// For `counts`, it must have no `CountsObstacle`.
+  package func running(on engine: EngineKind) -> Script {
+    var script: Script = self
+    script.engine = engine
+    return script
+  }
+
   /// Enough to learn at which step each edit happens, and whether any step follows the last.
   package var withoutLastSteps: Script {
     var shorter = self
@@ -247,7 +254,7 @@ extension Command {
     }
   }
 
-  var event: Journal.Event? {
+  package var event: Journal.Event? {
     guard case .run(let command) = self else { return nil }
     return if case .by(let entry) = command { entry.event } else { command.event }
   }

@@ -1,0 +1,78 @@
+import Commands
+import Counts
+import Epidemic
+import Foundation
+import Runs
+import Sweep
+
+extension Benchmark {
+  static let counts: Benchmark = Benchmark(name: "counts") { _ in
+    let (rule, size, runs): (WhatIfRule, Int, Int) = (WhatIfRule.all[1], 10_000_000, 4_000)
+    let desk: Desk = try Desk(
+      "set infection-factor \(rule.factor); set mixing well-mixed; set chance \(rule.chance)%\n"
+        + "set sick-for \(rule.sickFor); infect random 100; finish\n")
+
+    func sweep() throws -> Double {
+      let request: SweepRequest = try SweepRequest(
+        desk.options("sweep", "-n \(size) --engine counts --runs \(runs)"))
+      return try seconds {
+        try Sweep(
+          request, scenarios: desk.scenarios, fallbackSeed: 1, threads: 1, budget: Desk.budget,
+          output: SweepOutput(print: { _ in })
+        ).run(monitor: WorkMonitor())
+      } / Double(runs)
+    }
+    /// As a fit takes them.
+    func sideBySide() -> Double {
+      seconds {
+        for batch in 0..<runs / 100 {
+          let (tally, draws): (Tally, Draws) = (
+            Tally(GroupLayout(size: size), rule: rule.rule, runs: 100), Draws(key: 1).branch(batch)
+          )
+          _ = tally.apply(Edit(.infect, [.random(.people(100))]), at: 0, draws: draws)
+          for step in 1... {
+            tally.takeStep(step, draws: draws.branch(step))
+            if tally.counts(of: .sick, in: .all).max() == 0 { break }
+          }
+        }
+      } / Double(runs)
+    }
+    func step(among size: Int) throws -> Double {
+      var steps: Int = 0
+      return try seconds {
+        for seed in 1...UInt64(1_000) {
+          steps += try desk.play("-n \(size) --engine counts", seed: seed).step
+        }
+      } / Double(steps)
+    }
+
+    let followed: Double = try rule.numbaSeconds(size)
+    let times: [Double] = try best(
+      of: 4,
+      [
+        sweep, sideBySide,
+        {
+          try Numba.seconds(
+            "numba_counts", size, rule.factor, Double(rule.chance) / 100, rule.sickFor, runs)
+        },
+        { try step(among: Outbreak.earth) }, { try step(among: 10_000) },
+      ])
+    func sides(_ one: Double, _ other: Double) -> String {
+      "\(one.duration) against \(other.duration)"
+    }
+    return [
+      Row(
+        "Speed of a run of 10^7 in a sweep with `counts`, against Numba person by person",
+        ratio: followed / times[0], of: sides(times[0], followed), atLeast: 1_000),
+      Row(
+        "Its time against the same counting step in Numba", ratio: times[0] / times[2],
+        of: sides(times[0], times[2]), atMost: 2),
+      Row(
+        "The same for 100 runs side by side, as in a fit", ratio: times[1] / times[2],
+        of: sides(times[1], times[2]), atMost: 2),
+      Row(
+        "Time of a step with `counts`, 8.1 billion against 10,000 people",
+        ratio: times[3] / times[4], of: sides(times[3], times[4]), atMost: 3),
+    ]
+  }
+}
