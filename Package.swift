@@ -80,7 +80,7 @@ let package: Package = Package(
     .testTarget(name: "CommandsTests", dependencies: ["Commands", "TestSupport"]),
     .testTarget(
       name: "ScenariosTests", dependencies: ["Scripting", "TestSupport"],
-      exclude: ["Format1", "Format2"]),
+      exclude: ["Format1", "Format2", "Format3"]),
     .target(name: "TestSupport", dependencies: ["Platform"], path: "Tests/TestSupport"),
     .testTarget(name: "ObservationsTests", dependencies: ["Observations", "TestSupport"]),
     .target(name: "RunShorthand", dependencies: ["Runs"], path: "Tests/RunShorthand"),

@@ -3,7 +3,8 @@ import Foundation
 
 /// The table, in order. A new measure is a file in Measures and its name here.
 let benchmarks: [Benchmark] = [
-  .baseline, .whatIf, .lastRelease, .goingBack, .scaling, .policies, .threads, .earth, .instant,
+  .baseline, .whatIf, .lastRelease, .goingBack, .scaling, .policies, .subgroups, .cases, .threads,
+  .earth, .instant,
   .picture, .frame, .holds, .latency, .quiet, .slowLink,
   .sir, .sirs, .sweep, .fit, .coverage,
 ]

@@ -17,7 +17,7 @@ import Testing
     let options = try call(line).options
     #expect(options.answered == Set(Field.allCases))
     #expect(
-      options.applied(to: Parameters())
+      try options.applied(to: Parameters())
         == Parameters(
           groupSize: 10_000, rule: Rule(infectionFactor: 5), period: Period(microseconds: 250_000)))
   }

@@ -5,7 +5,8 @@ import Testing
   @Test(arguments: [
     ("", Suggestions.words(CommandEntry.all.map(\.name))),
     ("infect 1,1; ", .words(CommandEntry.all.map(\.name))),
-    ("Infect 1,1 ", .words(AreaParser.keywords + ["of"])), ("zoom ", .words(["in", "out", "fit"])),
+    ("Infect 1,1 ", .words(AreaParser.keywords + ["of", "as"])),
+    ("zoom ", .words(["in", "out", "fit"])),
     ("zoom in ", .words([])), ("set contacts ", .words(["up-to", "at-least-one", "exactly"])),
     ("set sick-for ", .words(["forever"])), ("set period ", .words([])), ("save! ", .fileNames),
     ("load ", .fileNames), ("load a.txt ", .words([])), ("nonsense ", .words([])),

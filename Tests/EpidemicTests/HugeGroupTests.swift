@@ -22,7 +22,7 @@ import Testing
   @Test func peopleWhoseNumbersDifferBy2To32SpreadDifferently() throws {
     let run = Run(size: size)
     let layout = run.status.layout
-    let places = [5_000_050_000, 5_000_050_000 + 1 << 32].map(layout.place)
+    let places = [5_000_050_000, 5_000_050_000 + 1 << 32].map(layout.place(at:))
     try run.apply(Edit(.infect, places.map(Area.person)))
     try run.advance(to: 10)
     let patterns = places.map { place in

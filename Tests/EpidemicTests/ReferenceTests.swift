@@ -5,17 +5,28 @@ import Testing
 @Suite struct ReferenceTests {
   private struct Pair {
     let grid: Bench
+    /// The same run as a replay sees it, which records its cases.
+    var witness: Bench?
     var model: ReferenceModel
     var edits = 0
 
-    init(size: Int, seed: Int, rule: Rule, lanes: Int = 1) {
-      grid = Bench(size: size, seed: UInt64(seed), rule: rule, lanes: lanes)
-      model = ReferenceModel(size: size, seed: UInt64(seed), rule: rule)
+    init(
+      size: Int, seed: Int, rule: Rule, lanes: Int = 1, subgroups: Subgroups? = nil,
+      records: Bool = false
+    ) {
+      grid = Bench(size: size, seed: UInt64(seed), rule: rule, lanes: lanes, subgroups: subgroups)
+      witness =
+        records
+        ? Bench(
+          size: size, seed: UInt64(seed), rule: rule, lanes: 6 - lanes, subgroups: subgroups,
+          records: true) : nil
+      model = ReferenceModel(size: size, seed: UInt64(seed), rule: rule, subgroups: subgroups)
     }
 
     mutating func apply(_ edit: Edit) throws {
       let found = model.apply(edit, draws: Draws(seed: model.seed, .area, at: edits))
       #expect(try grid.apply(edit, number: edits).found == found, "\(edit)")
+      try witness?.apply(edit, number: edits)
       edits += 1
       try compare(after: "\(edit)")
     }
@@ -23,23 +34,53 @@ import Testing
     mutating func set(_ change: RuleChange) throws {
       model.setRule(change.applied(to: model.rule))
       try grid.setRule(model.rule)
+      try witness?.setRule(model.rule)
       try compare(after: "\(change)")
     }
 
     mutating func takeStep() throws {
       model.takeStep()
       try grid.takeStep()
+      try witness?.takeStep()
       try compare(after: "a step")
+    }
+
+    /// Every case, by person and in order, with its source as a person.
+    func compareCases() throws {
+      let (record, layout) = (try #require(witness?.record), model.layout)
+      let found = record.ids.map { record[$0] }.map {
+        ReferenceModel.Case(
+          person: layout.index(of: $0.place),
+          source: $0.source.map { layout.index(of: record[$0].place) },
+          caught: $0.caught, sickFrom: $0.sickFrom, found: $0.found, ended: $0.ended,
+          outcome: $0.outcome,
+          route: $0.route, variant: $0.variant)
+      }
+      var expected = model.cases
+      for own in expected.indices {
+        expected[own].source = expected[own].source.map { model.cases[$0].person }
+      }
+      try #require(found.count == expected.count)
+      let (one, two) = (
+        found.sorted { $0.person < $1.person }, expected.sorted { $0.person < $1.person }
+      )
+      let difference = zip(one, two).first { $0 != $1 }
+      try #require(difference == nil, "under \(model.rule)")
     }
 
     private func compare(after event: String) throws {
       let comment: Comment = "after \(event), at step \(model.step), under \(model.rule)"
       let (status, census, canChange) = (grid.status, model.census, model.canChange)
-      let different = firstDifference(grid.cells, model.people.map { $0.health })
+      let layout = model.layout
+      let cells = (0..<layout.size).map {
+        model.people[layout.index(of: layout.place(ofPerson: $0))].health
+      }
+      let different = firstDifference(grid.cells, cells)
       let cases = model.totalCases
-      let infected = model.people.count { $0.infections > 0 }
+      let infected = model.people.count { !$0.infections.isEmpty }
       try #require(different == nil, comment)
       try #require(status.census == census && status.canChange == canChange, comment)
+      try #require(status.totalDead == model.totalDead, comment)
       try #require(status.totalCases == cases && status.everInfected == infected, comment)
     }
   }
@@ -91,6 +132,31 @@ import Testing
       default: try pair.takeStep()
       }
     }
+  }
+
+  @Test(arguments: 0..<150)
+  func subgroupsBirthsSeasonsTracingAndVariants(seed: Int) throws {
+    var dice = Dice(seed: seed, hasPolicies: true)
+    let (world, size) = (dice.world(), [7, 100, 900, 4_225, 9_000][seed % 5])
+    dice.subgroups = world?.names ?? []
+    var pair = Pair(
+      size: size, seed: seed, rule: dice.rule(), lanes: 1 + seed / 5 % 5, subgroups: world,
+      records: true)
+    for name in Dice.tags {
+      try pair.apply(Edit(.tag(name), [.random(.share(Chance(percent: 40)))]))
+    }
+    for variant in [nil] + (dice.oneIn(2) ? Dice.variants : []) {
+      try pair.apply(Edit(.infect, [.random(.people(1 + size / 200))], as: variant))
+    }
+    for _ in 0..<24 {
+      if dice.oneIn(2) { _ = try pair.grid.prepareStep() }
+      switch dice.roll(0...6) {
+      case 0: try pair.apply(dice.edit(in: pair.grid.layout))
+      case 1: try pair.set(dice.change())
+      default: try pair.takeStep()
+      }
+    }
+    try pair.compareCases()
   }
 
   @Test(arguments: 0..<6)

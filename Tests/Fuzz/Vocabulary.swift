@@ -13,7 +13,9 @@ enum Vocabulary {
   static let settings = Setting.all.flatMap { [$0.name, $0.defaultValue] + $0.words + $0.aliases }
   static let plans = [
     ": ", " > ", " >= ", " < ", " <= ", " from ", " until ", " of ", " for ", "x0.5", "capacity",
-    "new_cases", "total_cases", "susceptibility", "over65", "(", ")",
+    "new_cases", "total_cases", "susceptibility", "over65", " between ", " and ", "others", " as ",
+    "delta", "original", "g1", "g1=40% g2=60%",
+    "a=5@48.9,2.4/par", "world", "what=cases", "what=tree", "total_dead", "(", ")",
   ]
   static let commands =
     CommandEntry.all.flatMap { [$0.name] + $0.aliases } + AreaParser.keywords + settings + numbers

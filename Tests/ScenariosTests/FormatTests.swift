@@ -23,7 +23,8 @@ import Testing
     arguments: ["basic", "areas", "settings", "travel", "by-hand", "pending"].map {
       "Format1/" + $0
     }
-      + ["plans", "tags", "diseases", "pending"].map { "Format2/" + $0 })
+      + ["plans", "tags", "diseases", "pending"].map { "Format2/" + $0 }
+      + ["ages", "world", "seasons", "tracing"].map { "Format3/" + $0 })
   func givesItsRecordedResult(name: String) throws {
     let desk = Desk(file: try text(name + ".txt"))
     var result = ""
@@ -33,7 +34,7 @@ import Testing
       let figures = desk.status.line(isPaused: true).split(separator: " ").prefix(10)
       result += figures.joined(separator: " ") + " grid=\(digest(of: desk.letters))\n"
     }
-    #expect(try result == text(name + ".result"))
+    #expect(try result == text(name + ".result"), "\(result)")
   }
 
   /// Release 2 saved this and could not load it.

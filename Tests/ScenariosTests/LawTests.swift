@@ -20,13 +20,13 @@ import Testing
     do { return try desk.type(line) + desk.moment } catch { return ["\(error)"] + desk.moment }
   }
 
-  @Test(arguments: 0..<8)
+  @Test(arguments: 0..<3)
   func aLoadedRunAnswersAsTheSavedOneWould(batch: Int) throws {
     var earlyRuns = 0
-    for seed in batch * 60..<(batch + 1) * 60 {
+    for seed in batch * 160..<(batch + 1) * 160 {
       var (original, user, story) = play(seed: seed)
       // The run before a `reset` belongs to another run.
-      if !original.run.journal.hasEdits { try original.type("cure 1,1") }
+      if !original.run.journal.hasEdits { try original.type("cure center") }
       if original.run.journal.past.contains(where: \.cameEarly) { earlyRuns += 1 }
       try original.type("save a.txt")
       let loaded = Desk(files: original.files)
@@ -45,7 +45,7 @@ import Testing
   func aPlayedRunReachesTheSavedMoment(batch: Int) throws {
     for seed in batch * 60..<(batch + 1) * 60 {
       let (original, _, story) = play(seed: seed)
-      try original.type("cure 1,1; step \(seed % 3); save a.txt")
+      try original.type("cure center; step \(seed % 3); save a.txt")
       let played = Desk(files: original.files)
       try played.type("play a.txt")
       #expect(played.status.step == 0)
@@ -95,7 +95,8 @@ import Testing
         let settings: [String] = zip(words, words.dropFirst()).compactMap { name, value in
           // A disease is only a name for the settings that follow it.
           let isValue =
-            !["is", "and"].contains(value) && !value.hasPrefix("x") && name != "disease"
+            !["is", "and", "that", "try", "It"].contains(value) && !value.hasPrefix("x")
+            && name != "disease"
           return isValue && Setting.named(String(name)) != nil ? "\(name) \(value)" : nil
         }
         let seeds = reply.matches(of: /seed (?:is )?(\d+)/).map { UInt64($0.1) }

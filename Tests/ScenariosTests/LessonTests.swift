@@ -18,7 +18,9 @@ import Testing
 
   /// The rows of its "Type" and "Look for" table.
   private func rows(on lesson: String) throws -> [(typed: String, claim: String)] {
-    try section(on: lesson).matches(of: /\| `(.+)` \| (.+) \|/).map { (String($0.1), String($0.2)) }
+    try section(on: lesson).matches(of: /\n\| `(.+)` \| (.+) \|/).map {
+      (String($0.1), String($0.2))
+    }
   }
 
   @Test(arguments: Lesson.all.map(\.name))
@@ -34,7 +36,7 @@ import Testing
           "\(status.step) steps", "\(status.totalCases.grouped) cases",
           "peak of \(status.peak.sick.grouped)", "\(status.census[.healthy].grouped) stay healthy",
           "\(status.census[.vaccinated].grouped) vaccinated",
-          "\(status.census[.dead].grouped) deaths",
+          "\(status.totalDead.grouped) deaths",
           "over capacity for \(status.stepsOverCapacity)",
         ]
         + status.tags.flatMap { tag in
@@ -82,6 +84,14 @@ import Testing
     }
   }
 
+  @Test(arguments: Syllabus.units.flatMap(\.entries).map { [$0.exercise, $0.command] })
+  func anExerciseIsOnThePageAndItsCommandEndsInAnAnswer(entry: [String]) throws {
+    #expect(try Self.page("lessons.md").contains("| \(entry[0]) | `\(entry[1])` |"))
+    let desk = Desk()
+    try desk.type(entry[1])
+    #expect(LessonConclusion(of: desk.run) != nil)
+  }
+
   @Test func anAnswerIsAboutTheRunThatEnded() throws {
     let desk = Desk()
     try desk.type("play sir; finish; rerun sick-for=12; finish")
@@ -101,7 +111,9 @@ import Testing
     #expect(desk.status.peak.step > 2 * peak.step)
   }
 
-  @Test(arguments: ["lockdown", "masks", "isolation", "shield", "superspreaders", "diseases"])
+  @Test(arguments: [
+    "lockdown", "masks", "isolation", "shield", "superspreaders", "diseases", "towns",
+  ])
   func keptRunsAreAsThePageSays(lesson: String) throws {
     let desk = Desk()
     try desk.type("play \(lesson)")

@@ -6,7 +6,6 @@ import Testing
 @Suite struct PolicyTests {
   @Test(arguments: [
     ("set chance 5% for masked", "'set chance x0.5 for masked'"),
-    ("set chance x0.2", "'set chance x0.2 for NAME'"),
     ("set susceptibility 50%", "'set susceptibility x0.5 for NAME'"),
     ("set chance x2000 for a", "x0 to x1000"),
     ("set sick-for x2 for a", "is the same for everyone"),
@@ -146,7 +145,7 @@ import Testing
 
   @Test func flagsRefineADiseaseInAnyOrderAndAnImpossibleR0IsRefused() throws {
     let flags = try Invocation(arguments: ["--r0", "2", "--disease", "flu"]).options
-    let rule = flags.applied(to: Parameters()).rule
+    let rule = try flags.applied(to: Parameters()).rule
     #expect(rule.r0 == 2 && rule.sickFor == 3)
     #expect(throws: Refusal.self) { try Invocation(arguments: ["--r0", "2"]) }
     #expect(try Desk().type("set sick-for 5; set r0 2").last!.contains("about 26.67%"))

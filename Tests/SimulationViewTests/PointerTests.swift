@@ -1,6 +1,7 @@
 import Commands
 import Epidemic
 import Exports
+import Runs
 import Terminal
 import Testing
 
@@ -22,9 +23,33 @@ struct PointerTests {
     let before = stage.canvas[point]
     stage.hover(point)
     #expect(words(on: stage) == "5,5 · sick" && stage.canvas[point] != before)
-    #expect(stage.takeEvents().isEmpty)
+    #expect(stage.takeEvents() == [.pointedAtCase(true)])
     stage.type("x")
     #expect(words(on: stage) == "x" && stage.canvas[point] == before)
+  }
+
+  @Test func itNamesTheSubgroupAndTheSourceOnceThatIsKnown() throws {
+    let stage = Stage(rule: Rule().with([.contacts(.exactly)]), subgroups: Subgroups(equal: 2))
+    try stage.apply(.infect, .person(person(1, 1)))
+    try stage.step(1)
+    stage.controls.state.cases.record = try ReplayableRun(of: stage.run).cases(
+      memoryLimit: .max, monitor: WorkMonitor())
+    stage.controls.viewOptions.panes = .tree
+    stage.refresh()
+    let first = try stage.find("● ●")
+    stage.hover(Point(x: first.x + 2, y: first.y))
+    #expect(words(on: stage) == "2,2 · g1 · sick · from 1,1 at step 1")
+    #expect(stage.text.contains("Who infected whom: 4 cases") && stage.text.contains("g2"))
+  }
+
+  @Test func onTheWorldEveryClickHitsSomeoneOrNoOneAndCountriesAreNamed() throws {
+    let stage = Stage(people: 1_000_000, subgroups: .world)
+    stage.controls.viewOptions.panes = .map
+    stage.refresh()
+    let spots = (0..<78).flatMap { x in (0..<16).map { Viewport.Spot(x: x, y: $0) } }
+    #expect(spots.map(stage.viewport.person(nearest:)).allSatisfy(stage.viewport.layout.contains))
+    stage.hover(try stage.find("india"))
+    #expect(words(on: stage).hasPrefix("india · ") && stage.text.contains("USA"))
   }
 
   @Test func onAMapItCountsTheDot() throws {

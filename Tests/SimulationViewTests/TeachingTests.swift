@@ -110,7 +110,10 @@ struct SettingsPanelTests {
   func itPausesAndClosingChangesNothing(wasPaused: Bool) async throws {
     let view = try await opened(isPaused: wasPaused)
     #expect(view.controls.state.isPaused)
-    #expect(view.controls.menu?.rows.map(\.name) == ["Time a step (T)"] + Setting.all.map(\.label))
+    #expect(
+      view.controls.menu?.rows.map(\.name) == ["Time a step (T)"] + Setting.all.map(\.label) + [
+        "Subgroups"
+      ])
     try await view.use(.more, .down, .more, .escape)
     #expect(view.controls.menu == nil && view.controls.state.isPaused == wasPaused)
     #expect(try view.status.rule == Rule())
@@ -150,7 +153,7 @@ struct SettingsPanelTests {
   @Test func itLeavesTheMapInSightAndAnswersKeysAndClicks() throws {
     let stage = Stage()
     stage.controls.viewOptions.panes = .chart
-    stage.controls.menu = Dialog(settingsOf: Rule(), period: .standard, wasPlaying: false).menu
+    stage.controls.menu = Dialog(settingsOf: Parameters(rule: Rule()), wasPlaying: false).menu
     stage.refresh()
     #expect(stage.text.count { $0 == "○" } > 100)
     let row = try stage.find("InfectionFactor   ")
@@ -159,6 +162,24 @@ struct SettingsPanelTests {
     stage.press(.arrow(.left, []))
     #expect(
       stage.takeEvents() == [Menu.Input.row(1, up: true), .button(1), .less].map { .usedMenu($0) })
+  }
+
+  @Test func itMakesSubgroupsAndKeepsTheSeed() async throws {
+    let view = try await RecordingView(size: 100)
+    let seed = try view.status.seed
+    try await view.send(.pressed(.settingsButton))
+    try await view.use(.row(view.row("Subgroups"), up: true))
+    try await view.use(.button(1))
+    #expect(try view.status.layout.subgroups?.names == ["g1", "g2"] && view.status.seed == seed)
+  }
+
+  @Test func theTreeIsWorkedOutOnlyWhileItIsInSight() async throws {
+    let view = try await RecordingView(size: 100)
+    try await view.send(.entered(["pause; infect row 1; step"]))
+    #expect(view.controls.state.cases.record == nil)
+    try await view.send(.entered(["view tree"]))
+    try await view.send(.entered(["rewind 1"]))
+    #expect(view.controls.state.cases.record?.count == 10)
   }
 
   @Test func theLessonsButtonOpensTheOneChosen() async throws {

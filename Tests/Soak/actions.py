@@ -29,6 +29,13 @@ SETTINGS = {
     "r0": "off 2 900",
     "mixing": "grid well-mixed",
     "disease": "flu measles",
+    "away": "off 0% 10%",
+    "lifespan": "forever 20",
+    "seasons": "0% 50%",
+    "protected-for": "forever 4",
+    "symptoms-after": "0 2",
+    "silent": "0% 30%",
+    "trace": "0% 60%",
     "period": "1ms",
 }
 # Always in play, so that most of the time is spent in a running simulation.
@@ -44,11 +51,14 @@ PLAIN_COMMANDS = (
     "set susceptibility x0 for b,brush tag a,status sick in a,highlight a,highlight off,plans,"
     "cancel 1,every 2: vaccinate within 1 of isolated,once sick > 5: after 3: set chance 30%,"
     "when new_cases < 1: say Quiet,at 9: infect random 2 except a,finish until sick > 9,"
-    "when sick 200,goto 0,goto 12,overlay textbook,overlay school,overlay off"
+    "when sick 200,goto 0,goto 12,overlay textbook,overlay school,overlay off,"
+    "who,who center,view tree,infect random 2 as delta,set escape 50% for delta,subgroups,"
+    "meets g1 g1=2 g2=1,set chance x0 between g1 and others,infect random 1 in g2"
 ).split(",")
 RARE_COMMANDS = (
     "back,help,random,save! a.txt,save! a.txt,load a.txt,play a.txt,load last,export! b.txt,"
-    "export! b.csv,export! b.svg,export! b.png,load b.csv,lessons"
+    "export! b.csv,export! b.svg,export! b.png,load b.csv,lessons,subgroups 3,subgroups world,"
+    "subgroups off,export! c.csv what=cases,export! c.svg what=tree"
 ).split(",")
 
 
@@ -114,8 +124,9 @@ class Actions:
             wheel,
             press,
             moves,
+            report(35),
         )
-        return self.dice.choices(gestures, (35, 20, 35, 5, 5))[0].encode()
+        return self.dice.choices(gestures, (30, 20, 25, 5, 5, 15))[0].encode()
 
     def noise(self) -> bytes:
         if self.dice.random() < 0.5:

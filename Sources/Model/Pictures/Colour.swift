@@ -59,6 +59,12 @@ package struct Colour: Equatable, Sendable {
     Colour(channels: channels + (other.channels - channels) * Float(amount))
   }
 
+  /// Black or white, for words on it.
+  package var contrasting: Colour {
+    (channels * SIMD4(0.3, 0.59, 0.11, 0)).sum() > 140
+      ? Colour(0, 0, 0) : Colour(0xFFFFFF, 0xFFFFFF, 15)
+  }
+
   var channels: SIMD4<Float> {
     SIMD4(Float(rgb >> 16), Float(rgb >> 8 & 0xFF), Float(rgb & 0xFF), 0)
   }

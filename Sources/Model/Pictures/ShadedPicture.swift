@@ -9,6 +9,8 @@ package struct ShadedPicture: Equatable, Sendable {
   private static let allowance: Int = 7
   /// The share, out of 255, that the strongest pixel of something thin is raised to.
   private static let raised: Int = 215
+  /// The least that can be seen on the healthy.
+  private static let faintest: Int = 30
   /// The recovered and the dead are left out: where they are few would look like where they are many.
   private static let mustShow: [DisplayState] = [.vaccinated, .exposed, .isolated, .sick]
   /// The furthest through an illness first, so that a pixel goes through it as a person does, and
@@ -33,7 +35,7 @@ package struct ShadedPicture: Equatable, Sendable {
     let budget: Int = max(1, blends.count { !$0.isEmpty } * Self.allowance / 100)
     let present: UInt64 = blends.reduce(0) { $0 | $1.bits }
     for look in Self.mustShow where present >> UInt64(8 * look.rawValue) & 0xFF != 0 {
-      raise(look, within: budget)
+      raise(look, within: budget, amongBoxes: present >> 59 != 0)
     }
   }
 
@@ -68,7 +70,7 @@ package struct ShadedPicture: Equatable, Sendable {
   }
 
   /// Something is thin if it is in at most 11 of the 5 × 5 pixels around: the rim of a patch has more.
-  private mutating func raise(_ look: DisplayState, within budget: Int) {
+  private mutating func raise(_ look: DisplayState, within budget: Int, amongBoxes: Bool) {
     let (width, patches): (Int, [PixelShares]) = (window.width, picture.patches)
     let (height, lane): (Int, Int) = (window.height, look.rawValue)
     var found: [(index: Int, strongest: Int)] = []
@@ -85,11 +87,18 @@ package struct ShadedPicture: Equatable, Sendable {
         }
       }
       // At an edge there are fewer pixels to be in.
-      if company <= 11, company < occupied { found.append((index, strongest)) }
+      if amongBoxes ? 25 * company <= 11 * occupied : company <= 11 && company < occupied {
+        found.append((index, strongest))
+      }
     }
     // A wall is as long as a small picture is wide, and must not fade for that.
     let room: Int = max(budget, look == .vaccinated ? 4 * width : 0)
-    let strength: Int = Self.raised * min(room, found.count) / max(1, found.count)
+    var strength: Int = Self.raised * min(room, found.count) / max(1, found.count)
+    // A town's first cases must not outshine one where it is rife.
+    if amongBoxes, look != .vaccinated {
+      let thick: Int = patches.count { $0[lane: lane] > 2 }
+      strength = max(strength * 2 / (2 + thick), min(strength, Self.faintest))
+    }
     for (index, strongest) in found {
       let own: Int = patches[index][look]
       let share: Int = own * strength / strongest

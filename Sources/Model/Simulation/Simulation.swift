@@ -28,6 +28,7 @@ package final class Simulation {
   private let exports: BackgroundExports
   private let pacer: Pacer
   private let snapshots: SnapshotSource
+  private let cases: CaseReplay
   private let autosaveTimer: AutosaveTimer
   private let longAlarm: any Alarm
 
@@ -61,10 +62,12 @@ package final class Simulation {
     report = RunReport(status: Status(layout: layout, seed: setup.seed, rule: parameters.rule))
     snapshots = SnapshotSource(on: worker, services: services, signal: signal)
     autosaveTimer = AutosaveTimer(services, worker: worker)
+    cases = CaseReplay(on: worker, budget: fileCommands.budget)
 
     signal.onRaised = { [weak self] in self?.emit(.changed) }
     pacer.clock.onTick = { [weak self] in self?.takeTimedStep() }
     worker.onInterimReport = { [weak self] in self?.receiveInterim($0) }
+    cases.onChange = { [weak self] in self?.emit(.settled) }
     autosaveTimer.onCopied = { [weak self] in self?.passOnWarning() }
     exports.onEnded = { [weak self] in
       self?.emit(.said($0))
@@ -82,12 +85,17 @@ package final class Simulation {
   package var layout: GroupLayout { report.status.layout }
 
   package var rule: Rule { report.status.rule }
+  package var seed: UInt64 { report.status.seed }
   package var tagNames: [String] { report.status.names }
   package var hasEdits: Bool { report.hasEdits }
+  package var wantsCases: Bool {
+    get { cases.isWanted }
+    set { cases.isWanted = newValue && pacing == .realTime && playback != .ended }
+  }
 
   /// Whether nothing is under way on another queue.
   package var isAtRest: Bool {
-    worker.isIdle && !exports.isBusy && !autosaveTimer.isBusy && !snapshots.isBusy
+    worker.isIdle && !exports.isBusy && !autosaveTimer.isBusy && !snapshots.isBusy && !cases.isBusy
   }
 
   package var state: SimulationState {
@@ -97,6 +105,7 @@ package final class Simulation {
     (state.names, state.conclusion) = (report.names, report.conclusion)
     (state.achievedPeriod, state.canRerun) = (pacer.clock.achievedPeriod, report.canRerun)
     state.progress = [progress, exports.progress].compactMap { $0 }
+    state.cases = cases.known
     return state
   }
 
@@ -180,6 +189,7 @@ package final class Simulation {
     onEnded = done
     guard playback != .ended else { return }
     playback.follow(.end)
+    cases.isWanted = false
     schedule.isOpen = false
     giveUp(schedule.cancelAll())
     exports.cancelAll()
@@ -402,6 +412,7 @@ package final class Simulation {
       playback.follow(policy.closing)
       if policy.restarts {
         pacer.clock.setMode(.stopped)
+        cases.runDidChange(isAnother: true)
         emit(.restarted(new.status.layout))
       }
       pacer.period = outcome.period ?? pacer.period
@@ -466,6 +477,7 @@ package final class Simulation {
     let isNews =
       new.status.pendingEdits != report.status.pendingEdits
       || new.comparisons != report.comparisons
+    if new.status != report.status { cases.runDidChange() }
     report = new
     if isNews { signal.raise() }
     for reply in replies + heldNews + new.news { emit(.said(reply)) }

@@ -45,6 +45,8 @@ package struct SimulationState: Equatable, Sendable {
   /// What a lesson has to say, once its run is over.
   package var conclusion: LessonConclusion? = nil
   package var progress: [Progress] = []
+  /// Worked out only while `wantsCases`.
+  package var cases: KnownCases = KnownCases()
 
   package init() {}
 }

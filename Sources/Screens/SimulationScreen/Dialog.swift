@@ -5,14 +5,13 @@ import Widgets
 
 /// The settings panel or the list of lessons. It turns what is done to its menu into commands.
 struct Dialog {
-  private struct Values: Equatable {
-    var rule: Rule
-    var period: Period
-  }
+  /// What the row for subgroups goes through.
+  private static let worlds: [Subgroups?] =
+    [nil] + [2, 3, 4, 6, 9, 16].map(Subgroups.init) + [.world]
 
   private enum Kind {
     /// What is in force, and what is being made.
-    case settings(current: Values, draft: Values)
+    case settings(current: Parameters, draft: Parameters)
     case lessons
   }
 
@@ -21,8 +20,7 @@ struct Dialog {
   /// Whether it paused the run, and so starts it again.
   let wasPlaying: Bool
 
-  init(settingsOf rule: Rule, period: Period, wasPlaying: Bool) {
-    let values: Values = Values(rule: rule, period: period)
+  init(settingsOf values: Parameters, wasPlaying: Bool) {
     menu = Menu(
       "Settings", rows: Self.rows(of: values, from: values),
       buttons: ["Rerun", "Apply now", "Defaults"],
@@ -35,15 +33,16 @@ struct Dialog {
   }
 
   /// Follows a setting that was typed while it is open.
-  mutating func follow(_ rule: Rule, period: Period) {
-    let now: Values = Values(rule: rule, period: period)
-    guard case .settings(let current, let draft) = kind, now != current else { return }
-    let changed: Rule = rule.with(Setting.changes(from: current.rule, to: draft.rule))
-    show(Values(rule: changed, period: period == current.period ? draft.period : period), over: now)
+  mutating func follow(_ now: Parameters) {
+    guard case .settings(let current, var draft) = kind, now != current else { return }
+    draft.rule = now.rule.with(Setting.changes(from: current.rule, to: draft.rule))
+    if now.period != current.period { draft.period = now.period }
+    if now.subgroups != current.subgroups { draft.subgroups = now.subgroups }
+    show(draft, over: now)
   }
 
   /// Returns the commands to send if that closes it. With no edits there is nothing to rerun.
-  mutating func take(_ input: Menu.Input, hasEdits: Bool) -> [Command]? {
+  mutating func take(_ input: Menu.Input, hasEdits: Bool, seed: UInt64) -> [Command]? {
     let resume: [Command] = wasPlaying ? [.resume] : []
     switch (menu.take(input), kind) {
     case (nil, _), (.adjust, .lessons): return nil
@@ -53,6 +52,10 @@ struct Dialog {
       let settings: [Setting] = Setting.all(in: current.rule, draft.rule)
       if menu.selected == 0 {
         draft.period = draft.period.nudged(up: up)
+      } else if menu.selected == menu.rows.count - 1 {
+        let worlds: [Subgroups?] = Self.worlds(with: current.subgroups)
+        let index: Int = (worlds.firstIndex(of: draft.subgroups) ?? 0) + (up ? 1 : -1)
+        draft.subgroups = worlds[index.clamped(to: 0...worlds.count - 1)]
       } else {
         let setting: Setting = settings[min(menu.selected, settings.count) - 1]
         draft.rule = setting.nudge(draft.rule, up).applied(to: draft.rule)
@@ -60,27 +63,44 @@ struct Dialog {
       show(draft, over: current)
       return nil
     case (.press(2), .settings(let current, var draft)):
-      draft.rule = Rule(infectionFactor: draft.rule.infectionFactor)
+      (draft.rule, draft.subgroups) = (Rule(infectionFactor: draft.rule.infectionFactor), nil)
       show(draft, over: current)
       return nil
     case (.press(let button), .settings(let current, let draft)):
       let changes: [RuleChange] = Setting.changes(from: current.rule, to: draft.rule)
       let period: [Command] = draft.period == current.period ? [] : [.setPeriod(draft.period)]
+      guard draft.subgroups == current.subgroups else {
+        // The settings go first: new subgroups drop those that name the old ones.
+        let start: [Command] = [.run(.reset(seed: seed))] + changes.map { .run(.set($0)) }
+        return period + start + [.run(.subgroups(.given(draft.subgroups)))] + resume
+      }
       guard button == 0, hasEdits else { return period + changes.map { .run(.set($0)) } + resume }
       return period + [.run(.rerun(Rerun(settings: changes)))] + resume
     }
   }
 
-  private mutating func show(_ draft: Values, over current: Values) {
+  private mutating func show(_ draft: Parameters, over current: Parameters) {
     kind = .settings(current: current, draft: draft)
     menu.rows = Self.rows(of: draft, from: current)
   }
 
-  private static func rows(of draft: Values, from current: Values) -> [Menu.Row] {
+  private static func worlds(with own: Subgroups?) -> [Subgroups?] {
+    worlds.contains(own) ? worlds : worlds + [own]
+  }
+
+  private static func rows(of draft: Parameters, from current: Parameters) -> [Menu.Row] {
     let period: Menu.Row = Menu.Row(
       name: "Time a step (T)", value: draft.period.description,
       meaning: "period: How fast the run plays. The outbreak stays the same.",
       isChanged: draft.period != current.period, position: draft.period.position)
+    let worlds: [Subgroups?] = worlds(with: current.subgroups)
+    let subgroups: Menu.Row = Menu.Row(
+      name: "Subgroups",
+      value: draft.subgroups.map { $0.kind == .world ? "world" : $0.members.count.grouped }
+        ?? "off",
+      meaning: "subgroups: Boxes of people, such as towns. A change resets the run.",
+      isChanged: draft.subgroups != current.subgroups,
+      position: Double(worlds.firstIndex(of: draft.subgroups) ?? 0) / Double(worlds.count - 1))
     return [period]
       + Setting.all(in: current.rule, draft.rule).map { (setting: Setting) -> Menu.Row in
         Menu.Row(
@@ -88,6 +108,6 @@ struct Dialog {
           meaning: "\(setting.name): \(setting.summary)",
           isChanged: setting.current(draft.rule) != setting.current(current.rule),
           position: setting.position(draft.rule))
-      }
+      } + [subgroups]
   }
 }

@@ -28,6 +28,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   private var dialog: Dialog?
   /// The step being gone to, and the latest that a drag has asked for since.
   private var scrub: (going: Int, wanted: Int)?
+  private var isPointingAtCase: Bool = false
   private var shownSnapshot: Snapshot?
   private var shownControls: SimulationControls?
 
@@ -58,7 +59,8 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .entered(let lines): simulation.send(lines)
     case .pressed(let control): press(control)
     case .usedMenu(let input):
-      guard let commands = dialog?.take(input, hasEdits: simulation.hasEdits) else { break }
+      guard let commands = dialog?.take(input, hasEdits: simulation.hasEdits, seed: simulation.seed)
+      else { break }
       dialog = nil
       simulation.send(commands: commands)
     case .touched(let area, let continuing):
@@ -68,6 +70,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .scrubbed(let step): if scrub == nil { go(to: step) } else { scrub?.wanted = step }
     case .moved(let move): frames.move(move)
     case .painted: frames.didPaint()
+    case .pointedAtCase(let isOnOne): isPointingAtCase = isOnOne
     case .interrupted(let hasText):
       scrub = nil
       guard !simulation.interrupt() else { break }
@@ -130,7 +133,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
       if viewOptions.curves.contains(where: { $0.count != nil }) {
         viewOptions.curves = ViewOptions().curves
       }
-      if viewOptions.panes == .compare { viewOptions.panes = .both }
+      if [.compare, .tree].contains(viewOptions.panes) { viewOptions.panes = .both }
       if isWhole { frames.move(.open) }
       for command in commands { viewOptions.follow(command) }
     case .view(let command): obey(command)
@@ -156,12 +159,18 @@ package final class SimulationPresenter: SimulationViewDelegate {
       echoChart()
     case .settingsPanel:
       dialog = Dialog(
-        settingsOf: simulation.rule, period: simulation.state.period, wasPlaying: pauseForDialog())
+        settingsOf: parameters, wasPlaying: pauseForDialog())
       echo(Setting.listing(rule: simulation.rule, period: simulation.state.period))
     case .lessonPicker:
       dialog = Dialog(lessonsWhilePlaying: pauseForDialog())
       echo(Lesson.listing)
     }
+  }
+
+  private var parameters: Parameters {
+    Parameters(
+      groupSize: simulation.layout.size, rule: simulation.rule, period: simulation.state.period,
+      subgroups: simulation.layout.subgroups)
   }
 
   private var canCompare: Bool {
@@ -205,13 +214,14 @@ package final class SimulationPresenter: SimulationViewDelegate {
   }
 
   private func showControls() {
-    dialog?.follow(simulation.rule, period: simulation.state.period)
+    dialog?.follow(parameters)
     // A lesson's highlight shows who is who. At its end it would dim half of the answer.
     if simulation.state.conclusion != nil, shownControls?.state.conclusion == nil {
       viewOptions.highlight = []
     }
     let controls: SimulationControls = controls
     (frames.isComparing, frames.highlight) = (controls.panes == .compare, viewOptions.highlight)
+    simulation.wantsCases = controls.panes == .tree || isPointingAtCase
     guard controls != shownControls else { return }
     if controls.state.conclusion != shownControls?.state.conclusion { frames.refresh() }
     shownControls = controls

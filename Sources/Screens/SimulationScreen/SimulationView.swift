@@ -43,6 +43,8 @@ package enum SimulationInput: Equatable, Sendable {
   case scrubbed(to: Int)
   /// A wheel, a scroll bar or a scrolling key was used, or the window changed.
   case moved(ViewMove)
+  /// Whether the pointer is on someone who has caught it.
+  case pointedAtCase(Bool)
   /// The image of the last frame is ready.
   case painted
   /// Ctrl-C, with or without text at the prompt.

@@ -24,8 +24,7 @@ package struct MenuSheet {
       menu.buttons.enumerated().map { Button($1, $0) }, at: foot.origin, width: foot.width,
       padding: foot.width >= menu.buttons.reduce(0) { $0 + $1.count + 4 } ? 1 : 0)
     let longest = menu.rows.map { $0.meaning.wrapped(to: rest.width).count }.max() ?? 0
-    let isAllInList: Bool = menu.rows.allSatisfy { menu.lists(meaningOf: $0, within: rest.width) }
-    meaning = rest.cutBottom(isAllInList ? 0 : min(longest, rest.height / 3))
+    meaning = rest.cutBottom(min(longest, rest.height / 3))
     list = rest
     let pages = (menu.rows.count + max(1, list.height) - 1) / max(1, list.height)
     let pageLength = menu.isAdjustable ? (menu.rows.count + pages - 1) / pages : max(1, list.height)
@@ -90,9 +89,7 @@ package struct MenuSheet {
         + StyledText(spaces: max(1, gap)) + value)
         .draw(on: &canvas, at: line.origin, maxWidth: line.width)
     }
-    let chosen: Menu.Row = menu.rows[menu.selected]
-    let isInList: Bool = menu.lists(meaningOf: chosen, within: list.width)
-    let words: [String] = isInList ? [] : chosen.meaning.wrapped(to: meaning.width)
+    let words: [String] = menu.rows[menu.selected].meaning.wrapped(to: meaning.width)
     for (y, line) in zip(meaning.y..<meaning.maxY, words) {
       canvas.write(line, at: Point(x: meaning.x, y: y), style: theme.dim)
     }
@@ -119,8 +116,4 @@ package struct MenuSheet {
 extension Menu {
   fileprivate var nameWidth: Int { rows.map(\.name.count).max() ?? 0 }
 
-  /// Whether a row's meaning is its value and fits beside its name, and so needs no lines below.
-  fileprivate func lists(meaningOf row: Row, within width: Int) -> Bool {
-    row.meaning == row.value && nameWidth + 2 + row.value.count <= width
-  }
 }

@@ -6,14 +6,23 @@ struct Bench {
   private let grid: Grid
   private let workspace: ChangeBuffers
 
-  init(size: Int, seed: UInt64, rule: Rule, lanes: Int = 1) {
-    grid = Grid(size: size, seed: seed, rule: rule)
+  private let recorder: CaseRecorder?
+
+  init(
+    size: Int, seed: UInt64, rule: Rule, lanes: Int = 1, subgroups: Subgroups? = nil,
+    records: Bool = false
+  ) {
+    let layout = GroupLayout(size: size, subgroups: subgroups)
+    recorder = records ? CaseRecorder(expecting: 0, in: layout) : nil
+    grid = Grid(layout, seed: seed, rule: rule, recorder: recorder)
     workspace = ChangeBuffers(for: grid.reader, lanes: Lanes(count: lanes))
   }
 
   subscript<Value>(dynamicMember path: KeyPath<GridReader, Value>) -> Value {
     grid.reader[keyPath: path]
   }
+
+  var record: CaseRecord? { recorder?.record(of: grid.reader) }
 
   subscript(row: Int, column: Int) -> Health? { grid.reader[row, column] }
 

@@ -9,7 +9,10 @@ struct Dice {
   /// Whether it also knows tags, isolation, durations that vary and areas by state.
   private let hasPolicies: Bool
 
+  /// The subgroups' names, if it also knows those, births, seasons, tracing and variants.
+  var subgroups: [String]? = nil
   static let tags = ["a", "b", "c"]
+  static let variants = ["delta", "eta"]
 
   init(seed: Int, hasPolicies: Bool = false) {
     self.hasPolicies = hasPolicies
@@ -30,6 +33,7 @@ struct Dice {
   }
 
   mutating func change() -> RuleChange {
+    if let subgroups, oneIn(2) { return oneIn(2) ? mixing(among: subgroups) : course() }
     if hasPolicies, oneIn(2) { return policy() }
     let percent = Chance(percent: pick([0, 5, 40, 70, 100, 100]))
     return switch roll(0...10) {
@@ -51,8 +55,66 @@ struct Dice {
       hasPolicies && oneIn(4)
       ? pick([.tag(pick(Self.tags)), .untag(pick(Self.tags))])
       : pick([.infect, .infect, .vaccinate, .cure])
+    let areas = (0..<roll(1...2)).map { _ in hasPolicies ? chain(in: layout) : area(in: layout) }
     return Edit(
-      treatment, (0..<roll(1...2)).map { _ in hasPolicies ? chain(in: layout) : area(in: layout) })
+      treatment, areas,
+      as: subgroups != nil && treatment == .infect && oneIn(2) ? pick(Self.variants) : nil)
+  }
+
+  /// None, equal ones, or uneven ones with places, of which one may have no people.
+  mutating func world() -> Subgroups? {
+    guard !oneIn(4) else { return nil }
+    guard !oneIn(3) else { return Subgroups(equal: pick([1, 2, 5, 30])) }
+    let hasPlaces = oneIn(2)
+    let members = (0..<roll(2...5)).map { index in
+      let place = Subgroups.Coordinates(
+        latitude: Double(roll(-80...80)), longitude: Double(roll(-170...170)))
+      return Subgroups.Member(
+        "s\(index)", weight: index == 0 ? 50 : pick([0, 1, 30, 200]), place: hasPlaces ? place : nil
+      )
+    }
+    return Subgroups(members, kind: .people)
+  }
+
+  private mutating func mixing(among names: [String]) -> RuleChange {
+    let multiplier = pick([0, 1, 5, 10, 25]) * 100_000
+    switch roll(names.isEmpty ? 0...2 : 0...7) {
+    case 0: return .mixing(.wellMixed)
+    case 1: return pick([.seasons(Chance(percent: pick([0, 30, 90]))), .year(roll(2...9))])
+    case 2: return .chanceMultiplier(oneIn(2) ? 1_000_000 : multiplier)
+    case 3: return .away(pick([nil, 0, 10, 100]).map { Chance(percent: $0) })
+    case 4:
+      let rows = names.map { from in
+        (from, Dictionary(uniqueKeysWithValues: names.map { ($0, pick([0, 0.5, 3])) }))
+      }
+      return .meets(oneIn(4) ? nil : MeetsTable(Dictionary(uniqueKeysWithValues: rows)))
+    case 5:
+      let pair = SubgroupPair(from: pick(names), to: oneIn(3) ? nil : pick(names))
+      return .pairScaling(
+        oneIn(2) ? pair : pair.reversed, millionths: multiplier, isBothWays: oneIn(2))
+    default:
+      return .scaling(
+        Scaling(pick(Scaling.Trait.allCases), millionths: multiplier, for: pick(names)))
+    }
+  }
+
+  private mutating func course() -> RuleChange {
+    let chance = Chance(percent: pick([0, 30, 70, 100]))
+    return switch roll(0...9) {
+    case 0: .lifespan(pick([nil, 3, 40]))
+    case 1: .protectedFor(pick([nil, 2, Thousandths(count: 3_500)]))
+    case 2: .symptomsAfter(roll(0...3))
+    case 3: .silent(chance)
+    case 4, 5: .trace(chance)
+    case 6: .traceDelay(roll(0...2))
+    case 7: .escape(chance, for: pick(Self.variants + ["original"]))
+    case 8: .isolate(Chance(percent: 30))
+    default:
+      .scaling(
+        Scaling(
+          pick([.chance, .fatality, .isolate, .silent]), millionths: pick([0, 500_000, 2_500_000]),
+          for: pick(Self.variants)))
+    }
   }
 
   mutating func plan(in layout: GroupLayout) -> Plan {
@@ -93,6 +155,7 @@ struct Dice {
   }
 
   private mutating func form(in layout: GroupLayout) -> Area {
+    if let subgroups, oneIn(3) { return .tag(pick(subgroups + Self.variants)) }
     let shape = area(in: layout)
     let form = pick([
       .state(pick(Health.allCases)), .state(.sick), .isolated, .tag(pick(Self.tags)),

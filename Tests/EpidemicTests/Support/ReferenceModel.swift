@@ -8,52 +8,82 @@ struct ReferenceModel {
     var health = Health.healthy
     /// The step at whose end this state is left.
     var leavesAt: Int?
-    var infections = 0
     var isIsolated = false
     var tags = Set<String>()
+    var subgroup = 0
+    var variant = 0
+    /// Their cases, as positions in `cases`.
+    var infections: [Int] = []
+    /// The first step at whose end `isolate` can find them.
+    var showsFrom = 0
+  }
+
+  struct Case: Equatable {
+    var person: Int
+    var source: Int? = nil
+    var caught: Int
+    var sickFrom: Int? = nil
+    var found: Int? = nil
+    var ended: Int? = nil
+    var outcome: CaseRecord.Outcome? = nil
+    var route = CaseRecord.Route.seeded
+    var variant: Int
   }
 
   let layout: GroupLayout
   let seed: UInt64
   private(set) var rule: Rule
   private(set) var step = 0
+  /// By place. Those between boxes are no one.
   private(set) var people: [Person]
+  let everyone: [Int]
+  private(set) var cases: [Case] = []
+  private(set) var variants = ["original"]
+  private(set) var totalDead = 0
+  private var tagNames: [String] = []
+  /// For the cases made while `trace` was on: the step from which they are traced, once they are.
+  private var traced: [Int: Int?] = [:]
+  private let subgroupNames: [String]
 
-  init(size: Int, seed: UInt64, rule: Rule) {
-    layout = GroupLayout(size: size)
-    self.seed = seed
-    self.rule = rule
-    people = Array(repeating: Person(), count: size)
+  init(size: Int, seed: UInt64, rule: Rule, subgroups: Subgroups? = nil) {
+    let layout = GroupLayout(size: size, subgroups: subgroups)
+    (self.layout, self.seed, self.rule, subgroupNames) = (
+      layout, seed, rule, subgroups?.names ?? [""]
+    )
+    people = Array(
+      repeating: Person(), count: subgroups == nil ? size : layout.rows * layout.columns)
+    everyone = people.indices.filter { layout.contains(layout.place(at: $0)) }
+    for person in everyone {
+      people[person].subgroup = layout.boxes?.subgroup(in: Block(layout.place(at: person))) ?? 0
+    }
   }
 
   var census: Census {
-    people.reduce(into: Census()) {
-      $0[$1.health] += 1
-      if $1.isIsolated { $0.isolated += 1 }
+    everyone.reduce(into: Census()) {
+      $0[people[$1].health] += 1
+      if people[$1].isIsolated { $0.isolated += 1 }
     }
   }
 
   var canChange: Bool {
-    if people.contains(where: { $0.leavesAt != nil }) { return true }
-    func isOpen(_ person: Int) -> Bool {
-      people[person].health == .healthy && scaled(1, .susceptibility, person) > 0
-    }
-    guard people.indices.contains(where: isOpen) else { return false }
-    return spreaders.contains { person in
-      scaled(rule.chance.billionths, .chance, person) > 0 && factor(of: person) > 0
-        && (scaled(rule.travel.billionths, .travel, person) > 0
-          || neighbours(of: person).contains { isOpen($0.person) })
-    }
+    people.contains { $0.leavesAt != nil || rule.lifespan != nil && $0.health == .sick }
+      || ReferenceContacts(in: self).canInfect
   }
 
-  var totalCases: Int { people.reduce(0) { $0 + $1.infections } }
+  var totalCases: Int { cases.count }
 
   mutating func takeStep() {
     step += 1
-    let caught = spreaders.flatMap(contacts).filter { people[$0].health == .healthy }
-    for person in spreaders {
-      people[person].isIsolated = happens(
-        scaled(rule.isolate.billionths, .isolate, person), draws(.isolation)[person])
+    let hits = ReferenceContacts(in: self).infections
+    let new = hits.map {
+      Case(
+        person: $0.target, source: people[$0.source].infections.last, caught: step,
+        route: $0.isTravel ? .travel : .neighbour, variant: people[$0.source].variant)
+    }
+    for person in spreaders where step >= people[person].showsFrom {
+      if happens(scaled(rule.isolate.billionths, .isolate, person), draws(.isolation)[person]) {
+        find(person)
+      }
     }
     for person in people.indices where people[person].leavesAt == step {
       let risk = scaled(rule.fatality.billionths, .fatality, person)
@@ -64,9 +94,52 @@ struct ReferenceModel {
       default: move(person, to: .healthy)
       }
     }
-    for person in Set(caught) {
-      people[person].infections += 1
-      move(person, to: .exposed)
+    for own in new {
+      if rule.trace != .never { traced[cases.count] = .some(nil) }
+      begin(own, as: .exposed)
+    }
+    giveBirths()
+    trace()
+  }
+
+  private mutating func begin(_ own: Case, as health: Health) {
+    people[own.person].infections.append(cases.count)
+    people[own.person].variant = own.variant
+    cases.append(own)
+    move(own.person, to: health)
+  }
+
+  private mutating func find(_ person: Int) {
+    people[person].isIsolated = true
+    if let own = people[person].infections.last { cases[own].found = step }
+  }
+
+  private mutating func giveBirths() {
+    guard let lifespan = rule.lifespan else { return }
+    var (number, count) = (-1, 0)
+    while true {
+      (number, count) = (
+        number + 1 + gap(draws(.birth)[count], chance: 1 / Double(lifespan)), count + 1
+      )
+      guard number < layout.size else { return }
+      move(layout.index(of: layout.place(ofPerson: number)), to: .healthy, as: .replaced)
+    }
+  }
+
+  /// The oldest case first, so that a whole chain can be followed in one step.
+  private mutating func trace() {
+    for own in traced.keys.sorted() where cases[own].ended == nil {
+      let person = cases[own].person
+      if cases[own].source.flatMap({ cases[$0].found }) == step,
+        happens(scaled(rule.trace.billionths, .trace, person), draws(.trace)[person])
+      {
+        traced[own] = step + rule.traceDelay
+      }
+      if let due = traced[own] ?? nil, due <= step, people[person].health == .sick,
+        !people[person].isIsolated
+      {
+        find(person)
+      }
     }
   }
 
@@ -81,6 +154,8 @@ struct ReferenceModel {
       case .untag(let name): person.tags.contains(name)
       }
     }
+    if let name = edit.variant, !variants.contains(name) { variants.append(name) }
+    if case .tag(let name) = edit.treatment, !tagNames.contains(name) { tagNames.append(name) }
     var selected = Set<Int>()
     for (position, area) in edit.areas.enumerated() {
       let isIn = members(of: area)
@@ -99,10 +174,13 @@ struct ReferenceModel {
     for person in selected where applies[person] {
       switch edit.treatment {
       case .infect:
-        people[person].infections += 1
-        move(person, to: .sick)
+        let variant = variants.firstIndex(of: edit.variant ?? "original") ?? 0
+        begin(Case(person: person, caught: step, variant: variant), as: .sick)
       case .vaccinate: move(person, to: .vaccinated)
-      case .cure: move(person, to: .healthy)
+      case .cure:
+        // It takes a death back.
+        if people[person].health == .dead { totalDead -= 1 }
+        move(person, to: .healthy, as: .cured)
       case .tag(let name): people[person].tags.insert(name)
       case .untag(let name): people[person].tags.remove(name)
       }
@@ -111,10 +189,15 @@ struct ReferenceModel {
   }
 
   func members(of area: Area) -> [Bool] {
+    let places = places(of: area)
+    return everyone.reduce(into: people.map { _ in false }) { $0[$1] = places[$1] }
+  }
+
+  private func places(of area: Area) -> [Bool] {
     switch area {
     case .state(let health): return people.map { $0.health == health }
     case .isolated: return people.map(\.isIsolated)
-    case .tag(let name): return people.map { $0.tags.contains(name) }
+    case .tag(let name): return people.indices.map { has(name, $0) }
     case .random, .each: return people.map { _ in true }
     case .within(let radius, let form):
       // Along the rows and then down the columns, empty places included.
@@ -143,29 +226,56 @@ struct ReferenceModel {
 
   mutating func setRule(_ new: Rule) {
     rule = new
-    for person in people.indices where step == 0 || people[person].leavesAt == nil {
-      move(person, to: people[person].health)
+    for person in everyone where step == 0 || people[person].leavesAt == nil {
+      startTimer(of: person)
+      if step == 0, people[person].health == .sick { startSymptoms(of: person) }
     }
   }
 
-  private var spreaders: [Int] {
+  var spreaders: [Int] {
     people.indices.filter { people[$0].health == .sick && !people[$0].isIsolated }
   }
 
-  private mutating func move(_ person: Int, to health: Health) {
+  private mutating func move(
+    _ person: Int, to health: Health, as outcome: CaseRecord.Outcome? = nil
+  ) {
+    let wasIll = [.exposed, .sick].contains(people[person].health)
+    people[person].health = health
+    if let own = people[person].infections.last {
+      if health == .sick {
+        cases[own].sickFrom = step
+        startSymptoms(of: person)
+      } else if wasIll {
+        (cases[own].ended, cases[own].outcome) = (
+          step, outcome ?? (health == .dead ? .dead : .recovered)
+        )
+      }
+    }
+    if health == .dead { totalDead += 1 }
+    if health == .healthy { people[person].variant = 0 }
+    people[person].isIsolated = false
+    startTimer(of: person)
+  }
+
+  private mutating func startSymptoms(of person: Int) {
+    let isSilent = happens(scaled(rule.silent.billionths, .silent, person), draws(.silence)[person])
+    people[person].showsFrom = isSilent ? .max : step + rule.symptomsAfter + 1
+  }
+
+  private mutating func startTimer(of person: Int) {
+    let health = people[person].health
     let mean: Thousandths? =
       switch health {
       case .exposed: rule.incubation
       case .sick: rule.sickFor
       case .recovered: rule.immuneFor
+      case .vaccinated: rule.protectedFor
       default: nil
       }
     let duration = mean.map {
       self.duration(mean: $0.count, by: draws(.duration).branch(health.rawValue)[person])
     }
-    people[person].health = health
     people[person].leavesAt = duration.map { step + $0 }
-    if health != .sick { people[person].isIsolated = false }
     if duration == 0 { move(person, to: health == .exposed ? .sick : .healthy) }
   }
 
@@ -180,62 +290,30 @@ struct ReferenceModel {
     return steps
   }
 
-  private func scaled(_ value: Int, _ trait: Scaling.Trait, _ person: Int) -> Double {
-    rule.scalings.filter { $0.trait == trait && people[person].tags.contains($0.tag) }
+  private func has(_ name: String, _ person: Int) -> Bool {
+    people[person].tags.contains(name) || subgroupNames[people[person].subgroup] == name
+      || people[person].variant > 0 && variants[people[person].variant] == name
+  }
+
+  func scaled(_ value: Int, _ trait: Scaling.Trait, _ person: Int) -> Double {
+    rule.scalings.filter { $0.trait == trait && has($0.tag, person) }
       .reduce(Double(value)) { $0 * (Double($1.millionths) / 1e6) }
   }
 
-  private func factor(of person: Int) -> Int {
-    Int(min(1_000, scaled(rule.infectionFactor, .infectionFactor, person).rounded()))
+  /// A bit for each tag that is scaled, in the order in which they were made.
+  func tagBits(of person: Int) -> Int {
+    tagNames.filter { name in rule.scalings.contains { $0.tag == name } }.enumerated()
+      .reduce(0) { $0 | (people[person].tags.contains($1.element) ? 1 << $1.offset : 0) }
   }
 
-  /// Everyone whom a sick person passes the infection to, if they are healthy.
-  private func contacts(of person: Int) -> [Int] {
-    let eligible = neighbours(of: person).filter {
-      rule.targets == .anyone || people[$0.person].health == .healthy
+  /// Of anyone that there could be.
+  var mostSusceptible: Double {
+    func own(_ name: String) -> Double {
+      Double(
+        rule.scalings.first { $0.trait == .susceptibility && $0.tag == name }?.millionths
+          ?? 1_000_000) / 1e6
     }
-    var draw = draws(.contacts)[person]
-    func take(below bound: Int) -> Int {
-      let product = draw.multipliedFullWidth(by: UInt64(bound))
-      draw = product.low
-      return Int(product.high)
-    }
-    func infects(_ other: Int, by draw: UInt64) -> Bool {
-      happens(
-        scaled(rule.chance.billionths, .chance, person) * scaled(1, .susceptibility, other), draw)
-    }
-    guard case let factor = factor(of: person), factor > 0 else { return [] }
-    let count =
-      switch rule.contacts {
-      case .upTo: take(below: factor + 1)
-      case .atLeastOne: 1 + take(below: max(1, min(factor, eligible.count)))
-      case .exactly: factor
-      }
-
-    let trips = draws(.travel).branch(person)
-    let travelContacts = (0..<count).filter {
-      happens(scaled(rule.travel.billionths, .travel, person), trips[3 * $0])
-    }
-    let far = travelContacts.compactMap { journey in
-      let other = Draws.scale(trips[3 * journey + 2], to: layout.size)
-      return infects(other, by: trips[3 * journey + 1]) ? other : nil
-    }
-
-    let size = min(count - travelContacts.count, eligible.count)
-    let subsets = (0..<1 << eligible.count).filter { $0.nonzeroBitCount == size }
-    let subset = subsets[take(below: subsets.count)]
-    let attempts = draws(.chance).branch(person)
-    let near = eligible.indices.filter { subset >> $0 & 1 == 1 }.map { eligible[$0] }
-    return far + near.filter { infects($0.person, by: attempts[$0.direction]) }.map(\.person)
-  }
-
-  private func neighbours(of person: Int) -> [(direction: Int, person: Int)] {
-    let place = layout.place(at: person)
-    let directions = rule.neighbours == .eight ? [0, 1, 2, 3, 5, 6, 7, 8] : [1, 3, 5, 7]
-    return directions.compactMap { direction in
-      let near = Place(row: place.row + direction / 3 - 1, column: place.column + direction % 3 - 1)
-      return layout.contains(near) ? (direction, layout.index(of: near)) : nil
-    }
+    return tagNames.reduce(subgroupNames.map(own).max() ?? 1) { $0 * max(1, own($1)) }
   }
 
   private func pick(_ count: Int, of isEligible: [Bool], by draws: Draws) -> [Int] {
@@ -246,7 +324,8 @@ struct ReferenceModel {
     }
     var (chosen, dart) = (Set<Int>(), 0)
     while chosen.count < count {
-      let person = Draws.scale(draws[dart], to: layout.size)
+      let person = layout.index(
+        of: layout.place(ofPerson: Draws.scale(draws[dart], to: layout.size)))
       if isEligible[person] { chosen.insert(person) }
       dart += 1
     }
@@ -254,14 +333,18 @@ struct ReferenceModel {
   }
 
   /// With the C library's logarithm, which would have to differ by far more than it does to move a gap.
+  private func gap(_ draw: UInt64, chance: Double) -> Int {
+    Int(log((Double(draw >> 12) + 0.5) * 0x1p-52) / log1p(-chance))
+  }
+
   private func each(_ chance: Chance, by draws: Draws) -> [Int] {
     var taken: [Int] = []
     for top in stride(from: 0, to: layout.rows, by: 64) where chance.billionths > 0 {
       for left in stride(from: 0, to: layout.columns, by: 64) {
         var (place, count) = (-1, 0)
         while true {
-          let uniform = (Double(draws.branch(top).branch(left)[count] >> 12) + 0.5) * 0x1p-52
-          (place, count) = (place + 1 + Int(log(uniform) / log1p(-chance.value)), count + 1)
+          let draw = draws.branch(top).branch(left)[count]
+          (place, count) = (place + 1 + gap(draw, chance: chance.value), count + 1)
           guard place < 4_096 else { break }
           let person = Place(row: top + place / 64, column: left + place % 64)
           if layout.contains(person) { taken.append(layout.index(of: person)) }
@@ -271,9 +354,9 @@ struct ReferenceModel {
     return taken
   }
 
-  private func draws(_ purpose: Draws.Purpose) -> Draws { Draws(seed: seed, purpose, at: step) }
+  func draws(_ purpose: Draws.Purpose) -> Draws { Draws(seed: seed, purpose, at: step) }
 
-  private func happens(_ billionths: Double, _ draw: UInt64) -> Bool {
+  func happens(_ billionths: Double, _ draw: UInt64) -> Bool {
     Double(Draws.scale(draw, to: 1_000_000_000)) < billionths
   }
 }

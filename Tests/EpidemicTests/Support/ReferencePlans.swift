@@ -99,6 +99,7 @@ struct ReferencePlans {
       switch condition.count {
       case .newCases: model.totalCases - casesBefore
       case .totalCases: model.totalCases
+      case .totalDead: model.totalDead
       case .people(let areas): model.members(of: areas[0]).count { $0 }
       }
     return switch condition.comparison {

@@ -23,9 +23,9 @@ extension Run {
 }
 
 extension GridReader {
-  /// Everyone's state, in reading order.
+  /// Everyone's state, in reading order, box after box.
   var cells: [Health?] {
-    (0..<layout.size).map { self[$0 / layout.columns, $0 % layout.columns] }
+    (0..<layout.size).map(layout.place(ofPerson:)).map { self[$0.row, $0.column] }
   }
 }
 

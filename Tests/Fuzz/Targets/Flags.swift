@@ -15,7 +15,9 @@ extension FuzzTarget {
       .map { String(decoding: $0, as: UTF8.self) }
     guard let call = accepted({ try Invocation(arguments: arguments) }) else { return }
     let (options, sweep) = (call.options, call.options.sweep)
-    requireInRange(options.applied(to: Parameters()))
+    if let parameters = accepted({ try options.applied(to: Parameters()) }) {
+      requireInRange(parameters)
+    }
     require((1...1_024).contains(options.threads ?? 1), "the threads are in range")
     require(options.maxMemory.map(MemoryBudget.limits.contains) != false, "the memory is in range")
     require(SweepOptions.runs.contains(sweep.runs), "the runs are in range")

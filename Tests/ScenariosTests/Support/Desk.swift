@@ -1,9 +1,11 @@
 import Commands
 import Epidemic
+import Exports
 import Runs
 import Scenarios
 import Scripting
 import TestSupport
+import Testing
 
 /// A run that takes typed lines as the screen would, with no clock and with files in memory.
 final class Desk {
@@ -39,9 +41,24 @@ final class Desk {
   /// A letter for each person, in reading order.
   var letters: String {
     run.read { grid in
-      let columns = grid.layout.columns
-      return String((0..<grid.layout.size).compactMap { grid[$0 / columns, $0 % columns]?.letter })
+      String(
+        (0..<grid.layout.size).map(grid.layout.place(ofPerson:)).compactMap {
+          grid[$0.row, $0.column]?.letter
+        })
     }
+  }
+
+  func count(_ area: String) throws -> Int {
+    let count = try Count(parsing: area)
+    return run.read { $0.value(of: count) }
+  }
+
+  /// The text of a file that `export` makes.
+  func export(_ arguments: String) throws -> String {
+    let statement = try #require(Statement.split("export! " + arguments).first)
+    let export = try #require(try executor.execute(Command(statement)).export)
+    _ = try export.write(using: files, threads: 1, monitor: monitor)
+    return String(decoding: try files.read(export.path, atMost: .max), as: UTF8.self)
   }
 
   /// All that a user could tell two runs apart by.

@@ -7,7 +7,14 @@ struct RandomUser {
   }
 
   mutating func command() -> String {
-    switch roll(33) {
+    switch roll(38) {
+    case 34...35: "set \(course())"
+    case 36: "infect \(area()) as \(pick("delta", "eta", "original", "a"))"
+    case 37: pick("who", "who \(roll(9)),\(roll(9))", "set \(mixing())", "set \(mixing())")
+    case 38:
+      pick(
+        "subgroups \(pick("2", "3", "off", "g1=30 g2=60", "g1=5@10,20 g2=5@-30,100 s=1@0,0"))",
+        "meets \(pick("g1 g1=2 g2=1", "g2 g1=0.5", "off"))", "set \(mixing())")
     case 1...4: "infect \(area())"
     case 5...6: "\(pick("vaccinate", "cure")) \(area()) \(area())"
     case 7...11: "set \(setting())"
@@ -53,8 +60,25 @@ struct RandomUser {
       "mixing \(pick("grid", "well-mixed"))", "disease flu")
   }
 
+  private mutating func course() -> String {
+    pick(
+      "lifespan \(pick("forever", "15"))", "seasons \(pick("0%", "60%"))", "year \(roll(9) + 1)",
+      "protected-for \(pick("forever", "3"))", "symptoms-after \(roll(3) - 1)",
+      "silent \(pick("0%", "40%"))",
+      "trace \(pick("0%", "70%"))", "trace-delay \(roll(3) - 1)",
+      "escape \(pick("0%", "50%")) for delta")
+  }
+
+  private mutating func mixing() -> String {
+    pick(
+      "away \(pick("off", "20%"))", "chance x\(pick("0.5", "1"))", "fatality x2 for g1",
+      "chance x\(pick("0", "0.3", "1")) \(pick("from g1 to others", "between g1 and g2"))")
+  }
+
   private mutating func form() -> String {
-    pick("sick", "healthy", "isolated", "a", "within 1 of sick", "row \(roll(9))")
+    pick(
+      "sick", "healthy", "isolated", "a", "within 1 of sick", "row \(roll(9))",
+      pick("g1", "delta", "a"))
   }
 
   private mutating func setting() -> String {

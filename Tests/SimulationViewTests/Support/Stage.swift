@@ -29,9 +29,11 @@ final class Stage: SimulationViewDelegate {
 
   init(
     people: Int = 100, width: Int = 80, height: Int = 24, rule: Rule = Rule(),
-    profile: TerminalProfile = TerminalProfile(), animates: Bool = false
+    subgroups: Subgroups? = nil, profile: TerminalProfile = TerminalProfile(),
+    animates: Bool = false
   ) {
-    run = Run(Journal(groupSize: people, seed: 4217, startingRule: rule))
+    run = Run(
+      Journal(GroupLayout(size: people, subgroups: subgroups), seed: 4217, startingRule: rule))
     display = RecordingDisplay(width: width, height: height)
     display.profile = profile
     viewport = Viewport(layout: run.status.layout)

@@ -9,18 +9,42 @@ struct FramePainter: Sendable {
   /// Both are even, as video needs.
   let width: Int
   let height: Int
+  private let boxes: SubgroupBoxes?
   private let cellSize: Int
   private let panel: SidePanel
 
   /// `ending` is the last moment that will be painted, which fixes the scales.
   init(upTo ending: Snapshot, encoding: PictureEncoding) {
     let layout: GroupLayout = ending.status.layout
+    boxes = layout.boxes
     let side: Int = (max(layout.rows, layout.columns) + encoding.mostCells - 1) / encoding.mostCells
     window = PictureWindow(holding: layout, at: PictureScale(side)).used(as: .image)
     cellSize = encoding.mostPixels / max(window.width, window.height)
     panel = SidePanel(
       of: ending, left: (window.width * cellSize + 1) & ~1, unit: encoding.mostPixels / 360)
     (width, height) = (panel.right, (max(window.height * cellSize, panel.leastHeight) + 1) & ~1)
+  }
+
+  /// Each in the top corner of its box, as large as fits.
+  private func drawNames(on raster: inout Raster) {
+    for (box, member) in zip(boxes?.all ?? [], boxes?.subgroups.members ?? []) where box.size > 0 {
+      let (rows, columns): (Range<Int>, Range<Int>) = (
+        window.scale.pixels(holding: box.block.rows),
+        window.scale.pixels(holding: box.block.columns)
+      )
+      let choices: [(name: String, dot: Int)] = [panel.unit, panel.unit / 2].flatMap { (dot: Int) in
+        [member.name, member.code].compactMap { $0.map { ($0, dot) } }
+      }
+      guard
+        let (name, dot) = choices.first(where: {
+          (6 * $0.name.count + 1) * $0.dot <= columns.count * cellSize
+            && 18 * $0.dot <= rows.count * cellSize
+        })
+      else { continue }
+      let (x, y): (Int, Int) = (columns.lowerBound * cellSize, rows.lowerBound * cellSize)
+      raster.fill(x: x, y: y, width: (6 * name.count + 1) * dot, height: 9 * dot, with: .paper)
+      raster.write(name, x: x + dot, y: y + dot, dot: dot, colour: .ink)
+    }
   }
 
   var summary: String {
@@ -33,6 +57,7 @@ struct FramePainter: Sendable {
     raster.draw(
       ShadedPicture(picture), side: cellSize, colours: MapColours(onLight: true),
       markSize: 3 * panel.unit)
+    drawNames(on: &raster)
     panel.draw(moment, on: &raster)
     return raster
   }

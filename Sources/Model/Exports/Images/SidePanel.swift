@@ -38,6 +38,12 @@ struct SidePanel: Sendable {
       raster.write(count, x: x + (170 - 6 * count.count) * unit, y: y, dot: unit, colour: .ink)
       y += 14 * unit
     }
+    for (index, variant) in status.variants.enumerated() {
+      raster.fill(
+        x: x, y: y - unit, width: 9 * unit, height: 9 * unit, with: Colour(.variant(index + 1)))
+      raster.write("of the sick, " + variant.name, x: x + 16 * unit, y: y, dot: unit, colour: .ink)
+      y += 14 * unit
+    }
     drawCurves(upTo: moment, top: y + 14 * unit, on: &raster)
   }
 
@@ -63,6 +69,13 @@ struct SidePanel: Sendable {
     }
     raster.write(
       "step", x: (start + end) / 2 - 12 * unit, y: bottom + 19 * unit, dot: unit, colour: .dimInk)
+    if let capacity: Int = status.capacity, status.rule.capacityFor == nil,
+      up.range.contains(Double(capacity))
+    {
+      let y: Int = place(0, Double(capacity)).y
+      raster.line(from: (start, y), to: (end, y), width: unit, colour: .dimInk)
+      raster.write("capacity", x: end - 48 * unit, y: y - 10 * unit, dot: unit, colour: .dimInk)
+    }
     let samples: [StepCounts] = curve.prefix { $0.step < moment.step } + [moment]
     for look in lines.filter({ $0 != .sick }) + [.sick] {
       let points: [(x: Int, y: Int)] = samples.map {

@@ -1,6 +1,6 @@
 import Commands
 import Dispatch
-import Synchronization
+import Epidemic
 
 /// Keeps one run after another for `load last`: a copy as it goes, and the whole when it ends.
 ///
@@ -9,7 +9,7 @@ package final class AutosaveStore: @unchecked Sendable {
   private let folder: StateFolder?
   private let queue: DispatchQueue = DispatchQueue(label: "contagion.autosave", qos: .utility)
   private let name: String = String(UInt64.random(in: 0 ... .max), radix: 36)
-  private let warning: Mutex<String?> = Mutex(nil)
+  private let warning: Guarded<String?> = Guarded(nil)
   private var claim: AnyObject?
   private var copied: SavedRun?
   /// The run as a scenario left it. That can be opened again, so it replaces nothing.

@@ -9,6 +9,9 @@ package struct Lesson: Sendable {
   /// The answer to its question, from the run that has just ended, whatever was changed in it.
   let answer: @Sendable (LessonResult) -> String
 
+  /// In the order in which a class would take them.
+  package static let all: [Lesson] = Syllabus.units.flatMap(\.entries).map(\.lesson)
+
   /// What `examples` prints.
   package static var listing: [String] {
     let width = all.map(\.name.count).max() ?? 0

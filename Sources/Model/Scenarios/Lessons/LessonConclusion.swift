@@ -35,33 +35,3 @@ package struct LessonConclusion: Equatable, Sendable {
 
   package var lines: [String] { [answer, ways] }
 }
-
-/// The figures of a lesson's run, for its answer.
-struct LessonResult {
-  let run: Run
-  let status: Status
-  let values: [String: String]
-
-  var cases: String { status.totalCases.counting("case") }
-  var peak: String { status.peak.sick.grouped }
-  var steps: String { status.step.counting("step") }
-  var healthy: Int { status.census[.healthy] }
-  var infected: String { status.everInfected.percent(of: status.layout.size) }
-  /// Whether it reached more than a fifth of those who could catch it.
-  var tookOff: Bool { 5 * status.everInfected > status.everInfected + healthy }
-
-  func count(_ area: String) -> Int {
-    (try? Count(parsing: area)).map { count in run.read { $0.value(of: count) } } ?? 0
-  }
-
-  /// The share of an area's people who are no longer healthy.
-  func infected(in area: String) -> String {
-    let all: Int = count(area)
-    return (all - count(area + " in healthy") - count(area + " in vaccinated")).percent(of: all)
-  }
-
-  /// Words about a run that the lesson kept, or none if that has been forgotten.
-  func kept(_ name: String, _ words: (Status) -> String) -> String {
-    run.comparisons.kept.first { $0.name == name }.map { words($0.status) } ?? ""
-  }
-}

@@ -3,7 +3,6 @@ import Dispatch
 import Epidemic
 import Runs
 import Scripting
-import Synchronization
 
 /// Works on the run, one piece of work at a time, away from the main queue.
 ///
@@ -34,7 +33,7 @@ final class RunWorker {
     let grid: ThreadSafeGrid
     let interpreter: Executor
     /// Work that is to stop nothing, and so is done between two steps if they keep the queue.
-    let chore: Mutex<(@Sendable (Executor) -> Void)?> = Mutex(nil)
+    let chore: Guarded<(@Sendable (Executor) -> Void)?> = Guarded(nil)
 
     init(_ executor: Executor, in grid: ThreadSafeGrid) {
       (self.grid, interpreter) = (grid, executor)
@@ -96,6 +95,12 @@ final class RunWorker {
       }
     }
     queue.async { confined.doChore() }
+  }
+
+  /// Looks at the run on its own queue, once that is free.
+  func afterWork(_ look: @escaping @Sendable (Run) -> Void) {
+    guard let confined else { return }
+    queue.async { look(confined.interpreter.run) }
   }
 
   func submit(

@@ -16,6 +16,9 @@ extension Field {
   func hint(for parameters: Parameters) -> String {
     switch self {
     case .groupSize:
+      if let subgroups: Subgroups = parameters.subgroups {
+        return "among " + subgroups.members.count.counting("subgroup")
+      }
       let layout = GroupLayout(size: parameters.groupSize)
       return "\(layout.rows.counting("row")) × \(layout.columns.counting("column"))"
     case .infectionFactor:

@@ -82,7 +82,7 @@ package final class ParameterPresenter {
     }
     return ParameterForm(
       rows: rows, field: field, focus: focusedButton.map { .button($0) } ?? .field(field),
-      settings: Setting.changed(in: parameters.rule), lessons: lessons)
+      settings: parameters.whatIf, lessons: lessons)
   }
 
   private func readAnswers() {

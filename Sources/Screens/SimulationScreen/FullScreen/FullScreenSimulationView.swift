@@ -22,6 +22,7 @@ package final class FullScreenSimulationView: SimulationView {
   /// Where the pointer has come to rest, until a key is pressed.
   private var pointer: MouseEvent?
   private var pointerFrames: [Int: Image] = [:]
+  private var isOnCase: Bool = false
   private var hasAppeared: Bool = false
   private var flashes: InfectionFlashes
   private var reportedSpace: Viewport.Space?
@@ -131,6 +132,10 @@ extension FullScreenSimulationView: Scene {
       pointed: target?.control)
     target?.drawMark(on: &canvas, frames: &pointerFrames)
     messages.wereShown()
+    if isOnCase != (target?.patient != nil) {
+      isOnCase.toggle()
+      delegate?.handle(.pointedAtCase(isOnCase))
+    }
     let prompt: Rect = page.layout.prompt
     // The pointer's words have whatever the prompt and a lesson's links leave of its row.
     var (room, right): (Int, Int) = (

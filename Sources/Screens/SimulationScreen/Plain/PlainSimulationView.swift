@@ -99,7 +99,9 @@ package final class PlainSimulationView: SimulationView {
 
   private static func introduction(to status: Status) -> String {
     let layout = status.layout
-    return "\(layout.size.people) in \(layout.rows.counting("row")) of \(layout.columns.grouped), "
-      + "seed \(status.seed). Try 'infect center', or 'help'."
+    let shape: String =
+      layout.subgroups?.members.count.counting("subgroup")
+      ?? "\(layout.rows.counting("row")) of \(layout.columns.grouped)"
+    return "\(layout.size.people) in \(shape), seed \(status.seed). Try 'infect center', or 'help'."
   }
 }

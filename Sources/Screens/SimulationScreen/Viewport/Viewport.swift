@@ -176,7 +176,7 @@ extension Viewport {
     }
     (top, left) = (vertical.visible.lowerBound, horizontal.visible.lowerBound)
     // A view one row high could otherwise rest on the empty end of the last row.
-    if layout.population(of: blockInSight) == 0 { top -= 1 }
+    if layout.boxes == nil, layout.population(of: blockInSight) == 0 { top -= 1 }
   }
 
   private mutating func scroll(_ heading: ScrollDirection, by pixels: (ViewportAxis) -> Int) {
@@ -276,6 +276,7 @@ extension Viewport {
     let pixel = pixel(nearest: spot)
     var place = pixel.middle
     guard !layout.contains(place) else { return place }
+    guard layout.boxes == nil else { return layout.person(near: place) }
     // The place is in the empty end of the last row.
     let isAboveInSight: Bool = place.row > blockInSight.rows.lowerBound
     if !isAboveInSight || pixel.rows.count == 1 && pixel.columns.lowerBound < layout.lastRowLength {
@@ -328,8 +329,10 @@ extension Viewport {
     {
       return block
     }
-    var block = cell(nearest: spot)
-    block.rows = vertical.people(in: vertical.pixels(at: spot.y).prefix(1))
-    return block
+    let whole: Block = cell(nearest: spot)
+    let upper: Block = Block(
+      rows: vertical.people(in: vertical.pixels(at: spot.y).prefix(1)), columns: whole.columns)
+    // A box may begin in the lower half of a cell.
+    return layout.boxes != nil && layout.population(of: upper) == 0 ? whole : upper
   }
 }

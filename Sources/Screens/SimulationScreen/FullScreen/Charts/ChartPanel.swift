@@ -36,11 +36,7 @@ struct ChartPanel {
     for (y, line) in zip(inside.y..<inside.maxY, heading) {
       line.draw(on: &canvas, at: Point(x: inside.x + 1, y: y), maxWidth: inside.width - 2)
     }
-    for (y, cells) in zip(plot.y..., text.plot(width: plot.width - 1, height: plot.height)) {
-      for (x, cell) in zip(plot.x..., cells) where cell != .blank {
-        canvas.put(cell.scalar, at: Point(x: x, y: y), style: style(of: cell))
-      }
-    }
+    theme.draw(text.plot(width: plot.width - 1, height: plot.height), at: plot.origin, on: &canvas)
   }
 
   var timeline: ChartSteps? {
@@ -71,7 +67,7 @@ struct ChartPanel {
   private func legend(width: Int) -> [StyledText] {
     let keys: [StyledText] = text.legend.flatMap { sample, name in
       let line: StyledText = sample.reduce(StyledText()) {
-        $0 + StyledText(String($1.scalar), style(of: $1))
+        $0 + StyledText(String($1.scalar), theme.style(of: $1))
       }
       return name.wrapped(to: width - 3).enumerated().map {
         ($0 == 0 ? line : StyledText(spaces: line.width)) + StyledText(" " + $1)
@@ -80,22 +76,4 @@ struct ChartPanel {
     return StyledText.flow(keys, separator: StyledText("  "), width: width)
   }
 
-  private func style(of cell: TextChart.Cell) -> Style {
-    var style: Style =
-      switch cell.ink {
-      case .axis: theme.faint
-      case .label: theme.dim
-      case .strong: theme.strong
-      case .playhead: Style(foreground: theme.dim.foreground)
-      // Bold dots carry further, but among 16 colours bold is another colour.
-      case .line(let hue) where theme.hasShades:
-        Style(foreground: theme.style(of: hue).foreground, attributes: .bold)
-      case .faded(let hue) where theme.hasShades:
-        Style(foreground: theme.style(of: hue).foreground.mixed(with: theme.paper, amount: 0.5))
-      case .faded(let hue): Style(foreground: theme.style(of: hue).foreground, attributes: .dim)
-      case .line(let hue), .band(let hue): theme.style(of: hue)
-      }
-    if cell.isShaded { style.background = theme.shade }
-    return style
-  }
 }

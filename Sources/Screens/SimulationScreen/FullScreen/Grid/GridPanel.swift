@@ -22,6 +22,7 @@ struct GridPanel {
       title: highlight.isEmpty ? name : "bright: " + highlight.text.prefix(24),
       note: selection.map(Self.note) ?? (isComparing ? note(on: frame.snapshot.status) : scaleNote),
       on: &canvas)
+    if viewport.horizontal.showsAll { drawVariants(on: &canvas) }
     if let selection { theme.highlight(cells(of: selection), on: &canvas) }
   }
 
@@ -71,6 +72,21 @@ struct GridPanel {
     if let image: Image = map.image, cells.intersection(area) == cells {
       canvas.cover(cells, with: image)
     }
+    BoxNames(shaded: map.shaded, viewport: viewport, theme: theme).draw(on: &canvas, in: area)
+  }
+
+  /// Their colours' legend, in the pane's lower border.
+  private func drawVariants(on canvas: inout Canvas) {
+    let names: [String] = frame.snapshot.status.variants.map(\.name)
+    guard !names.isEmpty, layout.hasBorders, theme.hasColor, !layout.isTall else { return }
+    let keys: [StyledText] = (["original"] + names).enumerated().map { (index: Int, name: String) in
+      StyledText(
+        " \(theme.glyph(of: .sick)) ", theme.style(of: index == 0 ? .look(.sick) : .variant(index)))
+        + StyledText(name)
+    }
+    (keys.reduce(StyledText(), +) + StyledText(" ")).draw(
+      on: &canvas, at: Point(x: layout.grid.x, y: layout.grid.maxY),
+      maxWidth: layout.horizontalTrack.width)
   }
 
   private func note(on status: Status) -> String { "\(status.census[.sick].grouped) sick" }

@@ -19,7 +19,8 @@ struct MapPainter {
     for row in stride(from: 0, to: shaded.window.height, by: 2) {
       for column in 0..<shaded.window.width {
         let point = Point(x: corner.x + column, y: corner.y + row / 2)
-        guard area.contains(point), shaded[row, column] != nil else { continue }
+        guard area.contains(point), shaded[row, column] != nil || shaded[row + 1, column] != nil
+        else { continue }
         let cell =
           theme.hasColor && theme.profile.isUnicode ? halves(row, column) : symbol(row, column)
         canvas.put(cell.scalar, at: point, style: cell.style)
@@ -47,7 +48,8 @@ struct MapPainter {
       return (pair[0] == .sick ? "▀" : "▄", theme.style(of: .sick))
     }
     let isLowers: Bool =
-      shaded.isThin(row: row + 1, column: column) && !shaded.isThin(row: row, column: column)
+      shaded[row, column] == nil
+      || shaded.isThin(row: row + 1, column: column) && !shaded.isThin(row: row, column: column)
     let look = (isLowers ? shaded[row + 1, column] : nil) ?? shaded[row, column] ?? .healthy
     guard look != .healthy else { return (theme.symbol("·", ascii: "."), theme.faint) }
     return (

@@ -36,7 +36,11 @@ struct Minimap {
       return !(isAtSide && isAtEnd) && focus?.intersection(border).isEmpty != false
     }
     guard let corner else { return nil }
-    area = Rect(x: corner.x, y: corner.y, width: 2 * rows, height: rows)
+    // Boxes need not make a square.
+    let isSquare: Bool = viewport.layout.boxes == nil
+    area = Rect(
+      x: corner.x, y: corner.y, width: isSquare ? 2 * rows : max(2, picture.window.width),
+      height: isSquare ? rows : max(2, (picture.window.height + 1) / 2))
   }
 
   private var frame: Rect {

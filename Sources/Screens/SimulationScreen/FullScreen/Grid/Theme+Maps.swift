@@ -23,11 +23,14 @@ extension Theme {
       // Sixteen colours have none quiet enough, so there the healthy are the terminal's background.
       if patch.isDimmed || look == .healthy && !shaded.hasHighlight { return .default }
       if look == .healthy { return color(Colour(.neutral, onLight: isLight)) }
+      if look == .sick, patch.variant > 0 {
+        return color(Colour(.variant(patch.variant), onLight: isLight))
+      }
       return isInWake && shaded.depth(at: index) > DistanceFromHealthy.deepest / 3
         ? color(.wake(onLight: isLight)) : color(of: look)
     }
     // The palette's own choice among 256 colours is better than the nearest.
-    if patch[look] == 255, !isInWake, !shaded.hasHighlight { return color(of: look) }
+    if patch == PixelShares(look), !isInWake, !shaded.hasHighlight { return color(of: look) }
     return colours.colour(at: index, of: shaded).map(color) ?? .default
   }
 

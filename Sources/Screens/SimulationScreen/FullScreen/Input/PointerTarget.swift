@@ -2,6 +2,7 @@ import Commands
 import Epidemic
 import Exports
 import Pictures
+import Scripting
 import Terminal
 import Widgets
 
@@ -15,9 +16,14 @@ struct PointerTarget {
     case pixels(middle: Point, side: Int)
   }
 
+  /// In a larger outbreak only `who` works out a source, since that takes a while.
+  private static let mostCases: Int = 1_000_000
+
   /// Parts to be set one after another, the most important first.
   private(set) var words: [StyledText] = []
   private(set) var control: SimulationControl? = nil
+  /// The one person that it is on, if they are not healthy.
+  private(set) var patient: Place? = nil
   private var mark: Mark? = nil
   private let theme: Theme
 
@@ -44,6 +50,14 @@ struct PointerTarget {
         let snapshot: Snapshot = shift > 0 ? frame.comparison?.snapshot : frame.snapshot
       else { return nil }
       read(snapshot, at: spot, person: person, in: frame.viewport, from: corner)
+      if shift > 0 || snapshot.status.totalCases > Self.mostCases { patient = nil }
+      if let patient, let record: CaseRecord = page.controls.state.cases.record,
+        record.count == snapshot.status.totalCases,
+        let own: CaseRecord.Case = record.cases(at: patient).last
+      {
+        let variant: [String] = own.variant > 0 ? [record.variantNames[own.variant]] : []
+        words += (variant + [record.origin(of: own)]).map { StyledText($0) }
+      }
     }
   }
 
@@ -98,14 +112,27 @@ struct PointerTarget {
       mark = .dot(
         Point(x: corner.x + spot.x, y: corner.y + spot.y), isUpper: dot.row.isMultiple(of: 2))
     }
+    let home: [StyledText] =
+      viewport.layout.subgroupName(in: Block(person)).map { [StyledText($0, theme.strong)] } ?? []
     if let look {
-      words = [
-        StyledText(person.description, theme.strong), StyledText(look.name, theme.style(of: look)),
-      ]
+      words =
+        [StyledText(person.description, theme.strong)] + home + [
+          StyledText(look.name, theme.style(of: look))
+        ]
+      if look != .healthy, look != .vaccinated { patient = person }
       return
     }
-    let census: Census = map.census(row: dot.row, column: dot.column)
-    words = [StyledText(Area.block(rows: block.rows, columns: block.columns).text, theme.strong)]
+    var census: Census = map.census(row: dot.row, column: dot.column)
+    var counted: Block = block
+    if viewport.layout.population(of: block) == 0 {
+      census = map.census(row: dot.row + 1, column: dot.column)
+      counted = map.window.block(row: dot.row + 1, column: dot.column).clipped(
+        to: viewport.layout.bounds)
+    }
+    words =
+      home + [
+        StyledText(Area.block(rows: counted.rows, columns: counted.columns).text, theme.strong)
+      ]
     for look in DisplayState.allCases where census.count(of: look) > 0 {
       words.append(
         StyledText("\(census.count(of: look).grouped) \(look.name)", theme.style(of: look)))

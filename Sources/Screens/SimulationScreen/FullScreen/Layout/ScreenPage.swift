@@ -20,7 +20,7 @@ struct ScreenPage {
   /// What a lesson offers next, if the messages have no room for it.
   private(set) var ways: StyledText? = nil
 
-  private let controls: SimulationControls
+  let controls: SimulationControls
   private let theme: Theme
 
   init(
@@ -40,7 +40,7 @@ struct ScreenPage {
     let isEmpty: Bool =
       status?.totalCases == 0 && controls.panes == .both && !controls.state.comparisons.hasCurves
     chart =
-      layout.chartPane.isEmpty || isEmpty
+      layout.chartPane.isEmpty || isEmpty || layout.showsTree
       ? nil
       : frame.map { ChartPanel(controls.chart(of: $0.snapshot), layout: layout, theme: theme) }
     // Only the settings are about the map, and so leave it in sight.
@@ -134,6 +134,11 @@ struct ScreenPage {
       if !layout.comparePane.isEmpty { panel.drawComparison(maps?.compared, on: &canvas) }
       if let chart {
         chart.draw(on: &canvas)
+      } else if layout.showsTree {
+        TreePanel(
+          cases: controls.state.cases, status: frame.snapshot.status, layout: layout, theme: theme
+        )
+        .draw(on: &canvas)
       } else {
         drawPromise(in: layout.chartPane, on: &canvas)
       }

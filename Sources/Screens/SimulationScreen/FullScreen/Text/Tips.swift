@@ -18,7 +18,11 @@ enum Tips {
     var tips: [StyledText] =
       [next, tip("+ and - zoom")] + (hasMouse ? [tip("Ctrl/right-drag: box")] : [])
     if let status, status.totalCases == 0, !status.canAdvance {
-      tips = [tip("Try: ") + link(status.layout.rows >= 9 ? "infect 5,5" : "infect center")]
+      tips = [
+        tip("Try: ")
+          + link(
+            status.layout.rows >= 9 && status.layout.boxes == nil ? "infect 5,5" : "infect center")
+      ]
       tips += (hasMouse ? [tip("or click someone")] : []) + [tip("Tab completes")]
     }
     tips.append(link("help") + tip(" lists the commands"))
