@@ -23,11 +23,8 @@ import Testing
   @Test func offspringAndGenerationTimeAreThoseOfTheRule() throws {
     let desk = Desk(size: 50_000_000)
     try desk.type("\(mixed); set incubation 2; set sick-for 5; set r0 0.8; infect row 1-3; finish")
-    let record = try record(of: desk)
-    let later = record.ids.map { record[$0] }.filter { $0.generation > 1 }
-    let wait = later.reduce(0) { $0 + $1.caught - record[$1.source ?? 1].caught }
-    #expect(abs(try #require(OffspringSummary(of: record)).mean - 0.8) < 0.01)
-    #expect(abs(Double(wait) / Double(later.count) - 5) < 0.03)
+    let summary = try #require(OffspringSummary(of: try record(of: desk)))
+    #expect(abs(summary.mean - 0.8) < 0.01 && abs((summary.generationTime ?? 0) - 5) < 0.03)
   }
 
   @Test func aVariantGainsOnTheOriginalByItsMultiplier() throws {

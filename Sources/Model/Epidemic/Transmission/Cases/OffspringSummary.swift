@@ -6,16 +6,20 @@ package struct OffspringSummary: Equatable, Sendable {
   package let variance: Double
   /// The offspring of the fifth who had most.
   package let ofTopFifth: Int
-  /// The mean steps from one of them catching it to their offspring doing so.
+  /// The mean steps from one of them catching it to their offspring doing so. First cases skip
+  /// any incubation, and are then left out.
   package let generationTime: Double?
 
   /// `nil` if none has ended.
   package init?(of record: CaseRecord) {
-    var (frequencies, waited): ([Int], Int) = ([], 0)
+    var (frequencies, waited, waits): ([Int], Int, Int) = ([], 0, 0)
+    let hasIncubation: Bool = record.ids.contains { record[$0].sickFrom != record[$0].caught }
     for id in record.ids {
       let own: CaseRecord.Case = record[id]
-      if let source: CaseRecord.Case = own.source.map({ record[$0] }), source.ended != nil {
-        waited += own.caught - source.caught
+      if let source: CaseRecord.Case = own.source.map({ record[$0] }), source.ended != nil,
+        source.route != .seeded || !hasIncubation
+      {
+        (waited, waits) = (waited + own.caught - source.caught, waits + 1)
       }
       guard own.ended != nil else { continue }
       frequencies += repeatElement(0, count: max(0, own.offspring + 1 - frequencies.count))
@@ -33,7 +37,7 @@ package struct OffspringSummary: Equatable, Sendable {
       (top, left) = (top + count * min(left, people), max(0, left - people))
     }
     (self.mean, variance, ofTopFifth) = (mean, squares / Double(max(1, cases - 1)), top)
-    generationTime = offspring > 0 ? Double(waited) / Double(offspring) : nil
+    generationTime = waits > 0 ? Double(waited) / Double(waits) : nil
   }
 
   /// The k of a negative binomial with this mean and variance. `nil` if they vary no more than by chance.
