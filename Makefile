@@ -7,6 +7,11 @@ SWIFT_FLAGS ?=
 ifeq ($(shell uname -s),Linux)
   STATIC_RUNTIME := --static-swift-stdlib
 endif
+# Without pkgconf, Swift drops the flags of Homebrew's readline, and finds the system's libedit.
+ifeq ($(shell uname -s),Darwin)
+  BREWED := $(shell brew --prefix 2>/dev/null)/opt/readline
+  override SWIFT_FLAGS += -Xcc -I$(BREWED)/include -Xlinker -L$(BREWED)/lib
+endif
 RELEASE := swift build --configuration release $(STATIC_RUNTIME) $(SWIFT_FLAGS)
 MANUALS := swift build $(SWIFT_FLAGS) --product Manuals && .build/debug/Manuals
 BENCH := PATH="$(CURDIR)/.build/numba/bin:$$PATH" .build/release/Benchmarks
@@ -22,6 +27,11 @@ NO_RACES := ^(Commands|EndToEnd|HelpScreen|Manuals|Observations|ParameterScreen|
 NO_RACES := $(NO_RACES)|^EpidemicTests.(Checkpoint|HugeGroup|Interruption|KnownResults|Plan|PolicyResults|Randomness|Reference)Tests
 NO_RACES := $(NO_RACES)|^SimulationViewTests.(HonestMap|Layout|Palette|RandomScreen|Viewport)Tests
 
+# Makes the debug engine faster. Swift's other build system, the default from 6.4, fails with it.
+ifeq ($(findstring swiftbuild,$(SWIFT_FLAGS)),)
+  export WHOLE_MODULE ?= 1
+endif
+
 # Where readline goes for someone who cannot install it. The folder is otherwise absent.
 OWN_READLINE := $(CURDIR)/.build/readline
 export CPATH := $(if $(CPATH),$(CPATH):)$(OWN_READLINE)/usr/include
@@ -31,7 +41,7 @@ export LIBRARY_PATH := $(if $(LIBRARY_PATH),$(LIBRARY_PATH):)$(OWN_READLINE)
 .PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
 .PHONY: fuzz clean help release benchmarks readline
 .PHONY: screenshot soak soak-briefly compare
-.PHONY: test-elsewhere check-package
+.PHONY: test-elsewhere test-library test-scripting check-package
 
 all: $(STAGE) ## Build everything that install copies
 
@@ -47,6 +57,15 @@ test-elsewhere: readline ## Try other versions of readline and ffmpeg, and compi
 	@.scripts/need tmux python3-venv
 	swift build --build-tests $(SWIFT_FLAGS)
 	@Tests/Elsewhere/run.sh
+
+test-library: ## Build and run the library's example, in a package that depends on this one
+	@.scripts/need swift git
+	@Tests/Elsewhere/library.sh
+
+test-scripting: readline .build/pandas/ready ## Run the examples of docs/scripting.md, with pandas and R
+	@.scripts/need r-base-core r-cran-jsonlite
+	swift build $(SWIFT_FLAGS) --product contagion
+	@PATH="$(CURDIR)/.build/pandas/bin:$$PATH" Tests/Elsewhere/scripting.sh .build/debug/contagion
 
 test-races: readline ## Run the tests that use threads under Thread Sanitizer
 	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --skip '$(NO_RACES)'
@@ -122,10 +141,10 @@ release: readline
 benchmarks: release .build/numba/ready
 	$(RELEASE) --product Benchmarks
 
-.build/numba/ready:
+.build/numba/ready .build/pandas/ready: .build/%/ready:
 	@.scripts/need python3-venv
 	python3 -m venv $(@D)
-	$(@D)/bin/pip install --quiet --disable-pip-version-check numba
+	$(@D)/bin/pip install --quiet --disable-pip-version-check $*
 	touch $@
 
 .build/releases/%/contagion:

@@ -8,10 +8,18 @@ import PackageDescription
   let readlinePkgConfig: String? = nil
 #endif
 
+// The Makefile asks for these. Only the native build system takes them, which is the default up to 6.3.
+#if compiler(<6.4)
+  let wholeModule: [String] =
+    Context.environment["WHOLE_MODULE"] == "1"
+    ? ["-wmo", "-num-threads", "2", "-disable-batch-mode"] : []
+#else
+  let wholeModule: [String] = []
+#endif
+
 /// The engine is optimised in debug builds too: unoptimised, it is some hundred times slower.
 let engineSettings: [SwiftSetting] = [
-  .unsafeFlags(
-    ["-O", "-wmo", "-num-threads", "2", "-disable-batch-mode"], .when(configuration: .debug)),
+  .unsafeFlags(["-O"] + wholeModule, .when(configuration: .debug)),
   .unsafeFlags(["-enforce-exclusivity=unchecked"]),
 ]
 
@@ -25,6 +33,10 @@ func module(_ name: String, in layer: String, uses: [String] = [], isHot: Bool =
 let package: Package = Package(
   name: "contagion",
   platforms: [.macOS(.v26)],
+  products: [
+    .executable(name: "contagion", targets: ["contagion"]),
+    .library(name: "ContagionKit", targets: ["ContagionKit"]),
+  ],
   targets: [
     .executableTarget(
       name: "contagion",
@@ -35,6 +47,7 @@ let package: Package = Package(
       ], path: "Sources/App/contagion"),
     .executableTarget(
       name: "Manuals", dependencies: ["Scenarios", "Commands"], path: "Sources/App/Manuals"),
+    module("ContagionKit", in: "App", uses: ["Scripting"]),
 
     .target(
       name: "Coordinators",
@@ -73,10 +86,11 @@ let package: Package = Package(
     module("CPlatform", in: "System"),
     .systemLibrary(
       name: "CReadline", path: "Sources/System/CReadline", pkgConfig: readlinePkgConfig,
-      providers: [.apt(["libreadline-dev"]), .brew(["readline"])]),
+      providers: [.apt(["libreadline-dev"]), .brew(["readline", "pkgconf"])]),
 
     // These run the built program, and import nothing of it.
     .testTarget(name: "EndToEndTests", dependencies: ["TestSupport"]),
+    .testTarget(name: "ContagionKitTests", dependencies: ["ContagionKit"]),
     .testTarget(name: "CommandsTests", dependencies: ["Commands", "TestSupport"]),
     .testTarget(
       name: "ScenariosTests", dependencies: ["Scripting", "TestSupport"],

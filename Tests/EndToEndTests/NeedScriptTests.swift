@@ -39,6 +39,17 @@ struct NeedScriptTests {
     #expect(outcome.errors.hasSuffix("Run: \(command)\n"))
   }
 
+  @Test func makeGivesSwiftHomebrewsReadline() async throws {
+    let outcome: Outcome = try await Sandbox().shell(
+      """
+      printf '#!/bin/sh\\necho Darwin\\n' >uname; printf '#!/bin/sh\\necho /brew\\n' >brew; chmod +x uname brew
+      PATH=$PWD:$PATH make --dry-run -C "$(dirname '\(Self.script)')/.." run
+      """)
+    #expect(
+      outcome.output.contains("-Xcc -I/brew/opt/readline/include -Xlinker -L/brew/opt/readline/lib")
+    )
+  }
+
   @Test func saysWhenSwiftIsMissing() async throws {
     let outcome: Outcome = try await need("swift", on: "Linux", with: "dnf")
     #expect(outcome.status == 1)

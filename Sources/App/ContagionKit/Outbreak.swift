@@ -1,0 +1,100 @@
+internal import Commands
+internal import Epidemic
+internal import Platform
+internal import Runs
+internal import Scenarios
+internal import Scripting
+
+/// An outbreak among people on a grid, driven by the commands of the program's prompt.
+///
+///     let outbreak = try Outbreak(groupSize: 100, infectionFactor: 3, seed: 1)
+///     try outbreak.run("infect 5,5; finish")
+///     print(outbreak.counts.sick)
+///
+/// It is not `Sendable`: one task uses it at a time. Separate outbreaks may run side by side.
+public final class Outbreak {
+  /// Why a value or a command was refused.
+  public struct Failure: Error, Equatable, CustomStringConvertible {
+    /// The cause and the fix, for people. Its wording may change.
+    public let description: String
+  }
+
+  private let executor: Executor
+  private let files: FileCommands = FileCommands(
+    scenarios: ScenarioStore(files: DiskFiles(), stateFolder: nil),
+    budget: MemoryBudget(total: Machine.memory / 2))
+
+  /// Starts at step 0 with everyone healthy.
+  ///
+  /// - Parameters:
+  ///   - groupSize: From 1 to 10,000,000,000.
+  ///   - infectionFactor: The most people that one sick person reaches in a step, from 1 to 1,000.
+  ///   - seed: With the same commands it gives the same outbreak, here and in the program.
+  /// - Throws: ``Failure`` if a value is out of range.
+  public init(groupSize: Int, infectionFactor: Int, seed: UInt64) throws {
+    var parameters: Parameters = Parameters()
+    for (field, value) in [(Field.groupSize, groupSize), (.infectionFactor, infectionFactor)] {
+      do { try field.read(String(value), into: &parameters) } catch {
+        throw Failure(description: "\(field.label): \(error)")
+      }
+    }
+    let run: Run = Run(
+      Journal(parameters.layout, seed: seed, startingRule: parameters.rule),
+      lanes: Lanes(count: Machine.cores), memoryLimit: files.budget.forGrids)
+    executor = Executor(run, may: .batch, files: files)
+  }
+
+  /// The counts now.
+  public var counts: Counts { Counts(executor.run.read(\.sample)) }
+
+  /// The counts from step 0 to now. Past 1,024 steps they are evenly thinned, so go by ``Counts/step``.
+  public var curve: [Counts] { executor.run.read(\.curve).map(Counts.init) }
+
+  /// The state of the person at a place, counted from 1 as in commands. `nil` where there is no one.
+  public subscript(row row: Int, column column: Int) -> State? {
+    guard row > 0, column > 0 else { return nil }
+    return executor.run.read { $0[row - 1, column - 1] }.map(State.init)
+  }
+
+  /// Carries out commands, apart by semicolons or line breaks, and blocks until they are done.
+  ///
+  /// - Returns: The lines that the program would print, for people. A warning begins with `warning: `.
+  /// - Throws: ``Failure``. If any command cannot be read, none is carried out. Otherwise those
+  ///   before the one that failed stay done.
+  @discardableResult
+  public func run(_ commands: String) throws -> [String] {
+    let statements: [Statement] = commands.split(whereSeparator: \.isNewline).flatMap {
+      Statement.split(String($0))
+    }
+    let read: [Command] = try statements.map { statement in
+      try explaining(statement) { try Command(statement) }
+    }
+    return try zip(statements, read).flatMap { statement, command in
+      let replies: [Reply] = try explaining(statement) { try execute(command) }
+      return (statement.warnings.map { Reply(.warning, $0) } + replies).flatMap { reply in
+        reply.kind.label.map { [$0 + reply.lines.joined(separator: " ")] } ?? reply.lines
+      }
+    }
+  }
+
+  private func execute(_ command: Command) throws -> [Reply] {
+    switch command {
+    case .pause, .resume, .examples, .help, .back, .quit:
+      throw Refusal("That needs the program's screen or clock. Leave it out.")
+    default: break
+    }
+    let outcome: CommandOutcome = try executor.execute(command)
+    var replies: [Reply] = executor.takeNews() + outcome.replies
+    _ = try outcome.export?.write(
+      using: files.scenarios.files, threads: Machine.cores, monitor: WorkMonitor(),
+      warn: { replies.append(Reply(.warning, $0)) })
+    return replies
+  }
+
+  private func explaining<Value>(_ statement: Statement, _ work: () throws -> Value) throws -> Value
+  {
+    do { return try work() } catch {
+      throw Failure(description: "\(statement.text.quoted): \(files.budget.explain(error))")
+    }
+  }
+}
