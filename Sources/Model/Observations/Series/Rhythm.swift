@@ -43,11 +43,15 @@ struct Rhythm {
     guard gap(place) < 7 else { return [] }
     // Single days that are missing at random would often be within a day of a pattern.
     let slack: Int = gap(place) > 2 ? 1 : 0
+    func around(_ step: Int) -> ClosedRange<Int> { step - slack...step + slack }
     return Self.neighbours.compactMap { (weeks: Int) -> Bool? in
-      let (start, end): (Int, Int) = (steps[place - 1] + 7 * weeks, steps[place] + 7 * weeks)
+      let start: Int = steps[place - 1] + 7 * weeks
+      let end: Int = start + gap(place)
       guard start >= steps[0], end <= steps[steps.count - 1] else { return nil }
-      return (end - slack...end + slack).compactMap { places[$0] }.contains {
-        $0 > 0 && gap($0) > 1 && abs(steps[$0 - 1] - start) <= slack
+      let (starts, ends): (ClosedRange<Int>, ClosedRange<Int>) = (around(start), around(end))
+      return ends.contains { (step: Int) -> Bool in
+        guard let other: Int = places[step], other > 0 else { return false }
+        return gap(other) > 1 && starts.contains(steps[other - 1])
       }
     }
   }

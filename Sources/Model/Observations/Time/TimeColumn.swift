@@ -10,6 +10,9 @@ struct TimeColumn {
     case weeks(year: Int?)
   }
 
+  /// Of the columns named as weeks, and of those named as years, since every pair is tried.
+  private static let mostTried: Int = 4
+
   let column: Int
   let kind: Kind
 
@@ -45,7 +48,9 @@ struct TimeColumn {
     let weekly: [TimeColumn] = columns.filter {
       Heading(table.names[$0]).namesWeeks && table.names[$0].key != options.column?.key
     }
-    .map { ofWeeks($0, in: table) }.filter { table.rows.contains(where: $0.tellsTime) }
+    .prefix(mostTried).map { ofWeeks($0, in: table) }.filter {
+      table.rows.contains(where: $0.tellsTime)
+    }
     guard weekly.isEmpty else { return weekly }
     guard let column: Int = columns.first(where: { table.names[$0].namesDates }),
       let row: Record = table.rows.first(where: { $0[column].utf8.contains(where: \.isDigit) })
@@ -167,7 +172,7 @@ struct TimeColumn {
 
   /// With the first column named `year` that makes sense of them.
   private static func ofWeeks(_ column: Int, in table: Table) -> TimeColumn {
-    table.names.indices.lazy.filter { Heading(table.names[$0]).namesYears }
+    table.names.indices.filter { Heading(table.names[$0]).namesYears }.prefix(mostTried)
       .map { TimeColumn(column: column, kind: .weeks(year: $0)) }
       .first { table.rows.contains(where: $0.tellsTime) }
       ?? TimeColumn(column: column, kind: .weeks(year: nil))

@@ -46,7 +46,9 @@ package struct Color: Hashable, Sendable {
     guard self != .default, other != .default else { return nearer }
 
     func mix(_ start: UInt8, _ end: UInt8) -> UInt8 {
-      UInt8(Double(start) + (Double(end) - Double(start)) * share + 0.5)
+      let (from, to): (Double, Double) = (Double(start), Double(end))
+      let mixed: Double = from + (to - from) * share
+      return UInt8(mixed + 0.5)
     }
     return Color(
       red: mix(red, other.red), green: mix(green, other.green), blue: mix(blue, other.blue),

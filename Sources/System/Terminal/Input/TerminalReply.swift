@@ -28,6 +28,8 @@ package enum TerminalReply: Equatable, Sendable {
   /// Scales one to four hexadecimal digits to eight bits.
   private static func channel(_ digits: Substring) -> UInt8? {
     guard digits.count <= 4, let value = UInt16(digits, radix: 16) else { return nil }
-    return UInt8(Int(value) * 255 / (1 << (4 * digits.count) - 1))
+    let bits: Int = 4 * digits.count
+    let highest: Int = 1 << bits - 1
+    return UInt8(Int(value) * 255 / highest)
   }
 }
