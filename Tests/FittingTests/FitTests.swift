@@ -79,7 +79,7 @@ struct FitTests {
   }
 
   @Test(arguments: [
-    ("chance=10%..15%", ["edge of its range, 15%", "fit is poor"]),
+    ("chance=10%..15%", ["edge of its range, 15%", "on one side of the curve"]),
     ("chance=5%..60% --vary f=2..12", ["cannot tell chance and f apart"]),
     ("fatality=0%..50% --vary chance=0.1..1.5", ["values of fatality apart", "are impossible"]),
     ("chance=5%..60% -n 200", ["the group has only 200 people"]),

@@ -65,9 +65,14 @@ def occupancy(state: np.uint64, hits: int, people: int) -> tuple[np.uint64, int]
     short = most - people * share
     if short <= 0:
         return state, most
-    trials = min(most - 1, math.ceil(short / max(1e-12, 1 - variance / short)))
-    state, fewer = binomial(state, trials, short / trials)
-    return state, most - fewer
+    sure = 0
+    if 2 * variance < short:
+        trials = max(1, round(4 * variance))
+        sure = max(0, round(short - trials / 2))
+    else:
+        trials = min(most - 1, math.ceil(short / max(1e-12, 1 - variance / short)))
+    state, fewer = binomial(state, trials, (short - sure) / trials)
+    return state, max(1, most - sure - fewer)
 
 
 @numba.njit

@@ -59,29 +59,38 @@ package struct DrawStream {
 
   /// The sum of so many draws from `0...most`. It is exact for few, and else a rounded normal.
   package mutating func sum(of count: Int, upTo most: Int) -> Int {
-    guard count > Self.mostExact else { return (0..<count).reduce(0) { sum, _ in sum &+ below(most &+ 1) } }
+    guard count > Self.mostExact else {
+      return (0..<count).reduce(0) { sum, _ in sum &+ below(most &+ 1) }
+    }
     let spread: Double = (Double(count) * Double(most * (most + 2)) / 12).squareRoot()
     return min(count * most, max(0, Int((Double(count * most) / 2 + spread * normal()).rounded())))
   }
 
   /// How many different people are reached by so many hits, each on any one of them. It is exact for few
   /// hits. For many, the hits wasted or the people missed, whichever are fewer, are a binomial with the exact
-  /// mean and all but the exact variance.
+  /// mean and nearly the exact variance.
   package mutating func occupancy(hits: Int, among people: Int) -> Int {
     guard hits > 1, people > 1 else { return min(hits, people) }
     guard hits > Self.mostExact else {
       return (1..<hits).reduce(1) { reached, _ in reached &+ (below(people) >= reached ? 1 : 0) }
     }
     let (throwCount, size): (Double, Double) = (Double(hits), Double(people))
-    let reached: Double = -PortableMath.expLessOne(throwCount * PortableMath.logOfComplement(1 / size))
+    let reached: Double = -PortableMath.expLessOne(
+      throwCount * PortableMath.logOfComplement(1 / size))
     let together: Double = PortableMath.expLessOne(
       throwCount * PortableMath.logOfComplement(1 / ((size - 1) * (size - 1))))
     let variance: Double = size * (1 - reached) * (reached + (size - 1) * (1 - reached) * together)
     let most: Int = min(hits, people)
     let short: Double = Double(most) - size * reached
     guard short > 0 else { return most }
-    let trials: Double = min(Double(most - 1), (short / max(1e-12, 1 - variance / short)).rounded(.up))
-    return most - binomial(Int(trials), short / trials)
+    // Where the variance is under half the mean, the truth is all but symmetric, and so is a binomial that is moved along.
+    let isNarrow: Bool = 2 * variance < short
+    let trials: Double =
+      isNarrow
+      ? max(1, (4 * variance).rounded())
+      : min(Double(most - 1), (short / max(1e-12, 1 - variance / short)).rounded(.up))
+    let sure: Double = isNarrow ? max(0, (short - trials / 2).rounded()) : 0
+    return max(1, most - Int(sure) - binomial(Int(trials), (short - sure) / trials))
   }
 
   /// For a small mean: adds up the chances of 0, 1, 2... until they pass one draw.
