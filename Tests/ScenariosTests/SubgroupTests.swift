@@ -107,6 +107,21 @@ import Testing
       Desk(file: "subgroups t.csv").refusal(of: "load a.txt")?.contains("--subgroups") == true)
   }
 
+  @Test func aKeptRunGetsACurveForAnAreaThatIsChosenLater() throws {
+    let desk = Desk(size: 400)
+    try desk.type(
+      "subgroups 2; set travel 9%; infect 1,1; finish; keep open; rerun travel=1%; finish")
+    #expect(try desk.export("a.svg \"only=sick in g2\"").contains("stroke-dasharray=\"11 7\""))
+    try desk.type("chart sick in g2")
+    #expect(desk.run.comparisons.kept.first?.areaCurves.rows.last?.values == [200])
+  }
+
+  @Test func aCodeAndAMisspeltHeadingAreExplained() throws {
+    let desk = Desk(file: "name,population,code,lattitude,longtitude\nLeeds,5,LDS,53.8,-1.5\n")
+    #expect(try desk.type("subgroups a.txt").contains { $0.contains("'lattitude' is left out") })
+    #expect(desk.refusal(of: "infect lds")?.contains("code of leeds") == true)
+  }
+
   @Test func aTagOfANewWordKeepsItsMeaning() throws {
     let desk = Desk()
     try desk.type("tag others row 1; tag original row 2; infect others original")

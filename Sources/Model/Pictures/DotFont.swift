@@ -24,8 +24,12 @@ enum DotFont {
     " ": [0, 0, 0, 0, 0, 0, 0],
   ]
 
-  /// Any other character is a question mark.
+  /// A Latin letter loses its accent. Any other character is a question mark.
   static func glyph(of character: Character) -> [UInt8] {
-    glyphs[character.lowercased().first ?? " "] ?? [14, 17, 1, 2, 4, 0, 4]
+    let name: [Substring] =
+      character.unicodeScalars.first?.properties.name?.split(separator: " ") ?? []
+    let isLetter: Bool = name.count > 3 && name[0] == "LATIN" && name[3].count == 1
+    return glyphs[(isLetter ? String(name[3]) : String(character)).lowercased().first ?? " "]
+      ?? [14, 17, 1, 2, 4, 0, 4]
   }
 }

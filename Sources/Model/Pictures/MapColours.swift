@@ -41,14 +41,17 @@ package struct MapColours: Sendable {
     for lane in 0..<looks.count where patch[lane: lane] > 0 {
       let own: SIMD4<Float> =
         lane == sickLane ? sick(at: index, of: shaded, depth: shaded.depth(at: index)) : looks[lane]
-      sum += own * Float(patch[lane: lane])
-      weight += Float(patch[lane: lane])
+      // Within a box people mix, and a wave that peaks at a quarter of them would pass almost unseen.
+      let share: Float =
+        Float(patch[lane: lane]) * (lane == sickLane && shaded.picture.hasBoxes ? 5 : 1)
+      (sum, weight) = (sum + own * share, weight + share)
     }
     guard weight > 0 else { return nil }
     var blend: Colour = Colour(channels: sum / weight)
     // Boxes stay apart, even where the gap between them is less than a pixel.
     if patch.emptiness > 0 {
-      blend = blend.mixed(with: isLight ? .paper : .darkPaper, amount: Double(patch.emptiness) / 48)
+      blend = blend.mixed(
+        with: isLight ? .paper : .darkPaper, amount: min(0.8, Double(patch.emptiness) / 32))
     }
     guard shaded.hasHighlight else { return blend }
     guard !patch.isDimmed else {

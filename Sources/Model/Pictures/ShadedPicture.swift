@@ -10,7 +10,7 @@ package struct ShadedPicture: Equatable, Sendable {
   /// The share, out of 255, that the strongest pixel of something thin is raised to.
   private static let raised: Int = 215
   /// The least that can be seen on the healthy.
-  private static let faintest: Int = 30
+  private static let faintest: Int = 12
   /// The recovered and the dead are left out: where they are few would look like where they are many.
   private static let mustShow: [DisplayState] = [.vaccinated, .exposed, .isolated, .sick]
   /// The furthest through an illness first, so that a pixel goes through it as a person does, and
@@ -35,7 +35,7 @@ package struct ShadedPicture: Equatable, Sendable {
     let budget: Int = max(1, blends.count { !$0.isEmpty } * Self.allowance / 100)
     let present: UInt64 = blends.reduce(0) { $0 | $1.bits }
     for look in Self.mustShow where present >> UInt64(8 * look.rawValue) & 0xFF != 0 {
-      raise(look, within: budget, amongBoxes: present >> 59 != 0)
+      raise(look, within: budget, amongBoxes: picture.hasBoxes)
     }
   }
 

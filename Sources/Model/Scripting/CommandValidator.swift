@@ -77,6 +77,9 @@ struct CommandValidator {
       if case .tag(let name) = form, name != own, !present.contains(name),
         !run.journal.isTaken(name), !run.journal.tagNames().contains(name)
       {
+        if let full: String = layout.subgroups?.name(for: name) {
+          throw Refusal("\(name.quoted) is the code of \(full). Use that name.")
+        }
         try TagName.check(
           name,
           among: run.journal.tagNames(includingUsed: true).union(declaredTags).union(

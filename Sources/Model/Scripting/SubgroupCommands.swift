@@ -112,7 +112,7 @@ struct SubgroupCommands {
     return Reply(
       .answer,
       lines: ([["name"] + (hasCodes ? ["code"] : []) + ["people"] + states.map(\.name)] + rows)
-        .aligned(names: hasCodes ? 2 : 1))
+        .aligned(names: hasCodes ? 2 : 1, widest: 20))
   }
 
   var meetsListing: Reply {

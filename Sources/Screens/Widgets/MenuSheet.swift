@@ -19,10 +19,12 @@ package struct MenuSheet {
     self.menu = menu
     panel = Panel(frame)
     var rest = panel.inside.inset(by: 1)
-    let foot = rest.cutBottom(1)
-    buttons = ButtonRow(
-      menu.buttons.enumerated().map { Button($1, $0) }, at: foot.origin, width: foot.width,
-      padding: foot.width >= menu.buttons.reduce(0) { $0 + $1.count + 4 } ? 1 : 0)
+    func row(in foot: Rect) -> ButtonRow<Int> {
+      ButtonRow(
+        menu.buttons.enumerated().map { Button($1, $0) }, at: foot.origin, width: foot.width,
+        padding: foot.width >= menu.buttons.reduce(0) { $0 + $1.count + 4 } ? 1 : 0)
+    }
+    buttons = row(in: rest.cutBottom(row(in: rest).height))
     let longest = menu.rows.map { $0.meaning.wrapped(to: rest.width).count }.max() ?? 0
     meaning = rest.cutBottom(min(longest, rest.height / 3))
     list = rest

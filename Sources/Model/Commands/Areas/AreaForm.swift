@@ -10,7 +10,9 @@ package struct AreaForm: Sendable {
     AreaForm(examples: ["2,3 to 5,8"], meaning: "The same rectangle, corner to corner."),
     AreaForm(examples: ["3,*", "row 3", "col 4-6"], meaning: "Whole rows or columns."),
     AreaForm(examples: ["center", "all"], meaning: "The person in the middle, or everyone."),
-    AreaForm(examples: ["random 10", "random 2.5%"], meaning: "That many, or that share of all."),
+    AreaForm(
+      examples: ["random 10", "random 2.5%"],
+      meaning: "That many, or that share of all or of what follows 'in'."),
     AreaForm(examples: ["each 0.3%"], meaning: "Each person with that chance, with no rounding."),
     AreaForm(examples: ["line 1,1 9,9"], meaning: "A line with no diagonal gaps."),
     AreaForm(examples: ["circle 5,5 3", "ring 5,5 3"], meaning: "A disc of radius 3, or its rim."),

@@ -22,8 +22,11 @@ extension [String] {
 
 extension [[String]] {
   /// Rows of a table as lines. The first `names` columns stand to the left and the rest to the right.
-  package func aligned(names: Int = 0) -> [String] {
-    let widths = (first ?? []).indices.map { column in map { $0[column].count }.max() ?? 0 }
+  /// A cell that is over `widest` pushes only its own row along.
+  package func aligned(names: Int = 0, widest: Int = .max) -> [String] {
+    let widths = (first ?? []).indices.map { column in
+      Swift.min(widest, map { $0[column].count }.max() ?? 0)
+    }
     return map { row in
       row.indices.map { column in
         let gap = "".padded(to: widths[column] - row[column].count)

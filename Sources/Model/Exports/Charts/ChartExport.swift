@@ -24,6 +24,9 @@ struct ChartExport: ExportContent {
   func write(to file: any FileWriter, as job: ExportJob) throws -> String {
     var runChart = runChart
     if case let counts:[Count] = runChart.curves.compactMap(\.count), !counts.isEmpty {
+      try runChart.comparisons.record(
+        counts[0], lanes: Lanes(count: job.threads), memoryLimit: job.memoryLimit,
+        monitor: job.monitor)
       try job.replay(recording, every: .max, watching: counts) {
         runChart.snapshot.areaCurves = $0.areaCurves
       }

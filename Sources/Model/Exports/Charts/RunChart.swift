@@ -10,9 +10,9 @@ package struct RunChart: Sendable {
 
   var snapshot: Snapshot
   let curves: [Curve]
-  private let comparisons: Comparisons
+  var comparisons: Comparisons
   private let names: RunNames
-  private let others: [(run: KeptRun, name: String)]
+
   private let offScale: [Curve]
   private let isLogarithmic: Bool
 
@@ -23,14 +23,13 @@ package struct RunChart: Sendable {
   ) {
     (self.snapshot, self.comparisons, self.names) = (snapshot, comparisons, names)
     self.isLogarithmic = isLogarithmic
-    others =
-      (comparisons.previousUnlessKept.map { [($0, names.previous)] } ?? [])
-      + zip(comparisons.kept, names.kept).map { ($0, $1) }
+
     if let curves {
       (self.curves, offScale) = (curves, [])
       return
     }
-    let sick: [Int] = others.map(\.run.status.peak.sick)
+    let sick: [Int] = ([comparisons.previousUnlessKept].compactMap { $0 } + comparisons.kept).map(
+      \.status.peak.sick)
     let ill: [Int] = [Health.exposed, .sick, .recovered, .dead].flatMap { (state: Health) in
       snapshot.curve.map { $0.census[state] }
     }
@@ -65,7 +64,18 @@ package struct RunChart: Sendable {
     return chart
   }
 
-  var otherRuns: [String] { others.map { $0.run.name.isEmpty ? "the previous run" : $0.name } }
+  private var others: [(run: KeptRun, name: String)] {
+    (comparisons.previousUnlessKept.map { [($0, names.previous)] } ?? [])
+      + zip(comparisons.kept, names.kept).map { ($0, $1) }
+  }
+
+  /// Those that have a line.
+  var otherRuns: [String] {
+    let count: Count? =
+      curves.contains(.state(.sick)) ? nil : curves.first { $0 != .reproduction }?.count
+    return others.filter { count.map($0.run.areaCurves.counts.contains) != false }
+      .map { $0.run.name.isEmpty ? "the previous run" : $0.name }
+  }
 
   /// Real counts are shown with the curve that they are to be compared with.
   private var observedCurves: [Curve] {

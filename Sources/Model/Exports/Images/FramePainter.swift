@@ -32,9 +32,10 @@ struct FramePainter: Sendable {
         window.scale.pixels(holding: box.block.rows),
         window.scale.pixels(holding: box.block.columns)
       )
-      let choices: [(name: String, dot: Int)] = [panel.unit, panel.unit / 2].flatMap { (dot: Int) in
-        [member.name, member.code].compactMap { $0.map { ($0, dot) } }
-      }
+      let choices: [(name: String, dot: Int)] = [panel.unit, panel.unit / 2, (panel.unit + 2) / 3]
+        .flatMap { (dot: Int) in
+          [member.name, member.code].compactMap { $0.map { ($0, dot) } }
+        }
       guard
         let (name, dot) = choices.first(where: {
           (6 * $0.name.count + 1) * $0.dot <= columns.count * cellSize

@@ -36,6 +36,8 @@ struct DecimalCells {
     let cause: String =
       text.isEmpty || text.isGapMark
       ? "There is no number" : "\(text.quoted) is not a number like the others"
-    throw row.refusal("\(cause) under \(table.label(column).quoted). Correct it, with 0 for none.")
+    throw row.refusal(
+      "\(cause) under \(table.label(column).quoted). Give a plain number: 0 for none, and below 0 for south or west."
+    )
   }
 }

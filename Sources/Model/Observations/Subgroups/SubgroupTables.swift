@@ -51,6 +51,15 @@ package enum SubgroupTables {
     let all: [Double] = try rows.map { (row: Record) throws(Refusal) in
       try sizes.value(in: row, column: size, of: table)
     }
+    for (index, heading) in table.names.enumerated()
+    where ["lat", "lon"].contains(where: heading.key.hasPrefix) && north == nil && east == nil
+      && index != label
+      && !rows.contains(where: { SubgroupName.madeFit($0[label]) == SubgroupName.madeFit(heading) })
+    {
+      warnings.append(
+        "The column \(heading.quoted) is left out. For places, head two columns latitude and longitude."
+      )
+    }
     // Agencies put a total first or last, under any name.
     if let total: Int = [rows.count - 1, 0].first(where: {
       rows[$0][label].namesATotal && rows.count > 1

@@ -16,6 +16,24 @@ package struct KeptRun: Equatable, Sendable {
     (self.name, status, curve, journal) = (name, run.status, run.read(\.curve), run.journal)
     areaCurves = run.read(\.areaCurves)
   }
+
+  /// Replays it, if it did not record this count. One that lacks a name in it, or the room, goes without.
+  fileprivate mutating func record(
+    _ count: Count, lanes: Lanes, memoryLimit: Int, monitor: WorkMonitor
+  ) throws {
+    let isKnown: Bool = count.areas.flatMap(\.tagNames).allSatisfy {
+      journal.isTaken($0) || journal.givenTags.contains($0)
+    }
+    guard isKnown, !areaCurves.counts.contains(count) else { return }
+    let replay: Run = Run(journal, lanes: lanes, memoryLimit: memoryLimit)
+    replay.watched = [count]
+    do {
+      try replay.advance(to: status.step, entries: journal.past.count, monitor: monitor)
+      areaCurves = replay.read(\.areaCurves)
+    } catch let error where error as? EpidemicError != .cancelled {
+      return
+    }
+  }
 }
 
 /// What outlasts a run.
@@ -73,6 +91,17 @@ package struct Comparisons: Equatable, Sendable {
 
   package mutating func forget(where isForgotten: (KeptRun) -> Bool) {
     kept.removeAll(where: isForgotten)
+    revision += 1
+  }
+
+  /// Gives the other runs a curve for the count that a chart compares.
+  package mutating func record(_ count: Count, lanes: Lanes, memoryLimit: Int, monitor: WorkMonitor)
+    throws
+  {
+    for index in kept.indices {
+      try kept[index].record(count, lanes: lanes, memoryLimit: memoryLimit, monitor: monitor)
+    }
+    try previous?.record(count, lanes: lanes, memoryLimit: memoryLimit, monitor: monitor)
     revision += 1
   }
 

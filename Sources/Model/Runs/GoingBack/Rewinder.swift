@@ -99,7 +99,9 @@ package struct Rewinder {
       run.watched = counts
       return
     }
-    let (before, comparisons): ([Count], Comparisons) = (run.watched, run.comparisons)
+    var (before, comparisons): ([Count], Comparisons) = (run.watched, run.comparisons)
+    try comparisons.record(
+      counts[0], lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory, monitor: monitor)
     // Those from before have none of the counts, and a stopped replay's have the wrong ones.
     run.checkpoints?.trim(toFit: 0)
     run.watched = counts

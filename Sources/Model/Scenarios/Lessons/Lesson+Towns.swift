@@ -18,7 +18,7 @@ extension Lesson {
       finish
       keep no ban
       reset 1
-      chart sick in north,sick in south linear
+      chart sick in south,sick in north linear
       once sick in north > 100: set chance x${ban=0.1} between north and south
       ask Once 100 are sick in the north, travel falls to ${ban} times what it was. Is the south \
       spared? Guess, then press Space.

@@ -14,7 +14,7 @@ extension Lesson {
       set r0 ${r0=2.5}
       set away ${away=1%}
       view map
-      ask One person stands for 1,000. Click a country to start it there, and press Space. With no \
+      ask Click a country to start it there, and then press Space. With no \
       click it starts in China. How soon is it everywhere?
       at 1: say Each box is a country. Point at one for its name, or type 'subgroups'.
       by 1: once total_cases < 1: infect random 5 in china

@@ -72,7 +72,8 @@ extension GridReader {
     }
     return Picture(
       window: window, patches: patches, counts: exact,
-      hasWake: rule.sickFor == nil && !rule.hasTravel && rule.lifespan == nil && !showsVariants)
+      hasWake: rule.sickFor == nil && !rule.hasTravel && rule.lifespan == nil && !showsVariants,
+      hasBoxes: layout.boxes != nil)
   }
 
   /// What every pixel in a block shows, if the stored counts tell that they are all alike.

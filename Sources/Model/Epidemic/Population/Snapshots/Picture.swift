@@ -5,12 +5,14 @@ package struct Picture: Equatable, Sendable {
   package let patches: [PixelShares]
   /// Whether the sick with no one healthy near them can do no more, and so are drawn darker.
   package let hasWake: Bool
+  package let hasBoxes: Bool
   private let counts: [SIMD8<Int32>]
 
   package init(
     window: PictureWindow, patches: [PixelShares], counts: [SIMD8<Int32>] = [],
-    hasWake: Bool = false
+    hasWake: Bool = false, hasBoxes: Bool = false
   ) {
+    self.hasBoxes = hasBoxes
     (self.window, self.patches, self.counts, self.hasWake) = (window, patches, counts, hasWake)
   }
 

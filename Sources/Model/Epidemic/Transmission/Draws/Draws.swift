@@ -2,6 +2,7 @@
 ///
 /// Saved runs rely on these exact values: docs/randomness.md specifies them and tests pin them.
 package struct Draws: Sendable {
+  /// Saved runs rely on their numbers, so a new one goes last.
   package enum Purpose: Int, Sendable {
     case contacts = 1
     case chance, travel, fatality, area, nextSeed, sweepSeed, isolation, duration, tag, plan
