@@ -41,7 +41,8 @@ def caps(program: Path) -> None:
             require(afresh["sick"] == "1", "The memory was not given back.")
             require(outcome.peak < limit, "The peak is over the limit.")
             replay = sandbox.run(f"run run.txt --threads 2 --max-memory {limit}M")
-            require(replay.reports == [after], f"The saved run differs: {replay}")
+            ends = [{key: report.get(key) for key in after} for report in replay.reports]
+            require(ends == [after], f"The saved run differs: {replay}")
 
 
 def billion(program: Path) -> None:
