@@ -30,7 +30,7 @@ extension Benchmark {
       "set mixing well-mixed; set sick-for 5; set r0 2.5; set away 1%; infect random 5 in china"
     func world(_ size: String, _ line: String, proof: String) throws -> Double {
       try Piped(
-        flags: "-n \(size) -f 10 --subgroups world --max-memory 256M", lines: [start, line]
+        flags: "-n \(size) -f 10 --subgroups world --max-memory 1G", lines: [start, line]
       )
       .seconds(proof: proof)
     }
@@ -45,7 +45,7 @@ extension Benchmark {
         measure: "Opening the world, 8.1 billion",
         result: try world("8.1B", "", proof: "sick=5").duration),
       Row(
-        measure: "Running it until it pauses at `--max-memory 256M`",
+        measure: "Running it until it pauses at `--max-memory 1G`",
         result: try world("8.1B", "finish", proof: "--max-memory").duration),
     ]
   }

@@ -31,6 +31,27 @@ struct PersonRoute: ~Copyable {
     return frontier
   }
 
+  /// How many of up to 64 contacts travel, and a bit for each that then passes the best chance. It has no
+  /// branch on a draw, since that could not be predicted.
+  @inline(__always)
+  private static func sift(
+    _ contacts: Range<Int>, of trips: Draws, travel: DrawThreshold, best: DrawThreshold
+  )
+    -> (Int, UInt64)
+  {
+    func passing(_ threshold: DrawThreshold, at offset: Int) -> UInt64 {
+      var (bits, trip): (UInt64, Int) = (0, contacts.upperBound)
+      while trip > contacts.lowerBound {
+        trip &-= 1
+        bits = bits &+ bits &+ (threshold.happens(trips[3 &* trip &+ offset]) ? 1 : 0)
+      }
+      return bits
+    }
+    guard travel != .always else { return (contacts.count, passing(best, at: 1)) }
+    let travelling: UInt64 = passing(travel, at: 0)
+    return (travelling.nonzeroBitCount, travelling == 0 ? 0 : travelling & passing(best, at: 1))
+  }
+
   /// Returns whether any of the people has such a neighbour.
   @inline(never)
   func spread(
@@ -84,16 +105,22 @@ struct PersonRoute: ~Copyable {
               < contacts.chance(at: place, in: subgroup)
         }
         if !travel.isNever {
-          let trips: Draws = Draws(key: own.travel[offset])
-          for trip in 0..<count where contacts.alwaysTravels || travel.happens(trips[3 &* trip]) {
-            count &-= 1
-            guard case let attempt = trips[3 &* trip &+ 1], best.happens(attempt),
-              case let aim = trips[3 &* trip &+ 2],
-              contacts.usedShare == 1
-                || PortableMath.uniform(Draws(key: aim)[2]) < contacts.usedShare
-            else { continue }
-            let (subgroup, place) = contacts.destinations.target(from: home, by: aim)
-            if infects(place, in: subgroup, by: attempt) { hit(place, number: 9 &+ trip) }
+          let (trips, all): (Draws, Int) = (Draws(key: own.travel[offset]), count)
+          for first in stride(from: 0, to: count, by: 64) {
+            let (journeys, hopeful): (Int, UInt64) = Self.sift(
+              first..<min(first &+ 64, all), of: trips, travel: travel, best: best)
+            count &-= journeys
+            hopeful.forEachBit { bit in
+              let trip: Int = first &+ bit
+              guard case let aim = trips[3 &* trip &+ 2],
+                contacts.usedShare == 1
+                  || PortableMath.uniform(Draws(key: aim)[2]) < contacts.usedShare
+              else { return }
+              let (subgroup, place) = contacts.destinations.target(from: home, by: aim)
+              if infects(place, in: subgroup, by: trips[3 &* trip &+ 1]) {
+                hit(place, number: 9 &+ trip)
+              }
+            }
           }
           guard count > 0, frontier[row] &>> UInt64(truncatingIfNeeded: column) & 1 == 1 else {
             return
