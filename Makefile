@@ -51,7 +51,9 @@ run: release ## Build and start the simulator [ARGS="-n 10k"]
 test: readline ## Run the tests [ARGS="--filter NAME"]
 	@.scripts/need tmux ffmpeg librsvg2-bin || \
 	  echo "Going on without the tests that need those." >&2
-	swift test $(SWIFT_FLAGS) $(ARGS)
+	@# The program's own tests come after the rest, or its processes would run on while those hold every thread.
+	swift test $(SWIFT_FLAGS) $(or $(ARGS),--skip EndToEndTests)
+	$(if $(ARGS),,swift test $(SWIFT_FLAGS) --skip-build --filter EndToEndTests)
 
 test-elsewhere: readline ## Try other versions of readline and ffmpeg, and compile the C for other systems
 	@.scripts/need tmux python3-venv

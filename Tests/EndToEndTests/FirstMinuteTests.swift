@@ -67,8 +67,8 @@ import Testing
 
     try await click("Back", in: window, toSee: "GroupSize")
     try await window.type("25")
-    try await click("Lessons", in: window, toSee: "superspreaders")
-    try await click("wave", in: window, toSee: "Healthy 2,499")
+    try await click("Lessons", in: window, toSee: "threshold")
+    try await click("cross a group", in: window, toSee: "Healthy 2,499")
     try await checkThePrompt(of: window)
   }
 

@@ -9,7 +9,7 @@ private let cases: [(typed: String, word: String)] = [
   ("--var", ""), ("sweep x --var", "--vary"), ("run x --pau", ""), ("--pau", "--paused"),
   ("run pup", "pupils.txt"), ("sweep x --out pup", "pupils.txt"), ("--seed pup", ""),
   ("-n pup", ""), ("examples pup", ""), ("rep", "report"), ("fit x --data pup", "pupils.txt"),
-  ("data x --as new", "new_cases"), ("data thre", ""), ("report pup", "pupils.txt"),
+  ("data x --as new_c", "new_cases"), ("data thre", ""), ("report pup", "pupils.txt"),
   ("run x --cur", ""),
 ]
 

@@ -27,6 +27,7 @@ package struct MenuSheet {
     buttons = row(in: rest.cutBottom(row(in: rest).height))
     let longest = menu.rows.map { $0.meaning.wrapped(to: rest.width).count }.max() ?? 0
     meaning = rest.cutBottom(min(longest, rest.height / 3))
+    if !menu.isAdjustable, rest.height > 10 { _ = rest.cutBottom(1) }
     list = rest
     let pages = (menu.rows.count + max(1, list.height) - 1) / max(1, list.height)
     let pageLength = menu.isAdjustable ? (menu.rows.count + pages - 1) / pages : max(1, list.height)
