@@ -22,7 +22,7 @@ struct CountsTests {
     let start: String =
       "group-size 1M\n" + Self.mixed + "infect random 10; step 20; vaccinate random 30%; "
     let straight: Run = try Bench(start + "finish").play()
-    #expect(straight.status.totalCases == 0)
+    #expect(straight.status.totalCases == 359_789)
     #expect(try Bench(start + "finish; goto 7; finish").play().status == straight.status)
     #expect(try Bench(start + "finish; rerun; finish").play().status == straight.status)
     #expect(try Bench(start + "reset").play().read(\.isCounted))

@@ -91,7 +91,9 @@ package struct Sweep: Sendable {
     let seed: String = Set(survey.seeds).count > 1 ? "each value's seed" : "seed \(survey.seeds[0])"
     let subject: String =
       names.count > 4 ? names.count.counting("scenario") : names.listed(joinedBy: "and")
-    return "\(plan.rows.count.counting("run")) of \(subject), with seeds derived from \(seed)"
+    let engine: String = survey.first.engine == .counts ? " by counts" : ""
+    return
+      "\(plan.rows.count.counting("run")) of \(subject)\(engine), with seeds derived from \(seed)"
   }
 
   private func show(_ summary: Summary, _ survey: SweepSurvey) {

@@ -141,13 +141,13 @@ extension Benchmark {
     }
     let germany: Fitted = try Desk(WalkThrough.germany).fit(
       nowcast + WalkThrough.germanyFlags, seed: 2020)
-    let day: Int = Int(germany["day"] - germany["from"]) + 2
+    let day: Int = Int(germany["day"] - germany["from"]) + 3
     rows.append(
       Row(
-        measure: "Germany: R before and after, and the last day of the first",
+        measure: "Germany: R before and after, and the first day of the second",
         result: "\(germany.text(of: "before")), \(germany.text(of: "after")), \(day) March",
         target: "about 4.0 and 0.72, near 17 March",
-        isMet: abs(germany["before"] / 4 - 1) < 0.1 && abs(germany["after"] / 0.72 - 1) < 0.1
+        isMet: germany.holds(4, for: "before") && germany.holds(0.72, for: "after")
           && abs(day - 17) <= 2))
     return rows
   }

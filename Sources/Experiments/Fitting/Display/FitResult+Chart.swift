@@ -35,8 +35,10 @@ extension FitResult {
         String(target.data.column.prefix(60)), hue: .look(.sick), style: .dots, points: data))
     return Chart(
       title: (forecastSteps > 0 ? "A fit and a forecast: " : "A fit: ") + count,
-      notes: sentences + [source],
-      across: ChartAxis("Steps from the first row", upTo: Double(model.count - 1)),
+      notes: [valuesSentence] + caveats + [source],
+      across: ChartAxis(
+        "Steps from the first row" + (estimate.from == 0 ? "" : ", at step \(estimate.from)"),
+        upTo: Double(model.count - 1)),
       panels: [
         Chart.Panel(
           up: ChartAxis(count.prefix(1).uppercased() + count.dropFirst() + period, upTo: highest),
@@ -46,19 +48,26 @@ extension FitResult {
 
   /// The result in words.
   var sentences: [String] {
+    let scatter: String = Int(best.reports.scatter * 1_000).percent(of: 1_000)
+    return [
+      valuesSentence + " RMSE \(estimate.error.rough).",
+      "The band is of \(curve.runs.counting("run")) that follow the data, with reports that scatter by \(scatter) beyond chance.",
+    ] + caveats
+  }
+
+  private var valuesSentence: String {
     let values: [String] = zip(zip(unknowns, estimate.values), estimate.bounds).map {
       pair, bounds in
       "\(pair.0.name) \(pair.1)" + (bounds.map { " (\($0.low) to \($0.high))" } ?? "")
     }
-    let scatter: String = Int(best.reports.scatter * 1_000).percent(of: 1_000)
-    return [
-      "Best, with 90% intervals: \(values.joined(separator: ", ")). RMSE \(estimate.error.rough).",
-      "The band is of \(curve.runs.counting("run")) that follow the data, with reports that scatter by \(scatter) beyond chance.",
-    ]
-      + (ending == .approximate
-        ? [
-          "The intervals are those of the runs that came closest, and may be wider than the data need."
-        ] : [])
+    return "Best, with 90% intervals: \(values.joined(separator: ", "))."
+  }
+
+  private var caveats: [String] {
+    (ending == .approximate
+      ? [
+        "The intervals are those of the runs that came closest, and may be wider than the data need."
+      ] : [])
       + (forecastSteps > 0
         ? ["The forecast assumes that nothing changes. It is for teaching."] : [])
   }

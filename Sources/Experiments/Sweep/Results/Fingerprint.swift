@@ -20,6 +20,7 @@ struct Fingerprint: Equatable, Sendable {
     parts.append(flags.period.map { "period \($0)" } ?? "")
     if flags.subgroups != nil { parts.append(first.parameters.subgroups?.text ?? "subgroups off") }
     if flags.meets != nil { parts += first.parameters.rule.meets?.lines ?? [] }
+    if flags.engine == .counts { parts.append("engine counts") }
     for experiment in scenarios.experiments {
       var values: [String: String] = experiment.flags.scenario.values
       for name in experiment.names { values[name] = "?" }

@@ -7,15 +7,20 @@ package enum OverlayRequest: Equatable, Sendable {
     let name = try given.fileName()
     guard name.cleaned == "off" || name.cleaned == "textbook" else {
       var (reporting, rest): (Reporting, [String]) = (Reporting(), [])
+      let names: [String] = DataOptions.Name.words + Reporting.Name.words
       for pair in given.words.dropFirst() {
-        guard pair.contains("="),
-          let option: Reporting.Name = Reporting.Name(rawValue: pair.prefix { $0 != "=" }.cleaned)
-        else {
-          rest.append(pair)
-          continue
-        }
-        do { try reporting.set(option, to: String(pair.drop { $0 != "=" }.dropFirst())) } catch {
-          throw Refusal("\(option.rawValue.quoted): \(error)")
+        let word: String = pair.prefix { $0 != "=" }.cleaned
+        do throws(Refusal) {
+          guard pair.contains("="), !word.isEmpty,
+            let option: Reporting.Name = Reporting.Name(
+              rawValue: names[try Choice.index(of: word, among: names)])
+          else {
+            rest.append(pair)
+            continue
+          }
+          try reporting.set(option, to: String(pair.drop { $0 != "=" }.dropFirst()))
+        } catch {
+          throw Refusal("\(word.quoted): \(error)")
         }
       }
       self = .data(name: name, try DataOptions(pairs: rest), reporting)

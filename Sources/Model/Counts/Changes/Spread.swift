@@ -24,7 +24,11 @@ final class Spread {
 
   init(among pools: Pools) { (self.pools, rows) = (pools, pools.rows) }
 
-  var byteCount: Int { 8 * sources.count * targets.count }
+  /// With the weights that the next step could need.
+  var byteCount: Int {
+    catchUp()
+    return 8 * sources.count * targets.count
+  }
 
   /// Takes those who catch it in a step out of their pools, and lists them in `caught`.
   func findCases(at step: Int, luck: inout Luck) {
@@ -50,7 +54,9 @@ final class Spread {
     let open: [Pool] = targets.filter { $0.size(in: run) > 0 }
     return sources.contains { source, _, _ in
       source.values.factor > 0 && source.size(in: run) > 0
-        && open.contains { weight(from: source, to: $0, multiplier: Double(pools.rule.chanceMultiplier)) > 0 }
+        && open.contains {
+          weight(from: source, to: $0, multiplier: Double(pools.rule.chanceMultiplier)) > 0
+        }
     }
   }
 
@@ -64,7 +70,9 @@ final class Spread {
     for pool in pools.all[poolsSeen...] {
       if pool.kind.isSpreading { sources.append((pool, [], 0)) }
       let isImmune: Bool = pool.kind.health == .recovered || pool.kind.health == .vaccinated
-      guard pool.kind.health == .healthy || isImmune && !pools.rule.escapes.isEmpty else { continue }
+      guard pool.kind.health == .healthy || isImmune && !pools.rule.escapes.isEmpty else {
+        continue
+      }
       targets.append(pool)
       sizes.append(rows.make())
       for variant in hits.indices { hits[variant].append(rows.make()) }
@@ -84,9 +92,13 @@ final class Spread {
   private func aim(from source: Int, _ spreaders: Row, multiplier: Double, _ luck: inout Luck) {
     let pool: Pool = sources[source].pool
     if sources[source].weights.count != targets.count || sources[source].multiplier != multiplier {
-      sources[source] = (pool, targets.map { weight(from: pool, to: $0, multiplier: multiplier) }, multiplier)
+      sources[source] = (
+        pool, targets.map { weight(from: pool, to: $0, multiplier: multiplier) }, multiplier
+      )
     }
-    let (weights, sizes, hits): ([Double], [Row], [Row]) = (sources[source].weights, sizes, hits[pool.kind.variant])
+    let (weights, sizes, hits): ([Double], [Row], [Row]) = (
+      sources[source].weights, sizes, hits[pool.kind.variant]
+    )
     let (factor, kind): (Int, Rule.Contacts) = (pool.values.factor, pools.rule.contacts)
     for run in rows.runs where spreaders[run] > 0 {
       var (rest, last): (Double, Int) = (0, 0)
@@ -94,11 +106,13 @@ final class Spread {
         let share: Double = weights[target] * sizes[target][run]
         if share > 0 { (rest, last) = (rest + share, target) }
       }
-      var left: Double = luck.some(of: luck.contacts(of: spreaders[run], factor: factor, kind), withChance: rest)
+      var left: Double = luck.some(
+        of: luck.contacts(of: spreaders[run], factor: factor, kind), withChance: rest)
       for target in 0..<last {
         guard left > 0 else { break }
         let share: Double = weights[target] * sizes[target][run]
-        let own: Double = luck.some(of: left, withChance: share / max(rest, share, .leastNormalMagnitude))
+        let own: Double = luck.some(
+          of: left, withChance: share / max(rest, share, .leastNormalMagnitude))
         hits[target][run] += own
         (left, rest) = (left - own, rest - share)
       }
@@ -118,7 +132,8 @@ final class Spread {
     for run in rows.runs { wanted[run] = luck.reached(by: all[run], among: size[run]) }
     for cohort in pool.cohorts {
       for run in rows.runs {
-        let own: Double = luck.overlap(taking: wanted[run], from: size[run], marked: cohort.people[run])
+        let own: Double = luck.overlap(
+          taking: wanted[run], from: size[run], marked: cohort.people[run])
         size[run] -= cohort.people[run]
         cohort.people[run] -= own
         wanted[run] -= own

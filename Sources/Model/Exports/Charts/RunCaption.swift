@@ -15,7 +15,8 @@ struct RunCaption {
     let status: Status = run.status
 
     let start: String =
-      " InfectionFactor \(status.startingRule.infectionFactor.grouped), seed \(status.seed)."
+      " InfectionFactor \(status.startingRule.infectionFactor.grouped), seed \(status.seed)"
+      + (run.journal.engine == .counts ? " with the counts engine." : ".")
     let thinning: String = spacing > 1 ? " Drawn from 1 step in \(spacing.grouped)." : ""
     return [outcome + start + thinning]
       + [
