@@ -23,7 +23,7 @@ RELEASES := 9952084 1ce0974
 AGAINST ?= $(RELEASES)
 
 # Every suite runs under Thread Sanitizer but these, which use one thread or only start the program.
-NO_RACES := ^(Commands|EndToEnd|HelpScreen|Manuals|Observations|ParameterScreen|Scenarios)Tests
+NO_RACES := ^(Commands|ContagionKit|Counts|EndToEnd|HelpScreen|Manuals|Observations|ParameterScreen|Scenarios)Tests
 NO_RACES := $(NO_RACES)|^EpidemicTests.(Checkpoint|HugeGroup|Interruption|KnownResults|Plan|PolicyResults|Randomness|Reference)Tests
 NO_RACES := $(NO_RACES)|^SimulationViewTests.(HonestMap|Layout|Palette|RandomScreen|Viewport)Tests
 

@@ -96,7 +96,8 @@ let package: Package = Package(
     .testTarget(
       name: "ScenariosTests", dependencies: ["Scripting", "TestSupport"],
       exclude: ["Format1", "Format2", "Format3"]),
-    .target(name: "TestSupport", dependencies: ["Platform"], path: "Tests/TestSupport"),
+    .target(
+      name: "TestSupport", dependencies: ["Epidemic", "Platform"], path: "Tests/TestSupport"),
     .testTarget(name: "ObservationsTests", dependencies: ["Observations", "TestSupport"]),
     .target(name: "RunShorthand", dependencies: ["Runs"], path: "Tests/RunShorthand"),
     .testTarget(name: "ExportsTests", dependencies: ["Exports", "RunShorthand", "TestSupport"]),

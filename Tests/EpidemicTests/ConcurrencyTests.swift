@@ -46,7 +46,7 @@ import Testing
     let journal = Journal(groupSize: Self.size, seed: 1, startingRule: rule)
     let shared = ThreadSafeGrid(Grid(journal))
     let run = Run(journal, in: shared, lanes: Lanes(count: 2))
-    let snapshots = Mutex<[Snapshot]>([])
+    let snapshots = Guarded<[Snapshot]>([])
     let readers = DispatchGroup()
     try run.infect(.random(.people(200)))
     try run.advance { grid in

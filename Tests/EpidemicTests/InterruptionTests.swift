@@ -1,6 +1,5 @@
 import RunShorthand
 import Runs
-import Synchronization
 import Testing
 
 @testable import Epidemic
@@ -9,7 +8,7 @@ import Testing
 @Suite struct InterruptionTests {
   /// A monitor that cancels its own work at a given report of progress.
   private func monitor(cancellingAt report: Int) -> WorkMonitor {
-    let state = Mutex<(reports: Int, monitor: WorkMonitor?)>((0, nil))
+    let state = Guarded<(reports: Int, monitor: WorkMonitor?)>((0, nil))
     let monitor = WorkMonitor {
       state.withLock {
         $0.reports += 1

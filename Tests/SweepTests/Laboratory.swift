@@ -6,7 +6,6 @@ import Runs
 import Scenarios
 import Scripting
 import Sweep
-import Synchronization
 import TestSupport
 import Testing
 
@@ -22,8 +21,8 @@ final class Laboratory: Sendable {
     """
 
   let folder: ScratchFolder
-  private let printed = Mutex<[String]>([])
-  private let emitted = Mutex<String>("")
+  private let printed = Guarded<[String]>([])
+  private let emitted = Guarded<String>("")
 
   init(_ scenario: String = scenario) throws {
     folder = try ScratchFolder()

@@ -1,6 +1,6 @@
 import Dispatch
+import Epidemic
 import Platform
-import Synchronization
 
 /// A file system in memory, which notes every path that is read.
 package final class MemoryFiles: Files {
@@ -22,14 +22,14 @@ package final class MemoryFiles: Files {
   /// Reading or writing a path that starts with this waits for `letThrough()`.
   private static let slowPrefix = "slow"
 
-  private let hasLocks: Mutex<Bool> = Mutex(true)
-  private let claims = Mutex<Set<String>>([])
+  private let hasLocks: Guarded<Bool> = Guarded(true)
+  private let claims = Guarded<Set<String>>([])
   private let gate = DispatchSemaphore(value: 0)
-  private let stored: Mutex<[String: [UInt8]]>
-  private let pathsRead = Mutex<[String]>([])
+  private let stored: Guarded<[String: [UInt8]]>
+  private let pathsRead = Guarded<[String]>([])
 
   package init(_ texts: [String: String] = [:]) {
-    stored = Mutex(texts.mapValues { Array($0.utf8) })
+    stored = Guarded(texts.mapValues { Array($0.utf8) })
   }
 
   package var texts: [String: String] {
