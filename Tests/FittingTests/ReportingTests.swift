@@ -133,7 +133,7 @@ struct ReportingTests {
   func anOverlayShowsWhatTheReportsStandFor(
     options: String, name: String, steps: [Int], values: [Double]
   ) throws {
-    try desk.put([10, 20, 40].enumerated().map { ($0, $1) })
+    try desk.put([(day: 0, count: 10), (day: 1, count: 20), (day: 2, count: 40)])
     let run: Run = try desk.play(flags: "--engine counts")
     let files: FileCommands = FileCommands(
       scenarios: ScenarioStore(files: DiskFiles(), stateFolder: nil),

@@ -24,7 +24,9 @@ struct ScenarioRun: Sendable {
     for warning in script.warnings + script.ruleWarnings {
       show(Reply(.warning, warning))
     }
-    if let advice: String = script.countsAdvice(runs: 1, flags: context.options) { show(Reply(.warning, advice)) }
+    if let advice: String = script.countsAdvice(runs: 1, flags: context.options) {
+      show(Reply(.warning, advice))
+    }
     try Executor(run, may: .batch, files: context.fileCommands).play(script, monitor: monitor) {
       _, outcome in
       _ = try outcome.export?.write(

@@ -14,8 +14,12 @@ struct SavedFit {
   /// What it holds, for the reply.
   let summary: String
 
-  init(_ result: FitResult, of model: FitModel, probe: ScenarioProbe, trials: Trials, runner: ScriptRunner, comment: String) throws {
-    let affordable: Int = min(model.experiment.flags.fit.effort, Self.mostPeople / probe.largestGroup)
+  init(
+    _ result: FitResult, of model: FitModel, probe: ScenarioProbe, trials: Trials,
+    runner: ScriptRunner, comment: String
+  ) throws {
+    let affordable: Int = min(
+      model.experiment.flags.fit.effort, Self.mostPeople / probe.largestGroup)
     let picksSeed: Bool = affordable >= Self.fewestRuns || probe.engine == .people
     var seed: UInt64 = probe.seed
     if picksSeed {
@@ -28,8 +32,12 @@ struct SavedFit {
       let errors: [Double] = try trials.weigh(batch, on: .people).map { $0?.error ?? .infinity }
       seed = batch[errors.indices.min { errors[$0] < errors[$1] } ?? 0].seed
     }
-    let script: Script = try model.instance(for: result.best.values, on: picksSeed ? .people : .counts).script
-    let saved: String = try SavedRun(runner.play(script, seed: seed), period: script.parameters.period).text()
+    let script: Script = try model.instance(
+      for: result.best.values, on: picksSeed ? .people : .counts
+    ).script
+    let saved: String = try SavedRun(
+      runner.play(script, seed: seed), period: script.parameters.period
+    ).text()
     text = "# " + comment.replacingControls { _ in " " } + "\n" + saved + "finish\n"
     summary =
       picksSeed

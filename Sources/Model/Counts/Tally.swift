@@ -25,7 +25,9 @@ package final class Tally: Crowd {
   }
 
   /// One run with means for draws, from each subgroup's first cases and vaccinated.
-  package convenience init(meansOf layout: GroupLayout, rule: Rule, from start: [Census], at step: Int) {
+  package convenience init(
+    meansOf layout: GroupLayout, rule: Rule, from start: [Census], at step: Int
+  ) {
     self.init(Pools(layout, rule: rule, width: 1), usesMeans: true, neverEnds: false)
     illness.step = step
     for pool in pools.all {
@@ -38,7 +40,9 @@ package final class Tally: Crowd {
       let census: Census = start[pool.kind.subgroup]
       illness.infect(take(census[.sick]), from: pool, with: 0, skipsIncubation: true)
       illness.infect(take(census[.exposed]), from: pool, with: 0)
-      for health in [Health.recovered, .vaccinated, .dead] { illness.move(take(census[health]), from: pool, to: health) }
+      for health in [Health.recovered, .vaccinated, .dead] {
+        illness.move(take(census[health]), from: pool, to: health)
+      }
     }
   }
 
@@ -58,13 +62,17 @@ package final class Tally: Crowd {
     begin(step, draws)
     spread.findCases(at: step, luck: &illness.luck)
     illness.passTime()
-    for caught in spread.caught { illness.infect(caught.people, from: caught.pool, with: caught.variant) }
+    for caught in spread.caught {
+      illness.infect(caught.people, from: caught.pool, with: caught.variant)
+    }
     illness.replaceByBirths()
   }
 
   package func apply(_ edit: Edit, at step: Int, draws: Draws) -> EditOutcome {
     begin(step, draws)
-    let (rows, picks): (Rows, Picks) = (pools.rows, Picks(for: edit, among: pools, luck: &illness.luck))
+    let (rows, picks): (Rows, Picks) = (
+      pools.rows, Picks(for: edit, among: pools, luck: &illness.luck)
+    )
     let outcome: EditOutcome = picks.outcome
     let variant: Int = edit.variant.map(pools.number) ?? 0
     let tag: Int = edit.treatment.tagName.map(pools.bit) ?? 0
@@ -134,9 +142,12 @@ package final class Tally: Crowd {
     }
     figures.census = sums.census
     (figures.totalCases, figures.totalOnsets) = (cases.whole, onsets.whole)
-    (figures.everInfected, figures.totalFound) = (illness.everInfected[0].whole, illness.found[0].whole)
+    (figures.everInfected, figures.totalFound) = (
+      illness.everInfected[0].whole, illness.found[0].whole
+    )
     figures.refilledDead = illness.refilledDead[0].whole
-    figures.isActive = figures.isActive || neverEnds || figures.census.spreaders > 0 && spread.isPossible(in: 0)
+    figures.isActive =
+      figures.isActive || neverEnds || figures.census.spreaders > 0 && spread.isPossible(in: 0)
     return figures
   }
 
@@ -163,7 +174,9 @@ package final class Tally: Crowd {
 
   /// For each run, the people of an area who are in a state.
   package func counts(of health: Health, in area: Area) -> [Double] {
-    sum(over: area) { pool, sum in if pool.kind.health == health { pool.addSize(to: sum, in: pools.rows) } }
+    sum(over: area) { pool, sum in
+      if pool.kind.health == health { pool.addSize(to: sum, in: pools.rows) }
+    }
   }
 
   private func sum(over area: Area, adding add: (Pool, Row) -> Void) -> [Double] {

@@ -35,7 +35,9 @@ package final class Run {
     self.init(journal, in: BareGrid(Grid(journal)), lanes: lanes, memoryLimit: memoryLimit)
   }
 
-  private init(_ journal: Journal, _ applier: EventApplier) { (self.journal, self.applier) = (journal, applier) }
+  private init(_ journal: Journal, _ applier: EventApplier) {
+    (self.journal, self.applier) = (journal, applier)
+  }
 
   /// One that has come the same way and has the same to come, but goes on with other luck. No replay gives it.
   package func fork(seed: UInt64) -> Run {
@@ -233,7 +235,8 @@ extension Grid {
     let (layout, rule): (GroupLayout, Rule) = (journal.layout, journal.startingRule)
     switch journal.engine {
     case .people: self.init(layout, seed: journal.seed, rule: rule, recorder: recorder)
-    case .counts: self.init(layout, seed: journal.seed, rule: rule, crowd: Tally(layout, rule: rule))
+    case .counts:
+      self.init(layout, seed: journal.seed, rule: rule, crowd: Tally(layout, rule: rule))
     }
   }
 }

@@ -12,7 +12,10 @@ extension FittedCurve {
   var json: JSON {
     .array(
       steps.enumerated().map { offset, step in
-        .object(Array(zip(Self.columns, [JSON(offset)] + step.figures.map { .number(Double($0.rough) ?? $0) })))
+        .object(
+          Array(
+            zip(Self.columns, [JSON(offset)] + step.figures.map { .number(Double($0.rough) ?? $0) })
+          ))
       })
   }
 }

@@ -19,7 +19,8 @@ struct Particles {
     let tally: Tally = Tally(script.layout, rule: script.parameters.rule, runs: trial.particles)
     func observe(_ step: Int) {
       guard step <= filter.lastStep else { return }
-      let values: [Double] = flow.map { tally.totals(of: $0, in: area) } ?? tally.counts(of: .sick, in: area)
+      let values: [Double] =
+        flow.map { tally.totals(of: $0, in: area) } ?? tally.counts(of: .sick, in: area)
       if let parents: [Int] = filter.observe(values, at: step) { tally.resample(parents) }
       if step == filter.lastRowStep { filter.note(totalCases: tally.totals(of: .cases, in: .all)) }
     }
@@ -37,7 +38,9 @@ struct Particles {
   /// Each is a run of its own, which is forked to take another's place. The first has the trial's seed.
   func runApart() throws {
     var seeds: DrawStream = DrawStream(Draws(key: trial.seed))
-    var runs: [(run: Run, past: [Reading])] = try (0..<trial.particles).map { try start(seed: $0 == 0 ? trial.seed : seeds.next()) }
+    var runs: [(run: Run, past: [Reading])] = try (0..<trial.particles).map {
+      try start(seed: $0 == 0 ? trial.seed : seeds.next())
+    }
     for step in 0...filter.lastStep {
       var readings: [Reading] = try runs.map { run, past in
         guard step >= past.count else { return past[step] }
@@ -62,7 +65,8 @@ struct Particles {
     let area: Area? = instance.reporting.area
     let counted: Int =
       flow.map { grid.total(of: $0, in: area) }
-      ?? area.map { grid.value(of: .people([.chain(.state(.sick), [.in($0)])])) } ?? grid.census[.sick]
+      ?? area.map { grid.value(of: .people([.chain(.state(.sick), [.in($0)])])) }
+      ?? grid.census[.sick]
     return (Double(counted), Double(grid.total(of: .cases, in: nil)))
   }
 

@@ -17,17 +17,22 @@ struct FitModel: Sendable {
   /// For each name, the flag that it stands in for, unless it is the scenario's.
   private let options: [Reporting.Name?]
 
-  init(_ flags: Options, varying names: [String], scenarios: ScenarioStore, fallbackSeed: UInt64) throws {
+  init(_ flags: Options, varying names: [String], scenarios: ScenarioStore, fallbackSeed: UInt64)
+    throws
+  {
     let own: [String] = try scenarios.scenario(named: flags.scenario.name).variables
     self.names = names
     options = names.map { (name: String) -> Reporting.Name? in
       Reporting.Name(rawValue: name).flatMap { $0.canBeFitted && !own.contains(name) ? $0 : nil }
     }
     for case let option? in options where flags.fit.reporting.given.contains(option) {
-      throw Refusal("--\(option.rawValue) overrides every value of --vary \(option.rawValue). Leave one of them out.")
+      throw Refusal(
+        "--\(option.rawValue) overrides every value of --vary \(option.rawValue). Leave one of them out."
+      )
     }
     experiment = try Experiment(
-      flags, varying: zip(names, options).filter { $1 == nil }.map(\.0), scenarios: scenarios, fallbackSeed: fallbackSeed)
+      flags, varying: zip(names, options).filter { $1 == nil }.map(\.0), scenarios: scenarios,
+      fallbackSeed: fallbackSeed)
   }
 
   /// The script's last steps are left out, since the data say how many there are.
@@ -42,6 +47,8 @@ struct FitModel: Sendable {
         throw Refusal("--vary \(option.rawValue) cannot be \(value.quoted). \(error)")
       }
     }
-    return Instance(script: try experiment.script(for: rest).withoutLastSteps.running(on: engine), reporting: reporting)
+    return Instance(
+      script: try experiment.script(for: rest).withoutLastSteps.running(on: engine),
+      reporting: reporting)
   }
 }

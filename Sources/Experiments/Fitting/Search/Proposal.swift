@@ -31,16 +31,20 @@ struct Proposal: Sendable {
         points.map { exp(-whole.distance(to: $0 - centre + whole.mean) / 4) }
       }
       for _ in 0..<8 {
-        let sums: [Double] = points.indices.map { point in claims.reduce(1e-300) { $0 + $1[point] } }
+        let sums: [Double] = points.indices.map { point in claims.reduce(1e-300) { $0 + $1[point] }
+        }
         local = claims.compactMap { (claim: [Double]) -> Part? in
           let own: [Double] = points.indices.map { weights[$0] * claim[$0] / sums[$0] }
           guard own.effectiveCount > 2 * Double(axes) else { return nil }
-          return (Gaussian(of: points, weights: own, axes: axes, within: whole), own.reduce(0, +), 1)
+          return (
+            Gaussian(of: points, weights: own, axes: axes, within: whole), own.reduce(0, +), 1
+          )
         }
         claims = local.map { part in points.map { part.share * part.shape.density(at: $0) } }
       }
     }
-    let found: [Part] = local.map { ($0.shape, 0.6 * $0.share, 1.1) } + [(whole, 0.3, 1.2), (whole, 0.1, 2.5)]
+    let found: [Part] =
+      local.map { ($0.shape, 0.6 * $0.share, 1.1) } + [(whole, 0.3, 1.2), (whole, 0.1, 2.5)]
     let total: Double = found.reduce(0) { $0 + $1.share }
     parts = found.map { ($0.shape, $0.share / total, $0.width) }
   }
@@ -57,7 +61,9 @@ struct Proposal: Sendable {
   }
 
   func density(at point: Point) -> Double {
-    guard parts.isEmpty else { return parts.reduce(0) { $0 + $1.share * $1.shape.density(at: point, widenedBy: $1.width) } }
+    guard parts.isEmpty else {
+      return parts.reduce(0) { $0 + $1.share * $1.shape.density(at: point, widenedBy: $1.width) }
+    }
     return (0..<axes).reduce(1) { $0 * point.position(on: $1) * (-point).position(on: $1) }
   }
 }

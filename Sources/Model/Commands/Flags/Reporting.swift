@@ -25,7 +25,9 @@ package struct Reporting: Equatable, Sendable {
     switch option {
     case .reported:
       share = try Chance(parsing: text)
-      guard share != .never else { throw Refusal("With 0% there would be no counts. Use more, such as 25%.") }
+      guard share != .never else {
+        throw Refusal("With 0% there would be no counts. Use more, such as 25%.")
+      }
     case .delay: delay = try ValueFormat<Thousandths>.steps.parse(text)
     case .area:
       guard let parsed: String = try? TagName.parse(text, longest: SubgroupName.longest) else {

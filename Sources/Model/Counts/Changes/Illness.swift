@@ -17,7 +17,9 @@ final class Illness {
     let rows: Rows = pools.rows
     (self.pools, self.rows, self.luck) = (pools, rows, luck)
     func row(_ old: Row?) -> Row { old.map(rows.copy) ?? rows.make() }
-    (everInfected, found, refilledDead) = (row(earlier?.everInfected), row(earlier?.found), row(earlier?.refilledDead))
+    (everInfected, found, refilledDead) = (
+      row(earlier?.everInfected), row(earlier?.found), row(earlier?.refilledDead)
+    )
     step = earlier?.step ?? 0
   }
 
@@ -49,10 +51,14 @@ final class Illness {
     for pool in pools.all where !pool.cohorts.isEmpty {
       if pool.kind.leaving > 0 {
         let people: Row = rows.make()
-        for cohort in pool.cohorts { luck.move(from: cohort.people, to: people, withChance: pool.kind.leaving, in: rows) }
+        for cohort in pool.cohorts {
+          luck.move(from: cohort.people, to: people, withChance: pool.kind.leaving, in: rows)
+        }
         leavers.append((pool, people))
       }
-      while pool.cohorts.first?.timers.due ?? .max <= step { leavers.append((pool, pool.cohorts.removeFirst().people)) }
+      while pool.cohorts.first?.timers.due ?? .max <= step {
+        leavers.append((pool, pool.cohorts.removeFirst().people))
+      }
       if pool.cohorts.last?.timers.findable ?? 0 > 0 { joinTheFindable(in: pool) }
     }
     for (pool, people) in leavers { moveOn(people, from: pool) }
@@ -63,7 +69,9 @@ final class Illness {
     guard let lifespan: Int = pools.rule.lifespan else { return }
     for pool in pools.all where pool.kind.health != .healthy {
       let born: Row = rows.make()
-      for cohort in pool.cohorts { luck.move(from: cohort.people, to: born, withChance: 1 / Double(lifespan), in: rows) }
+      for cohort in pool.cohorts {
+        luck.move(from: cohort.people, to: born, withChance: 1 / Double(lifespan), in: rows)
+      }
       if pool.kind.health == .dead { rows.add(born, to: refilledDead) }
       move(born, from: pool, to: .healthy)
     }
@@ -78,7 +86,9 @@ final class Illness {
     }
     for (pool, cohorts) in restarting {
       var kind: Kind = pool.kind
-      (kind.leaving, kind.isSilent) = (pools.leavingChance(from: kind.health), kind.isSilent && step > 0)
+      (kind.leaving, kind.isSilent) = (
+        pools.leavingChance(from: kind.health), kind.isSilent && step > 0
+      )
       for cohort in cohorts {
         if step == 0 {
           begin(cohort.people, in: pools[kind])
@@ -100,7 +110,9 @@ final class Illness {
     if pool.values.silent > 0 {
       var kind: Kind = pool.kind
       kind.isSilent = true
-      startTimer(for: luck.take(from: people, withChance: pool.values.silent, in: rows), in: pools[kind], findable: 0)
+      startTimer(
+        for: luck.take(from: people, withChance: pool.values.silent, in: rows), in: pools[kind],
+        findable: 0)
     }
     startTimer(for: people, in: pool, findable: findable)
   }
@@ -123,7 +135,8 @@ final class Illness {
       return move(people, from: pool, to: pool.kind.health == .exposed ? .sick : .healthy)
     }
     if pool.values.fatality > 0 {
-      move(luck.take(from: people, withChance: pool.values.fatality, in: rows), from: pool, to: .dead)
+      move(
+        luck.take(from: people, withChance: pool.values.fatality, in: rows), from: pool, to: .dead)
     }
     move(people, from: pool, to: .recovered)
   }

@@ -5,11 +5,14 @@ struct Luck {
   private let usesMeans: Bool
   private var stream: DrawStream
 
-  init(_ draws: Draws, usesMeans: Bool) { (stream, self.usesMeans) = (DrawStream(draws), usesMeans) }
+  init(_ draws: Draws, usesMeans: Bool) {
+    (stream, self.usesMeans) = (DrawStream(draws), usesMeans)
+  }
 
   @inline(__always)
   mutating func some(of people: Double, withChance chance: Double) -> Double {
-    usesMeans || people == 0 ? people * min(1, chance) : Double(stream.binomial(Int(people), chance))
+    usesMeans || people == 0
+      ? people * min(1, chance) : Double(stream.binomial(Int(people), chance))
   }
 
   /// How many of the marked are among those taken.
@@ -25,7 +28,9 @@ struct Luck {
   mutating func contacts(of spreaders: Double, factor: Int, _ kind: Rule.Contacts) -> Double {
     guard kind != .exactly, factor > 0 else { return spreaders * Double(factor) }
     let (least, span): (Double, Int) = kind == .upTo ? (0, factor) : (spreaders, factor - 1)
-    return least + (usesMeans ? spreaders * Double(span) / 2 : Double(stream.sum(of: Int(spreaders), upTo: span)))
+    return least
+      + (usesMeans
+        ? spreaders * Double(span) / 2 : Double(stream.sum(of: Int(spreaders), upTo: span)))
   }
 
   /// The different people whom some hits reach.

@@ -19,7 +19,9 @@ struct Picks {
     self.pools = pools
     parts = pools.all.flatMap { (pool: Pool) -> [Part] in
       let isSubject: Bool = pools.link(edit.treatment.subjects, keeps: pool.kind)
-      return pool.cohorts.map { Part(pool: pool, cohort: $0, chosen: pools.rows.make(), isSubject: isSubject) }
+      return pool.cohorts.map {
+        Part(pool: pool, cohort: $0, chosen: pools.rows.make(), isSubject: isSubject)
+      }
     }
     for area in edit.areas { add(area, &luck) }
   }
@@ -27,7 +29,9 @@ struct Picks {
   var outcome: EditOutcome {
     var found: Census = Census()
     for part in parts { found[part.pool.kind.health] += Int(part.chosen[0]) }
-    return EditOutcome(found: found, changed: parts.reduce(0) { $0 + ($1.isSubject ? Int($1.chosen[0]) : 0) }, picks: picks)
+    return EditOutcome(
+      found: found, changed: parts.reduce(0) { $0 + ($1.isSubject ? Int($1.chosen[0]) : 0) },
+      picks: picks)
   }
 
   private mutating func add(_ area: Area, _ luck: inout Luck) {
@@ -39,11 +43,14 @@ struct Picks {
       var left: Double = eligible.reduce(0) { $0 + $1.cohort.people[run] }
       let whole: Int = Int(region.reduce(0) { $0 + $1.cohort.people[run] })
       var wanted: Double? = amount.map { min(left, Double($0.count(inGroupOf: whole))) }
-      if run == 0, let amount { picks.append(EditOutcome.Pick(amount: amount, whole: whole, eligible: Int(left))) }
+      if run == 0, let amount {
+        picks.append(EditOutcome.Pick(amount: amount, whole: whole, eligible: Int(left)))
+      }
       for part in eligible {
         let size: Double = part.cohort.people[run]
         let own: Double =
-          wanted.map { luck.overlap(taking: $0, from: left, marked: size) } ?? luck.some(of: size, withChance: chance)
+          wanted.map { luck.overlap(taking: $0, from: left, marked: size) }
+          ?? luck.some(of: size, withChance: chance)
         // Someone in two areas counts once.
         part.chosen[run] += own - luck.overlap(taking: own, from: size, marked: part.chosen[run])
         (wanted, left) = (wanted.map { $0 - own }, left - size)

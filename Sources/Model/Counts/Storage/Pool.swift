@@ -10,7 +10,9 @@ final class Pool {
     /// The first step in which `isolate` can find them, or 0.
     var findable: Int = 0
 
-    static func < (one: Timers, two: Timers) -> Bool { (one.due, one.findable) < (two.due, two.findable) }
+    static func < (one: Timers, two: Timers) -> Bool {
+      (one.due, one.findable) < (two.due, two.findable)
+    }
   }
 
   struct Cohort {
@@ -34,7 +36,8 @@ final class Pool {
   }
 
   func copy(in rows: Rows) -> Pool {
-    let copy: Pool = Pool(kind, values: values, arrivals: rows.copy(arrivals), cases: rows.copy(cases))
+    let copy: Pool = Pool(
+      kind, values: values, arrivals: rows.copy(arrivals), cases: rows.copy(cases))
     copy.cohorts = cohorts.map { Cohort(timers: $0.timers, people: rows.copy($0.people)) }
     copy.next = next
     return copy
@@ -43,7 +46,9 @@ final class Pool {
   @inline(__always)
   func size(in run: Int) -> Double { cohorts.reduce(0) { $0 + $1.people[run] } }
 
-  func addSize(to row: Row, in rows: Rows) { for cohort in cohorts { rows.add(cohort.people, to: row) } }
+  func addSize(to row: Row, in rows: Rows) {
+    for cohort in cohorts { rows.add(cohort.people, to: row) }
+  }
 
   /// Takes the row over.
   func add(_ people: Row, _ timers: Timers, in rows: Rows) {

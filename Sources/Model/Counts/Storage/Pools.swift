@@ -18,7 +18,8 @@ final class Pools {
   init(_ layout: GroupLayout, rule: Rule, width: Int) {
     (self.layout, rows, self.rule) = (layout, Rows(width: width), rule)
     classRule = ClassRule(rule, in: layout, tags: [], variants: [], after: nil)
-    for (subgroup, size) in (layout.boxes?.all.map(\.size) ?? [layout.size]).enumerated() where size > 0 {
+    for (subgroup, size) in (layout.boxes?.all.map(\.size) ?? [layout.size]).enumerated()
+    where size > 0 {
       let people: Row = rows.make()
       for run in rows.runs { people[run] = Double(size) }
       self[Kind(subgroup: subgroup)].add(people, .none, in: rows)
@@ -26,7 +27,9 @@ final class Pools {
   }
 
   init(copying other: Pools) {
-    (layout, rows, rule, classRule) = (other.layout, Rows(width: other.rows.width), other.rule, other.classRule)
+    (layout, rows, rule, classRule) = (
+      other.layout, Rows(width: other.rows.width), other.rule, other.classRule
+    )
     (tagNames, variantNames, positions) = (other.tagNames, other.variantNames, other.positions)
     all = other.all.map { $0.copy(in: rows) }
   }
@@ -61,13 +64,16 @@ final class Pools {
 
   /// 0 unless the stay is geometric.
   func leavingChance(from health: Health) -> Double {
-    guard rule.durations == .random, let mean: Thousandths = stay(in: health), mean > 1 else { return 0 }
+    guard rule.durations == .random, let mean: Thousandths = stay(in: health), mean > 1 else {
+      return 0
+    }
     return 1 / mean.value
   }
 
   func follow(_ new: Rule) {
     rule = new
-    classRule = ClassRule(rule, in: layout, tags: tagNames, variants: variantNames, after: classRule)
+    classRule = ClassRule(
+      rule, in: layout, tags: tagNames, variants: variantNames, after: classRule)
     for pool in all { (pool.values, pool.next) = (values(for: pool.kind), SIMD8(repeating: -1)) }
     edition += 1
   }
@@ -97,7 +103,8 @@ final class Pools {
     case .state(let health): kind.health == health
     case .isolated: kind.isIsolated
     case .tag(let name): isNamed(kind, name)
-    case .chain(let first, let links): self.area(first, holds: kind) && links.allSatisfy { link($0, keeps: kind) }
+    case .chain(let first, let links):
+      self.area(first, holds: kind) && links.allSatisfy { link($0, keeps: kind) }
     case .person, .block, .center, .line, .circle, .ring, .within: false
     }
   }

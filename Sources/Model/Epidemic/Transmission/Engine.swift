@@ -58,7 +58,11 @@ package final class Engine {
         if outcome?.changed != 0 { cause = .treatment(edit.treatment) }
       } else if case .rule(let new, let setting) = change {
         if new != grid.progress.rule { cause = .setting(setting) }
-        if let crowd: any Crowd = grid.crowd { grid.setRule(new, of: crowd) } else { try editor.setRule(new, of: grid) }
+        if let crowd: any Crowd = grid.crowd {
+          grid.setRule(new, of: crowd)
+        } else {
+          try editor.setRule(new, of: grid)
+        }
       }
       if isMarked, let cause { grid.progress.history.mark(cause, at: grid.progress.step) }
       grid.progress.plans = plans
@@ -99,7 +103,9 @@ package final class Engine {
 
   /// One on a bare copy of the grid, which goes on with another seed.
   package func fork(seed: UInt64) -> Engine {
-    Engine(BareGrid(grid.write { $0.fork(seed: seed) }), lanes: lanes, memoryLimit: workspace.memoryLimit)
+    Engine(
+      BareGrid(grid.write { $0.fork(seed: seed) }), lanes: lanes, memoryLimit: workspace.memoryLimit
+    )
   }
 
   /// Passes steps in which nothing can happen. The grid must be `isIdle`.

@@ -20,7 +20,10 @@ package struct TextbookEquations: Sendable {
 
   /// Goes on until the outbreak is over, or if it never is until `horizon`. `subgroups` has the counts of each
   /// at the start.
-  package init(_ rule: Rule, in layout: GroupLayout, from start: StepCounts, subgroups: [Census] = [], horizon: Int) {
+  package init(
+    _ rule: Rule, in layout: GroupLayout, from start: StepCounts, subgroups: [Census] = [],
+    horizon: Int
+  ) {
     let steps: Int = min(Self.mostSteps, rule.canGoOnForever ? horizon : .max)
     let question: Question = Question(
       rule: rule, layout: subgroups.isEmpty ? GroupLayout(size: layout.size) : layout, start: start,
@@ -33,7 +36,8 @@ package struct TextbookEquations: Sendable {
 
   private static func solve(_ question: Question) -> [StepCounts] {
     let (rule, start): (Rule, StepCounts) = (question.rule, question.start)
-    let tally: Tally = Tally(meansOf: question.layout, rule: rule, from: question.subgroups, at: start.step)
+    let tally: Tally = Tally(
+      meansOf: question.layout, rule: rule, from: question.subgroups, at: start.step)
     func sum(_ health: Health) -> Double { tally.counts(of: health, in: .all)[0] }
     var samples: [StepCounts] = [start]
     var (cases, sick): (Double, Double) = (tally.totals(of: .cases, in: .all)[0], sum(.sick))

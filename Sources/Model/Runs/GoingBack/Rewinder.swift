@@ -32,7 +32,8 @@ package struct Rewinder {
   /// Everyone healthy in another world, with the same seed and no run to repeat.
   package func reset(into layout: GroupLayout, under rule: Rule) {
     run.comparisons.keepAsPrevious(KeptRun(run))
-    let next: Run = makeRunAside(Journal(layout, seed: journal.seed, startingRule: rule, engine: journal.engine))
+    let next: Run = makeRunAside(
+      Journal(layout, seed: journal.seed, startingRule: rule, engine: journal.engine))
     next.watched = []
     become(next, ahead: [])
     (run.comparisons.lesson, run.comparisons.beforeReset) = (nil, nil)

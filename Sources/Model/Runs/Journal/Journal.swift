@@ -42,7 +42,9 @@ package struct Journal: Equatable, Sendable {
     self.init(GroupLayout(size: groupSize), seed: seed, startingRule: startingRule)
   }
 
-  package init(_ layout: GroupLayout, seed: UInt64, startingRule: Rule, engine: EngineKind = .people) {
+  package init(
+    _ layout: GroupLayout, seed: UInt64, startingRule: Rule, engine: EngineKind = .people
+  ) {
     (self.layout, self.engine) = (layout, engine)
     self.seed = seed
     self.startingRule = startingRule
@@ -59,7 +61,8 @@ package struct Journal: Equatable, Sendable {
   }
 
   var withoutEntries: Journal {
-    Journal(layout, seed: seed, startingRule: startingRule, engine: engine) }
+    Journal(layout, seed: seed, startingRule: startingRule, engine: engine)
+  }
 
   package var groupSize: Int { layout.size }
   package var givenTags: Set<String> { Set(tagEdits.keys) }

@@ -13,8 +13,12 @@ package struct CountsObstacle: Sendable {
 
   /// `isSilent` is for runs that neither print nor write, and so skip the commands that would.
   package init?(in script: Script, isSilent: Bool) {
-    var (rule, subgroups): (Rule, Int) = (script.parameters.rule, script.layout.subgroups?.members.count ?? 1)
-    var blamed: Int? = script.openingSettings.last { $0.command.ruleChanges.contains(where: Self.needsPlaces) }?.number
+    var (rule, subgroups): (Rule, Int) = (
+      script.parameters.rule, script.layout.subgroups?.members.count ?? 1
+    )
+    var blamed: Int? = script.openingSettings.last {
+      $0.command.ruleChanges.contains(where: Self.needsPlaces)
+    }?.number
     var (tags, variants): (Set<String>, Set<String>) = ([], [Variants.original])
 
     for line in script.lines {
@@ -24,13 +28,17 @@ package struct CountsObstacle: Sendable {
         tags.formUnion([edit.treatment.tagName].compactMap { $0 })
         variants.formUnion([edit.variant].compactMap { $0 })
       }
-      if case .run(.subgroups(.given(let given))) = line.command { subgroups = given?.members.count ?? 1 }
+      if case .run(.subgroups(.given(let given))) = line.command {
+        subgroups = given?.members.count ?? 1
+      }
 
       let own: Problem? =
         Self.problem(with: line.command, isSilent: isSilent)
         ?? Self.problem(subgroups: subgroups, tags: tags.count, variants: variants.count)
       if let found: Problem = own ?? (line.command.takesSteps ? Self.problem(with: rule) : nil) {
-        (place, problem) = ("\(script.name):\(own == nil ? blamed ?? line.number : line.number)", found)
+        (place, problem) = (
+          "\(script.name):\(own == nil ? blamed ?? line.number : line.number)", found
+        )
         return
       }
     }
@@ -52,20 +60,31 @@ package struct CountsObstacle: Sendable {
   }
 
   private static func problem(with rule: Rule) -> Problem? {
-    if rule.travel != .always || rule.scalings.contains(where: { $0.trait == .travel && $0.millionths < Scaling.unit }) {
-      return ("people meet their neighbours on a grid", "Add 'set mixing well-mixed' and keep travel at 100%")
+    if rule.travel != .always
+      || rule.scalings.contains(where: { $0.trait == .travel && $0.millionths < Scaling.unit })
+    {
+      return (
+        "people meet their neighbours on a grid",
+        "Add 'set mixing well-mixed' and keep travel at 100%"
+      )
     }
     if rule.contacts == .atLeastOne {
-      return ("'contacts at-least-one' depends on a person's neighbours", "Set contacts to exactly or up-to")
+      return (
+        "'contacts at-least-one' depends on a person's neighbours",
+        "Set contacts to exactly or up-to"
+      )
     }
     return rule.trace == .never ? nil : ("'trace' must know who infected whom", nil)
   }
 
   private static func problem(subgroups: Int, tags: Int, variants: Int) -> Problem? {
-    guard case let kinds:Int = subgroups << min(tags, Scaling.mostTags) * variants, kinds > Tally.mostKinds else { return nil }
+    guard case let kinds:Int = subgroups << min(tags, Scaling.mostTags) * variants,
+      kinds > Tally.mostKinds
+    else { return nil }
     return (
       "\(subgroups.counting("subgroup")), \(tags.counting("tag")) and \(variants.counting("variant")) make "
-        + "\(kinds.grouped) kinds of people, and the limit is \(Tally.mostKinds.grouped)", "Use fewer"
+        + "\(kinds.grouped) kinds of people, and the limit is \(Tally.mostKinds.grouped)",
+      "Use fewer"
     )
   }
 
@@ -77,7 +96,10 @@ package struct CountsObstacle: Sendable {
       case .chain(let first, let links):
         if let found: Problem = problem(with: [first] + links.map(\.form)) { return found }
       case .person, .block, .center, .line, .circle, .ring:
-        return ("\(area.text.quoted) is a place, and the people that it counts have none", "Name them as in 'random 1'")
+        return (
+          "\(area.text.quoted) is a place, and the people that it counts have none",
+          "Name them as in 'random 1'"
+        )
       }
     }
     return nil
@@ -88,18 +110,31 @@ package struct CountsObstacle: Sendable {
       // A plan or a `by` may act at any time, so a later line cannot make up for it.
       let isAtOnce: Bool = if case .run(.set) = command { true } else { false }
       return problem(with: event.areas)
-        ?? event.change.flatMap { isAtOnce ? nil : problem(with: Rule().with([.mixing(.wellMixed), $0])) }
+        ?? event.change.flatMap {
+          isAtOnce ? nil : problem(with: Rule().with([.mixing(.wellMixed), $0]))
+        }
     }
     switch command {
     case .run(.finishOnce(let condition)): return problem(with: condition.count.areas)
     case .view(let look): return problem(with: look.watchedCounts?.flatMap(\.areas) ?? [])
-    case .load, .play: return ("another scenario is opened person by person", "Copy its commands in")
+    case .load, .play:
+      return ("another scenario is opened person by person", "Copy its commands in")
     case _ where isSilent: return nil
-    case .save: return ("a saved run is played person by person, and would give another outbreak", "Leave 'save' out")
+    case .save:
+      return (
+        "a saved run is played person by person, and would give another outbreak",
+        "Leave 'save' out"
+      )
     case .export(let file):
       let isChart: Bool = file.options.subject == .chart
-      guard isChart || file.options.subject == nil && [".csv", ".svg", ".pdf"].contains(where: file.path.lowercased().hasSuffix) else {
-        return ("that export shows people or cases one by one", "Export a chart or a table of counts")
+      guard
+        isChart
+          || file.options.subject == nil
+            && [".csv", ".svg", ".pdf"].contains(where: file.path.lowercased().hasSuffix)
+      else {
+        return (
+          "that export shows people or cases one by one", "Export a chart or a table of counts"
+        )
       }
       return problem(with: file.options.only?.compactMap(\.count).flatMap(\.areas) ?? [])
     case .query(.statusOf(let areas)): return problem(with: areas)
@@ -116,6 +151,7 @@ extension Script {
     guard flags.engine == nil, Double(runs) * Double(layout.size) >= 2e8,
       CountsObstacle(in: self, isSilent: flags.isSweep) == nil
     else { return nil }
-    return "Everyone mixes here, so --engine counts would run the same model far faster. --engine people keeps this one."
+    return
+      "Everyone mixes here, so --engine counts would run the same model far faster. --engine people keeps this one."
   }
 }

@@ -86,7 +86,9 @@ package struct Scenario: Sendable {
     script.values = defaults.merging(values) { $1 }
     try script.apply(flags, given: Array(values.keys))
     try script.check()
-    if script.engine == .counts, let obstacle: CountsObstacle = CountsObstacle(in: script, isSilent: flags.isSweep) {
+    if script.engine == .counts,
+      let obstacle: CountsObstacle = CountsObstacle(in: script, isSilent: flags.isSweep)
+    {
       throw obstacle.refusal
     }
     return script

@@ -12,7 +12,11 @@ extension GridReader {
   package func value(of count: Count, monitor: WorkMonitor) throws(EpidemicError) -> Int {
     switch count {
     case .people(let areas):
-      if let crowd { crowd.census(of: areas).total } else { try Region(areas, in: self).count(monitor: monitor) }
+      if let crowd {
+        crowd.census(of: areas).total
+      } else {
+        try Region(areas, in: self).count(monitor: monitor)
+      }
     case .newCases: sample.newCases
     case .totalCases: sample.totalCases
     case .totalDead: sample.totalDead

@@ -25,7 +25,8 @@ extension Grid {
     if let first: Rule = progress.startingRule {
       progress.history.noteRule(isChanged: !new.spreads(like: first), at: progress.step)
     }
-    crowd.follow(new, at: progress.step, draws: Draws(seed: progress.seed, .duration, at: progress.step))
+    crowd.follow(
+      new, at: progress.step, draws: Draws(seed: progress.seed, .duration, at: progress.step))
     absorb(crowd.figures)
   }
 

@@ -22,7 +22,9 @@ package struct GridReader {
 
   var plans: PlanSummary { grid.progress.plans }
   package var tagNames: [String] { crowd?.tags.map(\.name) ?? grid.people.tags.all.map(\.name) }
-  package var variantNames: [String] { crowd?.variants.map(\.name) ?? grid.people.variants.all.map(\.name) }
+  package var variantNames: [String] {
+    crowd?.variants.map(\.name) ?? grid.people.variants.all.map(\.name)
+  }
 
   /// Whether another step could change anyone, or bring a plan nearer.
   package var canChange: Bool { isOutbreakAlive || plans.keepsClock }
@@ -77,8 +79,10 @@ package struct GridReader {
     status.canGoOnForever = canGoOnForever
     status.stepsOverCapacity = history.stepsOverCapacity + (isOverCapacity ? 1 : 0)
     status.usesIsolation = history.hasIsolated || rule.isolate != .never
-    status.tags = crowd?.tags ??  grid.people.tags.all.map { Status.Tag(name: $0.name, count: $0.count) }
-    status.variants = crowd?.variants ??  grid.people.variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
+    status.tags =
+      crowd?.tags ?? grid.people.tags.all.map { Status.Tag(name: $0.name, count: $0.count) }
+    status.variants =
+      crowd?.variants ?? grid.people.variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
     status.totalDead = census[.dead] + grid.progress.refilledDead
     status.usesBirths = history.hasHadBirths || rule.lifespan != nil
     return status
@@ -114,7 +118,8 @@ package struct GridReader {
 
   /// Whether the next step could change anyone, though that alone keeps no run going.
   var changesQuietly: Bool {
-    isIsolating || grid.people.symptomTimers.areRunning || grid.crowdFigures?.awaitsSymptoms == true || grid.progress.tracing.isWaiting
+    isIsolating || grid.people.symptomTimers.areRunning || grid.crowdFigures?.awaitsSymptoms == true
+      || grid.progress.tracing.isWaiting
       || grid.progress.rule.lifespan != nil && census[.healthy] < layout.size
   }
 

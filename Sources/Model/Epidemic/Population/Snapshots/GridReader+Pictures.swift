@@ -3,7 +3,8 @@ extension GridReader {
     Snapshot(
       status: status, curve: curve, areaCurves: areaCurves, marks: marks,
       changedStretches: changedStretches,
-      pictures: windows.map { picture(of: $0, highlighting: $0.role == .overview ? [] : areas) }, subgroupsAtFirstCases: subgroupsAtFirstCases)
+      pictures: windows.map { picture(of: $0, highlighting: $0.role == .overview ? [] : areas) },
+      subgroupsAtFirstCases: subgroupsAtFirstCases)
   }
 
   /// Costs time for each pixel, not for each person, once a pixel covers a tile or more.

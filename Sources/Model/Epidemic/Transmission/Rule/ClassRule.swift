@@ -16,7 +16,8 @@ package struct ClassRule {
   private let scaledTags: [Int]
 
   package init(
-    _ rule: Rule, in layout: GroupLayout, tags: [String], variants: [String], after earlier: ClassRule?
+    _ rule: Rule, in layout: GroupLayout, tags: [String], variants: [String],
+    after earlier: ClassRule?
   ) {
     scaled = ScaledRule(rule, in: layout, tags: tags, variants: variants, after: earlier?.scaled)
     scaledTags = tags.indices.filter { tag in rule.scalings.contains { $0.tag == tags[tag] } }
@@ -25,7 +26,8 @@ package struct ClassRule {
   /// `tags` has a bit for each tag, scaled or not.
   package func values(subgroup: Int, tags: Int, variant: Int) -> Values {
     let mix: Int = scaledTags.indices.reduce(0) { $0 | (tags >> scaledTags[$1] & 1) << $1 }
-    let own: ScaledRule.Values = scaled[PersonClass(subgroup: subgroup, tags: mix, variant: variant)]
+    let own: ScaledRule.Values = scaled[
+      PersonClass(subgroup: subgroup, tags: mix, variant: variant)]
     return Values(
       chance: own[.chance] / Double(Chance.scale),
       susceptibility: scaled.susceptibility(subgroup: subgroup, tags: mix), factor: own.factor,
