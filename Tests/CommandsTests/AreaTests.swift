@@ -46,6 +46,10 @@ import Testing
     ("2-5", "'2-5' is unclear. Use 'row 2-5', 'col 2-5' or '2,5'."),
     ("3,4,7,8", "'3,4,7,8' is unclear. Use '3,4 7,8' or '3,4-7,8'."),
     ("3 4 7 8", "'3 4 7 8' is unclear. Use '3,4 7,8' or '3,4-7,8'."),
+    (
+      "random 5 in 0-19",
+      "'random 5 in 0-19' is not an area. \(forms) A subgroup that a file calls 0-19 is g0-19 here."
+    ),
     ("1,000,5", "'1,000,5' is not an area. \(forms)"), ("3.4", "'3.4' is not an area. \(forms)"),
     ("-1,5", "'-1,5' is not an area. \(forms)"), ("3,", "'3,' is not an area. \(forms)"),
     ("3,4 -5,6", "'3,4 -5,6' is not an area. \(forms)"),

@@ -82,6 +82,10 @@ import Testing
 
   @Test(arguments: [
     ("--sed 4", "'--sed' is not a flag. Did you mean '--seed'?"),
+    (
+      "--seeds 9",
+      "'--seeds' is not a flag. --runs N repeats a sweep with N seeds, and --seed N gives one."
+    ),
     ("-threads 2", "'-threads' is not a flag. Did you mean '--threads'?"),
     ("--xylophone", "'--xylophone' is not a flag. --help lists them."),
     ("-n", "-n needs a value: -n, --group-size N"), ("--seed=", "--seed needs a value: --seed N"),

@@ -82,7 +82,9 @@ struct ReportingTests {
 
   @Test func theFirstRowOfATotalIsOnlyABaseline() throws {
     try desk.put(curve.dropFirst(5).map { ($0.step, 7_000_000 + $0.totalCases) })
-    try desk.fit("--from 5 --vary r0=2..4 --as total_cases --forecast 2 --curves c.csv")
+    try desk.fit(
+      "--from 5 --vary r0=2..4 --as total_cases --forecast 2 --curves c.csv --plot p.svg")
+    #expect(try desk.folder.text("p.svg").contains("adds to the last reported total"))
     #expect(abs(desk["r0"] - 3) < 0.06 && desk.warnings == [], "\(desk.result)")
     let (table, last): ([[Double]], Double) = (
       try desk.table("c.csv"), Double(7_000_000 + curve[36].totalCases)

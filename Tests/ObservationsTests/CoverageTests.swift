@@ -91,6 +91,8 @@ struct CoverageTests {
       ("Cumulative cases|5|9", "", ["suggests as=total_cases"]),
       ("Deaths|5|9", "", ["suggests as=dead"]),
       ("total in bed|5|9|1", "", []), ("renewed|5|9", "", []),
+      ((1...20).reduce("n") { "\($0)|\($1)" }, "", ["rises as a running total does"]),
+      ((1...20).reduce("n") { "\($0)|\($1 % 9)" }, "", []),
       ("n|5|9", "gaps=covered", ["changes nothing"]),
     ] as [(String, String, [String])])
   func doubtsWhatIsCounted(text: String, pairs: String, warnings: [String]) throws {

@@ -67,7 +67,7 @@ package struct Fit: Sendable {
       var chart: Chart = result.chart(
         source: "Fitted "
           + subject(naming: model.experiment.scenario.name.asFigureName, seed: probe.seed),
-        area: flags.fit.reporting.name
+        reporting: flags.fit.reporting
       ).styled(flags.sweep.style, stepsInYear: rule.year)
       TextChart(chart, pen: output.isASCII ? .ascii : .braille)
         .lines(width: min(output.width, 100) - 1, height: Self.chartRows).forEach(output.print)
@@ -96,7 +96,11 @@ package struct Fit: Sendable {
   }
 
   private func subject(naming scenario: String, seed: UInt64) -> String {
-    "\(target.data.count.name) in \(scenario) to \(target.values.count.counting("count")) of \(target.data.column.quoted), seed \(seed)."
+    let reporting: Reporting = flags.fit.reporting
+    return
+      "\(target.data.count.name) in \(scenario) to \(target.values.count.counting("count")) of \(target.data.column.quoted), "
+      + (reporting.share == .always ? "" : "\(reporting.share.text) reported, ")
+      + (reporting.delay == 0 ? "" : "delay \(reporting.delay.text), ") + "seed \(seed)."
   }
 
   /// Flags that a fit shares with a sweep, and has no use for.

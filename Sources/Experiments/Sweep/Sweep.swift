@@ -42,6 +42,7 @@ package struct Sweep: Sendable {
 
     var summary: Summary = Summary(
       plan.combinations, measure: request.measure.name, isOnlyTookOff: options.isOnlyTookOff)
+    if survey.goals.count == 1 { summary.goal = survey.goals.first }
     let collector: CurveCollector = CurveCollector(plan, following: request.followed)
     let outputs: OutputFiles = OutputFiles(
       in: files, isForced: request.flags.isForced, emit: output.emit)
@@ -118,10 +119,12 @@ package struct Sweep: Sendable {
     var results: ResultsFile? = try table.map {
       try ResultsFile(
         plan, measure: request.measure, mayHaveBirths: survey.mayHaveBirths,
+        hasGoal: !survey.goals.isEmpty,
         fingerprint: Fingerprint(of: scenarios, first: survey.first), file: $0)
     }
     let start: ContinuousClock.Instant = .now
     var identical: IdenticalRuns = IdenticalRuns(plan.combinations)
+    var warnings: RunWarnings = RunWarnings()
     do {
       defer { output.showProgress("") }
       try pool.work(on: plan.rows, largestGroup: survey.largestGroup) {
@@ -130,6 +133,7 @@ package struct Sweep: Sendable {
         for (row, run) in runs {
           summary.add(Summary.Entry(run), to: plan.combination(ofRow: row))
           identical.add(run, to: plan.combination(ofRow: row))
+          warnings.add(run.warnings, ofRow: row)
         }
         try results?.add(runs)
         let progress: ProgressLine = ProgressLine(
@@ -144,6 +148,7 @@ package struct Sweep: Sendable {
       }
       throw error
     }
+    warnings.lines(in: plan, given: survey.warnings).forEach(output.warn)
     if options.shardCount == 1 { identical.warnings.forEach(output.warn) }
   }
 
@@ -161,13 +166,18 @@ package struct Sweep: Sendable {
       let seed: UInt64 = ScriptRunner.seed(
         ofRun: plan.run(ofRow: row), from: seeds[plan.combinations.baseline(of: combination)])
       do {
-        let run: Run = try runner.play(script, seed: seed)
+        var warnings: [String] = []
+        let run: Run = try runner.play(
+          script, seed: seed, warn: { if warnings.count < 10 { warnings.append($0) } })
         // The row holds the seed that replays it, even if the scenario moves on to another.
         var status: Status = run.status
         status.seed = seed
         let finished: FinishedRun = FinishedRun(
           status: status,
-          measured: try request.measure.value(in: run, status: status, monitor: runner.monitor))
+          measured: try request.measure.value(in: run, status: status, monitor: runner.monitor),
+          reachedGoal: try script.goal.map { goal in
+            try run.read { try goal.holds(in: $0, monitor: runner.monitor) }
+          }, warnings: warnings)
         if let curves {
           let counts: Bool = !options.isOnlyTookOff || Summary.Entry(finished).tookOff
           curves.add(

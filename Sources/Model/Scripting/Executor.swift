@@ -142,7 +142,9 @@ package final class Executor {
           command = .run(inner.replacingSeed(with: runSeed))
         }
         var outcome: CommandOutcome = try execute(command, monitor: monitor)
-        outcome.replies = takeNews() + outcome.replies
+        let cautions: [Reply] = (script.origin == .file && !script.isSaved ? outcome.replies : [])
+          .compactMap(\.caution).map { Reply(.warning, "\(script.name):\(line.number): \($0)") }
+        outcome.replies = takeNews() + outcome.replies + cautions
         try hear(command, outcome)
       } catch let error where error as? EpidemicError != .cancelled {
         let cause: String = files.budget.explain(FileProblem.explain(error, forcedBy: "--force"))

@@ -5,30 +5,33 @@ import Exports
 extension FitResult {
   private var forecastSteps: Int { curve.steps.count - 1 - target.lastOffset }
 
-  /// `area` is the name that `--in` gave.
-  func chart(source: String, area: String?) -> Chart {
+  /// Time is the scenario's, so that a fitted step can be found on it.
+  func chart(source: String, reporting: Reporting) -> Chart {
     let model: [Chart.Point] = curve.steps.enumerated().map {
-      Chart.Point(x: Double($0), y: $1.mean, band: $1.band)
+      Chart.Point(x: Double(estimate.from + $0), y: $1.mean, band: $1.band)
     }
     let data: [Chart.Point] = zip(target.offsets, target.values).map {
-      Chart.Point(x: Double($0), y: $1)
+      Chart.Point(x: Double(estimate.from + $0), y: $1)
     }
     let highest: Double = (model + data).map { max($0.y, $0.band?.upperBound ?? 0) }.max() ?? 0
 
     let spans: Set<Int> = target.data.count.isNew ? Set(target.rows.map(\.offsets.count)) : [1]
-    let count: String = target.data.count.words + (area.map { " in " + $0 } ?? "")
+    let count: String = target.data.count.words + (reporting.name.map { " in " + $0 } ?? "")
     let period: String =
       spans == [1]
       ? "" : spans.count == 1 ? " in \(target.usualSpan) steps" : " since the row before"
     var series: [Chart.Series] = [
       Chart.Series(
-        "fitted mean, 90% band", hue: .series(0), points: Array(model.prefix(target.lastOffset + 1))
+        "fitted mean, 90% band", hue: .series(0),
+        points: Array(model[(target.isTotal ? target.offsets[0] : 0)...target.lastOffset])
       )
     ]
     if forecastSteps > 0 {
+      let start: Chart.Point = target.isTotal ? data[data.count - 1] : model[target.lastOffset]
       series.append(
         Chart.Series(
-          "forecast, 90% band", hue: .series(1), points: Array(model.dropFirst(target.lastOffset))))
+          "forecast, 90% band", hue: .series(1),
+          points: [start] + model.dropFirst(target.lastOffset + 1)))
     }
     series.append(
       Chart.Series(
@@ -37,8 +40,8 @@ extension FitResult {
       title: (forecastSteps > 0 ? "A fit and a forecast: " : "A fit: ") + count,
       notes: [valuesSentence] + caveats + [source],
       across: ChartAxis(
-        "Steps from the first row" + (estimate.from == 0 ? "" : ", at step \(estimate.from)"),
-        upTo: Double(model.count - 1)),
+        "Step of the scenario", spanning: model[0].x...max(model[0].x + 1, model[model.count - 1].x)
+      ),
       panels: [
         Chart.Panel(
           up: ChartAxis(count.prefix(1).uppercased() + count.dropFirst() + period, upTo: highest),
@@ -69,6 +72,8 @@ extension FitResult {
         "The intervals are those of the runs that came closest, and may be wider than the data need."
       ] : [])
       + (forecastSteps > 0
-        ? ["The forecast assumes that nothing changes. It is for teaching."] : [])
+        ? [
+          "The forecast \(target.isTotal ? "adds to the last reported total, and " : "")assumes that nothing changes. It is for teaching."
+        ] : [])
   }
 }

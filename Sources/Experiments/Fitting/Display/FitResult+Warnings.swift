@@ -87,9 +87,10 @@ extension FitResult {
 
   // MARK: The rows
 
+  /// A slow start, with a case now and then, is only luck.
   private var earlyStart: String? {
-    guard target.rows.contains(where: { $0.value > 0 && estimate.from + $0.offsets.upperBound < 0 })
-    else { return nil }
+    let early: [FitTarget.Row] = target.rows.filter { estimate.from + $0.offsets.upperBound < 0 }
+    guard early.reduce(0, { $0 + $1.value }) > Double(early.count + 5) else { return nil }
     return "The data begin \((-estimate.from).counting("step")) before the model's first case. "
       + "Those rows are fitted by 0, so the scenario may need more first cases."
   }

@@ -13,11 +13,15 @@ struct MeasureWords {
   /// For a difference below 0, and above.
   private let ways: (down: String, up: String)
 
-  init(_ measure: String) {
+  /// `goal` is the condition whose time is measured.
+  init(_ measure: String, until goal: String? = nil) {
     name =
-      Self.names[measure] ?? measure.replacing("new_cases", with: "new cases").asLabel
+      goal.map { "Time until " + $0 } ?? Self.names[measure]
+      ?? measure.replacing("new_cases", with: "new cases").asLabel
     isTime = measure == "steps" || measure == "peak_step"
-    axisTitle = name + (isTime ? ", in steps" : Self.names[measure] == nil ? " at the end" : "")
+    axisTitle =
+      (goal == nil ? name : "Time")
+      + (isTime ? ", in steps" : Self.names[measure] == nil ? " at the end" : "")
     let isHarm: Bool =
       ["total_cases", "total_dead", "dead"].contains(measure) || measure.hasPrefix("dead in ")
     ways = isTime ? ("sooner", "later") : (isHarm ? "averted" : "fewer", "more")

@@ -20,7 +20,8 @@ extension Summary {
     var chart: Chart =
       !combinations.variedNames.isEmpty
       ? byValue : combinations.isComparison ? sideBySide : histogram
-    chart.notes = [[source] + chart.notes, figureNotes].map { $0.joined(separator: " ") }
+    chart.notes = [[source] + chart.notes, figureNotes + [neverHeldNote].compactMap { $0 }]
+      .map { $0.joined(separator: " ") }
     if !combinations.names.isEmpty { chart.timeAxis = words.isTime ? .up : nil }
     return chart
   }
@@ -29,7 +30,9 @@ extension Summary {
     [tookOffNote.map { "\($0) \(TakeOff.meaning)" }, cutOffNote].compactMap { $0 }
   }
 
-  private var words: MeasureWords { MeasureWords(measure) }
+  private var words: MeasureWords {
+    MeasureWords(measure, until: measuresWait ? goal ?? "the condition" : nil)
+  }
 
   /// The variation that runs across.
   private var acrossIndex: Int { combinations.names.count - combinations.variedNames.count }
@@ -59,8 +62,12 @@ extension Summary {
       let line: Int = scenario * later + inner
       guard let spread: Distribution = row.distribution else { continue }
       let x: Double = across.position(of: value, line: line, of: lineCount)
+      var point: Chart.Point = Chart.Point(x: x, y: spread.mean, band: spread.band)
+      if row.neverHeld > 0 {
+        point.label = "\(spread.runs.grouped) of \((spread.runs + row.neverHeld).grouped)"
+      }
       lines[line, default: (named.label(of: row.combination, without: acrossIndex), [])].points
-        .append(Chart.Point(x: x, y: spread.mean, band: spread.band))
+        .append(point)
     }
     let series: [Chart.Series] = lines.sorted { $0.key < $1.key }.map {
       Chart.Series(
@@ -83,6 +90,7 @@ extension Summary {
       let (place, takeOff): (Int, TakeOff) = (row.combination, row.takeOff)
       ticks[place].details =
         (isOnlyTookOff ? ["\(takeOff.runs.grouped) of \(takeOff.allRuns.grouped) took off"] : [])
+        + (row.neverHeld > 0 ? ["never in \(row.neverHeld.counting("run"))"] : [])
         + (row.difference.map { words.lines(for: $0.estimate) } ?? [])
       guard let spread: Distribution = row.distribution else { continue }
       var point: Chart.Point = Chart.Point(x: Double(place), y: spread.mean, band: spread.band)

@@ -32,6 +32,7 @@ extension Summary {
       "high": spread?.band.upperBound, "ci_low": spread?.confidence?.lowerBound,
       "ci_high": spread?.confidence?.upperBound, "took_off": share,
     ])
+    if measuresWait { all.append(("never_held", JSON(row.neverHeld))) }
     guard combinations.isComparison else { return all }
     let estimate: MeanEstimate? = row.difference?.estimate
     all.append(("pairs", row.difference.map { JSON($0.pairs) } ?? .null))

@@ -28,7 +28,7 @@ extension Summary {
     let notes: [String?] = [
       "ci_low to ci_high is the 95% confidence interval of the mean.", tookOffNote,
       showsTakeOff ? TakeOff.meaning : nil,
-      cutOffNote.map { $0 + " They count as they stood then." },
+      cutOffNote.map { $0 + " They count as they stood then." }, neverHeldNote,
     ]
     let body: [String] = zip(table, strips).map { $0 + ($1.map { "  " + $0 } ?? "") }
     return ["\(measure): the mean, and the band from 5% to 95% of the runs"] + body

@@ -23,6 +23,7 @@ struct ResultsReader {
   private let header: [String]
   private let measureColumn: Int
   private let totalDeadColumn: Int
+  private let goalColumn: Int?
   private let hasFingerprint: Bool
   private var records: Records
 
@@ -44,6 +45,7 @@ struct ResultsReader {
     let further: ArraySlice<String> = own.dropFirst(columns.count).dropLast(hasFingerprint ? 1 : 0)
     let totalDead: String = Measure.totalDead.name
     totalDeadColumn = own.lastIndex(of: totalDead) ?? own.firstIndex(of: Health.dead.name) ?? first
+    goalColumn = own.lastIndex(of: ResultsFile.goalColumn)
     let known: [String] =
       Measure.columns.map(\.name) + [totalDead] + further.filter { $0 != totalDead }
     let name: String = (try? Measure(wanted))?.name ?? wanted
@@ -82,13 +84,15 @@ struct ResultsReader {
     }
     var groupSize: Int = 0
     for column in state + 1...state + Health.allCases.count { groupSize += try number(column) }
+    var reachedGoal: Bool?
+    if let goalColumn, !record[goalColumn].isEmpty { reachedGoal = try number(goalColumn) > 0 }
     return Row(
       values: record.cells[..<run].map(Self.unguarded), run: try number(run),
       entry: Summary.Entry(
         seed: UInt64(try number(run + 1)),
         measured: try number(measureColumn),
         totalCases: try number(state + Health.allCases.count + 1), groupSize: groupSize,
-        isCutOff: runState == .paused),
+        couldGoOn: runState == .paused, reachedGoal: reachedGoal),
       digest: Array(record.cells[run...].prefix(ResultsFile.columns.count)).hashValue,
       fingerprint: hasFingerprint ? Fingerprint(record[header.count - 1]) : nil,
       hasRefilledDead: try number(totalDeadColumn) != number(state + 1 + Health.dead.rawValue))

@@ -5,4 +5,7 @@ struct FinishedRun: Sendable {
   let status: Status
   /// What `--measure` asked for.
   let measured: Int
+  /// `nil` unless its scenario ends with `finish until`.
+  let reachedGoal: Bool?
+  let warnings: [String]
 }

@@ -6,11 +6,13 @@ import Platform
 struct ResultsFile {
   static let columns: [String] =
     ["run", "seed", Measure.steps.name, "state"] + Measure.counts.map(\.name)
+  static let goalColumn: String = "until_held"
 
   private let plan: SweepPlan
   private let file: any FileWriter
   private let hasFurtherColumn: Bool
   private let hasTotalDead: Bool
+  private let hasGoal: Bool
   private var fingerprint: Fingerprint
   private var nextRow: Int
   /// Rows that finished before an earlier one.
@@ -19,18 +21,20 @@ struct ResultsFile {
   private var prefix: (combination: Int, text: String)?
 
   init(
-    _ plan: SweepPlan, measure: Measure, mayHaveBirths: Bool, fingerprint: Fingerprint,
+    _ plan: SweepPlan, measure: Measure, mayHaveBirths: Bool, hasGoal: Bool,
+    fingerprint: Fingerprint,
     file: any FileWriter
   ) throws {
     self.fingerprint = fingerprint
     self.plan = plan
     self.file = file
+    self.hasGoal = hasGoal
     nextRow = plan.rows.lowerBound
     hasFurtherColumn = !Self.columns.contains(measure.name)
     hasTotalDead = mayHaveBirths && measure.name != Measure.totalDead.name
     let further: [String?] = [
       hasFurtherColumn ? measure.name : nil, hasTotalDead ? Measure.totalDead.name : nil,
-      Fingerprint.column,
+      hasGoal ? Self.goalColumn : nil, Fingerprint.column,
     ]
     let columns: [String] = Self.columns + further.compactMap { $0 }
     try file.write(CSV.line(plan.combinations.names(beside: columns) + columns))
@@ -71,6 +75,7 @@ struct ResultsFile {
     fields += Measure.counts.map { String($0.value(status)) }
     if hasFurtherColumn { fields.append(String(run.measured)) }
     if hasTotalDead { fields.append(String(status.totalDead)) }
+    if hasGoal { fields.append(run.reachedGoal.map { $0 ? "1" : "0" } ?? "") }
     fields.append(fingerprint.text)
     try file.write((prefix?.text ?? "") + fields.joined(separator: ",") + "\n")
   }

@@ -7,7 +7,9 @@ struct Summary {
     let measured: Int
     let totalCases: Int
     let groupSize: Int
-    let isCutOff: Bool
+    let couldGoOn: Bool
+    /// `nil` unless its scenario ends with `finish until`.
+    let reachedGoal: Bool?
 
     var tookOff: Bool { TakeOff.includes(totalCases: totalCases, groupSize: groupSize) }
   }
@@ -15,7 +17,9 @@ struct Summary {
   struct Row {
     let combination: Int
     let takeOff: TakeOff
-    /// `nil` if `--took-off` leaves no run.
+    /// The runs that are left out because the time that is measured never came.
+    let neverHeld: Int
+    /// `nil` if no run counts.
     let distribution: Distribution?
     let difference: PairedDifference?
   }
@@ -23,11 +27,16 @@ struct Summary {
   let combinations: Combinations
   let measure: String
   let isOnlyTookOff: Bool
-  /// With those that `--took-off` leaves out.
+  /// The condition that the runs wait for, if they share one and it is known.
+  var goal: String? = nil
+  /// Whether the measure is the time until a condition.
+  private(set) var measuresWait: Bool = false
+  /// With those that do not count.
   private(set) var runCount: Int = 0
   /// Of the runs that count.
   private(set) var cutOff: Int = 0
   private(set) var results: [[Int]]
+  private(set) var neverHeld: [Int]
   private var takeOffs: [TakeOff]
   /// The same results by seed, in a comparison.
   private var bySeed: [[UInt64: Int]]
@@ -35,6 +44,7 @@ struct Summary {
   init(_ combinations: Combinations, measure: String, isOnlyTookOff: Bool = false) {
     (self.combinations, self.measure, self.isOnlyTookOff) = (combinations, measure, isOnlyTookOff)
     results = Array(repeating: [], count: combinations.count)
+    neverHeld = Array(repeating: 0, count: combinations.count)
     takeOffs = Array(repeating: TakeOff(), count: combinations.count)
     bySeed = Array(repeating: [:], count: combinations.count)
   }
@@ -43,9 +53,16 @@ struct Summary {
     takeOffs[combination].add(totalCases: entry.totalCases, groupSize: entry.groupSize)
     runCount += 1
     guard entry.tookOff || !isOnlyTookOff else { return }
+    if measure == Measure.steps.name, let reachedGoal: Bool = entry.reachedGoal {
+      measuresWait = true
+      guard reachedGoal else {
+        neverHeld[combination] += 1
+        return
+      }
+    }
     results[combination].append(entry.measured)
     if combinations.isComparison { bySeed[combination][entry.seed] = entry.measured }
-    if entry.isCutOff { cutOff += 1 }
+    if entry.couldGoOn, entry.reachedGoal != true { cutOff += 1 }
   }
 
   /// One for each combination that has a finished run.
@@ -53,7 +70,7 @@ struct Summary {
     results.indices.filter { takeOffs[$0].allRuns > 0 }.map { (combination: Int) -> Row in
       let baseline: Int = combinations.baseline(of: combination)
       return Row(
-        combination: combination, takeOff: takeOffs[combination],
+        combination: combination, takeOff: takeOffs[combination], neverHeld: neverHeld[combination],
         distribution: Distribution(of: results[combination]),
         difference: baseline == combination
           ? nil : PairedDifference(of: bySeed[combination], from: bySeed[baseline]))
@@ -71,7 +88,14 @@ struct Summary {
 
   var tookOffNote: String? {
     guard isOnlyTookOff else { return nil }
-    return "Only the runs that took off count: \(counted.grouped) of \(runCount.grouped)."
+    let tookOff: Int = neverHeld.reduce(counted, +)
+    return "Only the runs that took off count: \(tookOff.grouped) of \(runCount.grouped)."
+  }
+
+  var neverHeldNote: String? {
+    guard case let count:Int = neverHeld.reduce(0, +), count > 0 else { return nil }
+    return "In \(count.grouped) of \((counted + count).counting("run")), "
+      + "\(goal ?? "the condition") never held. Those have no time, and are left out."
   }
 
   /// For a count that is over when the outbreak is, such as `new_cases`.
@@ -91,6 +115,6 @@ extension Summary.Entry {
     self.init(
       seed: run.status.seed, measured: run.measured, totalCases: run.status.totalCases,
       groupSize: run.status.layout.size,
-      isCutOff: run.status.canAdvance)
+      couldGoOn: run.status.canAdvance, reachedGoal: run.reachedGoal)
   }
 }

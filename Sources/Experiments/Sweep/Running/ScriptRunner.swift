@@ -27,7 +27,8 @@ package struct ScriptRunner {
 
   /// `crowd` takes the place of the people that the script would start with, and `prepare` sees the run first.
   package func play(
-    _ script: Script, seed: UInt64, crowd: (any Crowd)? = nil, prepare: (Run) -> Void = { _ in }
+    _ script: Script, seed: UInt64, crowd: (any Crowd)? = nil, prepare: (Run) -> Void = { _ in },
+    warn: (String) -> Void = { _ in }
   ) throws -> Run {
     let journal: Journal = script.journal(seed: seed)
     let grid: Grid =
@@ -35,7 +36,9 @@ package struct ScriptRunner {
       ?? Grid(journal)
     let run: Run = Run(journal, in: BareGrid(grid), lanes: lanes, memoryLimit: memoryLimit)
     prepare(run)
-    try Executor(run, may: .runOnly, files: files).play(script, monitor: monitor)
+    try Executor(run, may: .runOnly, files: files).play(script, monitor: monitor) { _, outcome in
+      for reply in outcome.replies where reply.kind == .warning { reply.lines.forEach(warn) }
+    }
     return run
   }
 }

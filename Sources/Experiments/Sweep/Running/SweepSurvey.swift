@@ -12,6 +12,8 @@ struct SweepSurvey: Sendable {
   private(set) var seeds: [UInt64] = []
   private(set) var largestGroup: Int = 1
   private(set) var mayHaveBirths: Bool = false
+  /// The conditions of the `finish until` that ends a scenario.
+  private(set) var goals: Set<String> = []
   let first: Script
   private var found: [String] = []
   private var known: Set<String> = []
@@ -51,6 +53,7 @@ struct SweepSurvey: Sendable {
         warn(advice)
       }
       mayHaveBirths = mayHaveBirths || script.mayHaveBirths
+      if let goal: Condition = script.goal { goals.insert(goal.text) }
       if !warnedOfRule.contains(script.name), case let texts:[String] = script.ruleWarnings,
         !texts.isEmpty
       {

@@ -237,7 +237,13 @@ extension AreaParser {
     let all = AreaScanner.tokens(in: text, numbersUpTo: Area.largestCoordinate)
     let numbers = all.compactMap { if case .number(let value) = $0 { value } else { nil } }
     let marks = all.filter { if case .number = $0 { false } else { true } }
-    let notAnArea: Refusal = Refusal("\(text.quoted) is not an area. \(Self.forms)")
+    let band: String? = text.split(separator: " ").last.flatMap { (word: Substring) -> String? in
+      let name: String = "g" + word.filter { $0 != "+" }
+      return word.first?.isNumber == true && word.contains(where: "-+".contains)
+        && word.allSatisfy { $0.isNumber || "-+".contains($0) }
+        ? " A subgroup that a file calls \(word) is \(name) here." : nil
+    }
+    let notAnArea: Refusal = Refusal("\(text.quoted) is not an area. \(Self.forms)\(band ?? "")")
     let forms: [String]
     switch (numbers.count, marks) {
     case (0, []): return Refusal("Say who, for example 3,4 or 2-5,3-8. 'help areas' has more.")

@@ -128,6 +128,12 @@ package struct Invocation: Equatable, Sendable {
     }
   }
 
+  /// For flags that people try, whose nearest spelling would mislead.
+  private static let wishes: [String: String] = [
+    "seeds": "--runs N repeats a sweep with N seeds, and --seed N gives one.",
+    "csv": "A sweep writes its table with --out FILE, and --json works with run too.",
+  ]
+
   private mutating func read(
     _ argument: String, followedBy rest: inout ArraySlice<String>
   ) throws(Refusal) -> Flag {
@@ -140,9 +146,11 @@ package struct Invocation: Equatable, Sendable {
     }
     // `-threads` is a long flag short of a hyphen, and not `-t hreads`.
     guard let flag = found, isLong || attached.first?.isLetter != true else {
-      let advice = Spelling.advice(
-        for: "--" + argument.drop { $0 == "-" }.prefix { $0 != "=" }.cleaned,
-        among: Flag.all.map { "--" + $0.name }, otherwise: "--help lists them.")
+      let advice =
+        Self.wishes[name]
+        ?? Spelling.advice(
+          for: "--" + argument.drop { $0 == "-" }.prefix { $0 != "=" }.cleaned,
+          among: Flag.all.map { "--" + $0.name }, otherwise: "--help lists them.")
       throw Refusal("\(argument.quoted) is not a flag. \(advice)")
     }
     var value = attached.isEmpty ? nil : String(attached.dropFirst(attached.first == "=" ? 1 : 0))

@@ -60,7 +60,7 @@ package struct LabelledMeets: Equatable, Sendable {
   ) {
     guard let subgroups else {
       throw Refusal(
-        "There are no subgroups to meet. Make them first, as in 'subgroups children=20% adults=80%'."
+        "There are no subgroups to meet. Make them first, as in 'subgroups children=20% adults=80%', or from a file with 'subgroups FILE' or --subgroups FILE."
       )
     }
     var (rows, names, skipped):

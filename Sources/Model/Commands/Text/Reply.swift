@@ -27,6 +27,8 @@ package struct Reply: Equatable, Sendable {
   package let lines: [String]
   /// The commands that it quotes only to say what happened. Any other that it quotes is on offer.
   package var mentions: [String] = []
+  /// What of a result must be said even where results are not shown.
+  package var caution: String? = nil
 
   package init(_ kind: Kind, lines: [String]) {
     self.kind = kind

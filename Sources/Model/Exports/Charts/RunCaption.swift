@@ -35,7 +35,8 @@ struct RunCaption {
     let status: Status = run.status
     let soFar: String = status.canAdvance ? " so far" : ""
     guard status.totalCases > 0 else { return "No cases\(soFar)." }
-    return "Peak\(soFar): \(status.peak.sick.grouped) sick at step \(status.peak.step.grouped)."
+    return
+      "Peak\(soFar): \(status.peak.sick.grouped) sick in all, at step \(status.peak.step.grouped)."
   }
 
   /// Later edits are marks on the chart, and so are the firings of plans.

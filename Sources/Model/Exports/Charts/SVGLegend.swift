@@ -29,7 +29,7 @@ struct SVGLegend {
   func parts(x: Double, top: Double) -> [String] {
     let lines: [[String]] = keys.map { (_, name: String) -> [String] in
       // A peak and its figure stay on one line.
-      name.replacing("(peak ", with: "(peak\u{A0}").wrapped(toCharacters: 25)
+      name.replacing("(peak ", with: "(peak\u{A0}").wrapped(toCharacters: 24)
         .map { $0.replacing("(peak\u{A0}", with: "(peak ") }
     }
     let rows: Double = Double(lines.joined().count + table.count) + 0.4 * Double(keys.count + 1)

@@ -28,12 +28,21 @@ struct CountDoubts {
     } else if heading.namesNew {
       likely = (heading.namesOnsets ? ["onsets"] : []) + ["new_cases"]
     } else {
-      return nil
+      return aboutSteadyRise(name)
     }
     return likely.first(where: DataOptions.counts.map(\.name).contains).map {
       "\(name.quoted) is taken as those who are sick at each step. Its name suggests "
         + "\(options.spelling(.count, $0)): add that, or \(options.spelling(.count, "sick"))."
     }
+  }
+
+  private func aboutSteadyRise(_ name: String) -> String? {
+    guard points.count >= 20, falls.count <= points.count / 50, couldBeATotal,
+      points[0].value < points[points.count - 1].value
+    else { return nil }
+    return
+      "\(name.quoted) is taken as those who are sick at each step, but it rises as a running total does. "
+      + "Add \(options.spelling(.count, "total_cases")), or \(options.spelling(.count, "sick"))."
   }
 
   /// For a total.

@@ -29,7 +29,8 @@ package struct ScenarioStore: Sendable {
         scenario.origin = .lesson
         return scenario
       }
-      guard let meant = Spelling.nearest(to: name.cleaned, among: Self.names + ["run", "sweep"]),
+      guard problem == .missing(name),
+        let meant = Spelling.nearest(to: name.cleaned, among: Self.names + ["run", "sweep"]),
         meant != name.cleaned
       else { throw problem }
       throw Refusal("There is no file \(name). Did you mean '\(meant)'?")

@@ -172,14 +172,23 @@ package struct Script: Sendable {
     warnings += isSaved ? [] : found
   }
 
-  /// Of an R0 on a grid and of chances that are capped, for whoever runs it with no screen.
+  /// What its last steps wait for, if they are those of a `finish until`.
+  package var goal: Condition? {
+    guard case .run(.finishOnce(let condition)) = lines.last(where: \.command.takesSteps)?.command
+    else { return nil }
+    return condition
+  }
+
+  /// Of an R0 on a grid, capped chances and idle settings, for whoever runs it with no screen.
   package var ruleWarnings: [String] {
     let rules: [Rule] = [
       parameters.rule,
       parameters.rule.with(lines.prefix(1_000).compactMap { $0.command.event?.change }),
     ]
-    return [gridWarning, rules.lazy.compactMap(\.capWarning).first.map { "\(name): \($0)" }]
-      .compactMap { $0 }
+    let own: [String] =
+      rules.compactMap(\.capWarning).prefix(1)
+      + (isSaved ? [] : IdleSettings(in: self)?.warnings ?? [])
+    return [gridWarning].compactMap { $0 } + own.map { "\(name): \($0)" }
   }
 
   private var gridWarning: String? {

@@ -25,13 +25,16 @@ extension Reply {
       (edit.onePlace(in: layout).map {
         " at \($0)" + (layout.subgroupName(in: Block($0)).map { " in " + $0 } ?? "")
       } ?? "") + (edit.variant.map { " with " + $0 } ?? "")
-    return result(
-      "\(edit.treatment.pastTense) \(outcome.changed.people)\(place).",
-      skipped.isEmpty ? nil : "Skipped \(skipped.listed(joinedBy: "and")).",
+    let done: String = "\(edit.treatment.pastTense) \(outcome.changed.people)\(place)."
+    let shortfall: String? =
       outcome.shortfall > 0
-        ? "There were \(outcome.shortfall.grouped) fewer than you asked for." : nil,
+      ? "There were \(outcome.shortfall.grouped) fewer than you asked for." : nil
+    var reply: Reply = result(
+      done, skipped.isEmpty ? nil : "Skipped \(skipped.listed(joinedBy: "and")).", shortfall,
       outcome.picks.count == 1 ? outcome.picks[0].note(on: edit.treatment) : nil,
       isClipped ? "The area was clipped: part of it is outside the group." : nil, dropped(dropping))
+    reply.caution = shortfall.map { "\(done) \($0)" }
+    return reply
   }
 
   static func set(_ change: RuleChange, from old: Rule, in status: Status, dropping: Int) -> [Reply]

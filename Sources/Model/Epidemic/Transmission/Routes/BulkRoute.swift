@@ -76,8 +76,10 @@ struct BulkRoute: ~Copyable {
     while true {
       var draw: UInt64 = stream.next()
       let person: Int = Draws.take(from: &draw, below: count)
-      guard Draws.scale(draw, to: factor) < contactsLeft[person] else { continue }
-      contactsLeft[person] -= 1
+      let left: UInt16 = contactsLeft[person]
+      guard Draws.scale(draw, to: factor) < left else { continue }
+      // With `-=`, Swift 6.3 crashes when it compiles for Thread Sanitizer.
+      contactsLeft[person] = left - 1
       return places[person]
     }
   }
