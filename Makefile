@@ -26,6 +26,8 @@ AGAINST ?= $(RELEASES)
 NO_RACES := ^(Commands|ContagionKit|Counts|EndToEnd|HelpScreen|Manuals|Observations|ParameterScreen|Scenarios)Tests
 NO_RACES := $(NO_RACES)|^EpidemicTests.(Checkpoint|HugeGroup|Interruption|KnownResults|Plan|PolicyResults|Randomness|Reference)Tests
 NO_RACES := $(NO_RACES)|^SimulationViewTests.(HonestMap|Layout|Palette|RandomScreen|Viewport)Tests
+# These take many minutes under it, on the same threads as the sweeps and fits that stay.
+NO_RACES := $(NO_RACES)|WalkThroughTests|^FittingTests.(?!FitTests/(findsKnown|anInterrupted))
 
 # Makes the debug engine faster. Swift's other build system, the default from 6.4, fails with it.
 ifeq ($(findstring swiftbuild,$(SWIFT_FLAGS)),)
@@ -70,7 +72,7 @@ test-scripting: readline .build/pandas/ready ## Run the examples of docs/scripti
 	@PATH="$(CURDIR)/.build/pandas/bin:$$PATH" Tests/Elsewhere/scripting.sh .build/debug/contagion
 
 test-races: readline ## Run the tests that use threads under Thread Sanitizer
-	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --skip '$(NO_RACES)'
+	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --no-parallel --skip '$(NO_RACES)'
 
 fuzz: readline ## Fuzz the parsers with libFuzzer [FUZZ_SECONDS=600 ARGS="fields flags"]
 	@Tests/Fuzz/run.sh $(ARGS)
