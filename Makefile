@@ -12,7 +12,7 @@ ifeq ($(shell uname -s),Darwin)
   BREWED := $(shell brew --prefix 2>/dev/null)/opt/readline
   override SWIFT_FLAGS += -Xcc -I$(BREWED)/include -Xlinker -L$(BREWED)/lib
 endif
-RELEASE := swift build --configuration release $(STATIC_RUNTIME) $(SWIFT_FLAGS)
+RELEASE := .scripts/build-release $(STATIC_RUNTIME) $(SWIFT_FLAGS)
 MANUALS := swift build $(SWIFT_FLAGS) --product Manuals && .build/debug/Manuals
 BENCH := PATH="$(CURDIR)/.build/numba/bin:$$PATH" .build/release/Benchmarks
 SOAK := python3 -B Tests/Soak --seed $(or $(SEED),1)
@@ -29,9 +29,9 @@ NO_RACES := $(NO_RACES)|^SimulationViewTests.(HonestMap|Layout|Palette|RandomScr
 # These take many minutes under it, on the same threads as the sweeps and fits that stay.
 NO_RACES := $(NO_RACES)|WalkThroughTests|^FittingTests.(?!FitTests/(findsKnown|anInterrupted))
 
-# Makes the debug engine faster. Swift's other build system, the default from 6.4, fails with it.
+# For a faster debug engine and a shorter release build. Swift's other build system, the default from 6.4, fails with it.
 ifeq ($(findstring swiftbuild,$(SWIFT_FLAGS)),)
-  export WHOLE_MODULE ?= 1
+  export TUNE_BUILD ?= 1
 endif
 
 # Where readline goes for someone who cannot install it. The folder is otherwise absent.

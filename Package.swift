@@ -10,12 +10,12 @@ import PackageDescription
 
 // The Makefile asks for these. Only the native build system takes them, which is the default up to 6.3.
 #if compiler(<6.4)
-  let wholeModule: [String] =
-    Context.environment["WHOLE_MODULE"] == "1"
-    ? ["-wmo", "-num-threads", "2", "-disable-batch-mode"] : []
+  let isTuned: Bool = Context.environment["TUNE_BUILD"] == "1"
 #else
-  let wholeModule: [String] = []
+  let isTuned: Bool = false
 #endif
+let wholeModule: [String] = isTuned ? ["-wmo", "-num-threads", "2", "-disable-batch-mode"] : []
+let fileByFile: [String] = ["-no-whole-module-optimization", "-enable-batch-mode"]
 
 /// The engine is optimised in debug builds too: unoptimised, it is some hundred times slower.
 let engineSettings: [SwiftSetting] = [
@@ -23,11 +23,15 @@ let engineSettings: [SwiftSetting] = [
   .unsafeFlags(["-enforce-exclusivity=unchecked"]),
 ]
 
+/// A whole module is optimised on one core, and the modules form a chain. File by file takes half as long.
+let otherSettings: [SwiftSetting] =
+  isTuned ? [.unsafeFlags(fileByFile, .when(configuration: .release))] : []
+
 /// A module in one of the layers. Each layer uses only those below it in the list of targets.
 func module(_ name: String, in layer: String, uses: [String] = [], isHot: Bool = false) -> Target {
   .target(
     name: name, dependencies: uses.map { .byName(name: $0) }, path: "Sources/\(layer)/\(name)",
-    swiftSettings: isHot ? engineSettings : [])
+    swiftSettings: isHot ? engineSettings : layer == "System" ? [] : otherSettings)
 }
 
 let package: Package = Package(

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-unset ONLY WHOLE_MODULE
+unset ONLY TUNE_BUILD
 
 # Usage: block N
 block() { awk -v wanted="$1" '/^```/ { inside = /swift/ && ++seen == wanted; next } inside' docs/library.md; }
