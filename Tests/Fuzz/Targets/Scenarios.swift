@@ -58,10 +58,13 @@ private struct SmallRun {
     let monitor = WorkMonitor { allowance.spend() }
     allowance.monitor.withLock { $0 = monitor }
     do {
-      _ = try FileCommands(
+      let files = FileCommands(
         scenarios: ScenarioStore(files: DiskFiles(), stateFolder: nil),
         budget: MemoryBudget(total: 1 << 30)
-      ).open(script, in: run, watching: watching, fallbackSeed: 1, monitor: monitor)
+      )
+      let executor = Executor(run, may: .runOnly, files: files)
+      executor.fallbackSeed = 1
+      _ = try executor.open(script, watching: watching, monitor: monitor)
       return true
     } catch EpidemicError.cancelled {
       return false
