@@ -147,7 +147,7 @@ class Visit:
                     "the list closes", lambda: "Esc closes" not in self.window.screen.text()
                 )
             elif not people:
-                self.window.enter("\nview both; highlight off")
+                self.window.enter("\nview both; highlight off; zoom fit")
             elif int(people[1].replace(",", "")) > LARGEST_CHECKED_GROUP:
                 self.window.enter(f"back\n{self.size}\n3\n1ms")
             else:

@@ -22,7 +22,10 @@ extension FuzzTarget {
       guard let change = accepted({ try setting.change(to: text) }) else { continue }
       let rule = change.applied(to: Rule())
       requireInRange(Parameters(rule: rule))
-      require((try? setting.change(to: setting.value(rule))) == change, "\(change.text) reads back")
+      // A multiplier is listed apart from the chance that it scales.
+      let isMultiplier = change.text.hasPrefix("chance x")
+      let written = isMultiplier ? String(change.text.drop { $0 != "x" }) : setting.value(rule)
+      require((try? setting.change(to: written)) == change, "\(change.text) reads back")
     }
   }
 }

@@ -56,7 +56,9 @@ struct GridPanel {
     area.x += pane.x - layout.mapPane.x
     if layout.isTall {
       Panel(pane).draw(on: &canvas, theme: theme)
-      canvas.fill(Rect(x: area.x, y: area.y, width: area.width, height: 1))
+      if viewport.vertical.cells.lowerBound <= 1 {
+        canvas.fill(Rect(x: area.x, y: area.y, width: area.width, height: 1))
+      }
       StyledText(" \(title) ", theme.strong)
         .draw(on: &canvas, at: Point(x: area.x, y: area.maxY), maxWidth: area.width - 12)
     } else if layout.hasBorders {
