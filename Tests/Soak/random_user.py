@@ -23,7 +23,7 @@ GROUP_SIZES = (1, 3, 17, 100, 100, 500, 500, 4_100, 4_100, 10_000, 10_000, 70_00
 LARGEST_CHECKED_GROUP = 1_000_000
 LOOKS = ("", "", "", "--ascii", "--color never", "--no-animation", "--threads 3")
 WRITE_FILES = "save! check.run; export! check.txt; export! check.csv; save check.done"
-SIMULATION_BUTTONS = re.compile(r"Reset +Rerun")
+SIMULATION_BUTTONS = re.compile(r"Reset[\] \[]+Rerun")
 MARKS = dict(zip(STATES, ".e#rvx", strict=True))
 
 

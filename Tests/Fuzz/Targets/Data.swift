@@ -36,6 +36,8 @@ extension FuzzTarget {
         && zip(data.points, data.points.dropFirst()).allSatisfy { $0.step < $1.steps.lowerBound },
       "no step is covered twice")
     require(data.points.allSatisfy { $0.value >= 0 && $0.value.isFinite }, "values are counts")
+    // A list of cases gives a count for every day between, which may be more lines than a file may have.
+    guard data.points.count < 200_000 else { return }
     let again = try? DataSet(
       name: "d", bytes: Array(data.lines.joined(separator: "\n").utf8),
       options: DataOptions(pairs: ["decimal=point"]))
