@@ -174,4 +174,6 @@ class Visit:
         require(self.window.is_restored, "The terminal was not restored.")
         if (self.sandbox.root / "state/contagion/last.txt").exists():
             kept = self.sandbox.run("-n 1 -f 1 -t 1", "load last\n")
-            require(kept.status == 0 and not kept.errors, f"'load last' fails: {kept.errors}")
+            # A run warns again of what it warned of when it was made, such as a capped chance.
+            errors = [line for line in kept.errors.splitlines() if not line.startswith("warning: ")]
+            require(kept.status == 0 and not errors, f"'load last' fails: {kept.errors}")
