@@ -47,6 +47,8 @@ def rounds(program: Path) -> None:
 
 def endless(program: Path) -> None:
     arguments = "-n 2500 -f 3 -t 1ms --seed 1 --paused --sick-for 5 --immune-for 3"
+    # Checkpoints come by the clock. With so little room they fill it early on any machine.
+    arguments += " --max-memory 8M"
     with Sandbox(program) as sandbox, Window(sandbox, arguments) as window:
         window.wait_for_full_screen()
         window.enter("infect random 100")
