@@ -40,6 +40,16 @@ struct LayoutTests {
     #expect(Stage(people: 784).viewport.blockInSight.rows.count == 14)
   }
 
+  @Test func aSheetBesideATallMapLeavesTheCountsInSightWhereThereIsRoom() throws {
+    let stage = Stage(people: 500, width: 160, height: 30)
+    let layout = try #require(stage.view.page).layout
+    #expect(layout.isTall)
+    #expect(layout.sheet.y >= layout.header.maxY)
+
+    let small = try #require(Stage(people: 400).view.page).layout
+    #expect(small.isTall && small.sheet.height >= 17)
+  }
+
   @Test func theMapOrTheChartCanHaveTheWindow() {
     let stage = Stage()
     for (panes, titles) in [(Panes.map, [true, false]), (.chart, [false, true])] {

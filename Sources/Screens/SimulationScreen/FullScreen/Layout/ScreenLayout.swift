@@ -8,6 +8,8 @@ import Widgets
 struct ScreenLayout {
   /// The least that the header, the chart and the messages need beside the people.
   private static let narrowestSide: Int = 34
+  /// A sheet's rows at 80×24. Beside a tall map it covers the counts only if it would have fewer.
+  private static let shortestSheet: Int = 17
 
   let header: Rect
   /// Each pane with its border. One that is not shown is empty.
@@ -48,8 +50,9 @@ struct ScreenLayout {
       self.panes = rest
       (mapPane, comparePane) = (rest.cutLeft(max(tallWidth, size.width / 2)), none)
       messages = rest.cutBottom(4).inset(by: 1)
-      sheet = rest
+      let side: Rect = rest
       header = rest.cutTop(5).inset(by: 1)
+      sheet = rest.height >= Self.shortestSheet ? rest : side
       chartPane = panes == .map ? none : rest
       return
     }
