@@ -53,6 +53,7 @@ import Testing
     (.infectionFactor, "1001", factor), (.infectionFactor, "2.5", factor),
     (.period, "1,000", "'1,000' could mean 1 s or 1000 s. Write the one you want."),
     (.period, "1,500 ms", "'1,500 ms' could mean 1.5 ms or 1500 ms. Write the one you want."),
+    (.period, "9,003e5807", "Use a time from 1 ms to 1 hour, for example 0.5, 250ms or 2 s."),
     (.period, "1m", "'1m' could mean 1 ms or 1 min. Write the one you want."),
     (.period, "0", time), (.period, "0.999ms", time), (.period, "3600.001", time),
     (.period, "-1", time), (.period, "1 day", time), (.period, "inf", time), (.period, "ms", time),

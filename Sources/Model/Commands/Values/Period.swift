@@ -44,7 +44,8 @@ package struct Period: Hashable, Sendable, CustomStringConvertible {
     else { throw Refusal(advice) }
     if quantity.ambiguousMark == ",",
       let large = quantity.value(times: 1, reading: .groupSeparator),
-      range.contains(large.rounded * unit.length)
+      let long = quantity.value(times: unit.length, reading: .groupSeparator),
+      range.contains(long.rounded)
     {
       let readings = [large.rounded.decimal(places: 3), String(large.rounded)]
         .map { "\($0) \(unit.names[0])" }.listed(joinedBy: "or")
