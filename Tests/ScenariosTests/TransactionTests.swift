@@ -109,13 +109,32 @@ import Testing
         _ = trial.give(line)
         guard turn.isMultiple(of: 6) else { continue }
         let (loaded, run) = (try trial.reloaded(), trial.desk.run)
-        guard run.lastWholeStep == run.step, loaded.run.journal.past.count == run.journal.past.count
-        else { continue }
+        guard !run.isMidStep else { continue }
         compared += 1
         try #require(try State(loaded) == State(trial.desk), "\(seed): \(trial.story)")
       }
     }
     #expect(compared >= 45)
+  }
+
+  @Test func savingWarnsOfAStepThatWasStoppedAmongItsEdits() throws {
+    var unfinished = 0
+    for report in 0..<12 {
+      let desk = Desk(size: 200_000)
+      try desk.type("infect 5,5; step; vaccinate random 20%; vaccinate random 20%; rerun")
+      desk.monitor = .cancelling(atReport: report)
+      _ = desk.refusal(of: "step")
+      desk.monitor = WorkMonitor()
+      let warns = try desk.type("save! a.txt").contains { $0.hasPrefix("Step 1 is not finished") }
+      let loaded = Desk(files: desk.files)
+      try loaded.type("load a.txt")
+      #expect(try warns == (State(loaded) != State(desk)))
+      guard warns else { continue }
+      unfinished += 1
+      try desk.type("step 0")
+      #expect(try State(loaded) == State(desk))
+    }
+    #expect(unfinished > 0)
   }
 
   @Test(arguments: 0..<4)

@@ -112,6 +112,10 @@ class Visit:
         (folder / "replay.run").write_text(run + "export! replay.txt\n")
         replay = self.sandbox.run("run replay.run")
         require(replay.status == 0, f"The saved run fails: {replay.errors}\n{run}")
+        # Ctrl-C can fall among a step's edits, and then `save` says so.
+        if "is not finished" in self.window.look():
+            self.window.enter("step 0")
+            return self._check()
         require((folder / "replay.txt").read_text() == grid, f"The replay differs:\n{run}")
         report = replay.reports[-1]
         require([int(report[state]) for state in STATES] == counts, f"{report} is not {counts}.")

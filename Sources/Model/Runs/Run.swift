@@ -58,6 +58,13 @@ package final class Run {
   /// The same, unless this step's plans have yet to fire.
   package var lastWholeStep: Int { step - (applier.plans.untested.isEmpty ? 0 : 1) }
 
+  /// Whether it was stopped before this step's plans had fired or its pending edits had happened.
+  package var isMidStep: Bool {
+    let step: Int = step
+    return lastWholeStep < step
+      || journal.pending.prefix { $0.step <= step }.contains { !$0.event.isMessage }
+  }
+
   package var status: Status {
     var status: Status = engine.read(\.status)
     status.pendingEdits = journal.pendingEdits

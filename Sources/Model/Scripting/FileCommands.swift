@@ -27,8 +27,11 @@ package struct FileCommands: Sendable {
     let isMisnamed = (try? ExportFormat(of: path)).map { $0 != .txt } ?? false
     let hint =
       "\(path) holds the run's commands, for 'load'. For a table or a picture, use 'export'."
+    let unfinished: String =
+      "Step \(run.step.grouped) is not finished, and the file holds only whole steps. 'step 0' finishes it."
     return CommandOutcome(
-      replies: [.result("Saved the run up to step \(run.step.grouped) in \(path).")]
+      replies: [.result("Saved the run up to step \(run.lastWholeStep.grouped) in \(path).")]
+        + (run.isMidStep ? [Reply(.warning, unfinished)] : [])
         + (isMisnamed ? [Reply(.warning, hint)] : []))
   }
 
