@@ -3,11 +3,12 @@ import Foundation
 
 /// An outbreak run in a process of its own, so that the peak memory is that outbreak's alone.
 enum Isolated: String {
-  case earth, sirs
+  case earth, sirs, cases
 
   static let flag = "--isolated"
 
-  /// Reports `seconds` a person, peak `bytes`, and the `idle` bytes held before it began.
+  /// Reports `seconds` a person, peak `bytes`, and the `idle` bytes held before it began. For
+  /// `cases` it is the `bytes` that `who` adds for each.
   func report() throws -> Report {
     try Report(running: [
       Bundle.main.executablePath ?? CommandLine.arguments[0], Self.flag, rawValue,
@@ -24,6 +25,11 @@ enum Isolated: String {
       print(
         "seconds=\(try Outbreak.sirsWithTravel.secondsPerPerson()) bytes=\(try peakBytes()) idle=\(idle)"
       )
+    case .cases:
+      let bare = WhatIfRule.all[1].piped(11_000_000)
+      let asked = Piped(flags: bare.flags, lines: bare.lines + ["who"])
+      let added = try asked.measure().peakMebibytes - bare.measure().peakMebibytes
+      print("bytes=\(added * 1_048_576 / (0.925 * 11e6))")
     case nil: throw Options.Misuse(problem: "There is no outbreak \(name).")
     }
   }

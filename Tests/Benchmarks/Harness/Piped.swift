@@ -15,6 +15,7 @@ struct Piped {
     try measure(proof: proof, interruptAfter: delay).seconds
   }
 
+  /// On Linux the peak is at least this process's own, so only an `Isolated` one can trust it.
   func measure(proof: String = "state=over", interruptAfter delay: Double? = nil) throws -> (
     seconds: Double, peakMebibytes: Double
   ) {

@@ -59,25 +59,24 @@ extension Benchmark {
     let path = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString + ".csv")
       .path
     defer { try? FileManager.default.removeItem(atPath: path) }
-    var rows = try [1_100_000, 11_000_000].flatMap { size in
+    var rows = try [1_100_000, 11_000_000].map { size in
       let (bare, asked) = (
-        try program(size, outbreak).measure(), try program(size, outbreak, "who").measure()
+        try program(size, outbreak).seconds(), try program(size, outbreak, "who").seconds()
       )
       let written = try program(size, outbreak, "export! \(path) what=cases").seconds()
-      let (replay, cases) = (asked.seconds - bare.seconds, 0.925 * Double(size))
-      let bytes = (asked.peakMebibytes - bare.peakMebibytes) * 1_048_576 / cases
-      return [
-        Row(
-          "Working out some \(Int(cases / 1e6)) million cases, against their run",
-          ratio: replay / bare.seconds,
-          of:
-            "\(replay.duration) against \(bare.seconds.duration); \((written - bare.seconds).duration) with the CSV",
-          atMost: 5),
-        Row(
-          measure: "Peak memory for that", result: "\(Int(bytes.rounded())) bytes a case",
-          target: "at most 32", isMet: bytes <= 32),
-      ]
+      let (replay, cases) = (asked - bare, 0.925 * Double(size))
+      return Row(
+        "Working out some \(Int(cases / 1e6)) million cases, against their run",
+        ratio: replay / bare,
+        of:
+          "\(replay.duration) against \(bare.duration); \((written - bare).duration) with the CSV",
+        atMost: 5)
     }
+    let bytes = try Isolated.cases.report().figure("bytes")
+    rows.append(
+      Row(
+        measure: "Peak memory for the larger", result: "\(Int(bytes.rounded())) bytes a case",
+        target: "at most 32", isMet: bytes <= 32))
     // Each pair has the same outbreak, but for the few who are traced.
     let pairs = [
       ("`trace`", "set isolate 1%; set trace 10%; " + outbreak, "set isolate 1%; " + outbreak),
