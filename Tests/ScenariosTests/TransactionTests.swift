@@ -88,11 +88,9 @@ import Testing
         try #require(
           (now.past + now.pending).map(\.event) == (journal.past + journal.pending).map(\.event),
           "\(seed): \(trial.story)")
-        guard desk.run.lastWholeStep == desk.run.step else { continue }
+        guard !desk.run.isMidStep else { continue }
         let replay = Run(now)
         try replay.advance(to: desk.run.step, entries: now.past.count)
-        // A replay has room for the pending edit that was refused here.
-        guard replay.journal.past.count == now.past.count else { continue }
         try #require(replay.status == desk.status, "\(seed): \(trial.story)")
       }
     }

@@ -8,7 +8,7 @@ enum Isolated: String {
   static let flag = "--isolated"
 
   /// Reports `seconds` a person, peak `bytes`, and the `idle` bytes held before it began. For
-  /// `cases` it is the `bytes` that `who` adds for each.
+  /// `cases` it is the `bytes` that `who` adds for each person.
   func report() throws -> Report {
     try Report(running: [
       Bundle.main.executablePath ?? CommandLine.arguments[0], Self.flag, rawValue,
@@ -26,10 +26,11 @@ enum Isolated: String {
         "seconds=\(try Outbreak.sirsWithTravel.secondsPerPerson()) bytes=\(try peakBytes()) idle=\(idle)"
       )
     case .cases:
-      let bare = WhatIfRule.all[1].piped(11_000_000)
+      let size = 11_000_000
+      let bare = WhatIfRule.all[1].piped(size)
       let asked = Piped(flags: bare.flags, lines: bare.lines + ["who"])
       let added = try asked.measure().peakMebibytes - bare.measure().peakMebibytes
-      print("bytes=\(added * 1_048_576 / (0.925 * 11e6))")
+      print("bytes=\(added * 1_048_576 / Double(size))")
     case nil: throw Options.Misuse(problem: "There is no outbreak \(name).")
     }
   }

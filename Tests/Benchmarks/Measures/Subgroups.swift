@@ -55,7 +55,7 @@ extension Benchmark {
     func program(_ size: Int, _ lines: String...) -> Piped {
       Piped(flags: rule.piped(size).flags, lines: lines)
     }
-    let outbreak = "infect random 100; finish"
+    let (outbreak, attackRate) = ("infect random 100; finish", 0.925)
     let path = FileManager.default.temporaryDirectory.appending(path: UUID().uuidString + ".csv")
       .path
     defer { try? FileManager.default.removeItem(atPath: path) }
@@ -64,7 +64,7 @@ extension Benchmark {
         try program(size, outbreak).seconds(), try program(size, outbreak, "who").seconds()
       )
       let written = try program(size, outbreak, "export! \(path) what=cases").seconds()
-      let (replay, cases) = (asked - bare, 0.925 * Double(size))
+      let (replay, cases) = (asked - bare, attackRate * Double(size))
       return Row(
         "Working out some \(Int(cases / 1e6)) million cases, against their run",
         ratio: replay / bare,
@@ -72,7 +72,7 @@ extension Benchmark {
           "\(replay.duration) against \(bare.duration); \((written - bare).duration) with the CSV",
         atMost: 5)
     }
-    let bytes = try Isolated.cases.report().figure("bytes")
+    let bytes = try Isolated.cases.report().figure("bytes") / attackRate
     rows.append(
       Row(
         measure: "Peak memory for the larger", result: "\(Int(bytes.rounded())) bytes a case",
