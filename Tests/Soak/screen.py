@@ -4,7 +4,8 @@ import re
 
 CLEAR = b"\x1b[2J"
 END_OF_FRAME = b"\x1b[?2026l"
-TOKEN = re.compile(r"\x1b\[([0-9;?]*)([A-Za-z])|\x1b\].*?\x1b\\|([^\x1b]+)")
+# A control, a string for the terminal (a question or an image), or text.
+TOKEN = re.compile(r"\x1b\[([0-9;?]*)([A-Za-z])|\x1b[\]_].*?\x1b\\|([^\x1b]+)")
 MODE = re.compile(rb"\x1b\[\?(7|25|1002|1006|1049|2004)([hl])")
 MODES_ON_AT_FIRST = frozenset({b"7", b"25"})
 

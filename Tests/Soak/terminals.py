@@ -177,7 +177,7 @@ class Journey:
 
     def _click_on(self, button: str) -> None:
         rows = self.desktop.rows()
-        row = max((number for number, text in rows.items() if "[" in text), default=0)
+        row = max((number for number, text in rows.items() if "Help" in text), default=0)
         require(button in rows.get(row, ""), f"There is no {button} button in {rows}.")
         self.desktop.point(rows[row].index(button) + 2, row, "click", "1")
 
