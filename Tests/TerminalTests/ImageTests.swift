@@ -66,6 +66,31 @@ struct TerminalImageTests {
     #expect(last.text.contains("a=d,d=I") && last.lines[1] == "  ####")
   }
 
+  @Test func anImageShowsInJustTheCellsThatWereNotDrawnAfterIt() throws {
+    var random = SeededRandom(seed: 1)
+    let image = Image(width: 40, height: 40, pixels: noise(side: 40))
+    let area = Rect(x: 2, y: 1, width: 20, height: 8)
+    for names in 0..<30 {
+      var canvas = Canvas(size: Size(width: 24, height: 10))
+      canvas.cover(area, with: image)
+      var expected = (0..<240).map { area.contains(Point(x: $0 % 24, y: $0 / 24)) ? 1 : 0 }
+      for _ in 0..<names {
+        let (x, y) = (
+          Int.random(in: 0...21, using: &random), Int.random(in: 0...9, using: &random)
+        )
+        // The space is just what lay there, and hides the image all the same.
+        canvas.write("a b", at: Point(x: x, y: y))
+        expected[24 * y + x..<24 * y + x + 3] = [0, 0, 0]
+      }
+      let parts = try #require(canvas.images.first).parts
+      let shown = (0..<240).map { cell in
+        parts.count { $0.contains(Point(x: cell % 24, y: cell / 24)) }
+      }
+      #expect(shown == expected)
+      #expect(parts.count <= 1 + 3 * names)
+    }
+  }
+
   @Test func onASlowLinkTheCellsShowUntilAStillImageHasGoneInPieces() {
     var sender = ImageSender()
     for _ in 0..<3 {

@@ -35,11 +35,7 @@ package struct Canvas: Equatable, Sendable {
   /// Stretches an image over what has been drawn in an area, which shows wherever the image cannot.
   package mutating func cover(_ area: Rect, with image: Image) {
     guard !area.isEmpty, area.intersection(bounds) == area else { return }
-    let covered: [Cell] = (area.y..<area.maxY).flatMap { (y: Int) -> ArraySlice<Cell> in
-      cells[y * size.width + area.x..<y * size.width + area.maxX]
-    }
-    images.append(
-      Image.Placement(image: image, area: area, offset: nil, covered: covered, parts: [area]))
+    images.append(Image.Placement(image: image, area: area, offset: nil))
   }
 
   /// Lays a small image over the others, at a pixel of the window.
@@ -48,33 +44,12 @@ package struct Canvas: Equatable, Sendable {
     let area: Rect = Rect(x: x / cell.width, y: y / cell.height, width: 1, height: 1)
     images.append(
       Image.Placement(
-        image: image, area: area, offset: Point(x: x % cell.width, y: y % cell.height), covered: [],
-        parts: [area]))
+        image: image, area: area, offset: Point(x: x % cell.width, y: y % cell.height)))
   }
 
-  /// Each image leaves a hole for what was drawn after it. Images under the text would need none,
-  /// but not every terminal draws those properly.
   mutating func takeImages() -> [Image.Placement] {
     defer { images = [] }
-    return images.map { (placement: Image.Placement) -> Image.Placement in
-      let area: Rect = placement.area
-      var (low, high): (Point, Point) = (Point(x: .max, y: .max), Point(x: 0, y: 0))
-      for (offset, cell) in placement.covered.enumerated() {
-        let point: Point = Point(x: area.x + offset % area.width, y: area.y + offset / area.width)
-        guard self[point] != cell else { continue }
-        low = Point(x: min(low.x, point.x), y: min(low.y, point.y))
-        high = Point(x: max(high.x, point.x + 1), y: max(high.y, point.y + 1))
-      }
-      guard low.x < high.x else { return placement }
-      var holed: Image.Placement = placement
-      holed.parts = [
-        Rect(x: area.x, y: area.y, width: area.width, height: low.y - area.y),
-        Rect(x: area.x, y: low.y, width: low.x - area.x, height: high.y - low.y),
-        Rect(x: high.x, y: low.y, width: area.maxX - high.x, height: high.y - low.y),
-        Rect(x: area.x, y: high.y, width: area.width, height: area.maxY - high.y),
-      ].filter { !$0.isEmpty }
-      return holed
-    }
+    return images
   }
 
   /// Takes a row from a canvas of the same size, and returns how many cells that changed.
@@ -139,5 +114,6 @@ package struct Canvas: Equatable, Sendable {
       cells[index + 1].scalar = " "
     }
     cells[index] = Cell(scalar: scalar, style: style)
+    for layer in images.indices { images[layer].leaveHole(at: point) }
   }
 }

@@ -1,22 +1,5 @@
 /// Real pixels, packed for a terminal. Packing takes a while, so make one away from the main queue.
 package final class Image: Sendable {
-  /// An image on a canvas.
-  struct Placement: Equatable, Sendable {
-    let image: Image
-    let area: Rect
-    /// Where its corner is in the area's first cell, if it is not stretched over the area.
-    let offset: Point?
-    /// The cells that it stands in for, as they were drawn.
-    let covered: [Cell]
-    /// The parts of its area that nothing has been drawn over since.
-    var parts: [Rect]
-
-    static func == (one: Placement, two: Placement) -> Bool {
-      one.image === two.image && one.area == two.area && one.offset == two.offset
-        && one.parts == two.parts
-    }
-  }
-
   let width: Int
   let height: Int
   let base64: [UInt8]
