@@ -1,10 +1,10 @@
 import Epidemic
 import Exports
 import Foundation
-import Pictures
 import Testing
 import Widgets
 
+@testable import Pictures
 @testable import Terminal
 
 /// A colour as the light that it sends out.
@@ -182,5 +182,13 @@ struct PaletteTests {
         }
       }
     }
+  }
+
+  @Test func aWordOnMiddleTonesHasOneInkUnlessThatHidesALetter() {
+    let (darker, lighter) = (Colour(0x787878), Colour(0xA0A0A0))
+    #expect(darker.contrasting != lighter.contrasting)
+    #expect(Colour.ink(on: [darker, lighter, darker])?.rgb == 0)
+    #expect(Colour.ink(on: [Colour(0x909090), Colour(0x202020)])?.rgb == 0xFFFFFF)
+    #expect(Colour.ink(on: [.paper, .darkPaper]) == nil)
   }
 }

@@ -61,9 +61,17 @@ package struct Colour: Equatable, Sendable {
 
   /// Black or white, for words on it.
   package var contrasting: Colour {
-    (channels * SIMD4(0.3, 0.59, 0.11, 0)).sum() > 140
-      ? Colour(0, 0, 0) : Colour(0xFFFFFF, 0xFFFFFF, 15)
+    brightness > 140 ? Colour(0, 0, 0) : Colour(0xFFFFFF, 0xFFFFFF, 15)
   }
+
+  /// One ink for a word whose letters stand on these colours, if it can be read on them all.
+  package static func ink(on grounds: [Colour]) -> Colour? {
+    grounds.map(\.contrasting).first { (ink: Colour) -> Bool in
+      grounds.allSatisfy { abs($0.brightness - ink.brightness) > 100 }
+    }
+  }
+
+  private var brightness: Float { (channels * SIMD4(0.3, 0.59, 0.11, 0)).sum() }
 
   var channels: SIMD4<Float> {
     SIMD4(Float(rgb >> 16), Float(rgb >> 8 & 0xFF), Float(rgb & 0xFF), 0)

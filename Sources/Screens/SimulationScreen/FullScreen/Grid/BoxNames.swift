@@ -35,12 +35,22 @@ struct BoxNames {
       guard place.intersection(area) == place, taken.allSatisfy({ $0.intersection(place).isEmpty })
       else { continue }
       taken.append(Rect(x: place.x - 1, y: place.y, width: width + 2, height: 1))
-      var x: Int = place.x
-      for character in name {
-        let point: Point = Point(x: x, y: place.y)
-        canvas.write(String(character), at: point, style: style(at: point, in: area))
-        x += TextWidth.of(String(character))
+      write(name, at: place, in: area, on: &canvas)
+    }
+  }
+
+  private func write(_ name: String, at place: Rect, in area: Rect, on canvas: inout Canvas) {
+    let grounds: [Colour?] = (place.x..<place.maxX).map {
+      colour(behind: Point(x: $0, y: place.y), in: area)
+    }
+    let ink: Colour? = Colour.ink(on: grounds.compactMap { $0 })
+    var used: Int = 0
+    for letter in name.map(String.init) where used < grounds.count {
+      let style: Style? = grounds[used].map {
+        Style(foreground: theme.color(ink ?? $0.contrasting), background: theme.color($0))
       }
+      canvas.write(letter, at: Point(x: place.x + used, y: place.y), style: style ?? theme.strong)
+      used += TextWidth.of(letter)
     }
   }
 
@@ -55,8 +65,8 @@ struct BoxNames {
   }
 
   /// A letter on a map keeps the colour of the sicker of its two dots behind it.
-  private func style(at point: Point, in area: Rect) -> Style {
-    guard case .map = viewport.zoom, theme.hasShades else { return theme.strong }
+  private func colour(behind point: Point, in area: Rect) -> Colour? {
+    guard case .map = viewport.zoom, theme.hasShades else { return nil }
     let row: Int = 2 * (point.y - area.y - viewport.vertical.cells.lowerBound)
     let column: Int = point.x - area.x - viewport.horizontal.cells.lowerBound
     func sickness(_ row: Int) -> Int {
@@ -64,11 +74,9 @@ struct BoxNames {
         $0.isEmpty ? -1 : $0[.sick]
       } ?? -1
     }
-    let behind: Colour? = shaded.picture.index(
+    return shaded.picture.index(
       sickness(row + 1) > sickness(row) ? row + 1 : row, column
     )
     .flatMap { MapColours(onLight: theme.profile.isLightBackground).colour(at: $0, of: shaded) }
-    guard let behind else { return theme.strong }
-    return Style(foreground: theme.color(behind.contrasting), background: theme.color(behind))
   }
 }
