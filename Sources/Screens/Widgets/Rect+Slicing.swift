@@ -32,11 +32,3 @@ extension Rect {
     Rect(x: x + columns, y: y, width: max(0, width - 2 * columns), height: height)
   }
 }
-
-extension Rect {
-  package init(columns: Range<Int>, rows: Range<Int>, from origin: Point) {
-    self.init(
-      x: origin.x + columns.lowerBound, y: origin.y + rows.lowerBound, width: columns.count,
-      height: rows.count)
-  }
-}

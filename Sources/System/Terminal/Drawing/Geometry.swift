@@ -53,3 +53,11 @@ package struct Rect: Hashable, Sendable {
       width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
   }
 }
+
+extension Rect {
+  package init(columns: Range<Int>, rows: Range<Int>, from origin: Point) {
+    self.init(
+      x: origin.x + columns.lowerBound, y: origin.y + rows.lowerBound, width: columns.count,
+      height: rows.count)
+  }
+}

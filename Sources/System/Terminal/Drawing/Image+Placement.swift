@@ -23,9 +23,7 @@ extension Image {
         for columns in stretches(in: row) {
           let index: Int = above[columns] ?? parts.count
           if index == parts.count {
-            parts.append(
-              Rect(x: area.x + columns.lowerBound, y: area.y + row, width: columns.count, height: 1)
-            )
+            parts.append(Rect(columns: columns, rows: row..<row + 1, from: area.origin))
           } else {
             parts[index].height += 1
           }
