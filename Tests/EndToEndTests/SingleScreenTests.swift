@@ -10,6 +10,7 @@ struct SingleScreenTests {
     try await window.wait(for: "4 people")
     try await window.enter("quit")
     #expect(try await window.exitStatus() == 0)
-    #expect(try await window.capture().lines == ["shell:0$"])
+    let lines = try await window.capture().lines
+    #expect(lines == ["shell:0$"])
   }
 }

@@ -69,6 +69,16 @@ struct PacingTests {
     #expect(link.busyUntil == nil)
   }
 
+  /// An answer that is not awaited on leaving is typed into the shell.
+  @Test mutating func afterAQuietSpellOnlyTheOldQuestionsAreGivenUp() {
+    link.asked(afterBytes: 1, at: start)
+    link.wrote(bytes: 1, from: start, to: start)
+    let later = start + LinkMonitor.patience
+    link.asked(afterBytes: 2, at: later)
+    link.asked(afterBytes: 3, at: later)
+    #expect(link.unanswered.map(\.bytes) == [2, 3])
+  }
+
   @Test mutating func aSilentTerminalIsPacedAtHalfItsMeasuredSpeed() {
     link.wrote(bytes: 4_000, from: start, to: start + .milliseconds(250))
     #expect(link.busyUntil == nil)

@@ -57,7 +57,12 @@ struct LinkMonitor {
   }
 
   mutating func asked(afterBytes count: Int, at now: Instant) {
-    if let lastWrite, now - lastWrite >= Self.patience { unanswered = [] }
+    // The newest question counts too, since its write may not have ended yet.
+    if let lastWrite, let newest: Instant = unanswered.last?.sent,
+      now - max(lastWrite, newest) >= Self.patience
+    {
+      unanswered = []
+    }
     unanswered.append((count, now))
   }
 
