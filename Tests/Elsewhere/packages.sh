@@ -8,6 +8,9 @@ trap 'rm -rf "$work"' EXIT
 
 .scripts/package "$1" "$work/gnu" >/dev/null
 lintian --allow-root --fail-on error "$work"/gnu/*.deb
+dpkg-deb --extract "$work"/gnu/*.deb "$work/root"
+grep -q GeoNames "$work/root/usr/share/doc/contagion/copyright"
+[[ $(dpkg-deb --field "$work"/gnu/*.deb Depends) == *zlib1g* ]]
 
 # dpkg-deb runs tar too, and needs GNU's.
 mkdir "$work/bin"

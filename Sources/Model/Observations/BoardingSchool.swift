@@ -1,6 +1,6 @@
 /// The boys in bed with influenza, of 763, on each day from 22 January 1978.
 ///
-/// From the British Medical Journal 1978;1:578, as read off its figure by De Vries et al. (2006),
+/// From the British Medical Journal 1978;1:587, as read off its figure by De Vries et al. (2006),
 /// by way of reconverse/outbreaks (MIT licence).
 enum BoardingSchool {
   static let name: String = "school"
