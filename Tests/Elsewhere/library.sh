@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and runs the example of docs/library.md, in a package that depends on this one by a git URL.
+# Builds and runs the example of docs/library.md, in a package beside a clone of this one that has no tags.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
@@ -14,13 +14,18 @@ cp -R Package.swift Sources Coordinators Tests "$work/contagion"
 # So the build fails if the library comes to need readline, even where that is installed.
 echo '#error "ContagionKit must not need readline."' >"$work/contagion/Sources/System/CReadline/shim.h"
 git=(git -C "$work/contagion" -c user.name=test -c user.email=test@example.com)
-"${git[@]}" init --quiet
+"${git[@]}" init --quiet --initial-branch main
 "${git[@]}" add .
 "${git[@]}" commit --quiet --no-gpg-sign --message "Test the library"
-"${git[@]}" tag --no-sign 1.0.0
 
-block 1 | sed "s|https://[^\"]*|file://$work/contagion|" >"$work/demo/Package.swift"
+block 1 >"$work/demo/Package.swift"
 block 2 >"$work/demo/Sources/Demo/main.swift"
-swift build --package-path "$work/demo" --cache-path "$work/cache" --security-path "$work/security"
+places=(--package-path "$work/demo" --cache-path "$work/cache" --security-path "$work/security")
+swift build "${places[@]}"
 diff <(echo "100 true") <("$work/demo/.build/debug/Demo")
+
+# The page's other line. Loading the graph is what would refuse the engine's compiler flags.
+by_address=$(grep -o '\.package(url: [^)]*)' docs/library.md | sed "s|https://[^\"]*|file://$work/contagion|")
+block 1 | sed "s|\.package([^)]*)|$by_address|" >"$work/demo/Package.swift"
+swift package "${places[@]}" show-dependencies | grep -q "file://"
 echo "The library's example printed: 100 true"
