@@ -1,3 +1,4 @@
+import Commands
 import Terminal
 
 /// One line of text whose parts have different styles.
@@ -42,15 +43,8 @@ package struct StyledText: Equatable, Sendable {
   /// Sets parts one after another, starting a new line wherever the next would not fit.
   package static func flow(_ parts: [StyledText], separator: StyledText, width: Int) -> [StyledText]
   {
-    var lines: [StyledText] = []
-    for part in parts {
-      if let last = lines.last, last.width + separator.width + part.width <= width {
-        lines[lines.count - 1] += separator + part
-      } else {
-        lines.append(part)
-      }
-    }
-    return lines
+    parts.flowed(gap: separator.width, width: width, measure: \.width)
+      .map { StyledText(joining: $0, separator: separator) }
   }
 
   package func link(at column: Int) -> String? {
@@ -80,5 +74,12 @@ package struct StyledText: Equatable, Sendable {
   package func draw(on canvas: inout Canvas, centredIn rect: Rect) {
     let start = Point(x: rect.x + max(0, rect.width - width) / 2, y: rect.y)
     draw(on: &canvas, at: start, maxWidth: rect.width)
+  }
+}
+
+extension String {
+  /// In lines of at most so many of the screen's columns.
+  package func wrapped(to width: Int, indent: Int = 0) -> [String] {
+    wrapped(to: width, indent: indent) { TextWidth.of(String($0)) }
   }
 }

@@ -17,13 +17,10 @@ package enum Usage {
 
   /// A term and its meaning in two columns, within 80.
   private static func entry(_ term: String, _ meaning: String) -> [String] {
-    let margin = String(repeating: " ", count: 29)
+    let margin = 30
     let head = "  " + term
-    var lines = head.count < margin.count ? [head + margin.dropFirst(head.count)] : [head, margin]
-    for word in meaning.split(separator: " ") {
-      if lines[lines.count - 1].count + word.count >= 80 { lines.append(margin) }
-      lines[lines.count - 1] += " " + word
-    }
-    return lines
+    let lines = meaning.wrapped(toCharacters: 80 - margin).map { "".padded(to: margin) + $0 }
+    guard head.count < margin - 1 else { return [head] + lines }
+    return [head + lines[0].dropFirst(head.count)] + lines.dropFirst()
   }
 }

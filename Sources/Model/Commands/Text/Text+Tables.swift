@@ -5,21 +5,6 @@ extension String {
   }
 }
 
-extension [String] {
-  /// One after another, starting a new line wherever the next would not fit.
-  package func flowed(separator: String, width: Int) -> [String] {
-    var lines: [String] = []
-    for part in self {
-      if let last = lines.last, last.count + separator.count + part.count <= width {
-        lines[lines.count - 1] += separator + part
-      } else {
-        lines.append(part)
-      }
-    }
-    return lines
-  }
-}
-
 extension [[String]] {
   /// Rows of a table as lines. The first `names` columns stand to the left and the rest to the right.
   /// A cell that is over `widest` pushes only its own row along.

@@ -12,22 +12,6 @@ extension String {
     let hasEnding: Bool = name.count > 4 && [".txt", ".csv"].contains(name.suffix(4).lowercased())
     return String(name.dropLast(hasEnding ? 4 : 0))
   }
-
-  /// Broken at spaces, or anywhere in a word that is too long for a line.
-  func wrapped(toCharacters width: Int) -> [String] {
-    var lines: [String] = []
-    for var word in split(separator: " ") {
-      if let last = lines.last, last.count + word.count < width {
-        lines[lines.count - 1] += " " + word
-        continue
-      }
-      while !word.isEmpty {
-        lines.append(String(word.prefix(width)))
-        word = word.dropFirst(width)
-      }
-    }
-    return lines
-  }
 }
 
 extension [String] {

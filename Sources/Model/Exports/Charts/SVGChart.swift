@@ -1,3 +1,4 @@
+import Commands
 import Pictures
 
 /// A chart as a 16:9 slide, in plain shapes that presentation programs import.

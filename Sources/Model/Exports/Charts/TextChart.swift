@@ -67,7 +67,7 @@ package struct TextChart {
       pen == .ascii ? Self.plainText(cells) : Self.text(cells)
     }
     let keys = legend.map { text($0.sample) + " " + $0.name }
-    return keys.flowed(separator: "   ", width: width)
+    return keys.flowed(gap: 3, width: width, measure: \.count).map { $0.joined(separator: "   ") }
       + plot(width: width, height: height).map(text)
   }
 
