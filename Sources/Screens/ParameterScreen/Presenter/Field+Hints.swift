@@ -22,7 +22,11 @@ extension Field {
       let layout = GroupLayout(size: parameters.groupSize)
       return "\(layout.rows.counting("row")) × \(layout.columns.counting("column"))"
     case .infectionFactor:
-      return "one infects up to \(parameters.rule.infectionFactor.grouped) a step"
+      let rule = parameters.rule
+      let neighbours = 8
+      let most =
+        rule.travel == .never ? min(rule.infectionFactor, neighbours) : rule.infectionFactor
+      return "one infects up to \(most.grouped) a step"
     case .period:
       return "time between recalculations"
     }
