@@ -34,14 +34,15 @@ ifeq ($(findstring swiftbuild,$(SWIFT_FLAGS)),)
   export TUNE_BUILD ?= 1
 endif
 
-# Where readline goes for someone who cannot install it. The folder is otherwise absent.
+# Where the libraries go for someone who cannot install them. The folders are otherwise absent.
 OWN_READLINE := $(CURDIR)/.build/readline
-export CPATH := $(if $(CPATH),$(CPATH):)$(OWN_READLINE)/usr/include
-export LIBRARY_PATH := $(if $(LIBRARY_PATH),$(LIBRARY_PATH):)$(OWN_READLINE)
+OWN_ZLIB := $(CURDIR)/.build/zlib
+export CPATH := $(if $(CPATH),$(CPATH):)$(OWN_READLINE)/usr/include:$(OWN_ZLIB)/usr/include
+export LIBRARY_PATH := $(if $(LIBRARY_PATH),$(LIBRARY_PATH):)$(OWN_READLINE):$(OWN_ZLIB)
 
 .NOTPARALLEL:
 .PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
-.PHONY: fuzz clean help release benchmarks readline
+.PHONY: fuzz clean help release benchmarks libraries
 .PHONY: fit-results screenshot soak soak-briefly compare
 .PHONY: test-elsewhere test-library test-scripting check-package
 
@@ -50,31 +51,31 @@ all: $(STAGE) ## Build everything that install copies
 run: release ## Build and start the simulator [ARGS="-n 10k"]
 	@.build/release/contagion $(ARGS)
 
-test: readline ## Run the tests [ARGS="--filter NAME"]
+test: libraries ## Run the tests [ARGS="--filter NAME"]
 	@.scripts/need tmux ffmpeg librsvg2-bin || \
 	  echo "Going on without the tests that need those." >&2
 	@# The program's own tests come after the rest, or its processes would run on while those hold every thread.
 	swift test $(SWIFT_FLAGS) $(or $(ARGS),--skip EndToEndTests)
 	$(if $(ARGS),,swift test $(SWIFT_FLAGS) --skip-build --filter EndToEndTests)
 
-test-elsewhere: readline ## Try other versions of readline and ffmpeg, and compile the C for other systems
+test-elsewhere: libraries ## Try other versions of readline and ffmpeg, and compile the C for other systems
 	@.scripts/need tmux python3-venv
 	swift build --build-tests $(SWIFT_FLAGS)
 	@Tests/Elsewhere/run.sh
 
-test-library: ## Build and run the library's example, in a package that depends on this one
-	@.scripts/need swift git
+test-library: libraries ## Build and run the library's example, in a package that depends on this one
+	@.scripts/need git
 	@Tests/Elsewhere/library.sh
 
-test-scripting: readline .build/pandas/ready ## Run the examples of docs/scripting.md, with pandas and R
+test-scripting: libraries .build/pandas/ready ## Run the examples of docs/scripting.md, with pandas and R
 	@.scripts/need r-base-core r-cran-jsonlite
 	swift build $(SWIFT_FLAGS) --product contagion
 	@PATH="$(CURDIR)/.build/pandas/bin:$$PATH" Tests/Elsewhere/scripting.sh .build/debug/contagion
 
-test-races: readline ## Run the tests that use threads under Thread Sanitizer
+test-races: libraries ## Run the tests that use threads under Thread Sanitizer
 	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --no-parallel --skip '$(NO_RACES)'
 
-fuzz: readline ## Fuzz the parsers with libFuzzer [FUZZ_SECONDS=600 ARGS="fields flags"]
+fuzz: libraries ## Fuzz the parsers with libFuzzer [FUZZ_SECONDS=600 ARGS="fields flags"]
 	@Tests/Fuzz/run.sh $(ARGS)
 
 lint: ## Check the Swift and the scripts
@@ -94,7 +95,7 @@ soak: release ## Run the long trials [TRIALS=user ACTIONS=50000 SEED=1]
 	@.scripts/need python3 $(if $(filter terminals,$(or $(TRIALS),terminals)),$(DESKTOP))
 	$(SOAK) .build/release/contagion $(TRIALS) --actions $(or $(ACTIONS),50000)
 
-soak-briefly: readline ## A short visit from the random user, on the debug build [SEED=1]
+soak-briefly: libraries ## A short visit from the random user, on the debug build [SEED=1]
 	@.scripts/need python3
 	swift build $(SWIFT_FLAGS) --product contagion
 	$(SOAK) .build/debug/contagion user --actions 5000
@@ -105,7 +106,7 @@ compare: release $(AGAINST:%=.build/releases/%/contagion) ## Compare with earlie
 	  python3 -B Tests/Compatibility/compare.py .build/releases/$$old/contagion .build/release/contagion $(SCRIPTS) || exit; \
 	done
 
-docs: readline ## Remake docs/reference.md from the tables in Sources/Model/Commands
+docs: libraries ## Remake docs/reference.md from the tables in Sources/Model/Commands
 	$(MANUALS) reference > .build/reference.md
 	cp .build/reference.md docs/reference.md
 
@@ -113,7 +114,7 @@ screenshot: release ## Remake the README's animation
 	@.scripts/need tmux python3 ffmpeg librsvg2-bin fonts-dejavu-core
 	.scripts/capture.py .build/release/contagion
 
-check-docs: readline ## Fail if docs/reference.md is out of date
+check-docs: libraries ## Fail if docs/reference.md is out of date
 	$(MANUALS) reference > .build/reference.md
 	@diff -u docs/reference.md .build/reference.md || \
 	  { echo "docs/reference.md is out of date. Run: make docs" >&2; exit 1; }
@@ -137,12 +138,14 @@ clean: ## Delete everything that was built
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s %s\n", $$1, $$2 }' Makefile
 
-readline:
+libraries:
 	@.scripts/need swift
 	@test -d "$(OWN_READLINE)" || .scripts/need libreadline-dev || \
-	  .scripts/unpack-readline "$(OWN_READLINE)"
+	  .scripts/unpack-library libreadline-dev "$(OWN_READLINE)"
+	@test -d "$(OWN_ZLIB)" || .scripts/need zlib1g-dev || \
+	  .scripts/unpack-library zlib1g-dev "$(OWN_ZLIB)"
 
-release: readline
+release: libraries
 	$(RELEASE) --product contagion
 
 benchmarks: release .build/numba/ready

@@ -67,7 +67,8 @@ let package: Package = Package(
       "SimulationScreen", in: "Screens",
       uses: ["Widgets", "Simulation", "Scenarios", "Exports", "Commands", "Epidemic", "Terminal"]),
     module("HelpScreen", in: "Screens", uses: ["Widgets", "Commands", "Terminal"]),
-    module("Widgets", in: "Screens", uses: ["Scenarios", "Exports", "Epidemic", "Terminal"]),
+    module(
+      "Widgets", in: "Screens", uses: ["Scenarios", "Exports", "Commands", "Epidemic", "Terminal"]),
 
     module("Fitting", in: "Experiments", uses: ["Sweep"], isHot: true),
     module("Sweep", in: "Experiments", uses: ["Scripting"]),
@@ -85,13 +86,14 @@ let package: Package = Package(
 
     module("Terminal", in: "System", uses: ["Platform", "CReadline", "CTerminal"]),
     .target(
-      name: "Platform", dependencies: ["CPlatform"], path: "Sources/System/Platform",
+      name: "Platform", dependencies: ["CPlatform", "CZlib"], path: "Sources/System/Platform",
       linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
     module("CTerminal", in: "System"),
     module("CPlatform", in: "System"),
     .systemLibrary(
       name: "CReadline", path: "Sources/System/CReadline", pkgConfig: readlinePkgConfig,
       providers: [.apt(["libreadline-dev"]), .brew(["readline", "pkgconf"])]),
+    .systemLibrary(name: "CZlib", path: "Sources/System/CZlib", providers: [.apt(["zlib1g-dev"])]),
 
     // These run the built program, and import nothing of it.
     .testTarget(name: "EndToEndTests", dependencies: ["TestSupport"]),
@@ -122,7 +124,7 @@ let package: Package = Package(
     .testTarget(name: "SweepTests", dependencies: ["Sweep", "TestSupport"]),
     .testTarget(name: "FittingTests", dependencies: ["Fitting", "TestSupport"]),
     .testTarget(name: "CountsTests", dependencies: ["Sweep"]),
-    .testTarget(name: "TerminalTests", dependencies: ["Terminal", "TestSupport"]),
+    .testTarget(name: "TerminalTests", dependencies: ["CZlib", "Terminal", "TestSupport"]),
     .testTarget(
       name: "SimulationViewTests",
       dependencies: [

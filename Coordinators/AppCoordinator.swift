@@ -77,7 +77,9 @@ package final class AppCoordinator {
       parameters: parameters, seed: options.seed ?? services.makeSeed(), pacing: views.pacing,
       isPaused: options.isPaused, opening: opening)
     let simulation = Simulation(setup, services: services)
-    let presenter = SimulationPresenter(view: views.makeSimulationView(), simulation: simulation) {
+    let presenter = SimulationPresenter(
+      view: views.makeSimulationView(), simulation: simulation, time: services.time
+    ) {
       [weak self] in self?.simulationScreenDidChoose($0)
     }
     screen = .simulation(presenter, simulation)

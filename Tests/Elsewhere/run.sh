@@ -22,7 +22,7 @@ run_tests() {
 try_readline() (
   echo "== readline $1"
   folder=$store/readline-$1
-  modules=(-I .build/debug/Modules -I Sources/System/CReadline)
+  modules=(-I .build/debug/Modules -I Sources/System/CReadline -I Sources/System/CZlib)
   for target in CTerminal CPlatform; do
     modules+=(-Xcc "-fmodule-map-file=.build/debug/$target.build/module.modulemap")
   done

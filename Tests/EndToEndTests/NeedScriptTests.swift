@@ -39,6 +39,11 @@ struct NeedScriptTests {
     #expect(outcome.errors.hasSuffix("Run: \(command)\n"))
   }
 
+  @Test func zlibIsPartOfMacOS() async throws {
+    let outcome: Outcome = try await need("zlib1g-dev", on: "Darwin", with: "brew")
+    #expect(outcome == Outcome(status: 0, output: "", errors: ""))
+  }
+
   @Test func makeGivesSwiftHomebrewsReadline() async throws {
     let outcome: Outcome = try await Sandbox().shell(
       """

@@ -92,7 +92,8 @@ struct ImageMakingTests {
 
   @Test func aFrameHasTheCountsAndTheCurveSoFarBesideTheMap() throws {
     let run = try Run.outbreak(of: 400, steps: 8)
-    let painter = FramePainter(upTo: run.read { $0.snapshot(of: []) }, encoding: .gif)
+    let painter = FramePainter(
+      upTo: run.read { $0.snapshot(of: []) }, mostPixels: 720, mostCells: 360)
     let (picture, curve) = run.read { ($0.picture(of: painter.window), $0.curve) }
     let sick = Raster(width: 1, height: 1, colour: Colour(.look(.sick))).pixels[0]
     let panels = [2, 8].map { step in
@@ -105,7 +106,7 @@ struct ImageMakingTests {
     #expect(panels[0][560 * 80..<560 * 130] != panels[1][560 * 80..<560 * 130])
   }
 
-  @Test func aMissingOrFailingFFmpegLeavesTheOldFile() async {
+  @Test func aMissingOrFailingFFmpegStopsOnlyFilmsAndLeavesTheOldFile() async {
     // In a process of its own, as it changes PATH.
     await #expect(processExitsWith: .success) {
       let (folder, tools) = (try ScratchFolder(), try ScratchFolder())
@@ -123,6 +124,7 @@ struct ImageMakingTests {
       }
       #expect(try folder.text("a.gif") == "old")
       #expect(folder.names == ["a.gif"])
+      #expect(try folder.export(run, as: "a.png") == "Wrote a.png: 3840 x 2160 pixels.")
     }
   }
 }

@@ -29,7 +29,7 @@ final class RecordingView: SimulationView {
       SimulationSetup(
         parameters: Parameters(groupSize: size), seed: 1, pacing: .realTime, isPaused: isPaused),
       services: SimulationServices(time: time, files: files))
-    presenter = SimulationPresenter(view: self, simulation: simulation) { [weak self] in
+    presenter = SimulationPresenter(view: self, simulation: simulation, time: time) { [weak self] in
       self?.choices.append($0)
     }
     presenter?.appear()
@@ -88,10 +88,28 @@ struct LivePresenterTests {
     try await view.send(.pressed(.space))
     #expect(view.controls.state.isPaused)
     for frame in view.frames {
-      guard let picture = frame.snapshot.pictures.first else { continue }
+      let picture = try #require(frame.snapshot.picture(.map))
       let sick = (0..<225).count { picture[$0 / 15, $0 % 15].majority == DisplayState.sick }
       #expect(sick == frame.snapshot.status.census[.sick])
     }
+    // Or a picture of another moment would pass too.
+    #expect(Set(view.frames.map { $0.snapshot.status.census[.sick] }).count > 1)
+  }
+
+  @Test func aSlowImageIsCoarseUntilTheRunRests() async throws {
+    let view = try await RecordingView(size: 100_000_000, isPaused: true)
+    let space = Viewport.Space(width: 60, height: 20, dotPixels: 8)
+    try await view.send(.moved(.resize(space)), .moved(.zoom(.fit)))
+    view.time.advance(by: .milliseconds(15))
+    try await view.send(.painted)
+    try await view.enter("infect center")
+    try await view.send(.painted)
+    view.time.advance(by: ImageDetail.rest - .milliseconds(1))
+    try await view.send()
+    #expect(try view.frame.viewport.coarseness == 2)
+    view.time.advance(by: .milliseconds(1))
+    try await view.send()
+    #expect(try view.frame.viewport.coarseness == 1)
   }
 
   @Test func controlCStopsThenClearsThenQuits() async throws {

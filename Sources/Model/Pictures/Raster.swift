@@ -7,7 +7,8 @@ package struct Raster: Equatable, Sendable {
 
   /// With no colour it is clear.
   package init(width: Int, height: Int, colour: Colour? = nil) {
-    (self.width, self.height) = (width, height)
+    self.width = width
+    self.height = height
     pixels = Array(repeating: colour.map(Self.pixel) ?? 0, count: width * height)
   }
 
@@ -24,14 +25,6 @@ package struct Raster: Equatable, Sendable {
       for row in rows {
         for column in columns { pixels[row &* pitch &+ column] = pixel }
       }
-    }
-  }
-
-  /// A frame just inside a square.
-  package mutating func outline(x: Int, y: Int, side: Int, thickness: Int, with colour: Colour) {
-    for offset in [0, side - thickness] {
-      fill(x: x + offset, y: y, width: thickness, height: side, with: colour)
-      fill(x: x, y: y + offset, width: side, height: thickness, with: colour)
     }
   }
 
@@ -62,7 +55,7 @@ package struct Raster: Equatable, Sendable {
   }
 
   @inline(__always)
-  private static func pixel(_ colour: Colour) -> UInt32 {
+  package static func pixel(_ colour: Colour) -> UInt32 {
     (UInt32(truncatingIfNeeded: colour.rgb) << 8 | 0xFF).bigEndian
   }
 }

@@ -1,4 +1,3 @@
-import Dispatch
 import Epidemic
 import Simulation
 
@@ -12,16 +11,20 @@ final class FramePuller {
 
   private let simulation: Simulation
   private let view: any SimulationView
+  private let time: any Timekeeper
+  private let restAlarm: any Alarm
   private var viewport: Viewport
   private var isStale: Bool = false
   private var isPulling: Bool = false
   private var detail: ImageDetail = ImageDetail()
   /// When the frame in hand was asked for, and how coarse its image is.
-  private var pulled: (time: ContinuousClock.Instant, coarseness: Int)?
+  private var pulled: (start: Duration, coarseness: Int)?
 
-  init(from simulation: Simulation, for view: any SimulationView) {
+  init(from simulation: Simulation, for view: any SimulationView, time: any Timekeeper) {
     self.simulation = simulation
     self.view = view
+    self.time = time
+    restAlarm = time.makeAlarm()
     viewport = Viewport(layout: simulation.layout)
   }
 
@@ -45,13 +48,10 @@ final class FramePuller {
 
   /// The view has made the last frame's image.
   func didPaint() {
-    guard let (time, coarseness) = pulled else { return }
-    if coarseness == detail.coarseness { detail.learn(from: .now - time) }
+    guard let (start, coarseness) = pulled else { return }
+    if coarseness == detail.coarseness { detail.learn(from: time.now - start) }
     guard coarseness > 1 else { return }
-    DispatchQueue.main.asyncAfter(deadline: .now() + ImageDetail.rest / .seconds(1)) {
-      [weak self] in
-      if self?.pulled?.time == time { self?.request() }
-    }
+    restAlarm.set(after: ImageDetail.rest) { [weak self] in self?.request() }
   }
 
   private func request() {
@@ -63,7 +63,8 @@ final class FramePuller {
   private func pull() {
     var pictured: Viewport = viewport
     pictured.coarseness = isStale ? detail.coarseness : 1
-    (isStale, pulled) = (false, (.now, pictured.coarseness))
+    (isStale, pulled) = (false, (time.now, pictured.coarseness))
+    restAlarm.cancel()
     simulation.takeSnapshot(of: pictured.windows, highlighting: highlight, comparing: isComparing) {
       [weak self, pictured] in
       self?.receive($0, $1, takenFor: pictured)

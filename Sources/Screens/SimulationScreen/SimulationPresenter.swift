@@ -33,12 +33,13 @@ package final class SimulationPresenter: SimulationViewDelegate {
   private var shownControls: SimulationControls?
 
   package init(
-    view: any SimulationView, simulation: Simulation, onChoice: @escaping (SimulationChoice) -> Void
+    view: any SimulationView, simulation: Simulation, time: any Timekeeper,
+    onChoice: @escaping (SimulationChoice) -> Void
   ) {
     self.view = view
     self.simulation = simulation
     self.onChoice = onChoice
-    frames = FramePuller(from: simulation, for: view)
+    frames = FramePuller(from: simulation, for: view, time: time)
     view.delegate = self
     simulation.onEvent = { [weak self] in self?.handle($0) }
     frames.onSnapshot = { [weak self] in self?.show($0, beside: $1, in: $2) }

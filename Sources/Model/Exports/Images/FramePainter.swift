@@ -13,16 +13,18 @@ struct FramePainter: Sendable {
   private let cellSize: Int
   private let panel: SidePanel
 
-  /// `ending` is the last moment that will be painted, which fixes the scales.
-  init(upTo ending: Snapshot, encoding: PictureEncoding) {
+  /// `ending` is the last moment that will be painted, which fixes the scales. The limits are for one
+  /// side of the map.
+  init(upTo ending: Snapshot, mostPixels: Int, mostCells: Int) {
     let layout: GroupLayout = ending.status.layout
     boxes = layout.boxes
-    let side: Int = (max(layout.rows, layout.columns) + encoding.mostCells - 1) / encoding.mostCells
+    let side: Int = (max(layout.rows, layout.columns) + mostCells - 1) / mostCells
     window = PictureWindow(holding: layout, at: PictureScale(side)).used(as: .image)
-    cellSize = encoding.mostPixels / max(window.width, window.height)
+    cellSize = mostPixels / max(window.width, window.height)
     panel = SidePanel(
-      of: ending, left: (window.width * cellSize + 1) & ~1, unit: encoding.mostPixels / 360)
-    (width, height) = (panel.right, (max(window.height * cellSize, panel.leastHeight) + 1) & ~1)
+      of: ending, left: (window.width * cellSize + 1) & ~1, unit: mostPixels / 360)
+    width = panel.right
+    height = (max(window.height * cellSize, panel.leastHeight) + 1) & ~1
   }
 
   /// Each in the top corner of its box, as large as fits.

@@ -21,7 +21,6 @@ package final class FullScreenSimulationView: SimulationView {
   private let frames: FramePreparer = FramePreparer()
   /// Where the pointer has come to rest, until a key is pressed.
   private var pointer: MouseEvent?
-  private var pointerFrames: [Int: Image] = [:]
   private var isOnCase: Bool = false
   private var hasAppeared: Bool = false
   private var flashes: InfectionFlashes
@@ -130,7 +129,7 @@ extension FullScreenSimulationView: Scene {
     page.draw(
       on: &canvas, maps: frames.latest, flashes: flashes, selection: gestures.selection,
       pointed: target?.control)
-    target?.drawMark(on: &canvas, frames: &pointerFrames)
+    target?.drawMark(on: &canvas)
     messages.wereShown()
     if isOnCase != (target?.patient != nil) {
       isOnCase.toggle()

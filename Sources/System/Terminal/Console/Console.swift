@@ -18,7 +18,6 @@ package final class Console: Display {
   private let session: FullScreenSession
   private let jobControl: JobControl
   private var scene: (any Scene)?
-  private var isMouseInPixels: Bool = false
 
   package init(
     profile: TerminalProfile, usesMouse: Bool,
@@ -72,15 +71,19 @@ package final class Console: Display {
 
   private func beginImages() {
     session.beginImages()
-    // An image is stretched over its cells, so a guess at their size costs only sharpness.
-    profile.cellPixels = session.device.cellPixels ?? Size(width: 10, height: 20)
+    updateCellSize()
+  }
+
+  /// An image is stretched over its cells, so a guess at their size costs only sharpness.
+  private func updateCellSize() {
+    profile.cellPixels =
+      session.pixels.cell ?? session.device.cellPixels ?? Size(width: 10, height: 20)
     setNeedsDisplay()
   }
 
   private func measure() {
-    if profile.cellPixels != nil, let cell: Size = session.device.cellPixels {
-      profile.cellPixels = cell
-    }
+    if profile.cellPixels != nil { updateCellSize() }
+    session.measureCell()
     let measured: Size = session.device.size
     if measured != size {
       size = measured
@@ -104,8 +107,7 @@ package final class Console: Display {
     if !isMove { wasLastInterrupted = event == .key(Key(.control("c"))) }
     switch event {
     case .key(let key) where key.name == .control("c"): scene?.interrupt()
-    case .mouse(let mouse) where isMouseInPixels:
-      scene?.handle(.mouse(profile.cellPixels.map(mouse.inCells) ?? mouse))
+    case .mouse(let mouse): scene?.handle(.mouse(session.pixels.locate(mouse, in: size)))
     case .key(let key) where key.name == .control("z"): jobControl.suspendJob()
     case .key(let key) where key.name == .control("l"): measure()
     default: scene?.handle(event)
@@ -124,8 +126,10 @@ package final class Console: Display {
       setNeedsDisplay()
     case .drawsImages:
       if profile.pixelUse == .ifOffered { beginImages() }
-    case .mouseInPixels:
-      isMouseInPixels = true
+    case .cellSize, .mouseUnit:
+      guard profile.cellPixels != nil else { break }
+      session.takeReplyOnPixels(reply)
+      updateCellSize()
     case .other:
       break
     }

@@ -8,8 +8,8 @@ final class FullScreenSession {
   private let usesMouse: Bool
   private var enteredAt: ContinuousClock.Instant?
   private var asksAboutImages: Bool
-  /// What ends the use of images, once that has begun.
-  private var imagesEnd: String = ""
+  private var usesImages: Bool = false
+  private(set) var pixels: PixelMetrics = PixelMetrics()
 
   init(input: Descriptor, output: Descriptor, usesMouse: Bool, asksAboutImages: Bool) {
     self.asksAboutImages = asksAboutImages
@@ -30,20 +30,31 @@ final class FullScreenSession {
     renderer.activate(
       sending: Escape.enterFullScreen(usesMouse: usesMouse) + Escape.askBackground
         + (asksAboutImages ? Escape.Images.probe : ""))
-    if !imagesEnd.isEmpty { beginImages() }
+    if usesImages { beginImages() }
   }
 
   /// Where people are smaller than cells, the mouse must tell pixels too.
   func beginImages() {
-    let tellsPixels: Bool = usesMouse && device.cellPixels != nil
-    imagesEnd = Escape.Images.deleteAll + (tellsPixels ? Escape.endMouseInPixels : "")
+    usesImages = true
     asksAboutImages = false
     guard isEntered else { return }
     device.makeRaw(resettingWith: farewell)
-    if tellsPixels { renderer.send(Escape.askForMouseInPixels) }
+    renderer.send(pixels.begin(usesMouse: usesMouse))
   }
 
-  private var farewell: String { imagesEnd + Escape.leaveFullScreen(usesMouse: usesMouse) }
+  /// A resize may have come from a change of font.
+  func measureCell() {
+    if usesImages, isEntered { renderer.send(Escape.askCellSize) }
+  }
+
+  func takeReplyOnPixels(_ reply: TerminalReply) {
+    if isEntered, let next = pixels.take(reply) { renderer.send(next) }
+  }
+
+  private var farewell: String {
+    let imagesEnd = Escape.Images.deleteAll + (usesMouse ? Escape.mouseInCells : "")
+    return (usesImages ? imagesEnd : "") + Escape.leaveFullScreen(usesMouse: usesMouse)
+  }
 
   func leave() {
     guard let enteredAt = enteredAt.take() else { return }

@@ -95,12 +95,15 @@ final class Renderer {
     guard case (var frame, let profile)? = makeFrame() else { return }
     // Clearing the screen may or may not take the images with it.
     let removal: [UInt8] = shown?.size == frame.size ? [] : images.removeAll()
-    let pixels: [UInt8] = images.update(&frame, room: link.roomForImages(at: now))
+    let pixels: [UInt8] = images.update(to: frame.takeImages(), room: link.roomForImages(at: now))
+    images.blankCovered(on: &frame)
     if images.hasMore { schedule.needsDisplay = true }
 
     var canvas: Canvas = frame
     if let shown, shown.size == frame.size, let room = link.room(at: now) {
       canvas = rationer.portion(of: frame, over: shown, bytes: room)
+      // In xterm.js a blank that came after its image would cut a hole in it.
+      images.blankCovered(on: &canvas)
       if canvas != frame { schedule.needsDisplay = true }
     }
     let bytes: [UInt8] =

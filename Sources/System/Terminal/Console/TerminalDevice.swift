@@ -30,9 +30,10 @@ struct TerminalDevice {
       height: min(Int(rows), Self.largestSize.height))
   }
 
-  /// `nil` if the terminal does not tell it.
+  /// Too large if the window has padding, and `nil` if the terminal does not tell it.
   var cellPixels: Size? {
-    var (width, height): (Int32, Int32) = (0, 0)
+    var width: Int32 = 0
+    var height: Int32 = 0
     terminal_cell_size(output.number, &width, &height)
     return width > 0 && height > 0 ? Size(width: Int(width), height: Int(height)) : nil
   }

@@ -16,7 +16,7 @@ package struct Canvas: Equatable, Sendable {
     cells = Array(repeating: .blank, count: self.size.width * self.size.height)
   }
 
-  package var bounds: Rect { Rect(x: 0, y: 0, width: size.width, height: size.height) }
+  package var bounds: Rect { size.bounds }
 
   /// Each row's text, without trailing spaces.
   package var lines: [String] {
@@ -32,19 +32,16 @@ package struct Canvas: Equatable, Sendable {
     bounds.contains(point) ? cells[point.y * size.width + point.x] : .blank
   }
 
-  /// Stretches an image over what has been drawn in an area, which shows wherever the image cannot.
-  package mutating func cover(_ area: Rect, with image: Image) {
+  /// Lays an image over what has been drawn, which shows wherever the image cannot.
+  package mutating func cover(from corner: Point, with image: Image) {
+    let area = image.cells.bounds.moved(by: corner)
     guard !area.isEmpty, area.intersection(bounds) == area else { return }
-    images.append(Image.Placement(image: image, area: area, offset: nil))
+    images.append(Image.Placement(image: image, area: area))
   }
 
-  /// Lays a small image over the others, at a pixel of the window.
-  package mutating func overlay(_ image: Image, atPixel pixel: Point, cell: Size) {
-    let (x, y): (Int, Int) = (max(0, pixel.x), max(0, pixel.y))
-    let area: Rect = Rect(x: x / cell.width, y: y / cell.height, width: 1, height: 1)
-    images.append(
-      Image.Placement(
-        image: image, area: area, offset: Point(x: x % cell.width, y: y % cell.height)))
+  /// Draws a frame on the images, just inside a square of the window's pixels.
+  package mutating func outline(pixels square: Rect, cell: Size, with pixel: UInt32) {
+    for index in images.indices { images[index].outline(square, cell: cell, with: pixel) }
   }
 
   mutating func takeImages() -> [Image.Placement] {
@@ -114,6 +111,8 @@ package struct Canvas: Equatable, Sendable {
       cells[index + 1].scalar = " "
     }
     cells[index] = Cell(scalar: scalar, style: style)
-    for layer in images.indices { images[layer].leaveHole(at: point) }
+    for layer in images.indices where images[layer].area.contains(point) {
+      images[layer].holes.append(point)
+    }
   }
 }

@@ -18,6 +18,8 @@ package struct Size: Hashable, Sendable {
     self.width = width
     self.height = height
   }
+
+  package var bounds: Rect { Rect(x: 0, y: 0, width: width, height: height) }
 }
 
 /// A block of cells. `maxX` and `maxY` lie just outside it.
@@ -42,6 +44,10 @@ package struct Rect: Hashable, Sendable {
 
   package func contains(_ point: Point) -> Bool {
     point.x >= x && point.x < maxX && point.y >= y && point.y < maxY
+  }
+
+  package func moved(by offset: Point) -> Rect {
+    Rect(x: x + offset.x, y: y + offset.y, width: width, height: height)
   }
 
   /// The cells that lie in both; its width and height are never negative.

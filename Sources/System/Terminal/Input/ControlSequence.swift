@@ -5,7 +5,7 @@ struct ControlSequence {
   /// The character before the numbers that marks a private sequence, such as `<` for the mouse.
   let marker: Unicode.Scalar?
 
-  /// Empty unless every parameter is a number of at most 16 bits.
+  /// Empty unless every parameter is a number of at most 32 bits.
   let numbers: [Int]
 
   let command: Unicode.Scalar
@@ -16,10 +16,11 @@ struct ControlSequence {
     self.bytes = bytes
     command = Unicode.Scalar(body.removeLast())
     marker = body.first?.isOne(of: "<=>?[") == true ? Unicode.Scalar(body.removeFirst()) : nil
+    if body.last == UInt8(ascii: "$") { body.removeLast() }
 
     let fields: [ArraySlice<UInt8>] = body.split(separator: UInt8(ascii: ";"))
     let parsed: [Int] = fields.compactMap {
-      UInt16(String(decoding: $0, as: UTF8.self)).map(Int.init)
+      Int32(String(decoding: $0, as: UTF8.self)).map(Int.init)
     }
     numbers = parsed.count == fields.count ? parsed : []
   }
@@ -36,8 +37,11 @@ struct ControlSequence {
       ).map(InputEvent.mouse)
     case (nil, "n") where numbers == [0]:
       return .reply(.ready)
-    case ("?", "y") where bytes.elementsEqual(Escape.mouseIsInPixels.utf8):
-      return .reply(.mouseInPixels)
+    case ("?", "y") where numbers == [1016, 1] || numbers == [1016, 2]:
+      return .reply(.mouseUnit(isPixels: numbers[1] == 1))
+    case (nil, "t") where numbers.count == 3 && numbers[0] == 6:
+      guard numbers.allSatisfy((1...1_000).contains) else { return .reply(.other) }
+      return .reply(.cellSize(Size(width: numbers[2], height: numbers[1])))
     case ("?", _), (">", _), ("=", _), (nil, "n"), (nil, "t"):
       return .reply(.other)
     default:

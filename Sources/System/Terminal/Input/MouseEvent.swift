@@ -28,15 +28,15 @@ package struct MouseEvent: Equatable, Sendable {
     self.point = point
   }
 
-  /// Reads a report, which counts from 1. Extra buttons give `nil`.
+  /// Reads a report, which counts from 1 and may lie outside the window. Extra buttons give `nil`.
   init?(code: Int, column: Int, row: Int, isRelease: Bool) {
-    guard (0..<128).contains(code), column >= 0, row >= 0 else { return nil }
+    guard (0..<128).contains(code) else { return nil }
     let buttons: [Button] = [.left, .middle, .right, .none]
     let isWheel: Bool = code & 64 != 0
     let isMotion: Bool = code & 32 != 0
     button = isWheel ? .none : buttons[code & 3]
     modifiers = Modifiers(rawValue: code >> 2)
-    point = Point(x: max(0, column - 1), y: max(0, row - 1))
+    point = Point(x: column - 1, y: row - 1)
 
     if isWheel {
       guard !isRelease else { return nil }
@@ -46,15 +46,5 @@ package struct MouseEvent: Equatable, Sendable {
     } else {
       action = isRelease || button == .none ? .release : .press
     }
-  }
-
-  /// For a report that counted pixels and not cells.
-  func inCells(of cell: Size) -> MouseEvent {
-    var event: MouseEvent = self
-    event.point = Point(x: point.x / cell.width, y: point.y / cell.height)
-    event.within =
-      (SIMD2(Double(point.x % cell.width), Double(point.y % cell.height)) + 0.5)
-      / SIMD2(Double(cell.width), Double(cell.height))
-    return event
   }
 }

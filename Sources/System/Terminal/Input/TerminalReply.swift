@@ -5,8 +5,10 @@ package enum TerminalReply: Equatable, Sendable {
   case background(Color)
   /// It speaks the kitty graphics protocol.
   case drawsImages
-  /// From here on, the mouse's reports count pixels.
-  case mouseInPixels
+  /// In pixels.
+  case cellSize(Size)
+  /// What the mouse's reports count from here on.
+  case mouseUnit(isPixels: Bool)
   case other
 
   /// Reads the body of an OSC reply, such as `11;rgb:ffff/ffff/dddd`.

@@ -13,10 +13,16 @@ enum Escape {
   /// Answered by `TerminalReply.ready` once everything before it has been shown.
   static let askStatus: String = "\u{1B}[5n"
 
-  /// Answered by `TerminalReply.mouseInPixels`, if that is now so.
-  static let askForMouseInPixels: String = "\u{1B}[?1016h\u{1B}[?1016$p"
-  static let mouseIsInPixels: String = "\u{1B}[?1016;1$y"
-  static let endMouseInPixels: String = "\u{1B}[?1016l"
+  /// Answered by `TerminalReply.cellSize`, or not at all.
+  static let askCellSize: String = "\u{1B}[16t"
+
+  /// Answered by `TerminalReply.mouseUnit`, if the terminal has a choice and tells of it.
+  static let askMouseUnit: String = "\u{1B}[?1016$p"
+  static let mouseInPixels: String = "\u{1B}[?1016h"
+  /// Some terminals go back to their oldest reports when pixels end, so decimal is set again.
+  static let mouseInCells: String = "\u{1B}[?1016l\u{1B}[?1006h"
+
+  static func move(to point: Point) -> String { "\u{1B}[\(point.y + 1);\(point.x + 1)H" }
 
   /// The kitty graphics protocol. `q=2` asks for no answer.
   enum Images {
@@ -32,26 +38,13 @@ enum Escape {
       Array("\u{1B}_G\(header)q=2,m=\(isLast ? 0 : 1);".utf8) + base64 + "\u{1B}\\".utf8
     }
 
-    static func header(of image: Image, id: Int) -> String {
-      "a=t,i=\(id),f=32,o=z,s=\(image.width),v=\(image.height),"
-    }
-
-    /// Takes it off the screen, and keeps its data.
-    static func hide(_ id: Int) -> String { "\u{1B}_Ga=d,d=i,i=\(id),q=2\u{1B}\\" }
-
-    static func place(_ id: Int, as placement: Image.Placement, layer: Int) -> String {
-      let (area, image): (Rect, Image) = (placement.area, placement.image)
-      func x(_ column: Int) -> Int { (column - area.x) * image.width / area.width }
-      func y(_ row: Int) -> Int { (row - area.y) * image.height / area.height }
-      return placement.parts.enumerated().map { (index: Int, part: Rect) -> String in
-        let source: String =
-          "x=\(x(part.x)),y=\(y(part.y)),w=\(x(part.maxX) - x(part.x)),h=\(y(part.maxY) - y(part.y))"
-        let extent: String =
-          placement.offset.map { "X=\($0.x),Y=\($0.y)" }
-          ?? "\(source),c=\(part.width),r=\(part.height)"
-        return "\u{1B}[\(part.y + 1);\(part.x + 1)H"
-          + "\u{1B}_Ga=p,i=\(id),p=\(index + 1),\(extent),z=\(layer),C=1,q=2\u{1B}\\"
-      }.joined()
+    /// Has it shown at the cursor, stretched over its cells and without its rim.
+    static func header(of placed: Image.PlacedTile, id: Int) -> String {
+      let inner = placed.tile.content.inner
+      let outer = placed.tile.content.outer
+      return "a=T,i=\(id),f=32,o=z,s=\(outer.width),v=\(outer.height),"
+        + "x=\(inner.x - outer.x),y=\(inner.y - outer.y),w=\(inner.width),h=\(inner.height),"
+        + "c=\(placed.area.width),r=\(placed.area.height),C=1,"
     }
   }
 

@@ -1,92 +1,112 @@
 /// Brings the terminal's images in line with a canvas's, no faster than the link can take them.
 ///
-/// An image that is too large for one frame is not shown late. Its cells show instead, while it goes
-/// a few pieces a frame for as long as it is still wanted.
+/// Tiles that are too large for one frame are not shown late. Their cells show instead, and once they
+/// stand still they go a few pieces a frame.
+///
+/// It keeps to the part of the kitty protocol on which terminals agree:
+/// - An image is placed once, as it is sent, and overlaps no other for longer than a frame. iTerm2 and
+///   xterm.js lose one that is placed again or twice, and xterm.js one that another has covered.
+/// - An image that is begun is ended, since iTerm2 waits for ever for the end of a zlib stream.
+/// - Each tile takes turns with two ids, since Konsole frees an image only when its id is used again.
 struct ImageSender {
   private static let pieceLength: Int = 4_096
+  /// About what the commands round a tile's data take. A multiple of 4, as every piece must be.
+  private static let overhead: Int = 128
 
-  /// By their place in the canvas's list.
-  private var shown: [(placement: Image.Placement, id: Int)] = []
-  private var partial: (image: Image, id: Int, sent: Int)?
-  /// The last image that was too large. One that changes every frame is never begun.
-  private var candidate: Image?
-  private var lastID: Int = Escape.Images.probeID
+  private struct Transfer {
+    let tile: Image.PlacedTile
+    let slot: Int
+    let id: Int
+    let data: [UInt8]
+    var sent: Int = 0
+  }
+
+  /// By their slot, which is their place among the canvas's tiles.
+  private var shown: [Int: (tile: Image.PlacedTile, id: Int)] = [:]
+  private var wanted: [Image.PlacedTile] = []
+  /// What is wanted and not showing, in order. Only the first may have been begun.
+  private var waiting: [Transfer] = []
+  private var bytes: [UInt8] = []
 
   /// Whether another frame would send more.
   private(set) var hasMore: Bool = false
 
   /// For a screen that is about to be cleared, or left.
-  mutating func removeAll() -> [UInt8] {
-    defer { (shown, candidate, hasMore) = ([], nil, false) }
-    return abandonPartial() + shown.flatMap { Escape.Images.delete($0.id).utf8 }
-  }
+  mutating func removeAll() -> [UInt8] { update(to: [], room: .max / 2) }
 
-  /// Returns what to send, and blanks the cells under the images that will then be showing.
-  mutating func update(_ canvas: inout Canvas, room: Int) -> [UInt8] {
-    let wanted: [Image.Placement] = canvas.takeImages()
-    var bytes: [UInt8] = []
-    var layer: Int = 0
-    while layer < wanted.count, show(wanted[layer], at: layer, room: room, adding: &bytes) {
-      layer += 1
-    }
-    if room > 0 {
-      if layer < shown.count || layer == wanted.count { bytes += abandonPartial() }
-      bytes += shown.dropFirst(layer).flatMap { Escape.Images.delete($0.id).utf8 }
-      shown = Array(shown.prefix(layer))
-    }
-    hasMore = layer < wanted.count || layer < shown.count
-    for (placement, _) in shown where placement.offset == nil {
-      for part in placement.parts { canvas.fill(part) }
-    }
+  /// Returns what to send.
+  mutating func update(to images: [Image.Placement], room: Int) -> [UInt8] {
+    let tiles = images.flatMap(\.tiles)
+    if room > 0 { send(tiles, room: max(room & ~3, 1_024)) }
+    hasMore = !waiting.isEmpty || tiles != wanted
+    defer { bytes = [] }
     return bytes
   }
 
-  /// Says whether the placement is showing now.
-  private mutating func show(
-    _ placement: Image.Placement, at layer: Int, room: Int, adding bytes: inout [UInt8]
-  ) -> Bool {
-    let old: (placement: Image.Placement, id: Int)? = shown.dropFirst(layer).first
-    guard old?.placement != placement else { return true }
-    guard room > 0 else { return false }
-    var id: Int = old?.id ?? 0
-    if old?.placement.image === placement.image {
-      bytes += abandonPartial() + Escape.Images.hide(id).utf8
-    } else {
-      guard send(placement.image, room: room, adding: &bytes) else { return false }
-      id = lastID
+  /// Blanks the cells under the images that are showing.
+  func blankCovered(on canvas: inout Canvas) {
+    for (tile, _) in shown.values {
+      for y in tile.area.y..<tile.area.maxY {
+        for x in tile.area.x..<tile.area.maxX where !tile.holes.contains(Point(x: x, y: y)) {
+          canvas.put(" ", at: Point(x: x, y: y))
+        }
+      }
     }
-    bytes += Escape.Images.place(id, as: placement, layer: layer).utf8
-    if let old, old.id != id { bytes += Escape.Images.delete(old.id).utf8 }
-    if old == nil { shown.append((placement, id)) } else { shown[layer] = (placement, id) }
-    return true
+  }
+
+  private mutating func send(_ tiles: [Image.PlacedTile], room: Int) {
+    let isStill = tiles == wanted
+    var room = room
+    // No other command on images may come between the pieces of one.
+    if let first = waiting.first, first.sent > 0 {
+      guard sendFirst(within: &room) else { return }
+    }
+    if !isStill { want(tiles) }
+    if isStill || waiting.reduce(0, { $0 + $1.data.count + Self.overhead }) <= room {
+      while !waiting.isEmpty, room > 0, sendFirst(within: &room) {}
+    }
+    guard !isStill else { return }
+    for slot in shown.keys.sorted() where shown[slot]?.tile != tiles.dropFirst(slot).first {
+      remove(slot)
+    }
+  }
+
+  private mutating func want(_ tiles: [Image.PlacedTile]) {
+    wanted = tiles
+    waiting = tiles.enumerated().compactMap { slot, tile in
+      guard shown[slot]?.tile != tile else { return nil }
+      let id = Escape.Images.probeID + 1 + 2 * slot
+      let packed = waiting.first { $0.tile == tile }?.data ?? tile.packed
+      return Transfer(tile: tile, slot: slot, id: shown[slot]?.id == id ? id + 1 : id, data: packed)
+    }
   }
 
   /// Says whether all of it has gone.
-  private mutating func send(_ image: Image, room: Int, adding bytes: inout [UInt8]) -> Bool {
-    if partial?.image !== image {
-      defer { candidate = image }
-      bytes += abandonPartial()
-      guard image.base64.count <= room || candidate === image else { return false }
-      lastID = lastID % 1_000_000 + Escape.Images.probeID + 1
-      partial = (image, lastID, 0)
-    }
-    let id: Int = lastID
-    var sent: Int = partial?.sent ?? 0
-    let end: Int = min(image.base64.count, sent + max(room & ~3, 1_024))
-    while sent < end {
-      let next: Int = min(end, sent + Self.pieceLength)
+  private mutating func sendFirst(within room: inout Int) -> Bool {
+    var transfer = waiting.removeFirst()
+    // An image lands where the cursor is at its last piece.
+    bytes += Escape.move(to: transfer.tile.area.origin).utf8
+    while transfer.sent < transfer.data.count, room > 0 {
+      let piece = transfer.data.dropFirst(transfer.sent).prefix(min(room, Self.pieceLength))
+      let header =
+        transfer.sent == 0 ? Escape.Images.header(of: transfer.tile, id: transfer.id) : ""
+      transfer.sent += piece.count
+      room -= piece.count
       bytes += Escape.Images.piece(
-        image.base64[sent..<next], header: sent == 0 ? Escape.Images.header(of: image, id: id) : "",
-        isLast: next == image.base64.count)
-      sent = next
+        piece, header: header, isLast: transfer.sent == transfer.data.count)
     }
-    partial = sent < image.base64.count ? (image, id, sent) : nil
-    return partial == nil
+    guard transfer.sent == transfer.data.count else {
+      waiting.insert(transfer, at: 0)
+      return false
+    }
+    room -= Self.overhead
+    remove(transfer.slot)
+    shown[transfer.slot] = (transfer.tile, transfer.id)
+    return true
   }
 
-  /// No other command on images may come between the pieces of one.
-  private mutating func abandonPartial() -> [UInt8] {
-    guard let id: Int = partial.take()?.id else { return [] }
-    return Escape.Images.piece([], header: "", isLast: true) + Escape.Images.delete(id).utf8
+  private mutating func remove(_ slot: Int) {
+    guard let old = shown.removeValue(forKey: slot) else { return }
+    bytes += Escape.Images.delete(old.id).utf8
   }
 }

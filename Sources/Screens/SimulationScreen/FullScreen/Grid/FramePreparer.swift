@@ -12,9 +12,11 @@ final class FramePreparer {
 
     init(_ frame: SimulationFrame, profile: TerminalProfile, after earlier: Prepared?) {
       self.frame = frame
-      map = MapArtwork(of: frame.snapshot, profile: profile, after: earlier?.map)
+      map = MapArtwork(
+        of: frame.snapshot, in: frame.viewport, profile: profile, after: earlier?.map)
       compared = MapArtwork(
-        of: frame.comparison?.snapshot, profile: profile, after: earlier?.compared)
+        of: frame.comparison?.snapshot, in: frame.viewport, profile: profile,
+        after: earlier?.compared)
     }
   }
 

@@ -72,7 +72,7 @@ struct GridPanel {
     let cells: Rect = Rect(
       columns: viewport.horizontal.cells, rows: viewport.vertical.cells, from: area.origin)
     if let image: Image = map.image, cells.intersection(area) == cells {
-      canvas.cover(cells, with: image)
+      canvas.cover(from: cells.origin, with: image)
     }
     BoxNames(shaded: map.shaded, viewport: viewport, theme: theme).draw(on: &canvas, in: area)
   }

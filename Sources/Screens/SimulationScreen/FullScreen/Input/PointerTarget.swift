@@ -139,8 +139,7 @@ struct PointerTarget {
     }
   }
 
-  /// `frames` keeps the image of a mark, so that moving it sends no pixels.
-  func drawMark(on canvas: inout Canvas, frames: inout [Int: Image]) {
+  func drawMark(on canvas: inout Canvas) {
     switch mark {
     case nil: break
     case .cells(let area):
@@ -155,18 +154,10 @@ struct PointerTarget {
       canvas.put(cell.scalar, at: point, style: cell.style)
     case .pixels(let middle, let side):
       guard let cell: Size = theme.profile.cellPixels else { return }
-      let image: Image = frames[side] ?? frame(side: side)
-      frames = [side: image]
-      canvas.overlay(
-        image, atPixel: Point(x: middle.x - side / 2, y: middle.y - side / 2), cell: cell)
+      let ink: Colour = theme.profile.isLightBackground ? .darkPaper : .paper
+      canvas.outline(
+        pixels: Rect(x: middle.x - side / 2, y: middle.y - side / 2, width: side, height: side),
+        cell: cell, with: Raster.pixel(ink))
     }
-  }
-
-  private func frame(side: Int) -> Image {
-    var raster: Raster = Raster(width: side, height: side)
-    raster.outline(
-      x: 0, y: 0, side: side, thickness: 2,
-      with: theme.profile.isLightBackground ? .darkPaper : .paper)
-    return Image(width: side, height: side, pixels: raster.pixels)
   }
 }
