@@ -31,7 +31,7 @@ struct FlagTests {
   func theDefaultMemoryLimitIsHalfOfAUlimit(kind: String) async throws {
     let outcome = try await Sandbox().shell(
       "ulimit \(kind) 2097152; echo infect random 30% | contagion -n 10B -f 3 -t 1")
-    #expect(outcome.status == 0)
+    #expect(outcome.status == 1)
     #expect(outcome.errors.contains("the limit is 1 GiB"))
   }
 

@@ -2,15 +2,22 @@ import Foundation
 import Testing
 
 struct PlainModeTests {
-  @Test func errorsGoToStandardErrorAndChangeNeitherFlowNorStatus() async throws {
+  @Test func errorsGoToStandardErrorAndTheScriptGoesOnButFails() async throws {
     let outcome = try await Sandbox().run(
       input: "many\n100\n3\n1\ninfect 0,0; infect all\ninfcet 1,1\ninfect 5,5\nstatus\n")
-    #expect(outcome.status == 0)
+    #expect(outcome.status == 1)
     #expect(outcome.errors.lines.map { $0.hasPrefix("error: ") } == [true, true, true])
     #expect(outcome.errors.contains("'infect'"))
     #expect(!outcome.output.contains("error"))
     #expect(!outcome.output.contains("\u{1B}"))
     #expect(outcome.report["sick"] == "1")
+  }
+
+  @Test(arguments: [
+    "many\n", "load none.txt\n", "9\n1\n1\ninfect 9,9\nquit\n", "9\n1\n1\nexport no/a.csv\nback\n",
+  ])
+  func anyOneRefusalFailsAScript(script: String) async throws {
+    #expect(try await Sandbox().run(input: script).status == 1)
   }
 
   @Test func aScriptWithASeedIsRepeatable() async throws {
@@ -53,10 +60,12 @@ struct PlainModeTests {
     #expect(sandbox.text("status") == "\(128 + SIGPIPE)\n")
   }
 
-  @Test(.enabled(if: FileManager.default.fileExists(atPath: "/dev/full")))
-  func outputThatCannotBeWrittenIsAFailure() async throws {
-    let outcome = try await Sandbox().shell("contagion --version >/dev/full")
-    #expect(outcome.status == 1)
+  @Test(
+    .enabled(if: FileManager.default.fileExists(atPath: "/dev/full")),
+    arguments: ["--version", "-n 100 -f 3 -t 1", "run wave wave --json"])
+  func outputThatCannotBeWrittenIsOneFailure(arguments: String) async throws {
+    let outcome = try await Sandbox().shell("echo 'infect 1,1' | contagion \(arguments) >/dev/full")
+    #expect(outcome.status == 1 && outcome.errors.lines.count == 1)
     #expect(outcome.errors.hasPrefix("error: Cannot write the output"))
   }
 

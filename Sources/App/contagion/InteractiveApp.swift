@@ -14,6 +14,8 @@ import Terminal
 final class InteractiveApp {
   private let signals: SignalWatcher = SignalWatcher()
   private var console: Console?
+  /// That of a piped script.
+  private var scriptOutput: StandardOutput?
   private let autosaves: AutosaveStore
   private var coordinator: AppCoordinator?
 
@@ -29,7 +31,7 @@ final class InteractiveApp {
     coordinator = AppCoordinator(
       views: hasScreen ? openFullScreen(context) : openPlain(context), options: context.options,
       services: services
-    ) { [self] in exit(console?.wasLastInterrupted == true ? .signalled(SIGINT) : .done) }
+    ) { [self] in quit() }
     coordinator?.start(playing: script)
   }
 
@@ -55,9 +57,15 @@ final class InteractiveApp {
         exit(status == EXIT_FAILURE ? .failed : .signalled(SIGPIPE))
       }
     }
+    scriptOutput = Descriptor.standardInput.isTerminal ? nil : output
     return PlainViews(
       input: StandardInput(), output: output,
       showsPrompts: Descriptor.standardInput.isTerminal)
+  }
+
+  private func quit() {
+    guard console?.wasLastInterrupted != true else { return exit(.signalled(SIGINT)) }
+    exit(scriptOutput?.hasPrintedError == true ? .failed : .done)
   }
 
   private func terminate(after signal: Int32) {

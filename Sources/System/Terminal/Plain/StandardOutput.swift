@@ -12,10 +12,14 @@ import Platform
 /// out, a newline included, so that echoed input can neither forge a line nor steer a terminal.
 @MainActor
 package final class StandardOutput: TextOutput {
+  package private(set) var hasPrintedError: Bool = false
+
   private let isASCII: Bool
   private let output: Descriptor
   private let errors: Descriptor
   private let exitProcess: @MainActor (Int32) -> Void
+  /// The process may take a while to exit, and the cause is told once.
+  private var isBroken: Bool = false
 
   /// - Parameter exitProcess: Called with an exit status when the output can no longer be written.
   package init(
@@ -34,6 +38,7 @@ package final class StandardOutput: TextOutput {
   }
 
   package func printError(_ line: String) {
+    hasPrintedError = hasPrintedError || line.hasPrefix("error: ")
     errors.writeAll(encode(line) + [ASCII.newline])
   }
 
@@ -42,7 +47,8 @@ package final class StandardOutput: TextOutput {
   }
 
   private func send(_ bytes: [UInt8]) {
-    guard let failure = output.writeAll(bytes) else { return }
+    guard !isBroken, let failure = output.writeAll(bytes) else { return }
+    isBroken = true
     guard failure != EPIPE else { return exitProcess(128 + SIGPIPE) }
     printError("error: Cannot write the output: \(String(cString: strerror(failure))).")
     exitProcess(EXIT_FAILURE)
