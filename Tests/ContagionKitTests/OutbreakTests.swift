@@ -54,12 +54,19 @@ struct OutbreakTests {
     ("infect 1,1; infcet 2,2", "Did you mean 'infect'?", 0),
     ("infect 1,1; infect 99,1; infect 2,2", "outside the group", 1),
     ("quit", "screen or clock", 0), ("save ../out.txt", "outside the current folder", 0),
+    ("load ../in.txt", "a scenario reads only below", 0), ("export .a.csv", "hidden", 0),
   ])
   func aFailureNamesItsCause(commands: String, cause: String, sick: Int) {
     let failure: Outbreak.Failure? = #expect(throws: Outbreak.Failure.self) {
       try outbreak.run(commands)
     }
     #expect(failure?.description.contains(cause) == true && outbreak.counts.sick == sick)
+  }
+
+  @Test func aTrustedOutbreakMayLookAnywhere() throws {
+    let trusted = try Outbreak(groupSize: 4, infectionFactor: 1, seed: 1, trusted: true)
+    let failure = #expect(throws: Outbreak.Failure.self) { try trusted.run("load ../none.txt") }
+    #expect(failure?.description.contains("There is no file") == true)
   }
 
   @Test(arguments: [(0, 3), (-1, 3), (Int.max, 3), (100, 0), (100, 1_001)])

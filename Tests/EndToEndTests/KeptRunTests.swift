@@ -67,12 +67,13 @@ struct KeptRunTests {
   }
 
   @Test(.needsTmux, arguments: [SIGINT, SIGHUP, SIGTERM])
-  func aRunEndedInATerminalIsKept(number: Int32) async throws {
+  func aRunEndedInATerminalIsKeptAndNoPipeDisplacesIt(number: Int32) async throws {
     let window = try await Window(flags)
     try await window.enter(story)
     try await window.wait(for: "Step 8")
     if number == SIGINT { try await window.press("C-c") } else { try window.signal(number) }
     #expect(try await window.exitStatus() == 128 + number)
+    _ = try await window.sandbox.run(flags, input: "infect all\n")
     let expected = try await Sandbox().run(flags, input: story + "\nstatus\n").report
     #expect(try await lastRun(in: window.sandbox) == expected)
   }

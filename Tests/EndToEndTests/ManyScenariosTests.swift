@@ -2,6 +2,9 @@ import Foundation
 import Testing
 
 struct ManyScenariosTests {
+  private static let endless =
+    "group-size 10k\nset sick-for 5\nset immune-for 0\ninfect random 100\nstep 1B\n"
+
   private let sandbox: Sandbox
 
   init() throws {
@@ -28,6 +31,52 @@ struct ManyScenariosTests {
     #expect(
       outcome.errors.contains("error: bad.txt:3: ")
         && outcome.errors.contains("2 of 4 files failed"))
+  }
+
+  @Test(arguments: ["", " --json"])
+  func aFileThatPassesALimitFailsAlone(form: String) async throws {
+    try sandbox.put(
+      "group-size 40k\n" + String(repeating: "show all\n", count: 1_000), in: "loud.txt")
+    try sandbox.put(String(repeating: "cure 1,1 2,2 3,3\n", count: 490_000), in: "huge.txt")
+    let outcome = try await sandbox.run("run loud.txt huge.txt b.txt --max-memory 64M" + form)
+    #expect(outcome.status == 1 && outcome.output.utf8.count < 2 << 20)
+    #expect(outcome.errors.contains("loud.txt:") && outcome.errors.contains("limit of 1 MiB"))
+    #expect(outcome.errors.contains("huge.txt: It takes more memory than the limit of 64 MiB"))
+    let states =
+      form.isEmpty
+      ? outcome.output.lines.map { $0.report["state"] ?? "failed" }
+      : try objects(outcome).map { $0["state"] as? String }
+    #expect(states == ["failed", "failed", "paused"])
+  }
+
+  @Test func anEndlessFileIsEnded() async throws {
+    try sandbox.put(Self.endless, in: "endless.txt")
+    let outcome = try await sandbox.run("run endless.txt b.txt --max-time 1s")
+    #expect(outcome.output.lines.first == "state=failed file=endless.txt")
+    #expect(outcome.errors.contains("endless.txt: It takes longer than the limit of 1 s"))
+    #expect(outcome.report["file"] == "b.txt")
+  }
+
+  @Test(.needsLinux) func aFileThatIsKilledFailsAlone() async throws {
+    try sandbox.put(Self.endless, in: "endless.txt")
+    let outcome = try await sandbox.shell("ulimit -t 1; contagion run endless.txt b.txt")
+    #expect(outcome.errors.contains("endless.txt: It ended with no result"))
+    #expect(outcome.status == 1 && outcome.report["file"] == "b.txt")
+  }
+
+  @Test func aStoppedBatchLeavesAWholeDocument() async throws {
+    try sandbox.put(Self.endless, in: "endless.txt")
+    let child = try sandbox.start("run b.txt endless.txt --json --max-time 1h")
+    try await child.wait(for: "b.txt")
+    child.signal(SIGINT)
+    let outcome = try await child.outcome()
+    #expect(try objects(outcome).count == 1 && outcome.status == 128 + SIGINT)
+  }
+
+  @Test func aFileIsNeverTakenForAFlagOrAValue() async throws {
+    let outcome = try await sandbox.shell(
+      "mkdir c; cd c; for n in --force -x.txt a=b.txt; do cp ../b.txt ./$n; done; contagion run *")
+    #expect(outcome.status == 0 && outcome.output.lines.count == 3)
   }
 
   @Test func aValueIsNoFileAndOneFileKeepsWhatItSays() async throws {

@@ -141,7 +141,7 @@ struct ReportingTests {
       scenarios: ScenarioStore(files: DiskFiles(), stateFolder: nil),
       budget: MemoryBudget(total: 1 << 30))
     let line: String = "overlay \(desk.folder["d.csv"]) from=2 \(options)"
-    try Executor(run, may: .prompt, files: files).play(
+    try Executor(run, for: .user, files: files).play(
       Scenario(name: "s", bytes: Array(line.utf8)).script())
     let observed: Overlays.Observed = try #require(run.comparisons.overlays.observed.first)
     #expect(

@@ -138,11 +138,15 @@ struct DiskFilesTests {
       symlink("../workshop", folder["work/out"])
       symlink("../workshop/new", folder["work/dangling"])
       try #require(chdir(folder["work"]) == 0)
-      for path in ["a", "./inner/a", "inner/../a", "../work/a", folder["work/a"], "missing/a"] {
-        #expect(files.isBelowCurrentFolder(path), "\(path)")
+      for path in ["a", "./a", "inner/../a", "../work/a", folder["work/a"], "out/../work/a"] {
+        #expect(files.route(to: path, from: ".") == ["a"], "\(path)")
       }
-      for path in ["../a", "../workshop/a", "out/a", "out/../a", "dangling", "no/../../a", ".."] {
-        #expect(!files.isBelowCurrentFolder(path), "\(path)")
+      #expect(files.route(to: "missing/a", from: ".") == ["missing", "a"])
+      #expect(files.route(to: "dangling", from: "out") == ["new"])
+      for path in [
+        "../a", "../workshop/a", "out/a", "out/../a", "dangling", "no/../../a", "..", "out/no/a",
+      ] {
+        #expect(files.route(to: path, from: ".") == nil, "\(path)")
       }
     }
   }

@@ -107,7 +107,7 @@ extension Run {
   func play(_ script: Script) throws {
     let store = ScenarioStore(files: MemoryFiles(), stateFolder: nil)
     try Executor(
-      self, may: .runOnly,
+      self, for: .opened,
       files: FileCommands(scenarios: store, budget: MemoryBudget(total: 1 << 30))
     ).play(script)
   }

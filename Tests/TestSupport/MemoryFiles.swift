@@ -63,7 +63,19 @@ package final class MemoryFiles: Files {
     stored.withLock { $0[path] = writer.bytes }
   }
 
-  package func isBelowCurrentFolder(_ path: String) -> Bool { !path.hasPrefix("/") }
+  package func isFile(_ path: String) -> Bool { stored.withLock { $0[path] != nil } }
+
+  package func route(to path: String, from folder: String) -> [String]? {
+    path.hasPrefix("/") ? nil : path.split(separator: "/").map(String.init)
+  }
+
+  package func move(_ path: String, to newPath: String) -> Bool {
+    stored.withLock { files in
+      guard files[newPath] == nil, let bytes = files.removeValue(forKey: path) else { return false }
+      files[newPath] = bytes
+      return true
+    }
+  }
 
   package func isSameFile(_ one: String, _ other: String) -> Bool {
     one.trimmingPrefix("./") == other.trimmingPrefix("./")

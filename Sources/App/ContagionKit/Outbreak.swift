@@ -1,5 +1,6 @@
 internal import Commands
 internal import Epidemic
+internal import Exports
 internal import Platform
 internal import Runs
 internal import Scenarios
@@ -30,8 +31,10 @@ public final class Outbreak {
   ///   - groupSize: From 1 to 10,000,000,000.
   ///   - infectionFactor: The most people that one sick person reaches in a step, from 1 to 1,000.
   ///   - seed: With the same commands it gives the same outbreak, here and in the program.
+  ///   - trusted: Lets commands touch any file, as at the prompt. Otherwise they are taken for a
+  ///     stranger's, which read and make plain files below the current folder, and replace none.
   /// - Throws: ``Failure`` if a value is out of range.
-  public init(groupSize: Int, infectionFactor: Int, seed: UInt64) throws {
+  public init(groupSize: Int, infectionFactor: Int, seed: UInt64, trusted: Bool = false) throws {
     var parameters: Parameters = Parameters()
     for (field, value) in [(Field.groupSize, groupSize), (.infectionFactor, infectionFactor)] {
       do { try field.read(String(value), into: &parameters) } catch {
@@ -41,7 +44,7 @@ public final class Outbreak {
     let run: Run = Run(
       Journal(parameters.layout, seed: seed, startingRule: parameters.rule),
       lanes: Lanes(count: Machine.cores), memoryLimit: files.budget.forGrids)
-    executor = Executor(run, may: .batch, files: files)
+    executor = Executor(run, for: trusted ? .user : .scenario, files: files)
   }
 
   /// The counts now.
@@ -94,7 +97,9 @@ public final class Outbreak {
   private func explaining<Value>(_ statement: Statement, _ work: () throws -> Value) throws -> Value
   {
     do { return try work() } catch {
-      throw Failure(description: "\(statement.text.quoted): \(files.budget.explain(error))")
+      let cause = files.budget.explain(
+        FileProblem.explain(error, forcedBy: "'!' in a trusted Outbreak"))
+      throw Failure(description: "\(statement.text.quoted): \(cause)")
     }
   }
 }

@@ -15,25 +15,33 @@ enum Program {
     guard !arguments.isEmpty else {
       Exit.failed.now(saying: "Cannot read the command line. Mount /proc, and try again.")
     }
+    let part = ScenarioBatch.part(in: arguments.dropFirst().first)
     let invocation: Invocation
     do {
-      invocation = try Invocation(arguments: Array(arguments.dropFirst()), isFile: isFile)
+      invocation = try Invocation(
+        arguments: Array(arguments.dropFirst(part == nil ? 1 : 2)), isFile: DiskFiles().isFile)
     } catch {
       Exit.badUsage.now(saying: error.description)
     }
+    // What there is to say of the flags, a batch has said before it starts its parts.
+    func warn(_ text: String) {
+      if part == nil { StandardOutput().printError("warning: " + text) }
+    }
     var context = ResolvedOptions(options: invocation.options)
-    for warning in context.options.warnings { StandardOutput().printError("warning: " + warning) }
+    context.options.warnings.forEach(warn)
     do {
       if invocation.question == nil, invocation.mode != .examples, !invocation.mode.readsTables {
-        try context.checkMachine { StandardOutput().printError("warning: " + $0) }
-        try context.readTables { StandardOutput().printError("warning: " + $0) }
+        try context.checkMachine(warn: warn)
+        try context.readTables(warn: warn)
       }
       switch (invocation.question, invocation.mode) {
       case (.help, _): finish(printing: Usage.lines)
       case (.version, _): finish(printing: ["contagion \(Invocation.version)"])
       case (nil, .examples): finish(printing: Lesson.listing)
       case (nil, .data): finish(printing: try DataRun.lines(context))
-      case (nil, .run): ScenarioBatch.start(context)
+      case (nil, .run) where part == nil && context.options.scenarioNames.count > 1:
+        ScenarioBatch.start(context)
+      case (nil, .run): ScenarioRun.start(file: part ?? 0, of: context)
       case (nil, .sweep): try ExperimentRun.startSweep(context)
       case (nil, .fit): try ExperimentRun.startFit(context)
       case (nil, .report): ExperimentRun.startReport(context)
@@ -41,15 +49,6 @@ enum Program {
       }
     } catch {
       Exit.failed.now(saying: context.budget.explain(error))
-    }
-  }
-
-  /// A folder named `data` is no scenario.
-  private static func isFile(_ name: String) -> Bool {
-    do {
-      return try DiskFiles().read(name, atMost: 0).isEmpty
-    } catch {
-      return error as? FileProblem == .tooLarge(name, limit: 0)
     }
   }
 

@@ -15,10 +15,14 @@ struct ResolvedOptions: Sendable {
   var threads: Int { min(wantedThreads, Ulimit.current?.lanes(beside: budget.total) ?? .max) }
   var budget: MemoryBudget { MemoryBudget(total: options.maxMemory ?? Machine.memory / 2) }
   var stateFolder: String? { StateDirectory.path(environment: environment) }
-  var scenarios: ScenarioStore { ScenarioStore(files: DiskFiles(), stateFolder: stateFolder) }
+
+  var scenarios: ScenarioStore {
+    ScenarioStore(
+      files: DiskFiles(), stateFolder: stateFolder, isPiped: !Descriptor.standardInput.isTerminal)
+  }
 
   var fileCommands: FileCommands {
-    FileCommands(scenarios: scenarios, budget: budget, alwaysReplaces: options.isForced)
+    FileCommands(scenarios: scenarios, budget: budget, flags: options)
   }
 
   var profile: TerminalProfile {

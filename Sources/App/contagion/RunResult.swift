@@ -4,7 +4,7 @@ import Scripting
 
 /// How one file of `contagion run` ended. Scripts rely on these keys.
 struct RunResult {
-  private static let failed: String = "failed"
+  static let failed: String = "failed"
 
   let file: String
   /// It has one of these two.

@@ -1,69 +1,79 @@
 import Commands
 import Dispatch
 import Epidemic
+import Platform
 import Terminal
 
-/// `contagion run`: plays each scenario in turn, and says how it ended.
+/// `contagion run` with several files. Each is played by a process of its own, in turn, so nothing that
+/// one does can cost another its line, and each has all of the memory.
 struct ScenarioBatch: Sendable {
+  /// With a number, it goes before the batch's own arguments to start the process for that file.
+  private static let partFlag: String = "--part-of-batch="
+
   private let context: ResolvedOptions
   private let output: StandardOutput
 
-  private var names: [String] { context.options.scenarioNames }
+  /// Which file this process is to play, if a batch has started it.
+  static func part(in firstArgument: String?) -> Int? {
+    guard let firstArgument, firstArgument.hasPrefix(partFlag) else { return nil }
+    return Int(firstArgument.dropFirst(partFlag.count))
+  }
 
   @MainActor
   static func start(_ context: ResolvedOptions) {
-    let batch: ScenarioBatch = ScenarioBatch(
+    let batch = ScenarioBatch(
       context: context, output: StandardOutput(ascii: context.options.isASCII))
     BatchWork.start(explainedBy: context.budget, batch.run)
   }
 
   private func run(monitor: WorkMonitor) throws {
-    var results: [RunResult] = []
-    for name in names where !monitor.isCancelled {
-      let result: RunResult = play(name, monitor: monitor)
-      results.append(result)
-      guard !monitor.isCancelled || result.error == nil else { break }
-      if let error: String = result.error { show(Reply(.error, error)) }
-      if !context.options.isJSON, result.error == nil || names.count > 1 {
-        show(Reply(.answer, result.line))
+    let names = context.options.scenarioNames
+    let isJSON = context.options.isJSON
+    var failures = 0
+    if isJSON { DispatchQueue.main.sync { output.prompt("[") } }
+    for (index, name) in names.enumerated() {
+      guard let report = report(of: name, number: index, monitor: monitor) else { break }
+      if report.isFailure { failures += 1 }
+      DispatchQueue.main.sync {
+        report.remarks.forEach(output.printError)
+        isJSON ? output.prompt((index > 0 ? ", " : "") + report.json) : output.print(report.line)
       }
     }
-    if context.options.isJSON { show(Reply(.answer, JSON.array(results.map(\.json)).text)) }
-    let failures: Int = results.count { $0.error != nil }
+    if isJSON { DispatchQueue.main.sync { output.print("]") } }
     guard failures > 0 else { return }
-    guard names.count > 1 else { throw BatchWork.Reported() }
     throw Refusal("\(failures.grouped) of \(names.count.counting("file")) failed.")
   }
 
-  private func play(_ name: String, monitor: WorkMonitor) -> RunResult {
-    var result: RunResult = RunResult(file: name)
-    func naming(_ text: String) -> String {
-      names.count == 1 || text.hasPrefix(name + ":") ? text : "\(name): \(text)"
-    }
+  /// `nil` if the batch has been stopped.
+  private func report(of name: String, number: Int, monitor: WorkMonitor) -> Report? {
     do {
-      let status: Status = try ScenarioRun(name, context).play(monitor: monitor) { reply in
-        if reply.kind.label != nil {
-          let text: String = reply.lines.joined(separator: " ")
-          show(Reply(reply.kind, naming(text)))
-          if context.options.isJSON { result.warnings.append(text) }
-        } else if context.options.isJSON {
-          result.output += reply.lines
-        } else if names.count == 1 {
-          // Among many, what one file prints could pass for another's line.
-          show(reply)
-        }
+      try monitor.check()
+      let process = try ChildProcess(
+        Machine.program,
+        arguments: [Self.partFlag + String(number)] + Machine.arguments.dropFirst(),
+        checkCancellation: { try monitor.check() })
+      let (lines, remarks, ending) = try process.lines()
+      guard lines.count == 2 else {
+        throw Refusal(
+          "It ended with no result (\(ending ?? "for no known reason")), most likely for lack of "
+            + "memory. Make it smaller, or run it alone to see more.")
       }
-      result.status = status
+      return Report(line: lines[0], json: lines[1], remarks: remarks)
     } catch {
-      result.error = naming(context.budget.explain(error))
+      guard !monitor.isCancelled else { return nil }
+      let cause = "\(name): \(error)"
+      let result = RunResult(file: name, error: cause)
+      return Report(line: result.line, json: result.json.text, remarks: ["error: " + cause])
     }
-    return result
   }
 
-  private func show(_ reply: Reply) {
-    DispatchQueue.main.sync {
-      guard let label: String = reply.kind.label else { return reply.lines.forEach(output.print) }
-      output.printError(label + reply.lines.joined(separator: " "))
-    }
+  /// A `RunResult`, as its process has printed it.
+  private struct Report {
+    let line: String
+    let json: String
+    /// For standard error.
+    let remarks: [String]
+
+    var isFailure: Bool { line.hasPrefix("state=" + RunResult.failed) }
   }
 }

@@ -8,24 +8,6 @@ import Scenarios
 /// Carries out commands on a run: for the prompt, files, sweeps and fits alike. It is synchronous, and
 /// one thread uses it at a time.
 package final class Executor {
-  /// What a caller may do, beyond changing the run.
-  package struct Permissions: Sendable {
-    package enum Writing: Sendable { case nowhere, belowCurrentFolder, anywhere }
-
-    package static let prompt: Permissions = Permissions(
-      reads: true, writes: .anywhere, prints: true)
-    /// `contagion run`. A scenario from someone else must be safe to run.
-    package static let batch: Permissions = Permissions(
-      reads: true, writes: .belowCurrentFolder, prints: true)
-    /// A scenario that is opened, or one of the thousands of runs of an experiment.
-    package static let runOnly: Permissions = Permissions(
-      reads: false, writes: .nowhere, prints: false)
-
-    let reads: Bool
-    let writes: Writing
-    let prints: Bool
-  }
-
   package let run: Run
   /// T. It decides how many steps `wait TIME` takes, and is saved with the run.
   package var period: Period = .standard
@@ -37,13 +19,15 @@ package final class Executor {
   package var fallbackSeed: UInt64? = nil
   /// Where a run goes when another takes its place.
   package var autosaves: AutosaveStore? = nil
-  private let permissions: Permissions
+  private var rule: FileRule
   private let files: FileCommands
   private var commands: RunCommands
   private let cases: CaseQueries = CaseQueries()
 
-  package init(_ run: Run, may permissions: Permissions, files: FileCommands) {
-    (self.run, self.permissions, self.files) = (run, permissions, files)
+  package init(_ run: Run, for author: FileRule.Author, files: FileCommands) {
+    self.run = run
+    self.files = files
+    rule = FileRule(for: author, flags: files.flags, in: files.scenarios.files)
     commands = RunCommands(run: run)
   }
 
@@ -56,8 +40,9 @@ package final class Executor {
   ) throws -> CommandOutcome {
     switch command {
     case .run(let command):
+      let mayRead = try command.tableName.map { try rule.admit(reading: $0) } ?? false
+      let readable = mayRead ? files.scenarios.files : nil
       if command.startsAnotherRun { autosaves?.keep(SavedRun(run, period: period)) }
-      let readable: (any Files)? = permissions.reads ? files.scenarios.files : nil
       return noting(
         try commands.execute(command, reading: readable, monitor: monitor, resuming: resuming))
     case .wait(let time):
@@ -69,7 +54,7 @@ package final class Executor {
       period = new
       return CommandOutcome(period: new)
     case .query(let query):
-      guard permissions.prints else {
+      guard rule.author != .opened else {
         return if case .highlight(let areas) = query {
           CommandOutcome(view: .highlight(areas))
         } else {
@@ -87,19 +72,17 @@ package final class Executor {
       try commands.validator(monitor).check(counts.flatMap(\.areas))
       try Rewinder(run, monitor: monitor).watch(counts)
       return noting(CommandOutcome(view: command))
-    case .save(let destination):
-      guard try mayWrite(destination) else { return CommandOutcome() }
+    case .save(let wanted):
+      guard let destination = try rule.admit(writing: wanted, asScenario: true) else {
+        return skipping(wanted)
+      }
       return try files.save(run, to: destination, period: period)
-    case .export(let destination):
-      guard try mayWrite(destination) else { return CommandOutcome() }
+    case .export(let wanted):
+      guard let destination = try rule.admit(writing: wanted) else { return skipping(wanted) }
       return try files.export(run, to: destination, shown: shownChart)
     case .load(let request), .play(let request):
-      guard permissions.reads else {
-        throw Refusal(
-          "A scenario opened this way cannot open another. Copy the other's commands in.")
-      }
       return try open(
-        files.script(for: request, monitor: monitor), watching: command == .play(request),
+        script(for: request, monitor: monitor), watching: command == .play(request),
         monitor: monitor)
     case .pause, .resume, .examples, .help, .back, .quit:
       // These are for a clock or a screen, and whoever has one deals with them first.
@@ -158,13 +141,19 @@ package final class Executor {
   package func open(_ script: Script, watching: Bool, monitor: WorkMonitor) throws -> CommandOutcome
   {
     let old: SavedRun = SavedRun(run, period: period)
-    let outcome: CommandOutcome = try files.open(
+    var outcome = try files.open(
       script, in: run, watching: watching, fallbackSeed: fallbackSeed ?? run.journal.seed,
       monitor: monitor)
-    // Only now, since the scenario may have been the last run. That is about to lose its file, and
+    let others = script.origin == .lastRun ? files.scenarios.keptNames.dropFirst() : []
+    // Only now, since the scenario may have been the last run. That is about to lose its place, and
     // so is worth keeping again as it is.
     autosaves?.keep(
       old, replacedBy: script.origin == .lastRun ? nil : SavedRun(run, period: period))
+    let remaining = others.filter { files.scenarios.keptNames.contains($0) }
+    if let first = remaining.first {
+      let names = ["'load \(first)'"] + remaining.dropFirst()
+      outcome.replies.append(.result("Also kept, newest first: \(names.joined(separator: ", "))."))
+    }
     period = outcome.period ?? period
     return noting(outcome)
   }
@@ -174,15 +163,39 @@ package final class Executor {
     return outcome
   }
 
-  private func mayWrite(_ destination: Destination) throws(Refusal) -> Bool {
-    if permissions.writes == .belowCurrentFolder,
-      !files.scenarios.files.isBelowCurrentFolder(destination.path)
-    {
-      throw Refusal(
-        "\(destination.path) is outside the current folder, and a scenario writes only below it. "
-          + "Use a name such as out.csv.")
+  private func script(for request: ScenarioRequest, monitor: WorkMonitor) throws -> Script {
+    guard rule.author != .opened else {
+      throw Refusal("A scenario opened this way cannot open another. Copy the other's commands in.")
     }
-    return permissions.writes != .nowhere
+    do {
+      let scenario =
+        try rule.admit(reading: request.name, asScenario: true)
+        ? files.scenarios.scenario(named: request.name, monitor: monitor)
+        : ScenarioStore.lesson(named: request.name)
+      guard let scenario else {
+        throw Refusal("Among several files, none opens another. Copy its commands in.")
+      }
+      return try scenario.script(values: request.values, monitor: monitor)
+    } catch {
+      try monitor.check()
+      throw error
+    }
+  }
+
+  /// Whoever opens a scenario sums up what it skipped.
+  private func skipping(_ destination: Destination) -> CommandOutcome {
+    let text = "Did not write \(destination.path.quoted): among several files, that takes --force."
+    return CommandOutcome(replies: rule.author == .handIn ? [Reply(.warning, text)] : [])
+  }
+}
+
+extension RunCommand {
+  /// The file that it reads. A command that names none here is given no way to read one.
+  fileprivate var tableName: String? {
+    switch self {
+    case .subgroups(.file(let name)), .meets(.file(let name)), .overlay(.data(let name, _, _)): name
+    default: nil
+    }
   }
 }
 

@@ -9,18 +9,18 @@ import Scenarios
 package struct FileCommands: Sendable {
   package let scenarios: ScenarioStore
   package let budget: MemoryBudget
-  /// `--force`.
-  private let alwaysReplaces: Bool
+  /// They say what the inputs are, and whether files may be replaced.
+  let flags: Options
 
-  package init(scenarios: ScenarioStore, budget: MemoryBudget, alwaysReplaces: Bool = false) {
+  package init(scenarios: ScenarioStore, budget: MemoryBudget, flags: Options = Options()) {
     self.scenarios = scenarios
     self.budget = budget
-    self.alwaysReplaces = alwaysReplaces
+    self.flags = flags
   }
 
   func save(_ run: Run, to destination: Destination, period: Period) throws -> CommandOutcome {
     let text = try SavedRun(run, period: period).text()
-    try scenarios.files.write(destination.path, replacing: destination.isForced || alwaysReplaces) {
+    try scenarios.files.write(destination.path, replacing: destination.isForced) {
       try $0.write(text)
     }
     let path = destination.path
@@ -39,23 +39,11 @@ package struct FileCommands: Sendable {
   {
     let counted = destination.options.only?.compactMap(\.count).flatMap(\.areas) ?? []
     try CommandValidator(run: run, declaredTags: [], monitor: WorkMonitor()).check(counted)
-    let replaces = destination.isForced || alwaysReplaces
     return CommandOutcome(
       export: try Export(
-        to: destination.path, replacing: replaces, options: destination.options, shown: shown,
+        to: destination.path, replacing: destination.isForced, options: destination.options,
+        shown: shown,
         of: run))
-  }
-
-  func script(for request: ScenarioRequest, monitor: WorkMonitor = WorkMonitor()) throws
-    -> Script
-  {
-    do {
-      return try scenarios.scenario(named: request.name, monitor: monitor)
-        .script(values: request.values, monitor: monitor)
-    } catch {
-      try monitor.check()
-      throw error
-    }
   }
 
   /// Makes a run the end of a scenario, or for `watching` its step 0 with the rest pending. The
@@ -67,7 +55,7 @@ package struct FileCommands: Sendable {
     try Rewinder(aside).watch([])
     var (warnings, skipped, looks): ([String], Int, [ViewCommand]) = (script.warnings, 0, [])
     var period: Period? = script.setsPeriod ? script.parameters.period : nil
-    try Executor(aside, may: .runOnly, files: self).play(
+    try Executor(aside, for: .opened, files: self).play(
       watching ? script.withoutLastSteps : script, monitor: monitor
     ) {
       if case .save = $0 { skipped += 1 } else if case .export = $0 { skipped += 1 }

@@ -61,12 +61,17 @@ void platform_limit_threads(size_t stack_size, int heaps) {
   pthread_attr_destroy(&attributes);
 }
 
+const char *platform_own_program(void) { return "/proc/self/exe"; }
+
+enum { bytes_in_peak_unit = 1024 };
+
 static void prepare_to_die_with_parent(void) { prctl(PR_SET_PDEATHSIG, SIGKILL); }
 
 // Unlike fork, it does not copy the page tables of a grid of many gigabytes.
 #define split_process vfork
 
 #else
+#include <mach-o/dyld.h>
 
 void platform_prefer_large_pages(void *memory, size_t bytes) {}
 
@@ -103,6 +108,15 @@ int platform_usable_cores(void) { return (int)sysconf(_SC_NPROCESSORS_ONLN); }
 
 void platform_limit_threads(size_t stack_size, int heaps) {}
 
+const char *platform_own_program(void) {
+  static char path[PATH_MAX];
+  uint32_t size = sizeof path;
+  _NSGetExecutablePath(path, &size);
+  return path;
+}
+
+enum { bytes_in_peak_unit = 1 };
+
 // Here a child ends on reaching the end of its input.
 static void prepare_to_die_with_parent(void) {}
 
@@ -121,6 +135,19 @@ long platform_memory_limit(void) {
   if (getrlimit(RLIMIT_DATA, &data) != 0 || getrlimit(RLIMIT_AS, &space) != 0) return LONG_MAX;
   rlim_t lower = data.rlim_cur < space.rlim_cur ? data.rlim_cur : space.rlim_cur;
   return lower < LONG_MAX ? (long)lower : LONG_MAX;
+}
+
+long platform_processor_microseconds(void) {
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000L + usage.ru_utime.tv_usec +
+         usage.ru_stime.tv_usec;
+}
+
+long platform_peak_memory(void) {
+  struct rusage usage;
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss * bytes_in_peak_unit;
 }
 
 // Runs in the child, so it makes only async-signal-safe calls. It returns only on failure.

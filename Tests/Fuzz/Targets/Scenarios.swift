@@ -62,7 +62,7 @@ private struct SmallRun {
         scenarios: ScenarioStore(files: DiskFiles(), stateFolder: nil),
         budget: MemoryBudget(total: 1 << 30)
       )
-      let executor = Executor(run, may: .runOnly, files: files)
+      let executor = Executor(run, for: .opened, files: files)
       executor.fallbackSeed = 1
       _ = try executor.open(script, watching: watching, monitor: monitor)
       return true

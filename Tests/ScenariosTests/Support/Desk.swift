@@ -20,7 +20,7 @@ final class Desk {
   ) {
     let journal = Journal(groupSize: size, seed: seed, startingRule: Rule())
     executor = Executor(
-      Run(journal, memoryLimit: memory), may: .prompt,
+      Run(journal, memoryLimit: memory), for: .user,
       files: FileCommands(
         scenarios: ScenarioStore(files: files, stateFolder: "state"),
         budget: MemoryBudget(total: memory)))

@@ -1,6 +1,7 @@
 import Commands
 import Exports
 import Platform
+import Scripting
 
 /// The files that a command is to write. They are opened first, so that a bad name is refused
 /// before any work is done.
@@ -37,9 +38,6 @@ package struct OutputFiles {
 
   /// Refuses to write one of a command's files over another.
   package static func checkFilesDiffer(_ flags: Options, in files: any Files) throws(Refusal) {
-    let read: [(role: String, path: String?)] =
-      ([flags.scenario.name] + flags.scenarioNames).map { ("The scenario", $0) }
-      + flags.files.map { ("The input", $0) }
     let written: [(role: String, path: String?)] = written(by: flags)
     let piped: [String] =
       (flags.isJSON ? ["--json"] : [])
@@ -48,11 +46,12 @@ package struct OutputFiles {
       throw Refusal(
         "\(piped[0]) and \(piped[1]) both take standard output. Name a file instead of -.")
     }
+    let rule = FileRule(for: .user, flags: flags, in: files)
     for (index, later) in written.enumerated() {
-      for earlier in read + written[..<index] {
-        guard let one: String = earlier.path, let other: String = later.path,
-          files.isSameFile(one, other)
-        else { continue }
+      guard let path = later.path, path != StandardOutputFile.path else { continue }
+      do { try rule.checkIsNoInput(path) } catch { throw Refusal("\(later.role): \(error)") }
+      for earlier in written[..<index]
+      where earlier.path.map({ files.isSameFile($0, path) }) == true {
         throw Refusal("\(earlier.role) and \(later.role) name the same file. Give each its own.")
       }
     }

@@ -36,7 +36,7 @@ package struct ScriptRunner {
       ?? Grid(journal)
     let run: Run = Run(journal, in: BareGrid(grid), lanes: lanes, memoryLimit: memoryLimit)
     prepare(run)
-    try Executor(run, may: .runOnly, files: files).play(script, monitor: monitor) { _, outcome in
+    try Executor(run, for: .opened, files: files).play(script, monitor: monitor) { _, outcome in
       for reply in outcome.replies where reply.kind == .warning { reply.lines.forEach(warn) }
     }
     return run

@@ -39,7 +39,9 @@ extension Flag {
       "subgroups", taking: "FILE",
       "A table of subgroups, or world, a number of equal ones, or sizes such as north=60%,south=40%."
     ) {
-      call, text throws(Refusal) in call.options.subgroups = try SubgroupsRequest([text])
+      call, text throws(Refusal) in
+      call.options.subgroups = try SubgroupsRequest([text])
+      call.options.subgroupsFile = if case .file = call.options.subgroups { text } else { nil }
     },
     Flag(
       "meets", taking: "FILE",
@@ -83,7 +85,7 @@ extension Flag {
     Flag("set", taking: "NAME=VALUE", "Gives a value to a ${NAME} in the scenario.") {
       call, text throws(Refusal) in try call.options.scenario.assign(text)
     },
-    Flag("force", "Allows writing over existing files.") { call, _ in
+    Flag("force", "Allows writing over existing files, but never over an input.") { call, _ in
       call.options.isForced = true
     },
     Flag(
@@ -103,6 +105,10 @@ extension Flag {
     ) { call, text throws(Refusal) in
       call.options.maxMemory = try WholeNumber.parseBytes(text, in: MemoryBudget.limits)
     },
+    Flag(
+      "max-time", taking: "TIME", for: [.run],
+      "The longest that each file may take. Default: 10 s among several, and no limit for one."
+    ) { call, text throws(Refusal) in call.options.maxTime = try Period(parsing: text) },
     Flag("help", letter: "h", "Prints this help.") { call, _ in call.question = .help },
     Flag("version", "Prints the version.") { call, _ in call.question = .version },
   ]

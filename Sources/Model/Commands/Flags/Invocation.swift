@@ -57,6 +57,9 @@ package struct Invocation: Equatable, Sendable {
       if argument == "--" {
         operands += rest
         break
+      } else if mode.takesManyScenarios, isFile(argument) {
+        // However it is named, a file that `*` brings in is no flag and no value.
+        operands.append(argument)
       } else if let flag = Self.asFlag(argument) {
         flags.append(try read(flag, followedBy: &rest))
       } else if operands.isEmpty, mode == .interactive, argument.cleaned == "help" {
@@ -82,7 +85,11 @@ package struct Invocation: Equatable, Sendable {
       throw Refusal("--\(stray.name) does not apply here. It belongs to: \(home.usage)")
     }
     options.isSweep = mode == .sweep || mode == .fit
-    if mode.readsTables { try read(tables: operands) } else { try read(operands: operands) }
+    if mode.readsTables {
+      try read(tables: operands)
+    } else {
+      try read(operands: operands, isFile: isFile)
+    }
     if options.scenario.name.isEmpty { try checkSettings() }
   }
 
@@ -108,12 +115,12 @@ package struct Invocation: Equatable, Sendable {
     options.files = tables
   }
 
-  private mutating func read(operands: [String]) throws(Refusal) {
+  private mutating func read(operands: [String], isFile: (String) -> Bool) throws(Refusal) {
     options.scenario.name = operands.first ?? ""
     options.scenarioNames = Array(operands.prefix(1))
     for extra in operands.dropFirst(mode == .examples ? 0 : 1) {
       // No value's name has a slash, so `./a=b.txt` is a file.
-      if mode.takesManyScenarios, extra.first(where: "=/".contains) != "=" {
+      if mode.takesManyScenarios, extra.first(where: "=/".contains) != "=" || isFile(extra) {
         options.scenarioNames.append(extra)
         continue
       }

@@ -10,12 +10,14 @@ package struct Options: Equatable, Sendable {
   package var settings: [RuleChange] = []
   /// A file that either names is read before anything else, and is then `given` or in `meets`.
   package var subgroups: SubgroupsRequest? = nil
+  package var subgroupsFile: String? = nil
   package var meetsFile: String? = nil
   package var meets: LabelledMeets? = nil
   /// The fields that need not be asked for.
   package var answered: Set<Field> = []
   package var threads: Int? = nil
   package var maxMemory: Int? = nil
+  package var maxTime: Period? = nil
   package var isPaused: Bool = false
   package var isPlain: Bool = false
   package var isASCII: Bool = false

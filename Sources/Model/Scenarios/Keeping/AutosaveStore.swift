@@ -8,7 +8,7 @@ import Epidemic
 package final class AutosaveStore: @unchecked Sendable {
   private let folder: StateFolder?
   private let queue: DispatchQueue = DispatchQueue(label: "contagion.autosave", qos: .utility)
-  private let name: String = String(UInt64.random(in: 0 ... .max), radix: 36)
+  private let name: String
   private let warning: Guarded<String?> = Guarded(nil)
   private var claim: AnyObject?
   private var copied: SavedRun?
@@ -18,6 +18,7 @@ package final class AutosaveStore: @unchecked Sendable {
 
   package init(for scenarios: ScenarioStore) {
     folder = scenarios.state
+    name = "\(folder?.series ?? .last)-" + String(UInt64.random(in: 0 ... .max), radix: 36)
   }
 
   /// Why a run could not be kept. It is given only once.
@@ -32,7 +33,8 @@ package final class AutosaveStore: @unchecked Sendable {
       warnIfItFails { folder in
         try folder.files.makePrivateFolder(folder.live)
         if claim == nil { claim = try folder.files.claim(folder.claim(named: name)) }
-        try write(run, to: folder.copy(named: name), in: folder)
+        let text = try run.text()
+        try folder.files.write(folder.copy(named: name), replacing: true) { try $0.write(text) }
         copied = run
       }
     }
@@ -44,10 +46,8 @@ package final class AutosaveStore: @unchecked Sendable {
       defer { untouched = opened }
       guard isWorthKeeping(run) else { return dropCopy() }
       warnIfItFails { folder in
-        try folder.files.makePrivateFolder(folder.path)
-        try write(run, to: folder.last, in: folder)
+        try folder.keep(run.text())
         dropCopy()
-        folder.abandoned.forEach(folder.remove)
       }
       // If that failed, the copy is better than nothing.
       claim = nil
@@ -58,14 +58,10 @@ package final class AutosaveStore: @unchecked Sendable {
     !(run.journal.past.isEmpty && run.journal.pending.isEmpty) && !run.isSameRun(as: untouched)
   }
 
-  private func write(_ run: SavedRun, to path: String, in folder: StateFolder) throws {
-    let text = try run.text()
-    try folder.files.write(path, replacing: true) { try $0.write(text) }
-  }
-
   private func dropCopy() {
-    if copied != nil || claim != nil { folder?.remove(named: name) }
-    (claim, copied) = (nil, nil)
+    if copied != nil || claim != nil { folder?.removeCopy(named: name) }
+    claim = nil
+    copied = nil
   }
 
   private func warnIfItFails(_ work: (StateFolder) throws -> Void) {

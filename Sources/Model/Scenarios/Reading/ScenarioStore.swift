@@ -2,18 +2,31 @@ import Commands
 import Epidemic
 import Platform
 
-/// Where scenarios come from: files, the last run that ended, and the built-in lessons.
+/// Where scenarios come from: files, the runs that were kept, and the built-in lessons.
 package struct ScenarioStore: Sendable {
   package static var names: [String] { [lastName] + Lesson.all.map(\.name) }
 
-  private static let lastName: String = "last"
+  private static let lastName: String = StateFolder.Series.last.rawValue
 
   package let files: any Files
   let state: StateFolder?
 
-  package init(files: any Files, stateFolder: String?) {
+  /// `isPiped` is for a process whose commands come from a script, and not from a terminal.
+  package init(files: any Files, stateFolder: String?, isPiped: Bool = false) {
     self.files = files
-    state = stateFolder.map { StateFolder(path: $0, files: files) }
+    state = stateFolder.map {
+      StateFolder(path: $0, files: files, series: isPiped ? .piped : .last)
+    }
+  }
+
+  /// The first is also called `last`.
+  package var keptNames: [String] { state?.names() ?? [] }
+
+  package static func lesson(named name: String) throws -> Scenario? {
+    guard let lesson = Lesson.all.first(where: { $0.name == name.cleaned }) else { return nil }
+    var scenario = try Scenario(name: lesson.name, bytes: Array(lesson.text.utf8))
+    scenario.origin = .lesson
+    return scenario
   }
 
   /// A file of that name comes first.
@@ -24,10 +37,9 @@ package struct ScenarioStore: Sendable {
     } catch let problem as FileProblem {
       guard problem == .missing(name) || problem == .isFolder(name) else { throw problem }
       if name.cleaned == Self.lastName { return try lastRun(monitor) }
-      if let lesson = Lesson.all.first(where: { $0.name == name.cleaned }) {
-        var scenario: Scenario = try Scenario(name: lesson.name, bytes: Array(lesson.text.utf8))
-        scenario.origin = .lesson
-        return scenario
+      if let lesson = try Self.lesson(named: name) { return lesson }
+      if let state, state.names().contains(name.cleaned) {
+        return try read(state.file(named: name.cleaned), as: name.cleaned, monitor)
       }
       guard problem == .missing(name),
         let meant = Spelling.nearest(to: name.cleaned, among: Self.names + ["run", "sweep"]),
@@ -38,15 +50,15 @@ package struct ScenarioStore: Sendable {
   }
 
   private func lastRun(_ monitor: WorkMonitor) throws -> Scenario {
-    let none = Refusal("No run has been kept yet. A run is kept when its simulation ends.")
-    guard let state else { throw none }
-    do {
-      var scenario: Scenario = try read(state.latest, as: "the last run", monitor)
-      scenario.origin = .lastRun
-      return scenario
-    } catch FileProblem.missing {
-      throw none
+    guard let state else {
+      throw Refusal("No kept run can be opened here. Use 'save' to give one a name.")
     }
+    guard let name = state.names().first else {
+      throw Refusal("No run has been kept yet. A run is kept when its simulation ends.")
+    }
+    var scenario = try read(state.file(named: name), as: "the last run", monitor)
+    scenario.origin = .lastRun
+    return scenario
   }
 
   private func read(_ path: String, as name: String, _ monitor: WorkMonitor) throws -> Scenario {

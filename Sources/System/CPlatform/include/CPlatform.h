@@ -31,6 +31,15 @@ int platform_usable_cores(void);
 /// The lower of the limits that `ulimit -d` and `ulimit -v` set, in bytes, or LONG_MAX.
 long platform_memory_limit(void);
 
+/// The processor time that this process has taken, in all its threads.
+long platform_processor_microseconds(void);
+
+/// The most memory that this process has held at once, in bytes.
+long platform_peak_memory(void);
+
+/// The path of the running program.
+const char *platform_own_program(void);
+
 /// Sets the stack size of later threads, and how many heaps they share, where the system allows.
 void platform_limit_threads(size_t stack_size, int heaps);
 

@@ -1,3 +1,5 @@
+import CPlatform
+
 #if canImport(Glibc)
   import Glibc
 #else
@@ -25,6 +27,12 @@ extension DiskFiles {
       #endif
     }
     return found.sorted { $0 < $1 }.map(\.name)
+  }
+
+  package func move(_ path: String, to newPath: String) -> Bool {
+    guard let old = try? ResolvedPath.expand(path), let new = try? ResolvedPath.expand(newPath)
+    else { return false }
+    return platform_rename_exclusively(old.systemName, new.systemName) == 0
   }
 
   package func remove(_ path: String) {

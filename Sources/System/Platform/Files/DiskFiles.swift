@@ -36,19 +36,19 @@ package struct DiskFiles: Files {
     try file.finish()
   }
 
-  package func isBelowCurrentFolder(_ path: String) -> Bool {
-    guard let systemPath = try? ResolvedPath.expand(path),
-      let current = try? ResolvedPath.resolve(".")
-    else { return false }
-    do {
-      let folder = try ResolvedPath(systemPath).folder
-      return current == "/" || (folder + "/").utf8.starts(with: (current + "/").utf8)
-    } catch {
-      // No write can succeed here. A plain relative path is left to fail with the real cause.
-      let parts = systemPath.utf8.split(separator: UInt8(ascii: "/"))
-      return systemPath.utf8.first != UInt8(ascii: "/")
-        && !parts.contains { $0.elementsEqual("..".utf8) }
-    }
+  package func isFile(_ path: String) -> Bool {
+    guard let name = try? ResolvedPath.expand(path).systemName else { return false }
+    var facts = stat()
+    return stat(name, &facts) == 0 && facts.st_mode & S_IFMT == S_IFREG
+  }
+
+  package func route(to path: String, from folder: String) -> [String]? {
+    guard let path = try? ResolvedPath.expand(path),
+      let start = try? ResolvedPath.resolve(ResolvedPath.expand(folder)).pathParts,
+      let end = ResolvedPath.parts(of: path),
+      end.starts(with: start, by: { $0.utf8.elementsEqual($1.utf8) })
+    else { return nil }
+    return Array(end.dropFirst(start.count))
   }
 
   package func isSameFile(_ one: String, _ other: String) -> Bool {

@@ -7,14 +7,22 @@ package protocol Files: Sendable {
   /// runs, and if `body` throws, what was at the path stays.
   func write(_ path: String, replacing: Bool, _ body: (any FileWriter) throws -> Void) throws
 
-  /// Whether writing to the path would stay inside the current folder.
-  func isBelowCurrentFolder(_ path: String) -> Bool
+  /// Whether an ordinary file is there.
+  func isFile(_ path: String) -> Bool
+
+  /// The names that lead from a folder down to where a path really ends, links resolved. `nil` if
+  /// that is not inside the folder.
+  func route(to path: String, from folder: String) -> [String]?
 
   /// Whether two paths lead to one file, or would once it was written.
   func isSameFile(_ one: String, _ other: String) -> Bool
 
   /// What is in a folder, the least recently changed first.
   func names(in folder: String) -> [String]
+
+  /// Renames a file, unless the new name is taken. Returns whether it did.
+  @discardableResult
+  func move(_ path: String, to newPath: String) -> Bool
 
   /// Does nothing if it cannot.
   func remove(_ path: String)

@@ -27,6 +27,20 @@ struct ResolvedPath {
     self = try ResolvedPath(isAbsolute ? target : folder + "/" + target, linksLeft: linksLeft - 1)
   }
 
+  /// The names from the root on. Past a folder that does not exist they are taken as written, so
+  /// that reading or writing is left to fail with the real cause.
+  static func parts(of path: String) -> [String]? {
+    if let whole = (try? resolve(path)) ?? (try? ResolvedPath(path).path) { return whole.pathParts }
+    let written = path.pathParts
+    guard !written.contains(".."), path.utf8.count < PATH_MAX else { return nil }
+    let root = path.utf8.first == UInt8(ascii: "/") ? "/" : "./"
+    return written.indices.reversed().lazy.compactMap { end in
+      (try? resolve(root + written[..<end].joined(separator: "/"))).map {
+        $0.pathParts + written[end...]
+      }
+    }.first
+  }
+
   static func resolve(_ path: String) throws(SystemError) -> String {
     guard let resolved = realpath(path.systemName, nil) else { throw SystemError(code: errno) }
     defer { free(resolved) }
@@ -45,5 +59,12 @@ struct ResolvedPath {
     let length = readlink(path.systemName, &target, target.count)
     guard length > 0 else { return nil }
     return String(systemBytes: target[..<length].map(UInt8.init(truncatingIfNeeded:)))
+  }
+}
+
+extension String {
+  /// Split as the system does it, by bytes: an accent after a slash would join it as a character.
+  var pathParts: [String] {
+    utf8.split(separator: UInt8(ascii: "/")).map { String(decoding: $0, as: UTF8.self) }
   }
 }

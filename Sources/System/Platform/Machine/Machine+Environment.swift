@@ -1,3 +1,5 @@
+import CPlatform
+
 #if canImport(Glibc)
   import Glibc
 #else
@@ -9,6 +11,9 @@ extension Machine {
   package static let arguments: [String] = (0..<Int(CommandLine.argc)).compactMap { index in
     CommandLine.unsafeArgv[index].map { String(systemName: $0) }
   }
+
+  /// A path by which this program can be started again.
+  package static let program: String = String(systemName: platform_own_program())
 
   /// The variables that the process started with.
   package static let environment: [String: String] = {

@@ -70,7 +70,20 @@ package final class ChildProcess {
     }
   }
 
+  /// Ends the input, waits for the child however it ends, and returns the lines that it wrote.
+  package func lines() throws -> (output: [String], errors: [String], ending: String?) {
+    let ending = try awaitEnd()
+    return (try lines(of: output), try lines(of: errors), ending)
+  }
+
   private func awaitSuccess() throws {
+    guard let ending = try awaitEnd() else { return }
+    let complaint = try lines(of: errors).first
+    throw ProcessProblem.failed(program, reason: complaint.map { "\($0.prefix(200))" } ?? ending)
+  }
+
+  /// Returns how the child ended, unless it succeeded.
+  private func awaitEnd() throws -> String? {
     input = nil
     var status: Int32 = 0
     while let identifier, waitpid(identifier, &status, WNOHANG) == 0 {
@@ -78,16 +91,21 @@ package final class ChildProcess {
       poll(nil, 0, Self.pollMilliseconds)
     }
     identifier = nil
-    guard status != 0 else { return }
+    guard status != 0 else { return nil }
     let signal = status & 0x7F
-    let ending = signal == 0 ? "exit status \(status >> 8)" : "stopped by signal \(signal)"
-    let complaint = String(decoding: try read(errors, from: 0), as: UTF8.self)
-      .split(whereSeparator: \.isNewline).first
-    throw ProcessProblem.failed(program, reason: complaint.map { "\($0.prefix(200))" } ?? ending)
+    return signal == 0 ? "exit status \(status >> 8)" : "stopped by signal \(signal)"
   }
 
-  private func read(_ file: OpenFile, from offset: Int) throws(ProcessProblem) -> [UInt8] {
-    guard let bytes = try? file.read(from: offset, count: 1 << 20) else {
+  private func lines(of file: OpenFile) throws(ProcessProblem) -> [String] {
+    try read(file, from: 0, count: .max).split(separator: UInt8(ascii: "\n")).map {
+      String(decoding: $0, as: UTF8.self)
+    }
+  }
+
+  private func read(_ file: OpenFile, from offset: Int, count: Int = 1 << 20) throws(ProcessProblem)
+    -> [UInt8]
+  {
+    guard let bytes = try? file.read(from: offset, count: count) else {
       throw .failed(program, reason: "its output could not be read")
     }
     return bytes
