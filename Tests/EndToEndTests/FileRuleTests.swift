@@ -53,11 +53,12 @@ struct FileRuleTests {
 
   @Test(arguments: ["save!", "export!"])
   func aScenarioReplacesOnlyItsOwnFilesWithoutForce(command: String) async throws {
-    #expect(try await run("\(command) t.csv").errors.contains("--force"))
-    #expect(sandbox.text("t.csv") == table)
-    #expect(try await run("save new.csv; \(command) new.csv").status == 0)
-    #expect(try await run("\(command) t.csv", "--force").status == 0)
-    #expect(sandbox.text("t.csv") != table)
+    try sandbox.put("mine", in: "old.txt")
+    #expect(try await run("\(command) old.txt").errors.contains("--force"))
+    #expect(sandbox.text("old.txt") == "mine")
+    #expect(try await run("save new.txt; \(command) new.txt").status == 0)
+    #expect(try await run("\(command) old.txt", "--force").status == 0)
+    #expect(sandbox.text("old.txt") != "mine")
   }
 
   @Test(arguments: [
@@ -73,7 +74,7 @@ struct FileRuleTests {
   func noOutputReplacesAnInput(arguments: String) async throws {
     try sandbox.put("meets,g1,g2\ng1,1,2\ng2,2,1\n", in: "m.csv")
     try sandbox.put("export! soft.csv\n", in: "flag.txt")
-    try sandbox.put("subgroups t.csv\nsave! t.csv\n", in: "read.txt")
+    try sandbox.put("subgroups t.csv\nexport! t.csv\n", in: "read.txt")
     try sandbox.put("save! self.txt\n", in: "self.txt")
     try sandbox.put("export! class/bo.txt\n", in: "other.txt")
     let sums = "cksum *.csv *.txt class/*"
@@ -101,6 +102,15 @@ struct FileRuleTests {
     let outcome = try await run(command, "class/bo.txt --force")
     #expect(outcome.output.lines.first == "state=failed file=class/al.txt")
     #expect(try await run("load wave", "class/bo.txt").status == 0)
+  }
+
+  @Test(arguments: ["../../home/t.csv", "../t.csv", "bo.txt"])
+  func amongSeveralALinkIsNoWayToRead(target: String) async throws {
+    let outcome = try await sandbox.shell("ln -s \(target) class/al.txt; contagion run class/*.txt")
+    #expect(outcome.output.lines.first == "state=failed file=class/al.txt")
+    #expect(outcome.errors.contains("is a link") && !outcome.errors.contains("population"))
+    #expect(outcome.report["file"] == "class/bo.txt")
+    #expect(try await sandbox.shell("ln -s class c; contagion run c/bo.txt wave").status == 0)
   }
 
   @Test(arguments: ["load pipe", "overlay pipe", "save! pipe"])

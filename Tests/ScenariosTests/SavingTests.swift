@@ -75,8 +75,11 @@ import Testing
         """)
   }
 
-  @Test func aNameThatSuggestsAnExportGetsAHint() throws {
-    #expect(try Desk().type("save x.csv").last?.hasSuffix("use 'export'.") == true)
+  @Test func aNameThatSuggestsAnExportIsRefused() throws {
+    let desk = Desk()
+    desk.files["x.csv"] = "precious"
+    #expect(desk.refusal(of: "save! x.csv")?.hasSuffix("use 'export'.") == true)
+    #expect(desk.files.texts == ["x.csv": "precious"])
   }
 
   @Test func writesOverAFileOnlyWhenForced() throws {

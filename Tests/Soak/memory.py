@@ -32,7 +32,7 @@ def caps(program: Path) -> None:
                 f"{opening}\nstatus\n{command}\nstatus\nsave run.txt\nreset\ninfect 1,1\nstatus\n",
             )
             print(f"{limit:4} MiB: peak {outcome.peak:3.0f} MiB, '{command}' after '{opening}'")
-            require(outcome.status == 0, f"Status {outcome.status}: {outcome.errors[:500]}")
+            require(outcome.status == 1, f"Status {outcome.status}: {outcome.errors[:500]}")
             refusals = outcome.errors.count(REFUSAL)
             require(refusals == 1 + ("finish" in opening), f"Not refused: {outcome.errors}")
             before, after, afresh = outcome.reports

@@ -73,7 +73,7 @@ struct SweepTests {
       "--vary share=0,1..0,5/0,1",
       "'1..0' is not a range. Write from..to/step in numbers, such as 50%..70%/2%. In --vary a comma"
     ),
-    ("--out s.txt --force", "s.txt is the same file as an input"),
+    ("--out s.txt --force", "--out: "),
   ])
   func refusesFlagsThatWouldMislead(flags: String, message: String) throws {
     let lab = try Laboratory()

@@ -52,6 +52,7 @@ final class ScenarioRun {
       try limits.check(output: printed)
       DispatchQueue.main.sync { show(reply) }
     }
+    if isOneOfSeveral { try FileRule.checkIsNoLink(handIn: name, in: DiskFiles()) }
     let script = try context.readScript(named: name)
     let run = Run(
       script.journal(seed: script.seed ?? ResolvedOptions.randomSeed()),

@@ -19,20 +19,19 @@ package struct FileCommands: Sendable {
   }
 
   func save(_ run: Run, to destination: Destination, period: Period) throws -> CommandOutcome {
-    let text = try SavedRun(run, period: period).text()
-    try scenarios.files.write(destination.path, replacing: destination.isForced) {
-      try $0.write(text)
-    }
     let path = destination.path
-    let isMisnamed = (try? ExportFormat(of: path)).map { $0 != .txt } ?? false
-    let hint =
-      "\(path) holds the run's commands, for 'load'. For a table or a picture, use 'export'."
+    if let format = try? ExportFormat(of: path), format != .txt {
+      throw Refusal(
+        "'save' writes the run's commands, for 'load', and those are no .\(format.rawValue) file. "
+          + "End the name with .txt. For a table or a picture, use 'export'.")
+    }
+    let text = try SavedRun(run, period: period).text()
+    try scenarios.files.write(path, replacing: destination.isForced) { try $0.write(text) }
     let unfinished: String =
       "Step \(run.step.grouped) is not finished, and the file holds only whole steps. 'step 0' finishes it."
     return CommandOutcome(
       replies: [.result("Saved the run up to step \(run.lastWholeStep.grouped) in \(path).")]
-        + (run.isMidStep ? [Reply(.warning, unfinished)] : [])
-        + (isMisnamed ? [Reply(.warning, hint)] : []))
+        + (run.isMidStep ? [Reply(.warning, unfinished)] : []))
   }
 
   func export(_ run: Run, to destination: Destination, shown: ChartChoice) throws -> CommandOutcome

@@ -36,6 +36,16 @@ package struct FileRule {
     inputs += tables.map { ($0, false) }
   }
 
+  /// A hand-in that is a link would be marked as, or quote from, whatever it leads to.
+  package static func checkIsNoLink(handIn path: String, in files: any Files) throws(Refusal) {
+    guard files.isFile(path), files.route(to: path, from: path.folder) != [path.lastPart] else {
+      return
+    }
+    throw Refusal(
+      "\(path) is a link, and among several files none reads another. Name the file itself, or copy it."
+    )
+  }
+
   /// Returns `false` for an author that reads no files at all.
   mutating func admit(reading path: String, asScenario: Bool = false) throws(Refusal) -> Bool {
     switch author {
@@ -101,8 +111,11 @@ package struct FileRule {
 extension String {
   fileprivate var isHidden: Bool { utf8.first == UInt8(ascii: ".") }
 
-  fileprivate var folder: String {
-    utf8.lastIndex(of: UInt8(ascii: "/")).map { String(decoding: utf8[...$0], as: UTF8.self) }
-      ?? "."
+  fileprivate var lastPart: String { String(decoding: utf8[lastPartStart...], as: UTF8.self) }
+
+  fileprivate var folder: String { String(decoding: utf8[..<lastPartStart], as: UTF8.self) + "." }
+
+  private var lastPartStart: Index {
+    utf8.lastIndex(of: UInt8(ascii: "/")).map(utf8.index(after:)) ?? startIndex
   }
 }

@@ -126,7 +126,7 @@ struct SubgroupCommands {
   private func readable(_ name: String, flag: String) throws(Refusal) -> any Files {
     guard let files else {
       throw Refusal(
-        "A scenario that is opened or swept reads no other file. Give the table with \(flag) \(name)."
+        "A scenario that is opened, swept or one of several reads no other file. Give the table with \(flag) \(name)."
       )
     }
     return files

@@ -25,7 +25,7 @@ enum ManualContents {
     entries: [
       (
         "XDG_STATE_HOME",
-        "History and the last run are kept in its contagion folder. Default: ~/.local/state."
+        "History and the last runs are kept in its contagion folder. Default: ~/.local/state."
       ),
       ("INPUTRC", "Readline's key bindings. Default: ~/.inputrc."),
       ("NO_COLOR", "Turns colour off."),

@@ -210,7 +210,7 @@ extension CommandEntry {
     ) { given throws(Refusal) in .save(try given.destination()) },
     CommandEntry(
       "load FILE [name=value...]", .files,
-      "Restores the end of a scenario, paused. 'load last' restores the last run that ended.",
+      "Restores the end of a scenario, paused. 'load last' restores the last run that ended, and names the others.",
       example: "load class.txt", completions: .scenarios
     ) { given throws(Refusal) in .load(try given.scenario()) },
     CommandEntry(
