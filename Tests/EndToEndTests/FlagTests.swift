@@ -1,7 +1,7 @@
 import Testing
 
 struct FlagTests {
-  @Test(arguments: [("--help", "--group-size"), ("-h", "--seed"), ("--version", "contagion 1.")])
+  @Test(arguments: [("--help", "--group-size"), ("-h", "--seed"), ("--version", "contagion 2.")])
   func aQuestionIsAnsweredOnStandardOutput(flag: String, answer: String) async throws {
     let outcome = try await Sandbox().run(flag)
     #expect(outcome.status == 0)

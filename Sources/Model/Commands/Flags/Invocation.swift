@@ -42,7 +42,7 @@ package struct Invocation: Equatable, Sendable {
   /// Something to answer instead of running.
   package enum Question: Sendable { case help, version }
 
-  package static let version: String = "1.0.0"
+  package static let version: String = "2.0.0"
 
   package private(set) var mode: Mode = .interactive
   package internal(set) var question: Question? = nil
