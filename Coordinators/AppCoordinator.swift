@@ -66,7 +66,8 @@ package final class AppCoordinator {
       view: views.makeParameterView(), parameters: parameters, answered: answered,
       seed: options.seed ?? services.makeSeed()
     ) { [weak self] in self?.parameterScreenDidChoose($0) }
-    (screen, form) = (.parameters(presenter), presenter)
+    screen = .parameters(presenter)
+    form = presenter
     presenter.appear(unread: unread)
   }
 

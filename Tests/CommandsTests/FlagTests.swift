@@ -26,7 +26,7 @@ import Testing
     var expected = Options()
     (expected.seed, expected.threads, expected.maxMemory) = (.max, 7, 3 << 29)
     (expected.isPaused, expected.isPlain, expected.isASCII) = (true, true, true)
-    (expected.usesMouse, expected.color, expected.isForced) = (false, "never", true)
+    (expected.usesMouse, expected.colour, expected.isForced) = (false, "never", true)
     let line =
       "--seed 18446744073709551615 --threads 7 --max-memory 1.5G --paused --plain --ascii "
       + "--no-mouse --color Never --force"

@@ -55,6 +55,14 @@ struct ParameterPresenterTests {
     #expect(screen.choices == [.start(expected, unread: [])])
   }
 
+  @Test(arguments: [("7", "0%", "7"), ("9", "0%", "8"), ("9", "10%", "9")])
+  func onlyTravelReachesMoreThanEightNeighbours(factor: String, travel: String, most: String) throws
+  {
+    let screen = Screen(
+      RecordingView(), parameters: try parameters("-f", factor, "--travel", travel))
+    #expect(screen.view.form?.rows[1].hint == "one infects up to \(most) a step")
+  }
+
   @Test func withNothingToAskItStartsAtOnce() {
     let screen = Screen(RecordingView(), answered: Set(Field.allCases), unread: ["status"])
     #expect(screen.choices == [start(100, 3, ms: 1_000, unread: ["status"])])

@@ -8,21 +8,21 @@ import Widgets
 
 @MainActor
 struct HonestMapTests {
-  private nonisolated static let depths: [TerminalProfile.ColorDepth] = [
-    .trueColor, .ansi256, .ansi16,
+  private nonisolated static let depths: [TerminalProfile.ColourDepth] = [
+    .trueColour, .ansi256, .ansi16,
   ]
 
-  private func fitted(_ people: Int, _ depth: TerminalProfile.ColorDepth, rule: Rule = Rule())
+  private func fitted(_ people: Int, _ depth: TerminalProfile.ColourDepth, rule: Rule = Rule())
     -> Stage
   {
     let stage = Stage(
-      people: people, rule: rule, profile: TerminalProfile(colorDepth: depth), animates: true)
+      people: people, rule: rule, profile: TerminalProfile(colourDepth: depth), animates: true)
     stage.move(.zoom(.fit))
     return stage
   }
 
   /// The colour of each half cell of the map, row by row.
-  private func colors(on stage: Stage) throws -> [[Color]] {
+  private func colours(on stage: Stage) throws -> [[CellColour]] {
     let grid = try #require(stage.view.page).layout.grid
     let (down, across) = (stage.viewport.vertical, stage.viewport.horizontal)
     return (0..<down.visible.count).map { half in
@@ -34,8 +34,8 @@ struct HonestMapTests {
     }
   }
 
-  private func distance(_ one: Color, _ two: Color) -> Int {
-    [\Color.red, \.green, \.blue].reduce(0) {
+  private func distance(_ one: CellColour, _ two: CellColour) -> Int {
+    [\CellColour.red, \.green, \.blue].reduce(0) {
       $0 + abs(Int(one[keyPath: $1]) - Int(two[keyPath: $1]))
     }
   }
@@ -45,30 +45,30 @@ struct HonestMapTests {
     -> [[DisplayState]]
   {
     let theme = Theme(profile: stage.display.profile)
-    func gap(_ look: DisplayState, _ color: Color) -> Int {
-      let own = theme.color(of: look)
-      return theme.hasShades ? distance(own, color) : own.fallback == color.fallback ? 0 : 1
+    func gap(_ look: DisplayState, _ colour: CellColour) -> Int {
+      let own = theme.colour(of: look)
+      return theme.hasShades ? distance(own, colour) : own.fallback == colour.fallback ? 0 : 1
     }
-    return try colors(on: stage).map { row in
-      row.map { color in
-        color == .default ? .healthy : known.min { gap($0, color) < gap($1, color) } ?? .dead
+    return try colours(on: stage).map { row in
+      row.map { colour in
+        colour == .default ? .healthy : known.min { gap($0, colour) < gap($1, colour) } ?? .dead
       }
     }
   }
 
   @Test(arguments: [10, 55, 90]) func aDotIsTheBlendOfItsPeople(percent: Int) throws {
-    let stage = fitted(28 * 28 * 64 * 64, .trueColor)
+    let stage = fitted(28 * 28 * 64 * 64, .trueColour)
     try stage.apply(.vaccinate, .random(.share(Chance(percent: percent))))
     let theme = Theme(profile: stage.display.profile)
-    let blend = theme.color(of: .healthy).mixed(
-      with: theme.color(of: .vaccinated), amount: Double(percent) / 100)
-    #expect(try colors(on: stage).joined().allSatisfy { distance($0, blend) <= 12 })
+    let blend = theme.colour(of: .healthy).mixed(
+      with: theme.colour(of: .vaccinated), amount: Double(percent) / 100)
+    #expect(try colours(on: stage).joined().allSatisfy { distance($0, blend) <= 12 })
   }
 
   /// In a lattice, a dot tells what lies some way off.
   @Test func withSixteenColoursAnEvenMixHasNoPattern() throws {
     let stage = Stage(
-      people: 1_000_000, width: 160, height: 45, profile: TerminalProfile(colorDepth: .ansi16))
+      people: 1_000_000, width: 160, height: 45, profile: TerminalProfile(colourDepth: .ansi16))
     try stage.apply(.vaccinate, .random(.share(Chance(percent: 50))))
     let dots = try looks(on: stage)
     for (down, across) in [(0, 1), (1, 0), (1, 1), (0, 2), (2, 2), (0, 4), (4, 4)] {
@@ -83,9 +83,9 @@ struct HonestMapTests {
     var travelling = Rule()
     travelling.travel = Chance(billionths: 1)
     for rule in [Rule(), travelling] {
-      let stage = fitted(250_000, .trueColor, rule: rule)
+      let stage = fitted(250_000, .trueColour, rule: rule)
       try stage.apply(.infect, .circle(stage.run.status.layout.center, radius: 200))
-      let row = try colors(on: stage)[14].map { Int($0.red) + Int($0.green) }
+      let row = try colours(on: stage)[14].map { Int($0.red) + Int($0.green) }
       #expect((row[14] + 80 < row.max() ?? 0) == (rule == Rule()))
     }
   }
@@ -120,7 +120,7 @@ struct HonestMapTests {
   }
 
   @Test(arguments: depths, [2_500, 250_000, 100_000_000])
-  func aLoneCaseAndAThinRingStayVisible(depth: TerminalProfile.ColorDepth, people: Int) throws {
+  func aLoneCaseAndAThinRingStayVisible(depth: TerminalProfile.ColourDepth, people: Int) throws {
     let stage = fitted(people, depth)
     let layout = stage.run.status.layout
     try stage.apply(.vaccinate, .ring(layout.center, radius: layout.rows / 5))
@@ -132,7 +132,7 @@ struct HonestMapTests {
     try #require(open.count == 1)
 
     // The ring is whole if there is no way from the case to the edge that is all plainly healthy.
-    let (shades, theme) = (try colors(on: stage), Theme(profile: stage.display.profile))
+    let (shades, theme) = (try colours(on: stage), Theme(profile: stage.display.profile))
     var reached = Set(open)
     while let place = open.popLast() {
       for (down, across) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
@@ -140,7 +140,7 @@ struct HonestMapTests {
         try #require(places.contains(next), "The ring has a gap.")
         let shade = shades[next.row][next.column]
         let isOpen =
-          shade == .default || theme.hasShades && distance(shade, theme.color(of: .healthy)) < 60
+          shade == .default || theme.hasShades && distance(shade, theme.colour(of: .healthy)) < 60
         if isOpen, reached.insert(next).inserted { open.append(next) }
       }
     }

@@ -77,8 +77,8 @@ private struct Xterm {
   let paper: Light
   private let ink: Light
 
-  init(_ depth: TerminalProfile.ColorDepth, isLight: Bool) {
-    theme = Theme(profile: TerminalProfile(colorDepth: depth, isLightBackground: isLight))
+  init(_ depth: TerminalProfile.ColourDepth, isLight: Bool) {
+    theme = Theme(profile: TerminalProfile(colourDepth: depth, isLightBackground: isLight))
     (paper, ink) = (Light(isLight ? 0xFFFFFF : 0x16181D), Light(isLight ? 0 : 0xE5E5E5))
   }
 
@@ -90,8 +90,8 @@ private struct Xterm {
     foreground(of: style).contrast(with: light(of: style.background) ?? paper)
   }
 
-  func light(of color: Color, isBold: Bool = false) -> Light? {
-    switch TerminalColor(color, depth: theme.profile.colorDepth) {
+  func light(of colour: CellColour, isBold: Bool = false) -> Light? {
+    switch TerminalColour(colour, depth: theme.profile.colourDepth) {
     case .standard: return nil
     case .basic(let basic): return Light(Self.sixteen[Int(basic.rawValue) | (isBold ? 8 : 0)])
     case .rgb(let red, let green, let blue):
@@ -106,11 +106,11 @@ private struct Xterm {
 }
 
 struct PaletteTests {
-  private static let depths: [TerminalProfile.ColorDepth] = [.trueColor, .ansi256, .ansi16]
+  private static let depths: [TerminalProfile.ColourDepth] = [.trueColour, .ansi256, .ansi16]
   private static let states = Set(DisplayState.allCases.dropFirst().map(Hue.look))
 
   @Test(arguments: depths, [true, false])
-  func textCanBeRead(depth: TerminalProfile.ColorDepth, isLight: Bool) {
+  func textCanBeRead(depth: TerminalProfile.ColourDepth, isLight: Bool) {
     let xterm = Xterm(depth, isLight: isLight)
     let theme = xterm.theme
     let styles = [
@@ -122,7 +122,7 @@ struct PaletteTests {
   }
 
   @Test(arguments: depths, [true, false])
-  func statesAndLinesStandOutAndTheHealthyDoNot(depth: TerminalProfile.ColorDepth, isLight: Bool)
+  func statesAndLinesStandOutAndTheHealthyDoNot(depth: TerminalProfile.ColourDepth, isLight: Bool)
     throws
   {
     let xterm = Xterm(depth, isLight: isLight)
@@ -130,12 +130,12 @@ struct PaletteTests {
     for hue in Self.states.union(lines) {
       #expect(xterm.contrast(of: xterm.theme.style(of: hue)) >= 3, "\(hue)")
     }
-    let healthy = try #require(xterm.light(of: xterm.theme.color(of: .healthy)))
+    let healthy = try #require(xterm.light(of: xterm.theme.colour(of: .healthy)))
     #expect(healthy.contrast(with: xterm.paper) < 1.7)
   }
 
   @Test(arguments: depths.dropLast(), [true, false])
-  func anyTwoLinesOfAChartCanBeToldApart(depth: TerminalProfile.ColorDepth, isLight: Bool) {
+  func anyTwoLinesOfAChartCanBeToldApart(depth: TerminalProfile.ColourDepth, isLight: Bool) {
     let xterm = Xterm(depth, isLight: isLight)
     let hues = DisplayState.allCases.map(Hue.look) + Array(repeating: Hue.series(3), count: 9)
     let series = hues.map { Chart.Series("", hue: $0, points: []) }
@@ -159,16 +159,16 @@ struct PaletteTests {
     let (wake, front) = (
       Light(Colour.wake(onLight: isLight).rgb), Light(Colour.front(onLight: isLight).rgb)
     )
-    let paper = Xterm(.trueColor, isLight: isLight).paper
+    let paper = Xterm(.trueColour, isLight: isLight).paper
     #expect(wake.contrast(with: paper) >= 2.9 && front.contrast(with: paper) >= 3)
     #expect(wake.distance(to: front) >= 20)
   }
 
   @Test(arguments: depths, [true, false])
-  func statesStayApartUnderColourBlindness(depth: TerminalProfile.ColorDepth, isLight: Bool) throws
+  func statesStayApartUnderColourBlindness(depth: TerminalProfile.ColourDepth, isLight: Bool) throws
   {
     let xterm = Xterm(depth, isLight: isLight)
-    let healthy = try #require(xterm.light(of: xterm.theme.color(of: .healthy)))
+    let healthy = try #require(xterm.light(of: xterm.theme.colour(of: .healthy)))
     let lights =
       Self.states.map { ("\($0)", xterm.foreground(of: xterm.theme.style(of: $0))) }
       + [("healthy", healthy)]

@@ -12,7 +12,7 @@ struct RandomScreenTests {
   private func stage(using random: inout SeededRandom) -> Stage {
     let largest = [12, 150, 20_000, 5_000_000, 10_000_000_000].randomElement(using: &random) ?? 1
     let profile = TerminalProfile(
-      colorDepth: TerminalProfile.ColorDepth.allCases.randomElement(using: &random) ?? .none,
+      colourDepth: TerminalProfile.ColourDepth.allCases.randomElement(using: &random) ?? .none,
       isUnicode: .random(using: &random))
     let stage = Stage(
       people: .random(in: 1...largest, using: &random),

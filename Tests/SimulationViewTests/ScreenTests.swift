@@ -43,7 +43,7 @@ struct ScreenTests {
   }
 
   @Test func theSmallestWindow() throws {
-    let stage = Stage(width: 40, height: 12, profile: TerminalProfile(colorDepth: .none))
+    let stage = Stage(width: 40, height: 12, profile: TerminalProfile(colourDepth: .none))
     try stage.apply(.infect, block)
     #expect(
       stage.text == """
@@ -97,7 +97,7 @@ struct ScreenTests {
 
   @Test(arguments: [true, false])
   func statesDifferWithoutColourAtEveryZoom(isUnicode: Bool) {
-    let profile = TerminalProfile(colorDepth: .none, isUnicode: isUnicode)
+    let profile = TerminalProfile(colourDepth: .none, isUnicode: isUnicode)
     let stage = Stage(people: 10_000, profile: profile)
     for _ in stage.viewport.levels.all { stage.move(.zoom(.closer)) }
     for _ in stage.viewport.levels.all {

@@ -23,7 +23,7 @@ struct WidgetTests {
     let buttons = [Button("Start", 1), Button("Random", 2), Button("Help", 3)]
     let row = ButtonRow(buttons, at: Point(x: 1, y: 0), width: 20, padding: 1)
     var canvas = Canvas(size: Size(width: 22, height: 2))
-    let theme = Theme(profile: TerminalProfile(colorDepth: .none))
+    let theme = Theme(profile: TerminalProfile(colourDepth: .none))
     row.draw(on: &canvas, theme: theme, focus: 2)
     #expect(canvas.lines == [" [ Start ] [ Random ]", " [ Help ]"])
     #expect([0, 1, 9, 10, 11].map { row.action(at: Point(x: $0, y: 0)) } == [nil, 1, 1, nil, 2])
@@ -36,7 +36,7 @@ struct WidgetTests {
     let theme = Theme(profile: TerminalProfile(isUnicode: isUnicode, isLightBackground: isLight))
     #expect(Set(DisplayState.allCases.map(theme.glyph)).count == DisplayState.allCases.count)
     #expect(
-      Set(DisplayState.allCases.compactMap { theme.color(of: $0).fallback }).count
+      Set(DisplayState.allCases.compactMap { theme.colour(of: $0).fallback }).count
         == DisplayState.allCases.count)
   }
 }

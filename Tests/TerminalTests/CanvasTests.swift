@@ -35,11 +35,12 @@ struct CanvasTests {
     #expect(TextWidth.of(text) == width)
   }
 
-  @Test func mixesColors() {
-    let blue: Color = Color(hex: 0x0000FF, fallback: .blue)
+  @Test func mixesColours() {
+    let blue: CellColour = CellColour(hex: 0x0000FF, fallback: .blue)
     #expect(
-      blue.mixed(with: Color(hex: 0xFF0000), amount: 0.2) == Color(hex: 0x3300CC, fallback: .blue))
+      blue.mixed(with: CellColour(hex: 0xFF0000), amount: 0.2)
+        == CellColour(hex: 0x3300CC, fallback: .blue))
     #expect(blue.mixed(with: .default, amount: 0.9) == .default)
-    #expect(blue.mixed(with: Color(hex: 0), amount: .nan) == blue)
+    #expect(blue.mixed(with: CellColour(hex: 0), amount: .nan) == blue)
   }
 }

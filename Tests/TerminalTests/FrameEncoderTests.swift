@@ -35,18 +35,19 @@ struct FrameEncoderTests {
   }
 
   @Test(
-    arguments: zip(TerminalProfile.ColorDepth.allCases, [";38;2;0;114;178", ";38;5;25", ";36", ""]))
-  func reducesColor(depth: TerminalProfile.ColorDepth, code: String) {
-    let style: Style = Style(foreground: Color(hex: 0x0072B2), attributes: .bold)
-    let sent: String = update(TerminalProfile(colorDepth: depth)) {
+    arguments: zip(
+      TerminalProfile.ColourDepth.allCases, [";38;2;0;114;178", ";38;5;25", ";36", ""]))
+  func reducesColour(depth: TerminalProfile.ColourDepth, code: String) {
+    let style: Style = Style(foreground: CellColour(hex: 0x0072B2), attributes: .bold)
+    let sent: String = update(TerminalProfile(colourDepth: depth)) {
       $0.put("x", at: Point(x: 0, y: 0), style: style)
     }
     #expect(sent == "^[1;1H^[0;1\(code)mx^[0m")
   }
 
   @Test func prefersAnExplicitFallback() {
-    let style: Style = Style(background: Color(hex: 0x0072B2, fallback: .brightBlue))
-    let sent: String = update(TerminalProfile(colorDepth: .ansi16)) {
+    let style: Style = Style(background: CellColour(hex: 0x0072B2, fallback: .brightBlue))
+    let sent: String = update(TerminalProfile(colourDepth: .ansi16)) {
       $0.put(" ", at: Point(x: 0, y: 0), style: style)
     }
     #expect(sent == "^[1;1H^[104m ^[0m")

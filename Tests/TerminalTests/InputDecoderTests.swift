@@ -35,7 +35,7 @@ struct InputDecoderTests {
     ("\u{1B}_Gi=1;ENOTSUPPORTED\u{1B}\\", .reply(.other)),
     ("\u{1B}[0n", .reply(.ready)),
     ("\u{1B}[?2026;2$y", .reply(.other)),
-    ("\u{1B}]11;rgb:ffff/8080/00\u{1B}\\", .reply(.background(Color(hex: 0xFF8000)))),
+    ("\u{1B}]11;rgb:ffff/8080/00\u{1B}\\", .reply(.background(CellColour(hex: 0xFF8000)))),
     ("\u{1B}]10;rgb:0/0/0\u{7}", .reply(.other)),
     ("\u{1B}P>|tmux 3.3\u{1B}\\", .reply(.other)),
     ("\u{1B}[200~a\r\nb\u{1B}[2\tc\u{1B}[201~", .paste("a\nb\u{1B}[2\tc")),

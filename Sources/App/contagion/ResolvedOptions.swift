@@ -28,7 +28,7 @@ struct ResolvedOptions: Sendable {
   var profile: TerminalProfile {
     TerminalProfile(
       environment: environment, ascii: options.isASCII,
-      color: TerminalProfile.ColorChoice(rawValue: options.color) ?? .auto,
+      colour: TerminalProfile.ColourChoice(rawValue: options.colour) ?? .auto,
       pixels: options.usesPixels)
   }
 

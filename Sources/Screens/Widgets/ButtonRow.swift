@@ -46,7 +46,7 @@ package struct ButtonRow<Action: Equatable> {
 
   /// As words on a background, which leave the eye to other things until they are pointed at.
   package func drawQuietly(
-    on canvas: inout Canvas, theme: Theme, background: Color, pointed: Action?
+    on canvas: inout Canvas, theme: Theme, background: CellColour, pointed: Action?
   ) {
     for (button, frame) in placed {
       var style: Style = button.isMain ? theme.success : button.isUseful ? theme.dim : theme.faint
@@ -66,5 +66,25 @@ package struct ButtonRow<Action: Equatable> {
     guard !theme.hasShades else { return }
     canvas.put("[", at: frame.origin, style: style)
     canvas.put("]", at: Point(x: frame.maxX - 1, y: frame.y), style: style)
+  }
+}
+
+/// A labelled control that stands for `action`.
+package struct Button<Action: Equatable> {
+  package var label: String
+  package var action: Action
+  /// Whether it is the one that most people want.
+  package var isMain: Bool
+  /// Whether it starts a new group, and so stands further from the last button if there is room.
+  package var startsGroup: Bool
+
+  /// One that would do nothing useful now is drawn faintly, and keeps its place.
+  package var isUseful: Bool = true
+
+  package init(_ label: String, _ action: Action, isMain: Bool = false, startsGroup: Bool = false) {
+    self.label = label
+    self.action = action
+    self.isMain = isMain
+    self.startsGroup = startsGroup
   }
 }

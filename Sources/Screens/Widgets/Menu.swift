@@ -1,3 +1,5 @@
+import Scenarios
+
 /// A list to choose from or adjust, with some buttons. It knows nothing of how it is drawn.
 package struct Menu: Equatable, Sendable {
   package struct Row: Equatable, Sendable {
@@ -13,7 +15,10 @@ package struct Menu: Equatable, Sendable {
       name: String, value: String, meaning: String, isChanged: Bool = false, position: Double = 0
     ) {
       self.position = position
-      (self.name, self.value, self.meaning, self.isChanged) = (name, value, meaning, isChanged)
+      self.name = name
+      self.value = value
+      self.meaning = meaning
+      self.isChanged = isChanged
     }
   }
 
@@ -44,7 +49,9 @@ package struct Menu: Equatable, Sendable {
   package private(set) var focusedButton: Int = 0
 
   package init(_ title: String, rows: [Row], buttons: [String], isAdjustable: Bool) {
-    (self.title, self.rows, self.isAdjustable) = (title, rows, isAdjustable)
+    self.title = title
+    self.rows = rows
+    self.isAdjustable = isAdjustable
     self.buttons = buttons + ["Close"]
   }
 
@@ -65,5 +72,18 @@ package struct Menu: Equatable, Sendable {
     case .button(let index): return index == buttons.count - 1 ? .close : .press(index)
     }
     return nil
+  }
+}
+
+extension Menu {
+  package static var lessons: Menu {
+    let rows: [Row] = Syllabus.units.enumerated().flatMap { (index, unit) -> [Row] in
+      unit.entries.map {
+        Row(
+          name: $0.lesson.name, value: $0.lesson.title,
+          meaning: "Part \(index + 1), \(unit.title). Exercise: \($0.exercise) Type: \($0.command)")
+      }
+    }
+    return Menu("Lessons", rows: rows, buttons: ["Open"], isAdjustable: false)
   }
 }

@@ -92,10 +92,7 @@ package struct MenuSheet {
         + StyledText(spaces: max(1, gap)) + value)
         .draw(on: &canvas, at: line.origin, maxWidth: line.width)
     }
-    let words: [String] = menu.rows[menu.selected].meaning.wrapped(to: meaning.width)
-    for (y, line) in zip(meaning.y..<meaning.maxY, words) {
-      canvas.write(line, at: Point(x: meaning.x, y: y), style: theme.dim)
-    }
+    canvas.write(menu.rows[menu.selected].meaning, wrappedIn: meaning, style: theme.dim)
     buttons.draw(on: &canvas, theme: theme, focus: menu.focusedButton)
   }
 
@@ -118,5 +115,4 @@ package struct MenuSheet {
 
 extension Menu {
   fileprivate var nameWidth: Int { rows.map(\.name.count).max() ?? 0 }
-
 }

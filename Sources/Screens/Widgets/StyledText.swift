@@ -77,6 +77,19 @@ package struct StyledText: Equatable, Sendable {
   }
 }
 
+extension Canvas {
+  /// One line on each row, for as many as there are rows.
+  package mutating func write(_ lines: some Sequence<StyledText>, in area: Rect) {
+    for (row, line) in zip(0..<max(0, area.height), lines) {
+      line.draw(on: &self, at: Point(x: area.x, y: area.y + row), maxWidth: area.width)
+    }
+  }
+
+  package mutating func write(_ text: String, wrappedIn area: Rect, style: Style) {
+    write(text.wrapped(to: area.width).map { StyledText($0, style) }, in: area)
+  }
+}
+
 extension String {
   /// In lines of at most so many of the screen's columns.
   package func wrapped(to width: Int, indent: Int = 0) -> [String] {

@@ -1,3 +1,6 @@
+import Epidemic
+import Exports
+import Pictures
 import Terminal
 
 /// The colours and styles of every screen, for one kind of terminal.
@@ -10,16 +13,18 @@ package struct Theme: Equatable, Sendable {
     self.profile = profile
   }
 
-  package var hasColor: Bool { profile.colorDepth != .none }
+  package var hasColour: Bool { profile.colourDepth != .none }
 
   /// Whether colours can be mixed. Sixteen are too few for that.
-  package var hasShades: Bool { profile.colorDepth == .trueColor || profile.colorDepth == .ansi256 }
+  package var hasShades: Bool {
+    profile.colourDepth == .trueColour || profile.colourDepth == .ansi256
+  }
 
   /// A guess at the terminal's background, for fading other colours into.
-  package var paper: Color { pick(dark: 0x16181D, .black, light: 0xFFFFFF, .brightWhite) }
+  package var paper: CellColour { pick(dark: 0x16181D, .black, light: 0xFFFFFF, .brightWhite) }
 
   /// A guess at the terminal's foreground.
-  package var ink: Color { pick(dark: 0xFFFFFF, .brightWhite, light: 0x000000, .black) }
+  package var ink: CellColour { pick(dark: 0xFFFFFF, .brightWhite, light: 0x000000, .black) }
 
   package var strong: Style { Style(attributes: .bold) }
 
@@ -70,7 +75,7 @@ package struct Theme: Equatable, Sendable {
   }
 
   /// A stretch of background that is a little off the paper.
-  package var shade: Color { hasShades ? pick(dark: 0x262A32, light: 0xEEF0F3) : .default }
+  package var shade: CellColour { hasShades ? pick(dark: 0x262A32, light: 0xEEF0F3) : .default }
 
   /// One of two characters or texts, by whether the terminal has UTF-8.
   package func symbol<Symbol>(_ unicode: Symbol, ascii: Symbol) -> Symbol {
@@ -78,16 +83,65 @@ package struct Theme: Equatable, Sendable {
   }
 
   /// Among 16 colours bold means brighter, which on white is fainter.
-  private func emphasis(_ color: Color) -> Style {
-    let wouldFade: Bool = profile.colorDepth == .ansi16 && profile.isLightBackground
-    return Style(foreground: color, attributes: wouldFade ? [] : .bold)
+  private func emphasis(_ colour: CellColour) -> Style {
+    let wouldFade: Bool = profile.colourDepth == .ansi16 && profile.isLightBackground
+    return Style(foreground: colour, attributes: wouldFade ? [] : .bold)
   }
 
   func pick(
-    dark: UInt32, _ darkFallback: Color.Basic? = nil,
-    light: UInt32, _ lightFallback: Color.Basic? = nil
-  ) -> Color {
+    dark: UInt32, _ darkFallback: CellColour.Basic? = nil,
+    light: UInt32, _ lightFallback: CellColour.Basic? = nil
+  ) -> CellColour {
     profile.isLightBackground
-      ? Color(hex: light, fallback: lightFallback) : Color(hex: dark, fallback: darkFallback)
+      ? CellColour(hex: light, fallback: lightFallback)
+      : CellColour(hex: dark, fallback: darkFallback)
+  }
+}
+
+/// Each state has a shape as well as a colour, which comes from the palette that exports use too.
+extension Theme {
+  /// For an area. The healthy are only a background.
+  package func colour(of look: DisplayState) -> CellColour {
+    colour(Colour(.look(look), onLight: profile.isLightBackground))
+  }
+
+  /// For a line or a symbol.
+  package func style(of hue: Hue) -> Style {
+    Style(foreground: colour(Colour(ofLine: hue, onLight: profile.isLightBackground)))
+  }
+
+  package func style(of look: DisplayState) -> Style {
+    look == .healthy ? dim : style(of: .look(look))
+  }
+
+  /// In ASCII, the letter that text grids use.
+  package func glyph(of look: DisplayState) -> Unicode.Scalar {
+    guard profile.isUnicode else { return look.letter.unicodeScalars.first ?? "?" }
+    return switch look {
+    case .healthy: "○"
+    case .exposed: "◐"
+    case .sick: "●"
+    case .recovered: "◇"
+    case .vaccinated: "■"
+    case .dead: "×"
+    case .isolated: "◉"
+    }
+  }
+
+  package func colour(_ colour: Colour) -> CellColour {
+    CellColour(
+      hex: UInt32(profile.colourDepth == .ansi256 ? colour.among256 : colour.rgb),
+      fallback: CellColour.Basic.allCases[colour.among16])
+  }
+}
+
+extension Theme {
+  /// As many keys as fit on one line, each with what it does.
+  package func legend(
+    ofKeys keys: [(name: String, effect: String)], separator: String = " · ", width: Int
+  ) -> StyledText {
+    let parts = keys.map { StyledText($0.name, strong) + StyledText(" " + $0.effect, dim) }
+    return StyledText.flow(parts, separator: StyledText(separator, faint), width: width).first
+      ?? StyledText()
   }
 }

@@ -64,10 +64,10 @@ extension Flag {
       call.options.animates = false
     },
     Flag(
-      "color", aliases: ["colour"], taking: "auto|always|never", words: colorWords,
+      "color", aliases: ["colour"], taking: "auto|always|never", words: colourWords,
       "Whether to use colour. Default: auto, which respects NO_COLOR."
     ) { call, text throws(Refusal) in
-      call.options.color = colorWords[try Choice.index(of: text.cleaned, among: colorWords)]
+      call.options.colour = colourWords[try Choice.index(of: text.cleaned, among: colourWords)]
     },
     Flag(
       "pixels", taking: "auto|on|off", words: pixelWords,
@@ -79,7 +79,7 @@ extension Flag {
   ]
 
   private static let pixelWords: [String] = ["auto", "on", "off"]
-  private static let colorWords: [String] = ["auto", "always", "never"]
+  private static let colourWords: [String] = ["auto", "always", "never"]
 
   private static let scenarios: [Flag] = [
     Flag("set", taking: "NAME=VALUE", "Gives a value to a ${NAME} in the scenario.") {

@@ -24,7 +24,7 @@ package struct Options: Equatable, Sendable {
   package var usesMouse: Bool = true
   package var animates: Bool = true
   /// `auto`, `always` or `never`.
-  package var color: String = "auto"
+  package var colour: String = "auto"
   /// `nil` leaves it to the terminal.
   package var usesPixels: Bool? = nil
   package var isForced: Bool = false

@@ -11,7 +11,8 @@ struct Film: ExportContent {
   private let painter: FramePainter
 
   init(of run: Run, encoding: FilmEncoding) {
-    (recording, self.encoding) = (ReplayableRun(of: run), encoding)
+    recording = ReplayableRun(of: run)
+    self.encoding = encoding
     painter = FramePainter(
       upTo: run.read { $0.snapshot(of: []) }, mostPixels: encoding.mostPixels,
       mostCells: encoding.mostCells)

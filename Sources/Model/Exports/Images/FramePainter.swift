@@ -44,19 +44,20 @@ struct FramePainter: Sendable {
             && 18 * $0.dot <= rows.count * cellSize
         })
       else { continue }
-      let (x, y): (Int, Int) = (columns.lowerBound * cellSize, rows.lowerBound * cellSize)
+      let x = columns.lowerBound * cellSize
+      let y = rows.lowerBound * cellSize
       raster.fill(x: x, y: y, width: (6 * name.count + 1) * dot, height: 9 * dot, with: .paper)
       raster.write(name, x: x + dot, y: y + dot, dot: dot, colour: .ink)
     }
   }
 
   var summary: String {
-    let side: Int = Int(window.scale.side)
+    let side = Int(window.scale.side)
     return "\(width) x \(height) pixels" + (side > 1 ? ", \((side * side).people) to a cell" : "")
   }
 
   func paint(_ picture: Picture, at moment: StepCounts) -> Raster {
-    var raster: Raster = Raster(width: width, height: height, colour: .paper)
+    var raster = Raster(width: width, height: height, colour: .paper)
     raster.draw(
       ShadedPicture(picture), side: cellSize, colours: MapColours(onLight: true),
       markSize: 3 * panel.unit)

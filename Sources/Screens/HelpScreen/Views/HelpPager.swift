@@ -34,16 +34,32 @@ struct HelpPager {
     if top > 0 { title += StyledText(" · " + page.titles[top], theme.dim) }
     let progress = StyledText(visible.endIndex.percent(of: lineCount), theme.dim)
     Panel(layout.panel).draw(on: &canvas, theme: theme, title: title, note: progress)
-    for (row, line) in visible.enumerated() {
-      line.draw(
-        on: &canvas, at: Point(x: layout.text.x, y: layout.text.y + row),
-        maxWidth: layout.text.width)
-    }
+    canvas.write(visible, in: layout.text)
     guard lastTop > 0 else { return }
     let length = max(1, visible.count * visible.count / lineCount)
     let thumb = Rect(
       x: layout.panel.maxX - 1, y: layout.text.y + (visible.count - length) * top / lastTop,
       width: 1, height: length)
     canvas.fill(thumb, with: theme.symbol("┃", ascii: "#"), style: theme.accent)
+  }
+}
+
+/// Where each part of the help screen goes.
+struct HelpLayout {
+  /// Longer lines are hard to read.
+  private static let widest: Int = 132
+
+  let panel: Rect
+  let text: Rect
+  let buttons: ButtonRow<HelpChoice>
+  let footer: Rect
+
+  init(size: Size) {
+    let width = min(Self.widest, size.width)
+    panel = Rect(x: (size.width - width) / 2, y: 0, width: width, height: size.height - 1)
+    text = Rect(x: panel.x + 2, y: 1, width: max(8, width - 4), height: max(1, panel.height - 2))
+    buttons = ButtonRow(
+      [Button("Back", .close)], at: Point(x: panel.x + 1, y: panel.maxY), width: width, padding: 1)
+    footer = Rect(x: panel.x + 11, y: panel.maxY, width: width - 11, height: 1)
   }
 }

@@ -76,7 +76,7 @@ struct FormLayout {
         Button("Help", .help),
       ], at: Point(x: left + min(indent, 6), y: buttonsTop), width: width - min(indent, 6),
       padding: width >= 64 ? 1 : 0)
-    sheet = panel ?? Rect(x: 0, y: 0, width: size.width, height: size.height)
+    sheet = panel ?? size.bounds
     footer = band(at: top + height - 1)
   }
 

@@ -40,7 +40,8 @@ package final class FullScreenSimulationView: SimulationView {
   package func appear() {
     // The editor is shared, and what another screen left in it is not meant for this one.
     if !hasAppeared { editor.clear() }
-    (hasAppeared, pointer) = (true, nil)
+    hasAppeared = true
+    pointer = nil
     editor.usesHistory = true
     editor.completer = { [weak self] lineBeforeWord, word in
       switch self?.delegate?.suggestions(after: lineBeforeWord, word: word) {
@@ -59,7 +60,8 @@ package final class FullScreenSimulationView: SimulationView {
   package func show(_ frame: SimulationFrame) {
     let before = state
     frames.prepare(frame, profile: display.profile) { [self] in
-      (messages.summary, messages.answer) = (frame.summary, frame.conclusion?.answer)
+      messages.summary = frame.summary
+      messages.answer = frame.conclusion?.answer
       if frame.snapshot.picture(.image) != nil { delegate?.handle(.painted) }
       didChange(from: before)
     }
@@ -96,7 +98,7 @@ package final class FullScreenSimulationView: SimulationView {
   /// Lays the screen out, and tells the presenter if that changes the room for the grid.
   private func makePage(size: Size) -> ScreenPage? {
     guard !SmallWindowNotice.isNeeded(for: size) else { return nil }
-    var page: ScreenPage = ScreenPage(
+    var page = ScreenPage(
       frame: frame, controls: controls, messages: messages, suggestions: editor.suggestions,
       theme: theme, size: size)
     if !editor.isEmpty || editor.isSearching { page.hideWays() }
@@ -137,12 +139,12 @@ extension FullScreenSimulationView: Scene {
     }
     let prompt: Rect = page.layout.prompt
     // The pointer's words have whatever the prompt and a lesson's links leave of its row.
-    var (room, right): (Int, Int) = (
-      editor.isSearching ? 0 : prompt.width - TextWidth.of(editor.text) - 4, prompt.maxX
-    )
+    var room = editor.isSearching ? 0 : prompt.width - TextWidth.of(editor.text) - 4
+    var right = prompt.maxX
     if let ways: StyledText = page.ways, ways.width <= room {
       ways.draw(on: &canvas, at: Point(x: right - ways.width, y: prompt.y))
-      (room, right) = (room - ways.width - 3, right - ways.width - 3)
+      room = room - ways.width - 3
+      right = right - ways.width - 3
     }
     let words: [StyledText] = StyledText.flow(
       target?.words ?? [], separator: StyledText(" · ", theme.dim), width: max(0, room))

@@ -30,3 +30,150 @@ package struct Modifiers: OptionSet, Hashable, Sendable {
 package enum Direction: CaseIterable, Sendable {
   case up, down, left, right
 }
+
+/// One key press.
+package struct Key: Equatable, Sendable {
+  package enum Name: Hashable, Sendable {
+    case character(Character)
+    case enter, tab, shiftTab, escape, backspace, delete
+    case home, end, pageUp, pageDown
+    case arrow(Direction, Modifiers)
+
+    /// Ctrl with a lower-case letter.
+    case control(Character)
+
+    /// Function keys, Alt with a character and so on, which the user's inputrc may bind.
+    case other
+  }
+
+  package let name: Name
+
+  /// What the terminal sent, for readline.
+  package let bytes: [UInt8]
+
+  package init(name: Name, bytes: [UInt8]) {
+    self.name = name
+    self.bytes = bytes
+  }
+
+  /// The key as xterm sends it.
+  package init(_ name: Name) {
+    self.init(name: name, bytes: Array(name.xtermText.utf8))
+  }
+
+  /// Whether the key arrives as ESC followed by more.
+  var isEscapeSequence: Bool { bytes.count > 1 && bytes[0] == ASCII.escape }
+}
+
+extension Key.Name {
+  fileprivate var xtermText: String {
+    switch self {
+    case .character(let character): return String(character)
+    case .enter: return "\r"
+    case .tab: return "\t"
+    case .shiftTab: return "\u{1B}[Z"
+    case .escape: return "\u{1B}"
+    case .backspace: return "\u{7F}"
+    case .delete: return "\u{1B}[3~"
+    case .home: return "\u{1B}[H"
+    case .end: return "\u{1B}[F"
+    case .pageUp: return "\u{1B}[5~"
+    case .pageDown: return "\u{1B}[6~"
+    case .control(let letter): return String(Unicode.Scalar((letter.asciiValue ?? 0) & 0x1F))
+    case .other: return ""
+    case .arrow(let direction, let modifiers):
+      let letters: [Direction: String] = [.up: "A", .down: "B", .right: "C", .left: "D"]
+      let parameters: String = modifiers.isEmpty ? "" : "1;\(modifiers.rawValue + 1)"
+      return "\u{1B}[" + parameters + letters[direction, default: ""]
+    }
+  }
+}
+
+/// Something done with the mouse.
+package struct MouseEvent: Equatable, Sendable {
+  package enum Action: Equatable, Sendable {
+    case press, drag, release
+    /// A move with no button down.
+    case hover
+    case wheel(Direction)
+  }
+
+  package enum Button: Sendable {
+    case left, middle, right
+
+    /// For the wheel and hovering, and for a release on an old terminal, which does not say.
+    case none
+  }
+
+  package var action: Action
+  package var button: Button
+  package var modifiers: Modifiers
+  package var point: Point
+  /// How far across and down its cell the pointer is, from 0 to 1, if the terminal tells pixels.
+  package var within: SIMD2<Double>? = nil
+
+  package init(action: Action, button: Button = .left, modifiers: Modifiers = [], point: Point) {
+    self.action = action
+    self.button = button
+    self.modifiers = modifiers
+    self.point = point
+  }
+
+  /// Reads a report, which counts from 1 and may lie outside the window. Extra buttons give `nil`.
+  init?(code: Int, column: Int, row: Int, isRelease: Bool) {
+    guard (0..<128).contains(code) else { return nil }
+    let buttons: [Button] = [.left, .middle, .right, .none]
+    let isWheel: Bool = code & 64 != 0
+    let isMotion: Bool = code & 32 != 0
+    button = isWheel ? .none : buttons[code & 3]
+    modifiers = Modifiers(rawValue: code >> 2)
+    point = Point(x: column - 1, y: row - 1)
+
+    if isWheel {
+      guard !isRelease else { return nil }
+      action = .wheel(Direction.allCases[code & 3])
+    } else if isMotion, !isRelease {
+      action = button == .none ? .hover : .drag
+    } else {
+      action = isRelease || button == .none ? .release : .press
+    }
+  }
+}
+
+/// The terminal's answer to a question.
+package enum TerminalReply: Equatable, Sendable {
+  /// Everything sent before a status request has been shown.
+  case ready
+  case background(CellColour)
+  /// It speaks the kitty graphics protocol.
+  case drawsImages
+  /// In pixels.
+  case cellSize(Size)
+  /// What the mouse's reports count from here on.
+  case mouseUnit(isPixels: Bool)
+  case other
+
+  /// Reads the body of an OSC reply, such as `11;rgb:ffff/ffff/dddd`.
+  init(operatingSystemCommand body: ArraySlice<UInt8>) {
+    let fields: [Substring] = String(decoding: body, as: UTF8.self).split { ";:/".contains($0) }
+    let channels: [UInt8] = fields.dropFirst(2).compactMap(Self.channel)
+    if fields.first == "11", channels.count >= 3, fields[1].hasPrefix("rgb") {
+      self = .background(CellColour(red: channels[0], green: channels[1], blue: channels[2]))
+    } else {
+      self = .other
+    }
+  }
+
+  /// Reads the body of an APC reply, such as `Gi=1;OK`.
+  init(applicationCommand body: ArraySlice<UInt8>) {
+    self = body.elementsEqual("Gi=\(Escape.Images.probeID);OK".utf8) ? .drawsImages : .other
+  }
+
+  /// Scales one to four hexadecimal digits to eight bits.
+  private static func channel(_ digits: Substring) -> UInt8? {
+    guard digits.count <= 4, let value = UInt16(digits, radix: 16) else { return nil }
+    let bits: Int = 4 * digits.count
+    let highest: Int = 1 << bits - 1
+    return UInt8(Int(value) * 255 / highest)
+  }
+}

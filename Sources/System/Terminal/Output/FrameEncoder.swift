@@ -10,7 +10,7 @@ package struct FrameEncoder: Sendable {
   ///
   /// - Parameter previous: What the screen shows, or `nil` to repaint all of it.
   package func encode(from previous: Canvas?, to next: Canvas, images: [UInt8] = []) -> [UInt8] {
-    var frame: FrameBuilder = FrameBuilder()
+    var frame = FrameBuilder()
     var shown: Canvas? = previous
     if previous?.size != next.size {
       frame.append(Escape.resetStyle + Escape.clearScreen)
@@ -36,8 +36,8 @@ package struct FrameEncoder: Sendable {
       guard old != new else { continue }
 
       // Two colours may be one and the same on this terminal.
-      let pen: TerminalStyle = TerminalStyle(new.style, depth: profile.colorDepth)
-      if old.scalar == new.scalar, pen == TerminalStyle(old.style, depth: profile.colorDepth) {
+      let pen = TerminalStyle(new.style, depth: profile.colourDepth)
+      if old.scalar == new.scalar, pen == TerminalStyle(old.style, depth: profile.colourDepth) {
         continue
       }
 
@@ -51,5 +51,169 @@ package struct FrameEncoder: Sendable {
         frame.print(new.isContinuation ? " " : new.scalar.transliterated)
       }
     }
+  }
+}
+
+/// Collects a frame's bytes, leaving out the moves and style changes that would do nothing.
+struct FrameBuilder {
+  private typealias Code = Escape.StyleCode
+
+  private(set) var bytes: [UInt8] = []
+  private var position: Point?
+  private var pen: TerminalStyle = .plain
+
+  mutating func append(_ sequence: String) {
+    bytes.append(contentsOf: sequence.utf8)
+  }
+
+  /// Bytes that may move the cursor.
+  mutating func append(opaque more: [UInt8]) {
+    guard !more.isEmpty else { return }
+    bytes += more
+    forgetPosition()
+  }
+
+  /// Prints a scalar in the current cell, and counts that one cell as done.
+  mutating func print(_ scalar: Unicode.Scalar) {
+    UTF8.encode(scalar) { bytes.append($0) }
+    position?.x += 1
+  }
+
+  /// Terminals disagree about wide characters, so the next move after one must be absolute.
+  mutating func forgetPosition() {
+    position = nil
+  }
+
+  mutating func move(to point: Point) {
+    guard point != position else { return }
+    append(Escape.introducer)
+    if let position, position.y == point.y, position.x < point.x {
+      parameter(point.x - position.x)
+      end(.moveRight)
+    } else {
+      parameter(point.y + 1)
+      parameter(point.x + 1)
+      end(.moveTo)
+    }
+    position = point
+  }
+
+  mutating func use(_ next: TerminalStyle) {
+    guard next != pen else { return }
+    append(Escape.introducer)
+    if next.attributes != pen.attributes || next == .plain {
+      parameter(Code.reset)
+      pen = .plain
+      for (attribute, code) in Code.attributes where next.attributes.contains(attribute) {
+        parameter(code)
+      }
+    }
+    if next.foreground != pen.foreground { parameters(next.foreground, layer: Code.foreground) }
+    if next.background != pen.background { parameters(next.background, layer: Code.background) }
+    end(.setStyle)
+    pen = next
+  }
+
+  private mutating func parameters(_ ink: TerminalColour, layer: Int) {
+    switch ink {
+    case .standard:
+      parameter(layer + Code.standard)
+    case .basic(let colour):
+      parameter(layer + Int(colour.rawValue % 8) + (colour.rawValue < 8 ? 0 : Code.bright))
+    case .indexed(let index):
+      parameter(layer + Code.extended)
+      parameter(Code.indexed)
+      parameter(Int(index))
+    case .rgb(let red, let green, let blue):
+      parameter(layer + Code.extended)
+      parameter(Code.rgb)
+      parameter(Int(red))
+      parameter(Int(green))
+      parameter(Int(blue))
+    }
+  }
+
+  private mutating func parameter(_ number: Int) {
+    digits(number)
+    bytes.append(UInt8(ascii: ";"))
+  }
+
+  private mutating func digits(_ number: Int) {
+    if number >= 10 { digits(number / 10) }
+    bytes.append(UInt8(ascii: "0") + UInt8(number % 10))
+  }
+
+  /// The command takes the place of the last parameter's separator.
+  private mutating func end(_ command: Escape.Command) {
+    bytes[bytes.count - 1] = UInt8(ascii: command.rawValue)
+  }
+}
+
+/// A colour as one particular terminal is able to show it.
+enum TerminalColour: Equatable {
+  case standard
+  case basic(CellColour.Basic)
+  case indexed(UInt8)
+  case rgb(UInt8, UInt8, UInt8)
+
+  init(_ colour: CellColour, depth: TerminalProfile.ColourDepth) {
+    switch colour == .default ? .none : depth {
+    case .none: self = .standard
+    case .ansi16: self = .basic(colour.fallback ?? Self.nearestBasic(to: colour))
+    case .ansi256: self = .indexed(Self.nearestIndex(to: colour))
+    case .trueColour: self = .rgb(colour.red, colour.green, colour.blue)
+    }
+  }
+
+  /// Goes by hue, because themes disagree about the exact shades, and the nearest by distance
+  /// to any muted colour is a grey.
+  private static func nearestBasic(to colour: CellColour) -> CellColour.Basic {
+    let high = Int(max(colour.red, colour.green, colour.blue))
+    let low = Int(min(colour.red, colour.green, colour.blue))
+    guard high - low >= 40 else {
+      let greys: [CellColour.Basic] = [.black, .brightBlack, .white, .brightWhite]
+      return greys[(high + low) / 128]
+    }
+
+    func bit(_ channel: UInt8) -> Int { 2 * Int(channel) > high + low ? 1 : 0 }
+    let hue: Int = bit(colour.red) | bit(colour.green) << 1 | bit(colour.blue) << 2
+    return CellColour.Basic.allCases[high >= 232 ? hue + 8 : hue]
+  }
+
+  /// The closer of the 6 × 6 × 6 cube (16 to 231) and the ramp of 24 greys (232 to 255).
+  private static func nearestIndex(to colour: CellColour) -> UInt8 {
+    let red = Int(colour.red)
+    let green = Int(colour.green)
+    let blue = Int(colour.blue)
+    func step(_ channel: Int) -> Int { channel < 48 ? 0 : max(1, (channel - 35) / 40) }
+    func level(_ channel: Int) -> Int { channel < 48 ? 0 : 55 + 40 * step(channel) }
+    func distance(_ r: Int, _ g: Int, _ b: Int) -> Int {
+      let dr = r - red
+      let dg = g - green
+      let db = b - blue
+      return dr * dr + dg * dg + db * db
+    }
+
+    let greyStep: Int = min(23, max(0, (red + green + blue) / 3 - 3) / 10)
+    let grey: Int = 8 + 10 * greyStep
+    if distance(grey, grey, grey) < distance(level(red), level(green), level(blue)) {
+      return UInt8(232 + greyStep)
+    }
+    return UInt8(16 + 36 * step(red) + 6 * step(green) + step(blue))
+  }
+}
+
+/// A style as one particular terminal is able to show it.
+struct TerminalStyle: Equatable {
+  let foreground: TerminalColour
+  let background: TerminalColour
+  let attributes: Style.Attributes
+
+  static let plain: TerminalStyle = TerminalStyle(.plain, depth: .none)
+
+  init(_ style: Style, depth: TerminalProfile.ColourDepth) {
+    foreground = TerminalColour(style.foreground, depth: depth)
+    background = TerminalColour(style.background, depth: depth)
+    attributes = style.attributes
   }
 }

@@ -1,11 +1,11 @@
 /// What a terminal can show.
 package struct TerminalProfile: Equatable, Sendable {
-  package enum ColorDepth: CaseIterable, Sendable {
-    case trueColor, ansi256, ansi16, none
+  package enum ColourDepth: CaseIterable, Sendable {
+    case trueColour, ansi256, ansi16, none
   }
 
   /// The user's wish, which beats the environment.
-  package enum ColorChoice: String, CaseIterable, Sendable {
+  package enum ColourChoice: String, CaseIterable, Sendable {
     case auto, always, never
   }
 
@@ -15,31 +15,32 @@ package struct TerminalProfile: Equatable, Sendable {
   package var pixelUse: PixelUse = .never
   /// The size of a cell in pixels, once real pixels are to be drawn.
   package var cellPixels: Size? = nil
-  package var colorDepth: ColorDepth
+  package var colourDepth: ColourDepth
   package var isUnicode: Bool
   package var isLightBackground: Bool
   /// Whether clicks reach the program.
   package var hasMouse: Bool = true
 
   package init(
-    colorDepth: ColorDepth = .trueColor, isUnicode: Bool = true, isLightBackground: Bool = false
+    colourDepth: ColourDepth = .trueColour, isUnicode: Bool = true, isLightBackground: Bool = false
   ) {
-    self.colorDepth = colorDepth
+    self.colourDepth = colourDepth
     self.isUnicode = isUnicode
     self.isLightBackground = isLightBackground
   }
 
   /// Reads the conventional variables. An empty one counts as unset.
   package init(
-    environment: [String: String], ascii: Bool = false, color: ColorChoice = .auto,
+    environment: [String: String], ascii: Bool = false, colour: ColourChoice = .auto,
     pixels: Bool? = nil
   ) {
     let variables: [String: String] = environment.filter { !$0.value.isEmpty }
     self.init(
-      colorDepth: Self.colorDepth(variables, choice: color),
+      colourDepth: Self.colourDepth(variables, choice: colour),
       isUnicode: !ascii && Self.hasUnicodeLocale(variables),
       isLightBackground: Self.hasLightBackground(variables))
-    let mayAsk: Bool = colorDepth != .none && isUnicode && !Self.mistakesQuestionOnImages(variables)
+    let mayAsk: Bool =
+      colourDepth != .none && isUnicode && !Self.mistakesQuestionOnImages(variables)
     pixelUse = pixels.map { $0 ? .always : .never } ?? (mayAsk ? .ifOffered : .never)
   }
 
@@ -50,15 +51,17 @@ package struct TerminalProfile: Equatable, Sendable {
       || ["screen", "tmux", "linux", "vt"].contains(where: variables["TERM", default: ""].hasPrefix)
   }
 
-  private static func colorDepth(_ variables: [String: String], choice: ColorChoice) -> ColorDepth {
+  private static func colourDepth(_ variables: [String: String], choice: ColourChoice)
+    -> ColourDepth
+  {
     let terminal: [Substring] = variables["TERM", default: "dumb"].split(separator: "-")
     let isMonochrome: Bool = terminal.contains { ["dumb", "mono", "vt100", "vt220"].contains($0) }
-    let declinesColor: Bool = variables["NO_COLOR"] != nil || isMonochrome
-    if choice == .never || choice == .auto && declinesColor { return .none }
+    let declinesColour: Bool = variables["NO_COLOR"] != nil || isMonochrome
+    if choice == .never || choice == .auto && declinesColour { return .none }
 
     let claim: String = variables["COLORTERM", default: ""].lowercased()
     if claim == "truecolor" || claim == "24bit" || terminal.contains("direct") {
-      return isGNUScreen(variables) ? .ansi256 : .trueColor
+      return isGNUScreen(variables) ? .ansi256 : .trueColour
     }
     let hasPalette: Bool = terminal.contains {
       ["256color", "kitty", "alacritty", "ghostty", "foot", "wezterm"].contains($0)

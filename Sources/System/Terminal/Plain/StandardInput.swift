@@ -4,32 +4,20 @@ import Dispatch
 ///
 /// It blocks on a queue of its own, because a read source never fires on `/dev/null` and can
 /// miss the end of a pipe.
+/// Invariant: `splitter` is touched only on that queue, which is serial.
 @MainActor
 package final class StandardInput: LineSource {
-  private let reader: LineReader
+  private let descriptor: Descriptor
+  private let queue: DispatchQueue = DispatchQueue(label: "terminal.lines")
+  private nonisolated(unsafe) var splitter: LineSplitter = LineSplitter()
 
   package init(descriptor: Descriptor = .standardInput) {
-    reader = LineReader(descriptor: descriptor)
+    self.descriptor = descriptor
   }
 
   package func next(
     idle: @escaping @MainActor () -> Void, deliver: @escaping @MainActor (Line) -> Void
   ) {
-    reader.next(idle: idle, deliver: deliver)
-  }
-}
-
-/// Invariant: `splitter` is touched only on `queue`, which is serial.
-private final class LineReader: @unchecked Sendable {
-  private let descriptor: Descriptor
-  private let queue: DispatchQueue = DispatchQueue(label: "terminal.lines")
-  private var splitter: LineSplitter = LineSplitter()
-
-  init(descriptor: Descriptor) {
-    self.descriptor = descriptor
-  }
-
-  func next(idle: @escaping @MainActor () -> Void, deliver: @escaping @MainActor (Line) -> Void) {
     queue.async { [self] in
       var hasIdled: Bool = false
       while true {
@@ -41,5 +29,37 @@ private final class LineReader: @unchecked Sendable {
         splitter.supply(descriptor.readSome())
       }
     }
+  }
+}
+
+/// Cuts a stream of bytes into lines, keeping no more than one line and one chunk.
+struct LineSplitter {
+  private var unread: ArraySlice<UInt8> = []
+  private var line: [UInt8] = []
+  private var length: Int = 0
+  private var hasEnded: Bool = false
+
+  /// Supplies more bytes, after `next()` has returned `nil`. No bytes means the end of input.
+  mutating func supply(_ chunk: [UInt8]) {
+    unread = chunk[...]
+    hasEnded = chunk.isEmpty
+  }
+
+  /// The next line, or `nil` if it takes more bytes to tell.
+  mutating func next() -> Line? {
+    let piece: ArraySlice<UInt8> = unread.prefix { $0 != ASCII.newline }
+    unread.removeFirst(piece.count)
+    length += piece.count
+    if length <= Line.lengthLimit { line += piece }
+
+    if unread.popFirst() == nil {
+      guard hasEnded else { return nil }
+      guard length > 0 else { return .end }
+    }
+    defer {
+      line = []
+      length = 0
+    }
+    return length <= Line.lengthLimit ? .text(line) : .tooLong
   }
 }

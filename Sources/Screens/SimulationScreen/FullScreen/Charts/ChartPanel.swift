@@ -14,9 +14,12 @@ struct ChartPanel {
   private var plot: Rect
 
   init(_ runChart: RunChart, layout: ScreenLayout, theme: Theme) {
-    (chart, subject, self.layout, self.theme) = (runChart.chart, runChart.subject, layout, theme)
+    chart = runChart.chart
+    subject = runChart.subject
+    self.layout = layout
+    self.theme = theme
     // Among 16 colours, no more than two lines are sure to look different.
-    let needsSymbols: Bool = chart.series.count > (theme.hasShades ? .max : theme.hasColor ? 2 : 1)
+    let needsSymbols: Bool = chart.series.count > (theme.hasShades ? .max : theme.hasColour ? 2 : 1)
     text = TextChart(
       chart, pen: !theme.profile.isUnicode ? .ascii : needsSymbols ? .symbols : .braille)
     plot = layout.inside(layout.chartPane)
@@ -32,10 +35,7 @@ struct ChartPanel {
       Panel(layout.chartPane).draw(
         on: &canvas, theme: theme, title: StyledText(title, theme.strong))
     }
-    let inside: Rect = layout.inside(layout.chartPane)
-    for (y, line) in zip(inside.y..<inside.maxY, heading) {
-      line.draw(on: &canvas, at: Point(x: inside.x + 1, y: y), maxWidth: inside.width - 2)
-    }
+    canvas.write(heading, in: layout.inside(layout.chartPane).inset(by: 1))
     theme.draw(text.plot(width: plot.width - 1, height: plot.height), at: plot.origin, on: &canvas)
   }
 
@@ -75,5 +75,45 @@ struct ChartPanel {
     }
     return StyledText.flow(keys, separator: StyledText("  "), width: width)
   }
+}
 
+/// Which step lies under each column of the chart. A drag keeps the one that it began on, though
+/// the axis may change under it.
+struct ChartSteps {
+  let area: Rect
+  let lastStep: Double
+
+  func step(at point: Point) -> Int {
+    let column: Int = min(max(point.x - area.x, 0), area.width - 1)
+    return Int((Double(column) / Double(max(1, area.width - 1)) * lastStep).rounded())
+  }
+}
+
+extension Theme {
+  func draw(_ plot: [[TextChart.Cell]], at corner: Point, on canvas: inout Canvas) {
+    for (y, cells) in zip(corner.y..., plot) {
+      for (x, cell) in zip(corner.x..., cells) where cell != .blank {
+        canvas.put(cell.scalar, at: Point(x: x, y: y), style: style(of: cell))
+      }
+    }
+  }
+
+  func style(of cell: TextChart.Cell) -> Style {
+    var own: Style =
+      switch cell.ink {
+      case .axis: faint
+      case .label: dim
+      case .strong: strong
+      case .playhead: Style(foreground: dim.foreground)
+      // Bold dots carry further, but among 16 colours bold is another colour.
+      case .line(let hue) where hasShades:
+        Style(foreground: style(of: hue).foreground, attributes: .bold)
+      case .faded(let hue) where hasShades:
+        Style(foreground: style(of: hue).foreground.mixed(with: paper, amount: 0.5))
+      case .faded(let hue): Style(foreground: style(of: hue).foreground, attributes: .dim)
+      case .line(let hue), .band(let hue): style(of: hue)
+      }
+    if cell.isShaded { own.background = shade }
+    return own
+  }
 }

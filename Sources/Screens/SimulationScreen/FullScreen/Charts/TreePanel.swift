@@ -29,13 +29,8 @@ struct TreePanel {
           lag.map { "Cases \($0)" } ?? tree?.title ?? "Who infected whom", theme.strong))
     }
     guard let tree else {
-      let lines: [String] = (cases.problem ?? "Working it out.").wrapped(to: inside.width)
-      for (y, line) in zip(inside.y..<inside.maxY, lines) {
-        canvas.write(
-          line, at: Point(x: inside.x, y: y),
-          style: cases.problem == nil ? theme.dim : theme.warning)
-      }
-      return
+      let style = cases.problem == nil ? theme.dim : theme.warning
+      return canvas.write(cases.problem ?? "Working it out.", wrappedIn: inside, style: style)
     }
     theme.draw(tree.cells, at: inside.origin, on: &canvas)
   }

@@ -16,22 +16,18 @@ struct Minimap {
     else { return nil }
     (self.picture, viewport) = (picture, frame.viewport)
     let (grid, rows, seen) = (layout.grid, layout.minimapRows, frame.viewport.blockInSight)
-    let (down, across) = (viewport.vertical, viewport.horizontal)
+    let group = viewport.layout
     let (left, right) = (grid.x + viewport.rulerWidth + 1, grid.maxX - 2 * rows - 1)
     let (top, bottom) = (grid.y + 2, grid.maxY - rows - 1)
-    let focus: Rect? = viewport.focus.map(Block.init).map {
-      Rect(
-        columns: across.cells(of: across.pixels(holding: $0.columns)),
-        rows: down.cells(of: down.pixels(holding: $0.rows)), from: grid.origin)
-    }
+    let focus = viewport.focus.map { frame.viewport.cells(of: Block($0), from: grid.origin) }
     // It hides neither the person in focus, nor a corner that could not be scrolled out from under it.
     let corner: Point? = [(right, top), (right, bottom), (left, bottom), (left, top)].map(
       Point.init
     ).first {
       let isAtSide: Bool =
-        $0.x == left ? seen.columns.lowerBound == 0 : seen.columns.upperBound == across.people
+        $0.x == left ? seen.columns.lowerBound == 0 : seen.columns.upperBound == group.columns
       let isAtEnd: Bool =
-        $0.y == top ? seen.rows.lowerBound == 0 : seen.rows.upperBound == down.people
+        $0.y == top ? seen.rows.lowerBound == 0 : seen.rows.upperBound == group.rows
       let border: Rect = Rect(x: $0.x - 1, y: $0.y - 1, width: 2 * rows + 2, height: rows + 2)
       return !(isAtSide && isAtEnd) && focus?.intersection(border).isEmpty != false
     }

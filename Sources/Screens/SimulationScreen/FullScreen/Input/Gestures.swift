@@ -102,7 +102,8 @@ struct Gestures {
 
   private mutating func move(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
     guard let drag, let viewport = page.frame?.viewport else { return nil }
-    let (point, spot) = (mouse.point, page.layout.spot(of: mouse))
+    let point = mouse.point
+    let spot = page.layout.spot(of: mouse)
     switch drag {
     case .stroke(nil):
       guard let person = viewport.person(at: spot) else { return nil }
@@ -144,5 +145,16 @@ struct Gestures {
     // Shift turns a wheel that has only one axis sideways.
     let sideways: [ScrollDirection: ScrollDirection] = [.up: .left, .down: .right]
     return .nudge(mouse.modifiers.contains(.shift) ? sideways[heading] ?? heading : heading)
+  }
+}
+
+extension ScrollDirection {
+  init(_ direction: Direction) {
+    switch direction {
+    case .up: self = .up
+    case .down: self = .down
+    case .left: self = .left
+    case .right: self = .right
+    }
   }
 }

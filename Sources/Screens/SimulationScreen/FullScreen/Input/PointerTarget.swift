@@ -83,10 +83,7 @@ struct PointerTarget {
       to: viewport.layout.bounds)
     var look: DisplayState? = block == Block(person) ? map[dot.row, dot.column].majority : nil
     if case .cells = viewport.zoom {
-      mark = .cells(
-        Rect(
-          columns: across.cells(of: person.column..<person.column + 1),
-          rows: down.cells(of: person.row..<person.row + 1), from: corner))
+      mark = .cells(viewport.cells(of: Block(person), from: corner))
     } else if let image: Picture = snapshot.picture(.image),
       let cell: Size = theme.profile.cellPixels
     {

@@ -31,7 +31,7 @@ struct ScreenLayout {
   private let cellPixels: Size?
 
   init(size: Size, panes: Panes, group: GroupLayout? = nil, cellPixels: Size? = nil) {
-    var rest: Rect = Rect(x: 0, y: 0, width: size.width, height: size.height)
+    var rest = size.bounds
     prompt = rest.cutBottom(1).inset(by: 1)
     buttonRows = rest.cutBottom(Toolbar.rows(for: size))
     (hasBorders, self.cellPixels) = (size.height >= 20, cellPixels)

@@ -43,7 +43,7 @@ enum Toolbar {
       state == .over
       ? Button("Replay", .replayButton)
       : Button(controls.state.isPaused ? "Resume" : "Pause ", .playButton, isMain: state == .paused)
-    let buttons: [Button<SimulationControl>] = [
+    var shown: [Button<SimulationControl>] = [
       play,
       Button("Step", .stepButton),
       Button("Reset", .resetButton), Button("Rerun", .rerunButton),
@@ -51,7 +51,6 @@ enum Toolbar {
       Button("Settings", .settingsButton, startsGroup: true), Button("Lessons", .lessonsButton),
       Button("Back", .backButton, startsGroup: true), Button("Help", .helpButton),
     ]
-    var shown = buttons
     let idle: [SimulationControl] =
       (state == .over || state == .waiting ? [.stepButton] : [])
       + (controls.state.canRerun ? [] : [.resetButton, .rerunButton])

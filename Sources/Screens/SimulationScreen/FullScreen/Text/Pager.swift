@@ -38,11 +38,7 @@ struct Pager {
     pageCount > 1 ? [page == pageCount - 1 ? "PgUp" : "PgDn", "\(page + 1)/\(pageCount)"] : []
   }
 
-  func drawLines(on canvas: inout Canvas) {
-    for (y, line) in zip(area.y..., lines) {
-      line.draw(on: &canvas, at: Point(x: area.x, y: y), maxWidth: area.width)
-    }
-  }
+  func drawLines(on canvas: inout Canvas) { canvas.write(lines, in: area) }
 
   func drawMarks(on canvas: inout Canvas, theme: Theme) {
     let rows = marks.suffix(area.height)
