@@ -70,7 +70,8 @@ final class Desk: Sendable {
     showProgress: @escaping @Sendable (String) -> Void = { _ in }
   ) throws {
     try run(
-      "fit s.txt --data d.csv --effort 20 " + flags, monitor: monitor, showProgress: showProgress)
+      "fit s.txt --data d.csv --as sick --effort 20 " + flags, monitor: monitor,
+      showProgress: showProgress)
   }
 
   /// File names are taken to be in the folder.

@@ -64,7 +64,7 @@ struct CoverageTests {
     #expect(data.warnings.contains { $0.contains(Self.regular) } == pairs.isEmpty)
   }
 
-  @Test(arguments: [(70, ["add gaps=zeros"]), (2, [])] as [(Int, [String])])
+  @Test(arguments: [(70, ["Add gaps=zeros"]), (2, [])] as [(Int, [String])])
   func regularZerosStayZeros(total: Int, warnings: [String]) throws {
     let rows: [String] = (0..<28).map { "\($0),\($0 % 7 == 6 ? total : 0)" }
     let data: DataSet = try read("day,n|" + rows.joined(separator: "|"), "as=new_cases")
@@ -85,19 +85,48 @@ struct CoverageTests {
   @Test(
     arguments: [
       ("n|50|49|90", "as=total_cases", ["from 50 to 49. That is taken as a correction."]),
-      ("n|5|49|90|40|12", "as=dead", ["Is it each day's count?"]),
-      ("new_cases|5|9", "", ["suggests as=new_cases"]), ("new_cases|5|9", "as=sick", []),
-      ("newCasesByDate|5|9", "", ["suggests as=new_cases"]),
-      ("Cumulative cases|5|9", "", ["suggests as=total_cases"]),
-      ("Deaths|5|9", "", ["suggests as=dead"]),
-      ("total in bed|5|9|1", "", []), ("renewed|5|9", "", []),
-      ((1...20).reduce("n") { "\($0)|\($1)" }, "", ["rises as a running total does"]),
-      ((1...20).reduce("n") { "\($0)|\($1 % 9)" }, "", []),
       ("n|5|9", "gaps=covered", ["changes nothing"]),
     ] as [(String, String, [String])])
   func doubtsWhatIsCounted(text: String, pairs: String, warnings: [String]) throws {
     let data: DataSet = try read(text, pairs)
     #expect(data.warns(warnings), "\(data.warnings)")
     #expect(data.points.count == text.count { $0 == "|" })
+  }
+
+  @Test(arguments: [
+    ("new_cases|5|9", "new_cases"), ("newCasesByDate|5|9", "new_cases"),
+    ("Daily cases|5|9", "new_cases"), ("Cumulative cases|5|9", "total_cases"),
+    ("new_deaths|5|9", "new_dead"), ("Total deaths|5|9", "dead"), ("in_bed|5|9|1", "sick"),
+    ("active cases|5|9", "sick"), ("onsets|5|9", "onsets"),
+  ])
+  func aHeadingSaysWhatIsCounted(text: String, count: String) throws {
+    #expect(try forAFit(text).count.name == count)
+    #expect(try forAFit(text, "as=sick").count == .state(.sick))
+  }
+
+  @Test(
+    arguments: [
+      "cases|5|9", "5|9", "Deaths|5|9", "New York|5|9", "new_tests|5|9", "total|5|9",
+      "total cases|5|90|40|12", "new_cases_per_million|5|9",
+    ])
+  func aFitOrOverlayMustBeToldTheRest(text: String) throws {
+    let refusal = #expect(throws: Refusal.self) { try forAFit(text) }
+    #expect(refusal?.description.contains("as=new_cases for the new cases") == true)
+    #expect(try read(text).json.text.contains("null"))
+  }
+
+  @Test(arguments: [
+    ("n|5|49|90|40|12", "as=dead", "too far or too often for a total"),
+    ((0..<28).reduce("n") { "\($0)|\($1 % 7 == 6 ? 70 : 0)" }, "as=new_cases", "gaps=zeros"),
+  ])
+  func countsThatBelieTheirKindAreRefused(text: String, pairs: String, cause: String) {
+    let refusal = #expect(throws: Refusal.self) { try forAFit(text, pairs) }
+    #expect(refusal?.description.contains(cause) == true)
+  }
+
+  private func forAFit(_ text: String, _ pair: String? = nil) throws -> DataSet {
+    try DataSet(
+      named: "d", in: MemoryFiles(["d": text.replacing("|", with: "\n")]),
+      options: DataOptions(pairs: [pair].compactMap { $0 }))
   }
 }

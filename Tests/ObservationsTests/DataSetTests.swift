@@ -38,6 +38,13 @@ struct DataSetTests {
     ("day,l’an,n|0,1,2", "column=l'an", "0,1"),
     ("day,c,n|0,a\u{2028}b,1|1,a\u{85}b,2|1,c,3", "where=c=a~b", "0,1 1,2"),
     ("day,n\u{2028}0,1\u{2028}1,2", "", "0,1 1,2"),
+    ("step,n|5,1|6,2", "", "5,1 6,2"), ("step,n|5,1|6,2", "from=0", "0,1 1,2"),
+    ("day;n;r|0;303;1,5|1;2.020;0,9", "column=n", "0,303 1,2020"),
+    ("day,n,note|0,1,checked|1,2|2", "", "0,1 1,2"), ("n|1|2|4|7", "time=row", "0,1 1,2 2,4 3,7"),
+    ("day,n,x|0,1,\"a|b\"|1,3,", "", "0,1 1,3"), ("Tag;n|0;5|7;6", "", "0,5 7,6"),
+    ("\"day\" \"n\"|\"1\" 0 5|\"2\" 2 6", "", "0,5 2,6"),
+    ("day  n|  0  5| 10 200", "", "0,5 10,200"),
+    ("Cases in 2020|n|5|1 276|2 250", "", "0,5 1,1276 2,2250"),
   ])
   func readsWithoutRemark(text: String, pairs: String, expected: String) throws {
     let data = try read(text, pairs)
@@ -49,8 +56,6 @@ struct DataSetTests {
     ("day,n|0,1|1,2|Total,3", "0,1 1,2", "Line 4, 'Total 3', is left out"),
     ("Population,763|day,n|0,1|1,2", "0,1 1,2", "Line 1, 'Population 763', is left out"),
     ("day,n|0,n/a|1,-|2,2", "2,2", "'n/a' is taken as a gap, not as 0, and so on 1 more line."),
-    ("day,n|0,\"1,234\"", "0,1234", "read as 1234. Add decimal=comma for 1.234."),
-    ("day;n|0;303|1;2.020", "0,303 1,2020", "read as 2020. Add decimal=point for 2.02."),
     ("day,n|0,<NA>|1,2", "1,2", "'<NA>' is taken as a gap"),
     (",n|0,5|1,9", "0,5 1,9", "each row is a step"),
     (
@@ -60,9 +65,6 @@ struct DataSetTests {
     ("day,n|0,X|1,2", "1,2", "'X' is taken as a gap"),
     ("n|1||3", "0,1 2,3", "Line 3 is empty, and is a gap."),
     ("x,n|Mon,1|Tue,|Wed,3", "0,1 2,3", "each row is a step"),
-    ("n|1|2|4|7", "0,1 1,2 2,4 3,7", "If it is a total"),
-    ("step,n|5,1|6,2", "0,1 1,2", "Add from=5 to leave it."),
-    ("day,n,x|0,1,\"a|1,2,b\"|2,3,", "0,1 2,3", "Lines 2 to 3 are one row"),
     ("d,n|2020-01-01,1|2020-01-02,2|2021-01-03,3", "0,1 1,2 368,3", "follows 367 steps"),
   ])
   func saysWhatItAssumed(text: String, expected: String, warning: String) throws {
@@ -73,6 +75,16 @@ struct DataSetTests {
 
   @Test(arguments: [
     ("day,n|0,150|1,98.333|2,61.500", "", "'98.333' reads two ways"),
+    ("day,n|0,\"1,234\"", "", "Add decimal=point for 1234, or decimal=comma for 1.234."),
+    ("day;n|0;303|1;2.020", "", "Add decimal=comma for 2020, or decimal=point for 2.02."),
+    (
+      "day,tested,cases,deaths|1,90,4,0|2,7,1|3,140,12,1", "column=cases",
+      "Line 3: There are 3 cells"
+    ),
+    ("n|1|2|4|7", "", "Line 5: This is the sum"),
+    ("day,n,x|0,1,\"a|1,2,b\"|2,3,", "", "Line 2: A quote takes in the rows down to line 3"),
+    ("t,n|0,5|7,6|21,2", "column=n", "Add time=t if it counts steps"),
+    ("period,n|2021-Q1,5|2021-Q2,6", "", "'period' may be the time"),
     ("", "", "It is empty."), ("date,n", "", "No cell holds a number."),
     ("d,n|01/02/2020,1|02/02/2020,2", "", "with dates=dmy or dates=mdy."),
     ("d,n|20-03-14,1|20-03-15,2", "", "with dates=dmy or dates=ymd."),
@@ -116,10 +128,35 @@ struct DataSetTests {
     #expect(data.column == "Fälle" && data.count == .newCases && data.interval == 7)
   }
 
+  @Test(arguments: [([], "Ìîñêâà", "Windows-1252"), (["encoding=cp1251"], "Москва", "cp1251")])
+  func namesItsCodePage(pairs: [String], column: String, name: String) throws {
+    let bytes = Array("day,".utf8) + [0xCC, 0xEE, 0xF1, 0xEA, 0xE2, 0xE0] + Array("\n0,3".utf8)
+    let data = try DataSet(name: "d", bytes: bytes, options: DataOptions(pairs: pairs))
+    #expect(data.column == column && data.warns(["read as \(name). encoding=NAME"]))
+  }
+
+  @Test(arguments: [
+    ("LANG=ru_RU.UTF-8", "Windows-1251"), ("LANG=ru_RU LC_ALL=pl_PL.UTF-8", "Windows-1250"),
+    ("LC_CTYPE=UTF-8 LANG=ja_JP.UTF-8", "CP932"), ("LANG=zh_TW.UTF-8", "CP950"),
+    ("LANG=zh_CN", "CP936"), ("LANG=sr_RS.UTF-8@latin", "Windows-1250"),
+    ("LANG=C.UTF-8", "Windows-1252"), ("", "Windows-1252"),
+  ])
+  func theCodePageFollowsTheLanguage(variables: String, expected: String) {
+    let pairs = variables.split(separator: " ").map { $0.split(separator: "=").map(String.init) }
+    #expect(CodePage.of(Dictionary(uniqueKeysWithValues: pairs.map { ($0[0], $0[1]) })) == expected)
+  }
+
+  @Test func aLongTextIsDecodedToItsLastLetter() {
+    let text = String(
+      Array(repeating: 0xE0, count: 20_000), encoding: "Windows-1255", unitSize: 1, substitute: " ")
+    #expect(text == String(repeating: "א", count: 20_000))
+  }
+
   @Test func aFileComesBeforeTheSchool() throws {
     let built = try DataSet(named: "school", in: MemoryFiles(), options: DataOptions())
     #expect(built.points.count == 14 && built.points[5].value == 298)
-    let own = try DataSet(named: "school", in: MemoryFiles(["school": "7"]), options: DataOptions())
+    let own = try DataSet(
+      listing: "school", in: MemoryFiles(["school": "7"]), options: DataOptions())
     #expect(points(own) == "0,7")
   }
 

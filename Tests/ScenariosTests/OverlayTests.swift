@@ -12,6 +12,7 @@ import Testing
   @Test func weeklyCasesAreSpreadOverTheirSteps() throws {
     let desk = Desk(files: files)
     #expect(desk.refusal(of: "overlay weeks.csv")?.contains("column") == true)
+    #expect(desk.refusal(of: "overlay weeks.csv column=cases")?.contains("as=new_cases") == true)
     try desk.type("overlay weeks.csv column=cases as=new_cases from=3")
     let observed = try #require(desk.run.comparisons.overlays.observed.first)
     #expect(observed.steps == [3, 10, 17] && observed.values == [1, 10, 3])

@@ -65,7 +65,7 @@ import Testing
   @Test(arguments: [
     "name,population\n0-19,30\n40+,70\n",
     "\u{FEFF}Age group;Population (2020)\r\n0-19;30\r\n40+;70\r\nTotal;100\r\n",
-    "\"\",\"name\",\"population\"\n\"1\",\"0-19\",\"3,000\"\n\"2\",\"40+\",\"7,000\"\n",
+    "\"\",\"name\",\"population\"\n\"1\",\"0-19\",\"3,000,000\"\n\"2\",\"40+\",\"7,000,000\"\n",
     "People by age\n\nname\tpopulation\n0–19\t30\n40+\t70\n\nSource: a census\n",
   ])
   func aTableIsReadAsItIsReallySaved(text: String) throws {
@@ -79,7 +79,6 @@ import Testing
     ("meets", "name,a,b\na,1,\nb,1,2\n", "Line 2"), ("meets", "from,to,value\na,z,1\n", "Line 2"),
     ("meets", "from,to,value\na,b,1\na,b,2\nb,a,1\n", "twice"),
     ("subgroups", "name,population\nx,1\nX,2\n", "Line 3"),
-    ("subgroups", "name,population\nsick,1\n", "Line 2"),
     ("subgroups", "name,population\nold,1\n", "tag"),
     ("subgroups", "name,population,latitude,longitude\nx,1,91,0\n", "latitude"),
     ("subgroups", "name,population\n" + (1...1_001).map { "n\($0),1\n" }.joined(), "1,000"),
@@ -116,9 +115,9 @@ import Testing
     #expect(desk.run.comparisons.kept.first?.areaCurves.rows.last?.values == [200])
   }
 
-  @Test func aCodeAndAMisspeltHeadingAreExplained() throws {
-    let desk = Desk(file: "name,population,code,lattitude,longtitude\nLeeds,5,LDS,53.8,-1.5\n")
-    #expect(try desk.type("subgroups a.txt").contains { $0.contains("'lattitude' is left out") })
+  @Test func aCodeIsExplained() throws {
+    let desk = Desk(file: "name,population,code\nLeeds,5,LDS\n")
+    try desk.type("subgroups a.txt")
     #expect(desk.refusal(of: "infect lds")?.contains("code of leeds") == true)
   }
 

@@ -22,6 +22,7 @@ package final class MemoryFiles: Files {
   /// Reading or writing a path that starts with this waits for `letThrough()`.
   private static let slowPrefix = "slow"
 
+  package let encoding: String? = nil
   private let hasLocks: Guarded<Bool> = Guarded(true)
   private let claims = Guarded<Set<String>>([])
   private let gate = DispatchSemaphore(value: 0)

@@ -6,7 +6,7 @@ import Terminal
 enum DataRun {
   static func lines(_ context: ResolvedOptions) throws -> [String] {
     let data: DataSet = try DataSet(
-      named: context.options.files[0], in: context.scenarios.files, options: context.options.data)
+      listing: context.options.files[0], in: context.scenarios.files, options: context.options.data)
     for warning in data.warnings { StandardOutput().printError("warning: " + warning) }
     return context.options.isJSON ? [data.json.text] : data.lines
   }

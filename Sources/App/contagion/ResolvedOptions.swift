@@ -15,10 +15,11 @@ struct ResolvedOptions: Sendable {
   var threads: Int { min(wantedThreads, Ulimit.current?.lanes(beside: budget.total) ?? .max) }
   var budget: MemoryBudget { MemoryBudget(total: options.maxMemory ?? Machine.memory / 2) }
   var stateFolder: String? { StateDirectory.path(environment: environment) }
+  var files: DiskFiles { DiskFiles(encoding: options.data.encoding) }
 
   var scenarios: ScenarioStore {
     ScenarioStore(
-      files: DiskFiles(), stateFolder: stateFolder, isPiped: !Descriptor.standardInput.isTerminal)
+      files: files, stateFolder: stateFolder, isPiped: !Descriptor.standardInput.isTerminal)
   }
 
   var fileCommands: FileCommands {
@@ -53,13 +54,15 @@ struct ResolvedOptions: Sendable {
 
   /// Reads the tables that the flags name. With no scenario, it also checks that they suit each other.
   mutating func readTables(warn: (String) -> Void) throws {
-    if case .file(let name) = options.subgroups {
-      let (subgroups, warnings) = try SubgroupTables.subgroups(named: name, in: DiskFiles())
+    let reading = options.data.forAnyTable
+    if case .file(let name, _) = options.subgroups {
+      let (subgroups, warnings) = try SubgroupTables.subgroups(
+        named: name, in: files, options: reading)
       options.subgroups = .given(subgroups)
       warnings.forEach(warn)
     }
     options.meets = try options.meetsFile.map {
-      try SubgroupTables.meets(named: $0, in: DiskFiles())
+      try SubgroupTables.meets(named: $0, in: files, options: reading)
     }
     guard options.scenario.name.isEmpty else { return }
     let parameters: Parameters = try options.applied(to: Parameters(), warn: warn)

@@ -63,7 +63,7 @@ final class ScenarioRun {
     }
     // The runs that the user has kept are none of a scenario's business.
     let files = FileCommands(
-      scenarios: ScenarioStore(files: DiskFiles(), stateFolder: nil), budget: context.budget,
+      scenarios: ScenarioStore(files: context.files, stateFolder: nil), budget: context.budget,
       flags: context.options)
     let executor = Executor(run, for: isOneOfSeveral ? .handIn : .scenario, files: files)
     try executor.play(script, monitor: monitor) { _, outcome in

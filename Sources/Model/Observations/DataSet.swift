@@ -4,10 +4,13 @@ import Platform
 /// Counts from a real outbreak, each at its step.
 package struct DataSet: Equatable, Sendable {
   package struct Point: Equatable, Sendable {
+    /// The last that it covers.
     package let step: Int
     package let value: Double
     /// How many steps it covers, up to its own. For a total, those since the count before.
     package let span: Int
+    /// That of its row's own date, which may be the first day of a week or a month.
+    let dated: Int
 
     /// No two points share one. Steps that none covers are unobserved.
     package var steps: ClosedRange<Int> { step - span + 1...step }
@@ -15,13 +18,15 @@ package struct DataSet: Equatable, Sendable {
     var text: String { Int(exactly: value).map(String.init) ?? "\(value)" }
   }
 
-  package static let largestFile: Int = 10_000_000
+  package static let largestFile: Int = Table.largestFile
 
   /// The file's name and the column's. Both are the user's own text.
   package let name: String
   package let column: String
   /// What they count: one of `DataOptions.counts`.
   package let count: Curve
+  /// The step of the earliest row.
+  package let origin: Int
   /// Earliest first, and never empty. A gap has none. `from` can put some before step 0.
   package let points: [Point]
   /// The steps from one row to the next, at their closest.
@@ -29,8 +34,18 @@ package struct DataSet: Equatable, Sendable {
   /// About whatever was left out, or could have been read another way.
   package let warnings: [String]
 
-  /// Reads a file, or the built-in data of that name if there is no such file.
+  /// Why no fit or overlay may use it.
+  private let objection: String?
+  /// If not, `count` is only a way to list them.
+  private let isCountKnown: Bool
+
+  /// For a fit or an overlay: a file, or the built-in data of that name if there is no such file.
   package init(named name: String, in files: any Files, options: DataOptions) throws {
+    self = try DataSet(listing: name, in: files, options: options).checked(options)
+  }
+
+  /// For `contagion data`, which need not know what is counted.
+  package init(listing name: String, in files: any Files, options: DataOptions) throws {
     let bytes: [UInt8]
     do {
       bytes = try files.read(name, atMost: Self.largestFile)
@@ -40,82 +55,102 @@ package struct DataSet: Equatable, Sendable {
       else { throw problem }
       bytes = BoardingSchool.bytes
     }
-    try self.init(name: name, bytes: bytes, options: options)
+    try self.init(name: name, bytes: bytes, codePage: files.codePage, options: options)
   }
 
   /// Influenza in an English boarding school in 1978.
   package static func school(options: DataOptions = DataOptions()) throws(Refusal) -> DataSet {
     try DataSet(name: BoardingSchool.name, bytes: BoardingSchool.bytes, options: options)
+      .checked(options)
   }
 
-  package init(name: String, bytes: [UInt8], options: DataOptions) throws(Refusal) {
+  package init(
+    name: String, bytes: [UInt8], codePage: String = CodePage.western, options: DataOptions
+  ) throws(Refusal) {
     do throws(Refusal) {
-      let series: Series = try Series.read(from: Table(bytes, options: options), options: options)
-      (self.name, column) = (name, series.name)
-      count = options.count ?? series.count ?? .state(.sick)
+      let table = try Table(bytes, codePage: codePage, options: options)
+      let series = try Series.read(from: table, options: options)
+      let known = options.count ?? series.count
+      self.name = name
+      column = series.name
+      isCountKnown = known != nil
+      count = known ?? (series.period?.isStated == true ? .newCases : .state(.sick))
+      origin = options.from ?? series.firstStep ?? 0
       interval = series.steps.sorted().differences.min() ?? 1
-      let kind: CountKind = CountKind(count)
-      let remarks: [String]
-      (points, remarks) = Self.points(of: series, kind: kind, interval: interval, options: options)
+      let kind = CountKind(count)
+      let found = Self.points(
+        of: series, kind: kind, from: origin, interval: interval, options: options)
+      points = found.points
       guard !points.isEmpty else { throw DataRows.noCounts }
-      let doubts: CountDoubts = CountDoubts(points: points, options: options)
-      let doubt: String? =
-        switch kind {
-        case .level: options.count == nil ? doubts.aboutHeading(column) : nil
-        case .total: doubts.aboutFalls
-        case .new: doubts.aboutZeros
-        }
-      warnings = (series.warnings + remarks + (doubt.map { [$0] } ?? [])).map { "\(name): \($0)" }
+      let doubts = CountDoubts(points: points, options: options)
+      objection = known == nil ? nil : doubts.objection(to: kind)
+      let doubt = objection ?? (kind == .total ? doubts.aboutCorrections : nil)
+      warnings = (table.warnings + series.warnings + found.warnings + [doubt].compactMap { $0 })
+        .map { "\(name): \($0)" }
     } catch {
       throw Refusal("\(name): \(error)")
     }
   }
 
+  private func checked(_ options: DataOptions) throws(Refusal) -> DataSet {
+    if let objection { throw Refusal("\(name): \(objection)") }
+    guard !isCountKnown else { return self }
+    throw Refusal(
+      "\(name): Say what \(column.quoted) counts: \(options.spelling(.count, "new_cases")) for the "
+        + "new cases of each row, total_cases for all so far, sick for those who are sick at the time, "
+        + "or else onsets, new_dead or dead.")
+  }
+
   /// What `contagion data` prints.
-  package var lines: [String] { ["step,value"] + points.map { "\($0.step),\($0.text)" } }
+  package var lines: [String] { ["step,value"] + points.map { "\($0.dated),\($0.text)" } }
 
   /// The same for `--json`.
   package var json: JSON {
     let rows: [JSON] = points.map {
       .object([
-        ("step", JSON($0.step)),
+        ("step", JSON($0.dated)),
         ("value", Int(exactly: $0.value).map { JSON($0) } ?? .number($0.value)),
-        ("covers", JSON($0.span)),
+        ("covers", JSON($0.span)), ("first", JSON($0.steps.lowerBound)), ("last", JSON($0.step)),
       ])
     }
     return .object([
-      ("file", .string(name)), ("column", .string(column)), ("as", .string(count.name)),
+      ("file", .string(name)), ("column", .string(column)),
+      ("as", isCountKnown ? .string(count.name) : .null),
       ("counts", .array(rows)), ("warnings", .array(warnings.map(JSON.string))),
     ])
   }
 
   private static func points(
-    of series: Series, kind: CountKind, interval: Int, options: DataOptions
+    of series: Series, kind: CountKind, from origin: Int, interval: Int, options: DataOptions
   )
     -> (points: [Point], warnings: [String])
   {
     // A negative count of new cases is a report all the same, so the next does not cover its step.
     let reports: [(step: Int, value: Double)] = zip(series.steps, series.values).compactMap {
       step, value in
-      value.map { (step + (options.from ?? 0), $0) }
+      value.map { (step, $0) }
     }
     .filter { kind == .new ? $0.value != 0 || options.gaps != .zeros : $0.value >= 0 }
     .sorted { $0.step < $1.step }
-    let steps: [Int] = reports.map(\.step)
-    let coverage: Coverage? =
-      kind == .new ? Coverage(of: steps, interval: interval, options: options) : nil
-    let spans: [Int] =
-      coverage?.spans ?? (kind == .total ? [1] + steps.differences : steps.map { _ in 1 })
+    let period = series.period.flatMap { kind == .new || kind == .total && $0.isStated ? $0 : nil }
+    let lengths = reports.map { period?.length(from: $0.step) ?? 1 }
+    let ends = zip(reports, lengths).map { origin + $0.step + $1 - 1 }
+    let coverage =
+      kind == .new && period == nil ? Coverage(of: ends, interval: interval, options: options) : nil
+    let coversGaps = kind == .total || kind == .new && [.covered, .zeros].contains(options.gaps)
+    let spans = coverage?.spans ?? (coversGaps ? lengths.prefix(1) + ends.differences : lengths)
     let unused: [String]? = options.gaps.map {
       [
         "\(options.spelling(.gaps, $0.rawValue)) changes nothing without \(options.spelling(.count, "new_cases")) or the like."
       ]
     }
     return (
-      zip(reports, spans).map { Point(step: $0.step, value: $0.value, span: $1) }.filter {
-        $0.value >= 0
+      reports.indices.filter { reports[$0].value >= 0 }.map {
+        Point(
+          step: ends[$0], value: reports[$0].value, span: spans[$0],
+          dated: origin + reports[$0].step)
       },
-      coverage?.warnings ?? unused ?? []
+      coverage?.warnings ?? (kind == .new ? nil : unused) ?? []
     )
   }
 }

@@ -193,7 +193,9 @@ extension RunCommand {
   /// The file that it reads. A command that names none here is given no way to read one.
   fileprivate var tableName: String? {
     switch self {
-    case .subgroups(.file(let name)), .meets(.file(let name)), .overlay(.data(let name, _, _)): name
+    case .subgroups(.file(let name, _)), .meets(.file(let name, _)),
+      .overlay(.data(let name, _, _)):
+      name
     default: nil
     }
   }

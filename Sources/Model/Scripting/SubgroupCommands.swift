@@ -16,9 +16,9 @@ struct SubgroupCommands {
     var (subgroups, warnings): (Subgroups?, [String]) = (nil, [])
     switch request {
     case .given(let given): subgroups = given
-    case .file(let name):
+    case .file(let name, let options):
       (subgroups, warnings) = try SubgroupTables.subgroups(
-        named: name, in: readable(name, flag: "--subgroups"))
+        named: name, in: readable(name, flag: "--subgroups"), options: options)
     }
     let (journal, names): (Journal, [String]) = (run.journal, subgroups?.names ?? [])
     if let clash: String = names.first(
@@ -62,9 +62,11 @@ struct SubgroupCommands {
     switch request {
     case .off: break
     case .row(let row): (table, warnings) = try row.table(among: subgroups, over: old.meets)
-    case .file(let name):
-      (table, warnings) = try SubgroupTables.meets(named: name, in: readable(name, flag: "--meets"))
-        .table(among: subgroups, over: nil)
+    case .file(let name, let options):
+      (table, warnings) = try SubgroupTables.meets(
+        named: name, in: readable(name, flag: "--meets"), options: options
+      )
+      .table(among: subgroups, over: nil)
     }
     guard table?.lines.reduce(0, { $0 + $1.utf8.count }) ?? 0 <= Scenario.largestFile / 2 else {
       throw Refusal(

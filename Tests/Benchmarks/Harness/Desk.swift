@@ -58,7 +58,7 @@ final class Desk: Sendable {
   func data(_ counts: some Sequence<Int>) throws -> String {
     try counts.map { "\($0)\n" }.joined().write(
       toFile: self["d.csv"], atomically: false, encoding: .utf8)
-    return "--data " + self["d.csv"]
+    return "--as sick --data " + self["d.csv"]
   }
 
   func fit(_ flags: String, seed: Int) throws -> Fitted {

@@ -33,7 +33,7 @@ struct FitTarget: Sendable {
 
   init(_ data: DataSet, from: Int?, unknowns: Int) throws(Refusal) {
     self.data = data
-    offsets = data.points.map { $0.step - (from ?? 0) }
+    offsets = data.points.map { $0.step - data.origin }
     values = data.points.map(\.value)
     if data.count.flow == nil || data.count.isNew {
       rows = zip(offsets, data.points).map { Row(offsets: $0 - $1.span + 1...$0, value: $1.value) }

@@ -46,7 +46,7 @@ package struct CommandEntry: Sendable {
     self.completions = completions
     self.parse = parse
     takesSentence = usage.hasSuffix(" TEXT")
-    takesOptions = usage.hasSuffix("[OPTION=VALUE...]")
+    takesOptions = usage.contains("[OPTION=VALUE...]")
     takesAction = usage.utf8.contains(UInt8(ascii: ":"))
   }
 

@@ -1,10 +1,10 @@
-/// How to read a data file: flags on the command line, and `name=value` pairs at the prompt.
+/// How to read a table: flags on the command line, and `name=value` pairs at the prompt.
 package struct DataOptions: Equatable, Sendable {
   package enum Name: String, CaseIterable, Sendable {
     case column
     case count = "as"
     case filter = "where"
-    case from, dates, time, decimal, weeks, gaps
+    case from, dates, time, decimal, weeks, gaps, encoding
   }
 
   package enum DateOrder: String, CaseIterable, Sendable { case dmy, mdy, ymd }
@@ -14,6 +14,10 @@ package struct DataOptions: Equatable, Sendable {
   package enum Weeks: String, CaseIterable, Sendable { case iso, cdc, steps }
   /// What became of the new cases of steps that have no count.
   package enum Gaps: String, CaseIterable, Sendable { case covered, unobserved, zeros }
+
+  /// What a `meets` file holds: whom one person of each row meets, the same for each column, or how
+  /// many people go from one to another.
+  package enum MeetsAs: String, CaseIterable, Sendable { case contacts, transposed, flows }
 
   package struct Filter: Equatable, Sendable {
     package let column: String
@@ -37,6 +41,8 @@ package struct DataOptions: Equatable, Sendable {
   package private(set) var decimal: DecimalMark? = nil
   package private(set) var weeks: Weeks? = nil
   package private(set) var gaps: Gaps? = nil
+  package private(set) var encoding: String? = nil
+  package internal(set) var meetsAs: MeetsAs? = nil
   private var arePairs: Bool = false
 
   package init() {}
@@ -58,6 +64,54 @@ package struct DataOptions: Equatable, Sendable {
     }
   }
 
+  /// From the words after the file of `subgroups` or `meets`. `nil` if they are sizes or contacts.
+  init?(afterFileIn words: [String], takesAs: Bool) throws(Refusal) {
+    let names = ["column", "where", "decimal", "encoding"] + (takesAs ? ["as"] : [])
+    let pairs = words.dropFirst().map(Self.sides)
+    guard !words[0].contains("="), let first = pairs.first, let (name, value) = first,
+      name.cleaned == "column" || value.first?.isLetter == true
+    else { return nil }
+    arePairs = true
+    for (word, pair) in zip(words.dropFirst(), pairs) {
+      guard let (name, value) = pair, names.contains(name.cleaned) else {
+        throw Refusal(
+          "\(word.quoted) is neither a name with a number nor an option of a file. "
+            + "Those are \(names.map { $0 + "=" }.listed(joinedBy: "and")).")
+      }
+      do throws(Refusal) {
+        if name.cleaned == "as" {
+          meetsAs = try Choice.parse(value) as MeetsAs
+        } else {
+          try set(Choice.parse(name), to: value)
+        }
+      } catch { throw Refusal("\(name.quoted): \(error)") }
+    }
+  }
+
+  /// For a file at the prompt that has no options.
+  package static var typed: DataOptions {
+    var options = DataOptions()
+    options.arePairs = true
+    return options
+  }
+
+  /// The flags that hold for `--subgroups` and `--meets` too.
+  package var forAnyTable: DataOptions {
+    var options = DataOptions()
+    options.decimal = decimal
+    options.meetsAs = meetsAs
+    return options
+  }
+
+  /// A sentence on an option that `subgroups` and `meets` take only at the prompt.
+  package func offer(_ name: Name, _ value: String, to effect: String) -> String {
+    arePairs ? " \(spelling(name, value)) \(effect)." : ""
+  }
+
+  func spelling(_ meaning: MeetsAs) -> String {
+    (arePairs ? "as=" : "--meets-as ") + meaning.rawValue
+  }
+
   /// An option as this user would type it, for a message.
   package func spelling(_ name: Name, _ value: String) -> String {
     arePairs ? "\(name.rawValue)=\(value)" : "--\(name.rawValue) \(value)"
@@ -76,6 +130,7 @@ package struct DataOptions: Equatable, Sendable {
     switch name {
     case .column: column = text
     case .time: time = text
+    case .encoding: encoding = text
     case .dates: dates = try Choice.parse(text) as DateOrder
     case .decimal: decimal = try Choice.parse(text) as DecimalMark
     case .weeks: weeks = try Choice.parse(text) as Weeks

@@ -41,11 +41,11 @@ package struct Flag: Sendable {
 
   init(
     _ option: DataOptions.Name, taking placeholder: String? = nil, words: [String] = [],
-    _ summary: String
+    for modes: Set<Invocation.Mode> = [.data, .fit], _ summary: String
   ) {
     self.init(
       option.rawValue, taking: placeholder ?? words.joined(separator: "|"), words: words,
-      for: [.data, .fit], summary
+      for: modes, summary
     ) { call, text throws(Refusal) in try call.options.data.set(option, to: text) }
   }
 

@@ -4,11 +4,13 @@ import Epidemic
 package enum SubgroupsRequest: Equatable, Sendable {
   /// `nil` is off.
   case given(Subgroups?)
-  case file(String)
+  case file(String, DataOptions = .typed)
 
   package init(_ words: [String]) throws(Refusal) {
     let text: String = words.joined(separator: " ")
-    if text.contains("=") {
+    if let options = try DataOptions(afterFileIn: words, takesAs: false) {
+      self = .file(words[0], options)
+    } else if text.contains("=") {
       self = .given(try Self.listed(in: text))
     } else if words.count > 1 {
       throw Refusal(

@@ -12,7 +12,19 @@ extension String {
   ]
   private static let dateWords: Set<Substring> = ["date", "datum", "fecha", "дата"]
 
-  var isFigure: Bool { Numeral(self) != nil || WrittenDate(self) != nil }
+  var isFigure: Bool {
+    Numeral(withoutPercentSign) != nil || WrittenDate(self) != nil
+      || WrittenMonth(self)?.year != nil
+  }
+
+  var withoutPercentSign: String { utf8.last == UInt8(ascii: "%") ? dropLast().cleaned : self }
+
+  var couldBeAYear: Bool { (1_800...2_100).contains(Int(self) ?? 0) }
+
+  /// As a unit often is.
+  var isBracketed: Bool {
+    first == "(" && last == ")" || first == "[" && last == "]" && !contains(",")
+  }
 
   /// Whether it says that there is no value.
   var isGapMark: Bool { utf8.count <= 4 && Self.gapMarks.contains(lowercased()) }
@@ -24,7 +36,7 @@ extension String {
   }
   var namesDates: Bool { words.contains(where: Self.dateWords.contains) }
 
-  var namesSteps: Bool { ["step", "day", "steps", "days"].contains(key) }
+  var namesSteps: Bool { ["step", "steps", "days"].contains(key) || Heading(self).names(.days) }
 
   /// Alike for names that differ only in case, or in what joins their words.
   var key: String { plain.replacingSpaces }

@@ -3,11 +3,6 @@ import Platform
 
 /// A date as a cell holds it, before the order of its parts is known. A time after it is ignored.
 struct WrittenDate {
-  private static let months: [String] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september",
-    "october", "november", "december",
-  ]
-
   /// The orders that its shape allows.
   let orders: [DataOptions.DateOrder]
   private let parts: [Int]
@@ -41,7 +36,7 @@ struct WrittenDate {
     }
     guard Self.isNothingOrATime(rest) else { return nil }
     let named: Int? = words.firstIndex { Int($0) == nil }
-    let numbers: [Int] = words.compactMap { Int($0) ?? Self.month(named: $0) }
+    let numbers: [Int] = words.compactMap { Int($0) ?? WrittenMonth.number(named: $0) }
     guard numbers.count == 3,
       named != nil || gaps[0] == gaps[1] && ["-", "/", "."].contains(gaps[0])
     else { return nil }
@@ -81,10 +76,6 @@ struct WrittenDate {
     guard orders.count == 1 || orders.contains(wanted) else { return nil }
     let (year, month, day) = (orders.count == 1 ? orders[0] : wanted).places
     return (parts[year], parts[month], parts[day])
-  }
-
-  private static func month(named word: String) -> Int? {
-    word.count < 3 ? nil : months.firstIndex { $0.hasPrefix(word) }.map { $0 + 1 }
   }
 
   private static func isNothingOrATime(_ rest: ArraySlice<UInt8>) -> Bool {

@@ -3,7 +3,7 @@ import Commands
 /// A week as a cell holds it, before its calendar is known.
 struct WrittenWeek {
   static let numbers: ClosedRange<Int> = 1...53
-  private static let years: ClosedRange<Int> = 1_000...2_999
+  private static let years: ClosedRange<Int> = WrittenMonth.years
 
   /// Without one, the number may be any whole number.
   var year: Int? = nil
@@ -26,7 +26,7 @@ extension WrittenWeek {
     guard cell.utf8.count <= 20, !cell.contains(where: ".,".contains) else { return nil }
     let text: String = cell.cleaned
     let word: String = text.filter(\.isLetter)
-    guard ["", "w", "s"].contains(word) || Heading(word).namesWeeks else { return nil }
+    guard ["", "w", "s"].contains(word) || Heading(word).names(.weeks) else { return nil }
     let parts: [Int] = text.split { !$0.isNumber }.map { Int($0) ?? 0 }
     if parts.count == 1, !word.isEmpty, parts[0] < Self.years.lowerBound {
       self.init(number: parts[0])

@@ -37,11 +37,23 @@ enum CaseList {
       )
     }
 
-    let spacing: Int = options.weeks != .steps && rows.allSatisfy(clock.tellsWeek) ? 7 : 1
-    var counts: [Double] = Array(repeating: 0, count: (timeline.steps.max() ?? 0) / spacing + 1)
-    for step in timeline.steps { counts[step / spacing] += 1 }
+    let spacing = options.weeks != .steps && rows.allSatisfy(clock.tellsWeek) ? 7 : 1
+    let counts = Dictionary(timeline.steps.map { ($0, 1.0) }, uniquingKeysWith: +)
+    let end = timeline.steps.max() ?? 0
+    func steps(of period: RowPeriod?) -> [Int] {
+      Array(sequence(first: 0) { $0 + (period?.length(from: $0) ?? spacing) }.prefix { $0 <= end })
+    }
+    // The day on which a case's symptoms start begins no period.
+    var period = timeline.period
+    if !clock.isCoarse,
+      !Heading(table.names[clock.column]).has(.weeks)
+        || !Set(steps(of: period)).isSuperset(of: counts.keys)
+    {
+      period = nil
+    }
+    let all = steps(of: period)
     return Series(
-      name: "rows by \(table.label(clock.column))", steps: counts.indices.map { $0 * spacing },
-      values: counts, warnings: warnings, count: .newCases)
+      name: "rows by \(table.label(clock.column))", steps: all, values: all.map { counts[$0] ?? 0 },
+      warnings: warnings, count: .newCases, period: period)
   }
 }

@@ -9,8 +9,11 @@ struct Series {
   /// `nil` for a gap. A few may be negative.
   let values: [Double?]
   let warnings: [String]
-  /// What the layout shows that they count.
+  /// What the layout or the heading shows that they count.
   var count: Curve? = nil
+  var period: RowPeriod? = nil
+  /// The step of the earliest row, if the file gives it.
+  var firstStep: Int? = nil
 
   static func read(from table: Table, options: DataOptions) throws(Refusal) -> Series {
     if let wide: WideTable = WideTable(table) { return try wide.series(options: options) }
@@ -18,10 +21,14 @@ struct Series {
       return try CaseList.series(of: table, options: options)
     }
     let data: DataRows = try DataRows(table, options: options)
-    let counts: CountColumn = try CountColumn(
-      in: data.column, of: data.rows, separator: table.separator, options: options)
+    let counts = try CountColumn(data.column, of: data.rows, in: table)
+    var count = Heading(table.names[data.column]).count
+    // A column of totals may be those of each day's ages or regions.
+    let inOrder = zip(data.steps, counts.values).sorted { $0.0 < $1.0 }.compactMap(\.1)
+    if count.map(CountKind.init) == .total, !CountDoubts.couldBeATotal(inOrder) { count = nil }
     return Series(
       name: table.label(data.column), steps: data.steps, values: counts.values,
-      warnings: data.warnings + counts.warnings)
+      warnings: data.warnings + counts.warnings, count: count, period: data.timeline?.period,
+      firstStep: data.timeline?.firstStep)
   }
 }

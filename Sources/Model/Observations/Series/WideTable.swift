@@ -26,13 +26,17 @@ struct WideTable {
     let row: Record = try onlyRow(options: options)
     try table.checkWidth(of: row)
     let headings: [Record] = dates.map { header.holding([header.date(at: $0)]) }
-    let timeline: Timeline = try Timeline(
-      of: headings, in: table, by: [TimeColumn(column: 0, kind: .dates)], options: options)
+    let areDays = WrittenDate(headings[0][0]) != nil
+    let clock =
+      areDays ? TimeColumn(column: 0, kind: .dates) : TimeColumn(CalendarColumns(month: 0))
+    if let odd = headings.first(where: { !clock.tellsTime(of: $0) }) {
+      throw header.refusal("\(odd[0].quoted) is not \(clock.expectation). Write them all one way.")
+    }
+    let timeline = try Timeline(of: headings, in: table, by: [clock], options: options)
     if let (again, _) = timeline.firstRepeat {
       throw header.refusal("\(headings[again][0].quoted) occurs twice. Delete one of its columns.")
     }
-    let counts: CountColumn = try CountColumn(
-      in: 0, of: dates.map { row.holding([row[$0]]) }, separator: table.separator, options: options)
+    let counts = try CountColumn(0, of: dates.map { row.holding([row[$0]]) }, in: table)
     let words: [String] = labels.map { row[$0] }.filter {
       !$0.isEmpty && !$0.isFigure && !$0.isGapMark
     }
@@ -45,7 +49,7 @@ struct WideTable {
     return Series(
       name: words.isEmpty ? "line \(row.line)" : words.prefix(2).joined(separator: ", "),
       steps: timeline.steps, values: counts.values,
-      warnings: unused + timeline.warnings + counts.warnings)
+      warnings: unused + timeline.warnings + counts.warnings, period: timeline.period)
   }
 
   private func onlyRow(options: DataOptions) throws(Refusal) -> Record {
@@ -70,7 +74,9 @@ struct WideTable {
 }
 
 extension Record {
-  var dateColumns: [Int] { cells.indices.filter { WrittenDate(date(at: $0)) != nil } }
+  var dateColumns: [Int] {
+    cells.indices.filter { WrittenDate(date(at: $0)) != nil || WrittenMonth(self[$0])?.year != nil }
+  }
 
   /// R puts an X before a name that begins with a digit.
   fileprivate func date(at column: Int) -> String { String(self[column].trimmingPrefix("X")) }

@@ -6,6 +6,7 @@ struct DataRows {
   private(set) var rows: [Record] = []
   /// One for each row, counted from the earliest.
   private(set) var steps: [Int] = []
+  private(set) var timeline: Timeline? = nil
   private(set) var warnings: [String] = []
   private let table: Table
   private let options: DataOptions
@@ -25,6 +26,7 @@ struct DataRows {
       if let (row, earlier) = timeline.firstRepeat {
         throw doubled(rows[row], after: rows[earlier], clock: clock)
       }
+      self.timeline = timeline
       (steps, warnings) = (timeline.steps, timeline.warnings)
       try checkIsNoListOfCases()
     } else {
@@ -50,7 +52,8 @@ struct DataRows {
         && rows.contains { Numeral($0[column]) != nil }
     }
     let numbering: [Int] = numeric.filter {
-      table.numbersRows($0) || clocks.isEmpty && Heading(table.names[$0]).namesWeeks
+      table.numbersRows($0)
+        || [.weeks, .months, .years].contains(where: Heading(table.names[$0]).names)
     }
     if numbering.count < numeric.count || !clocks.isEmpty {
       numeric.removeAll(where: numbering.contains)
@@ -69,12 +72,9 @@ struct DataRows {
   }
 
   /// Where no two cases share a day, their ages would pass for counts.
-  private mutating func checkIsNoListOfCases() throws(Refusal) {
+  private func checkIsNoListOfCases() throws(Refusal) {
     let (name, heading): (String, Heading) = (table.label(column), Heading(table.names[column]))
     guard options.column == nil, table.describesPeople, !heading.namesCounts else { return }
-    guard heading.describesAPerson else {
-      return warnings.append("\(name.quoted) is read as counts. \(CaseList.offer(options))")
-    }
     throw Refusal(
       "This looks like a list of cases. \(CaseList.offer(options)) If \(name.quoted) does hold "
         + "counts, add \(options.spelling(.column, quoting: name)).")
@@ -122,9 +122,9 @@ struct DataRows {
     return row.refusal(holdsCounts ? text : "\(text) \(CaseList.offer(options))")
   }
 
-  /// A column named `week` may only label daily rows.
+  /// A column named `week` or `month` may only label daily rows.
   private func offerOfRows(insteadOf clock: TimeColumn) -> String {
-    guard case .weeks = clock.kind, options.time == nil else { return "" }
+    guard clock.isCoarse, options.time == nil else { return "" }
     return " \(options.spelling(.time, "row")) takes each row as a step."
   }
 
@@ -143,8 +143,9 @@ struct DataRows {
     steps = isSingle ? rows.map { $0.line - kept[first].line } : Array(rows.indices)
     if options.weeks == .iso || options.weeks == .cdc { steps = steps.map { 7 * $0 } }
     if !isSingle, options.time == nil, options.weeks == nil {
+      try checkNoColumnLooksLikeTime()
       warnings.append(
-        "No column holds dates or is named 'step', 'day' or 'week', so each row is a step. "
+        "No column holds dates or is named 'step', 'day', 'week' or 'month', so each row is a step. "
           + "\(options.spelling(.time, "NAME")) chooses one.")
     }
     if let line: Int = table.emptyLines.first(where: (kept[first].line...kept[last].line).contains)
@@ -152,9 +153,33 @@ struct DataRows {
       warnings.append("Line \(line) is empty, and is \(isSingle ? "a gap" : "not a step").")
     }
     let values: [Int] = rows.compactMap { Int32($0[column]).map(Int.init) }
-    if values.count > 3, values.last != 0, values.last == values.dropLast().reduce(0, +) {
-      warnings.append(
-        "Line \(kept[last].line) is the sum of those above it. If it is a total, delete it.")
+    if options.time == nil, values.count > 3, values.last != 0,
+      values.last == values.dropLast().reduce(0, +)
+    {
+      throw kept[last].refusal(
+        "This is the sum of the rows above it. Delete it if it is a total, or add "
+          + "\(options.spelling(.time, "row")) to take every row as a step.")
+    }
+  }
+
+  /// Rows may be uneven or newest first, which only such a column would show.
+  private func checkNoColumnLooksLikeTime() throws(Refusal) {
+    for other in table.names.indices where other != column && rows.count > 1 {
+      let cells = rows.map { $0[other] }
+      let numbers = cells.compactMap { Double($0) }
+      let rises = Set(zip(numbers, numbers.dropFirst()).map { $1 - $0 })
+      let isTime =
+        numbers.count == cells.count
+        ? rises != [1] && (rises.allSatisfy { $0 > 0 } || rises.allSatisfy { $0 < 0 })
+        : Set(cells).count == cells.count && cells.allSatisfy { $0.contains(where: \.isNumber) }
+      guard isTime, !Heading(table.names[other]).namesCounts else { continue }
+      let choice =
+        numbers.isEmpty
+        ? "Write dates as 2020-03-31"
+        : "Add \(options.spelling(.time, quoting: table.label(other))) if it counts steps"
+      throw Refusal(
+        "\(table.label(other).quoted) may be the time, as in \(cells[0].quoted). \(choice), "
+          + "or add \(options.spelling(.time, "row")) to take each row as a step.")
     }
   }
 
@@ -163,19 +188,6 @@ struct DataRows {
     let left: [Record] = (table.preamble + table.rows).filter {
       !used.contains($0.line) && $0[column].utf8.contains(where: \.isDigit) && $0.hasFigure
     }
-    if let row: Record = left.first {
-      warnings.append(
-        "Line \(row.line), \(row.cells.joined(separator: " ").quoted), is left out as a total or a "
-          + "note" + (left.count > 1 ? ", with \((left.count - 1).counting("more line"))." : "."))
-    }
-    if let row: Record = rows.first(where: { $0.lines.count > 1 }) {
-      warnings.append(
-        "Lines \(row.line) to \(row.lines.upperBound) are one row, since a quote spans them.")
-    }
-    if let row: Record = rows.first(where: { $0.width < table.names.count(where: { !$0.isEmpty }) })
-    {
-      warnings.append(
-        "Line \(row.line) is short of cells. The last are taken to be the empty ones.")
-    }
+    warnings += [left.leftOutRemark].compactMap { $0 }
   }
 }

@@ -1,4 +1,5 @@
 import Commands
+import Platform
 import Scenarios
 
 /// One row of a file of separated values.
@@ -17,6 +18,14 @@ package struct Record: Sendable {
 
   var hasFigure: Bool { cells.contains(where: \.isFigure) }
 
+  /// How many of its cells are headings that some table is known by.
+  var knownNames: Int {
+    cells.prefix(20).count { cell in
+      cell.namesSteps || cell.key == "date"
+        || [.labels, .people, .from, .to].contains(where: Heading(cell).names) && !cell.isBracketed
+    }
+  }
+
   /// The same lines with other cells.
   func holding(_ cells: [String]) -> Record {
     Record(lines: lines, cells: cells, width: cells.count)
@@ -25,24 +34,47 @@ package struct Record: Sendable {
   func refusal(_ text: String) -> Refusal { Refusal("Line \(line): \(text)") }
 }
 
-/// Splits a file into rows and cells, at whichever separator it uses.
+extension [Record] {
+  var leftOutRemark: String? {
+    first.map {
+      "Line \($0.line), \($0.cells.joined(separator: " ").quoted), is left out as a total or a note"
+        + (count > 1 ? ", with \((count - 1).counting("more line"))." : ".")
+    }
+  }
+}
+
+/// Splits a file into rows and cells, at whichever separator it uses. It makes one pass and keeps no
+/// row, so it serves for a file of any length.
 package struct Records {
   package static let mostColumns: Int = 2_000
 
   /// The comma comes last, since the others' files hold decimal commas.
   private static let separators: [UInt8] = Array("\t;|,".utf8)
   private static let quote: UInt8 = UInt8(ascii: "\"")
+  private static let space: UInt8 = UInt8(ascii: " ")
   private static let linesSampled: Int = 200
 
   let separator: UInt8
-  private var text: FileText
+  private(set) var text: FileText
   private var lineNumber: Int = 0
 
-  package init(_ bytes: [UInt8]) throws(Refusal) {
-    let text: FileText = try FileText(bytes, meantAs: .table)
-    let scores: [Int] = Self.separators.map { Records(text, separator: $0).score }
-    let best: Int? = scores.firstIndex { 2 * $0 > scores.max() ?? 0 }
-    self.init(text, separator: Self.separators[best ?? Self.separators.count - 1])
+  package init(_ bytes: [UInt8], codePage: String = CodePage.ofUser) throws(Refusal) {
+    let text = try FileText(bytes, codePage: codePage, meantAs: .table)
+    let scores = Self.separators.map { Records(text, separator: $0).score }
+    if let best = scores.firstIndex(where: { 2 * $0 > scores.max() ?? 0 }) {
+      self.init(text, separator: Self.separators[best])
+      return
+    }
+    // Spaces, as R and NumPy write them, also stand inside the cells of a lone column.
+    let lone = Records(text, separator: UInt8(ascii: ","))
+    let spaced = Records(text, separator: Self.space)
+    func isSeveral(_ row: Record) -> Bool {
+      row.hasFigure && !row.cells.joined(separator: " ").isFigure
+    }
+    let isSpaced =
+      spaced.sampled(where: isSeveral) > max(1, lone.sampled(where: \.hasFigure))
+      || spaced.sampled { isSeveral($0) && $0.cells.allSatisfy(\.isFigure) } > 0
+    self = isSpaced ? spaced : lone
   }
 
   private init(_ text: FileText, separator: UInt8) {
@@ -62,12 +94,15 @@ package struct Records {
   }
 
   /// How many of the first rows it splits into cells that hold a figure.
-  private var score: Int {
-    var (sample, score): (Records, Int) = (self, 0)
-    while sample.lineNumber < Self.linesSampled, let record: Record = sample.split() {
-      if record.width > 1, record.hasFigure { score += 1 }
+  private var score: Int { sampled { $0.width > 1 && $0.hasFigure } }
+
+  private func sampled(where isCounted: (Record) -> Bool) -> Int {
+    var sample = self
+    var count = 0
+    while sample.lineNumber < Self.linesSampled, let record = sample.split() {
+      if isCounted(record) { count += 1 }
     }
-    return score
+    return count
   }
 
   private mutating func split() -> Record? {
@@ -93,12 +128,13 @@ package struct Records {
       let hasMark: Bool = line.unicodeScalars.first == "\u{FEFF}"
       for byte in line.utf8.dropFirst(hasMark ? 3 : 0) {
         let isDoubled: Bool = hasClosedQuote && byte == Self.quote
+        let wasQuoted = hasClosedQuote
         hasClosedQuote = isQuoted && byte == Self.quote
         if byte == Self.quote, isQuoted || isBlank || isDoubled {
           isQuoted.toggle()
           guard isDoubled else { continue }
         } else if byte == separator, !isQuoted {
-          endCell()
+          if byte != Self.space || !isBlank || wasQuoted { endCell() }
           continue
         }
         cell.append(byte)
@@ -108,7 +144,7 @@ package struct Records {
       cell.append(UInt8(ascii: " "))
     }
     guard lineNumber >= firstLine else { return nil }
-    endCell()
+    if separator != Self.space || !isBlank { endCell() }
     return Record(
       lines: firstLine...lineNumber, cells: cells, width: width, endsInsideQuotes: isQuoted)
   }

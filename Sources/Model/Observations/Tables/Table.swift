@@ -2,6 +2,7 @@ import Commands
 
 /// The names of a file's columns and the rows under them, found among its titles and notes.
 struct Table {
+  static let largestFile: Int = 10_000_000
   static let mostLines: Int = 200_000
 
   /// Empty for a column that has none.
@@ -12,10 +13,19 @@ struct Table {
   let emptyLines: [Int]
   let separator: UInt8
   let header: Record?
+  let options: DataOptions
+  let warnings: [String]
   private let usualWidth: Int
+  /// Up to the last column that holds figures. Notes after that are often left off.
+  private let neededWidth: Int
 
-  init(_ bytes: [UInt8], options: DataOptions) throws(Refusal) {
-    var records: Records = try Records(bytes)
+  /// `codePage` is for text that is not Unicode, unless the options name an encoding.
+  init(_ bytes: [UInt8], codePage: String, options: DataOptions) throws(Refusal) {
+    self.options = options
+    var records = try Records(bytes, codePage: options.encoding ?? codePage)
+    warnings = [records.text.remark(offering: options.spelling(.encoding, "NAME"))].compactMap {
+      $0
+    }
     var (filled, empty): ([Record], [Int]) = ([], [])
     while let record: Record = try records.next() {
       guard record.line <= Self.mostLines else {
@@ -28,13 +38,15 @@ struct Table {
     let blocks: [ArraySlice<Bool>] = hasFigure.split(separator: false)
     guard let body: Range<Int> = blocks.max(by: { $0.count < $1.count })?.indices else {
       throw Refusal(
-        "No cell holds a number. It needs rows of counts, with commas, semicolons or tabs between columns."
+        "No cell holds a number. It needs rows of figures, with commas, semicolons or tabs between columns."
       )
     }
     var header: Record? = Self.header(of: filled, above: body, options: options)
-    // R's `write.table` gives its row numbers no cell in the header. With commas it is a slip.
-    if let short: Record = header, records.separator != UInt8(ascii: ","),
-      filled[body].enumerated().allSatisfy({ $1.width == short.width + 1 && Int($1[0]) == $0 + 1 })
+    // R's `write.table` gives its row names no cell in the header. With commas it may be a slip.
+    if let short = header, filled[body].allSatisfy({ $0.width == short.width + 1 }),
+      filled[body].map({ $0[0] }) == short.cells
+        || records.separator != UInt8(ascii: ",")
+          && filled[body].enumerated().allSatisfy({ Int($1[0]) == $0 + 1 })
     {
       header = short.holding([""] + short.cells)
     }
@@ -44,6 +56,9 @@ struct Table {
     preamble = filled.filter { $0.line < headerLine }
     rows = filled.filter { $0.line > headerLine && $0.cells != header?.cells }
     usualWidth = filled[body.lowerBound + body.count / 2].width
+    neededWidth =
+      (1..<max(1, width)).last { column in filled[body].contains { $0[column].isFigure } }
+      .map { $0 + 1 } ?? 0
     (self.header, emptyLines, separator) = (header, empty, records.separator)
     for filter in options.filters { try keepRows(passing: filter) }
   }
@@ -51,15 +66,12 @@ struct Table {
   /// A column's name, or its number if it has none.
   func label(_ column: Int) -> String { names[column].isEmpty ? String(column + 1) : names[column] }
 
-  /// Whether its first column has no name and only counts the rows, as pandas and R write by default.
-  var hasRowNumbers: Bool {
-    let numbers: [Int] = rows.compactMap { Int($0[0]) }
-    return names.count > 2 && ["", "unnamed:-0", "...1"].contains(names[0].key)
-      && 10 * numbers.count > 9 * rows.count
-      && zip(numbers, numbers.dropFirst()).allSatisfy(<)
+  /// That which its first rows show, in any column.
+  var decimalMark: UInt8? {
+    Numeral.decimalMark(shownBy: rows.prefix(200).flatMap(\.cells).compactMap(Numeral.init))
   }
 
-  /// Whether a column holds only such numbers, in any order. Each saving adds another.
+  /// Whether a column only counts the rows, as pandas and R write by default. Each saving adds another.
   func numbersRows(_ column: Int) -> Bool {
     let name: String = names[column].key
     let isUnnamed: Bool =
@@ -88,14 +100,29 @@ struct Table {
     throw Refusal("It has no column \(name.quoted). It has \(list(names.indices)).")
   }
 
-  /// An unquoted `1,234` makes an extra cell, and would shift every later one.
+  /// An unquoted `1,234` makes an extra cell, and would shift every later one. So would a missing cell.
   func checkWidth(of row: Record) throws(Refusal) {
+    if (2..<max(2, neededWidth)).contains(row.width) {
+      throw row.refusal(
+        "There are \(row.width) cells under \(names.count) columns, and no telling which is missing. "
+          + "Add it, empty if it is not known.")
+    }
+    if row.lines.count > 1, row.cells.contains(where: holdsARow) {
+      throw row.refusal(
+        "A quote takes in the rows down to line \(row.lines.upperBound). Close it, or remove it.")
+    }
     guard row.cells.count > names.count || row.width > max(header?.width ?? 0, usualWidth) else {
       return
     }
     throw row.refusal(
       "There are \(row.width.counting("cell")) under \(names.count.counting("column")). Name every "
         + "column, and put quotes round a cell that holds the separator, such as \"1,234\".")
+  }
+
+  private func holdsARow(_ cell: String) -> Bool {
+    let parts = cell.utf8.split(separator: separator, omittingEmptySubsequences: false)
+    return parts.count >= names.count && separator != UInt8(ascii: " ")
+      && parts.dropFirst().contains { $0.first?.isDigit == true }
   }
 
   private mutating func keepRows(passing filter: DataOptions.Filter) throws(Refusal) {
@@ -118,13 +145,15 @@ struct Table {
   {
     let width: Int = rows[body].widest
     let wanted: String? = options.column?.key
+    let labels = rows[body].prefix(20).filter { $0[1].isFigure }.map { $0[0] }
     func merit(_ row: Record) -> (Int, Int, Int, Int, Int) {
-      let words: Set<String> = Set(row.cells.filter { !$0.isEmpty && !$0.isFigure })
-      let fits: Bool = row.width >= width
+      let words = Set(
+        row.cells.filter { !$0.isEmpty && !$0.isFigure && !$0.isGapMark && !$0.isBracketed })
+      // A square table's corner may be empty, or have no cell at all.
+      let isLabelled = labels.count > 1 && words.isSuperset(of: labels)
       return (
-        fits ? 1 : 0, words.contains { $0.key == wanted } ? 1 : 0,
-        words.contains { $0.namesSteps || $0.key == "date" } ? 1 : 0, min(words.count, width),
-        row.line
+        row.width >= width || isLabelled ? 1 : 0, words.contains { $0.key == wanted } ? 1 : 0,
+        isLabelled ? width : row.knownNames, min(words.count, width), row.line
       )
     }
     // Dates across the page, even with a row of units between them and the figures.
@@ -137,13 +166,23 @@ struct Table {
     }
     // Names may be figures, as in `week,2019,2020`, if a word stands where the figures have one.
     var candidates: [Record] = rows[...body.lowerBound].filter { row in
-      guard row.hasFigure else { return !row.cells.allSatisfy { $0.isEmpty || $0.isGapMark } }
+      guard row.hasFigure else {
+        let isTitle =
+          row.cells.count == 1 && width > 1 && row.knownNames == 0 && row[0].key != wanted
+          && (width > 2 || !row[0].allSatisfy(\.isLetter))
+        return !isTitle && !row.cells.allSatisfy { $0.isEmpty || $0.isGapMark }
+      }
       guard row.line == rows[body.lowerBound].line, body.count > 1 else { return false }
       let next: Record = rows[body.lowerBound + 1]
       if row.dateColumns.count > 1, next.dateColumns.isEmpty { return true }
-      // pandas heads a series that has no name with 0.
-      return next[0].isFigure
-        && (row.cells == ["", "0"] || !row[0].isEmpty && !row[0].isFigure && !row[0].isGapMark)
+      guard !row[0].isEmpty else {
+        // pandas numbers the columns that have no names, and a square table's labels may be numbers.
+        let numbers = (0..<row.cells.count - 1).map(String.init)
+        return !next[0].isEmpty && (next[0] == row[1] || row.cells.dropFirst() == numbers[...])
+      }
+      return Heading(row[0]).begins(with: .labels) && !row[0].contains(where: \.isNumber)
+        && row.cells.filter(\.isFigure).allSatisfy(\.couldBeAYear)
+        || next[0].isFigure && !row[0].isFigure && !row[0].isGapMark
     }
     // A case that has no date may have no figure at all, and is no header.
     if CaseList.isAsked(by: options),

@@ -8,6 +8,7 @@ struct TimeColumn {
     case numbers
     /// With the column of their years, if they have one.
     case weeks(year: Int?)
+    case calendar(CalendarColumns)
   }
 
   /// Of the columns named as weeks, and of those named as years, since every pair is tried.
@@ -16,8 +17,23 @@ struct TimeColumn {
   let column: Int
   let kind: Kind
 
-  /// With that of the years.
-  var columns: [Int] { if case .weeks(let year?) = kind { [year, column] } else { [column] } }
+  /// With those of the years and months.
+  var columns: [Int] {
+    switch kind {
+    case .weeks(let year?): [year, column]
+    case .calendar(let parts): parts.columns
+    case .dates, .numbers, .weeks: [column]
+    }
+  }
+
+  /// Whether it tells no single days or steps.
+  var isCoarse: Bool {
+    switch kind {
+    case .weeks: true
+    case .calendar(let parts): parts.months != nil
+    case .dates, .numbers: false
+    }
+  }
 
   /// What a cell should be, for a message.
   var expectation: String {
@@ -26,11 +42,12 @@ struct TimeColumn {
     case .numbers: "a whole number"
     case .weeks(nil): "a week, such as 14 or 2020-14"
     case .weeks: "a year and a week from 1 to 53"
+    case .calendar(let parts):
+      parts.day != nil ? "a date" : parts.month != nil ? "a month, such as 2020-03" : "a year"
     }
   }
 
-  /// The columns that could be the time: those of dates, or else those named `step` or `day`, or
-  /// else those named `week`.
+  /// The columns that could be the time: those of dates, or else of steps or days, of weeks, of months or of years.
   static func candidates(in table: Table, options: DataOptions) throws(Refusal) -> [TimeColumn] {
     if let name: String = options.time {
       if name.key == "row", !table.names.contains(where: { $0.key == "row" }) { return [] }
@@ -44,16 +61,29 @@ struct TimeColumn {
     let counted: [Int] = columns.filter { column in
       table.names[column].namesSteps && table.rows.contains { Numeral($0[column]) != nil }
     }
-    guard counted.isEmpty else { return counted.map { ofNumbers($0, in: table, options: options) } }
+    guard counted.isEmpty else {
+      return try counted.map { column throws(Refusal) in
+        try ofDays(column, in: table) ?? ofNumbers(column, in: table, options: options)
+      }
+    }
     let weekly: [TimeColumn] = columns.filter {
-      Heading(table.names[$0]).namesWeeks && table.names[$0].key != options.column?.key
+      Heading(table.names[$0]).names(.weeks) && table.names[$0].key != options.column?.key
     }
     .prefix(mostTried).map { ofWeeks($0, in: table) }.filter {
       table.rows.contains(where: $0.tellsTime)
     }
     guard weekly.isEmpty else { return weekly }
-    guard let column: Int = columns.first(where: { table.names[$0].namesDates }),
-      let row: Record = table.rows.first(where: { $0[column].utf8.contains(where: \.isDigit) })
+    let others = columns.filter { table.names[$0].key != options.column?.key }
+    if let clock = others.lazy.compactMap({ ofMonths($0, in: table) }).first
+      ?? others.lazy.compactMap({ ofYears($0, in: table) }).first
+    {
+      return [clock]
+    }
+    guard
+      let column = others.first(where: {
+        table.names[$0].namesDates || Heading(table.names[$0]).names(.months)
+      }),
+      let row = table.rows.first(where: { $0.hasFigure && !$0[column].isEmpty })
     else { return [] }
     if Int(row[column]).map((1..<100_000).contains) == true, table.names[column].count <= 5 {
       return [TimeColumn(column: column, kind: .numbers)]
@@ -68,6 +98,7 @@ struct TimeColumn {
     case .dates: Self.date(row[column]) != nil
     case .numbers: row[column].wholeNumber != nil
     case .weeks: week(of: row) != nil
+    case .calendar(let parts): parts.tellsTime(of: row)
     }
   }
 
@@ -94,6 +125,7 @@ struct TimeColumn {
     let weeks: WeekTimes
     switch kind {
     case .numbers: return (rows.compactMap { $0[column].wholeNumber }, [])
+    case .calendar(let parts): return (try parts.days(of: rows), [])
     case .weeks:
       weeks = try WeekTimes(rows.compactMap(week), of: rows, areISO: false, options: options)
     case .dates:
@@ -142,37 +174,101 @@ struct TimeColumn {
     return days.compactMap { $0 }
   }
 
-  /// One column, or two as in `YEAR,WEEK`.
+  /// One column, or several as in `YEAR,WEEK`, `YEAR,MONTH` and `YEAR,MONTH,DAY`.
   private static func named(_ name: String, in table: Table, options: DataOptions) throws(Refusal)
     -> TimeColumn
   {
-    let parts: [String] = name.split(separator: ",").map(String.init)
-    if parts.count == 2, !table.names.contains(where: { $0.key == name.key }) {
-      let (year, week): (Int, Int) = (
-        try table.column(named: parts[0]), try table.column(named: parts[1])
-      )
-      let clock: TimeColumn = TimeColumn(column: week, kind: .weeks(year: year))
-      guard table.rows.contains(where: clock.tellsTime) else {
-        throw Refusal(
-          "No row has \(clock.expectation) under \(table.list(clock.columns)). Name the year's column first."
-        )
-      }
-      return clock
+    let names = name.split(separator: ",").map(String.init)
+    guard (2...3).contains(names.count), !table.names.contains(where: { $0.key == name.key }) else {
+      let column = try table.column(named: name)
+      return ofDates(column, in: table, isNamedSo: true)
+        ?? (options.weeks == nil ? ofMonths(column, in: table) ?? ofYears(column, in: table) : nil)
+        ?? ofNumbers(column, in: table, options: options)
     }
-    let column: Int = try table.column(named: name)
-    return ofDates(column, in: table, isNamedSo: true)
-      ?? ofNumbers(column, in: table, options: options)
+    let parts = try names.map { name throws(Refusal) in try table.column(named: name) }
+    let headings = parts.map { Heading(table.names[$0]) }
+    let clock =
+      if parts.count == 3 {
+        TimeColumn(CalendarColumns(year: parts[0], month: parts[1], day: parts[2]))
+      } else if headings[0].has(.months) {
+        TimeColumn(CalendarColumns(month: parts[0], day: parts[1]))
+      } else if headings[1].has(.days) {
+        TimeColumn(CalendarColumns(year: parts[0], day: parts[1]))
+      } else if headings[1].has(.months) {
+        TimeColumn(CalendarColumns(year: parts[0], month: parts[1]))
+      } else {
+        TimeColumn(column: parts[1], kind: .weeks(year: parts[0]))
+      }
+    guard table.rows.contains(where: clock.tellsTime) else {
+      throw Refusal(
+        "No row has \(clock.expectation) under \(table.list(clock.columns)). Name the year's column first."
+      )
+    }
+    return clock
+  }
+
+  /// For days of a month or of a year. `nil` if they run on by themselves.
+  private static func ofDays(_ column: Int, in table: Table) throws(Refusal) -> TimeColumn? {
+    guard Heading(table.names[column]).names(.days) else { return nil }
+    let rows = table.rows.filter { $0[column].wholeNumber != nil }
+    let days = rows.compactMap { $0[column].wholeNumber }
+    let year = table.column(naming: .years)
+    if let month = table.column(naming: .months), days.allSatisfy((1...31).contains) {
+      return TimeColumn(CalendarColumns(year: year, month: month, day: column))
+    }
+    func beginsAgain(with other: Int) -> Bool {
+      let pairs = zip(rows, days).map { ($0[other].wholeNumber ?? 0, $1) }.sorted(by: <)
+      return zip(pairs, pairs.dropFirst()).contains { $1.1 < $0.1 }
+    }
+    if let year, beginsAgain(with: year) {
+      return TimeColumn(CalendarColumns(year: year, day: column))
+    }
+    let turn = days.indices.dropFirst().first { days[$0 - 1] >= 28 && days[$0] <= 3 }
+    let isWeekday =
+      days.allSatisfy((0...7).contains) && table.column(naming: .weeks).map(beginsAgain) == true
+    guard
+      isWeekday
+        || turn != nil && days.differences.count(where: { $0 < 0 }) == 1 && days.count > 2
+          && days.allSatisfy((1...31).contains)
+    else { return nil }
+    throw rows[turn ?? 0].refusal(
+      "The days under \(table.label(column).quoted) begin again. Give whole dates, or add "
+        + "\(table.options.spelling(.time, "row")) to take each row as a step.")
+  }
+
+  /// With the column of their years, if there is one.
+  private static func ofMonths(_ column: Int, in table: Table) -> TimeColumn? {
+    let name = table.names[column]
+    let cells = table.sample(of: column)
+    let months = cells.compactMap {
+      WrittenMonth(
+        $0,
+        isNamedSo: Heading(name).names(.months)
+          || name.namesDates && $0.count == 6 && Int($0) != nil)
+    }
+    guard 2 * months.count > cells.count else { return nil }
+    let year = months[0].year == nil ? table.column(naming: .years) : nil
+    return TimeColumn(CalendarColumns(year: year, month: column))
+  }
+
+  private static func ofYears(_ column: Int, in table: Table) -> TimeColumn? {
+    let name = table.names[column]
+    let years = table.sample(of: column).filter(\.isFigure)
+    guard Heading(name).names(.years) || name.namesDates, Set(years).count > 1,
+      years.allSatisfy({ WrittenMonth.years.contains(Int($0) ?? 0) })
+    else { return nil }
+    return TimeColumn(CalendarColumns(year: column))
   }
 
   private static func ofNumbers(_ column: Int, in table: Table, options: DataOptions) -> TimeColumn
   {
-    Heading(table.names[column]).namesWeeks || options.weeks != nil
+    Heading(table.names[column]).names(.weeks) || options.weeks != nil
       ? ofWeeks(column, in: table) : TimeColumn(column: column, kind: .numbers)
   }
 
   /// With the first column named `year` that makes sense of them.
   private static func ofWeeks(_ column: Int, in table: Table) -> TimeColumn {
-    table.names.indices.filter { Heading(table.names[$0]).namesYears }.prefix(mostTried)
+    table.names.indices.filter { Heading(table.names[$0]).names(.years) }.prefix(mostTried)
       .map { TimeColumn(column: column, kind: .weeks(year: $0)) }
       .first { table.rows.contains(where: $0.tellsTime) }
       ?? TimeColumn(column: column, kind: .weeks(year: nil))
@@ -180,10 +276,7 @@ struct TimeColumn {
 
   /// Eight bare digits are a date only under a name that says so.
   private static func ofDates(_ column: Int, in table: Table, isNamedSo: Bool) -> TimeColumn? {
-    let cells: [String] = table.rows.lazy.filter {
-      !$0[column].isEmpty && !$0[column].isGapMark && $0.hasFigure
-    }
-    .prefix(100).map { $0[column] }
+    let cells = table.sample(of: column)
     let dates: Int = cells.count { (isNamedSo ? date($0) : WrittenDate($0)) != nil }
     return dates > 0 && (isNamedSo || 2 * dates >= cells.count)
       ? TimeColumn(column: column, kind: .dates) : nil
@@ -192,5 +285,22 @@ struct TimeColumn {
   private static func date(_ cell: String) -> WrittenDate? {
     WrittenDate(cell) ?? WrittenDate(compact: cell)
   }
+}
 
+extension TimeColumn {
+  init(_ parts: CalendarColumns) {
+    self.init(column: parts.columns[parts.columns.count - 1], kind: .calendar(parts))
+  }
+}
+
+extension Table {
+  fileprivate func column(naming unit: Heading.Words) -> Int? {
+    names.firstIndex { Heading($0).names(unit) }
+  }
+
+  /// The first cells of a column that say something.
+  fileprivate func sample(of column: Int) -> [String] {
+    rows.lazy.filter { !$0[column].isEmpty && !$0[column].isGapMark && $0.hasFigure }
+      .prefix(100).map { $0[column] }
+  }
 }

@@ -1,10 +1,14 @@
 import Commands
+import Platform
 
 /// The steps of the rows whose time a column tells.
 struct Timeline {
   let clock: TimeColumn
   /// One for each row, counted from the earliest.
   let steps: [Int]
+  /// The step of the earliest row, if the file gives it.
+  private(set) var firstStep: Int? = nil
+  private(set) var period: RowPeriod? = nil
   private(set) var warnings: [String]
 
   /// The first of the `clocks` is used, and the others must agree with it.
@@ -35,13 +39,31 @@ struct Timeline {
     }
     noteWeeks(in: table, options: options)
     noteJumps(among: rows)
-    if table.names[clock.column].key == "step", case .numbers = clock.kind, options.from == nil,
-      let first: Int = times.min(), first != 0
-    {
-      warnings.append(
-        "Its first step, \(first), is moved to step 0. "
-          + "Add \(options.spelling(.from, String(first))) to leave it.")
+    if table.names[clock.column].key == "step", case .numbers = clock.kind {
+      firstStep = times.min().flatMap { abs($0) <= DataOptions.mostSteps ? $0 : nil }
     }
+    period = period(of: times, under: Heading(table.names[clock.column]))
+  }
+
+  private func period(of times: [Int], under heading: Heading) -> RowPeriod? {
+    let origin = times.min() ?? 0
+    let closest = Set(times).sorted().differences.min()
+    switch clock.kind {
+    case .weeks, .numbers: return nil
+    case .calendar(let parts):
+      if let months = parts.months { return .months(months, origin: origin, areStated: true) }
+    case .dates: break
+    }
+    if closest != nil || heading.has(.months), !heading.has("end ending"),
+      times.allSatisfy({ CalendarDay.days(inMonths: 1, from: $0) != nil })
+    {
+      return .months(
+        ((closest ?? 30) + 15) * 12 / 365, origin: origin,
+        areStated: heading.has(.months) || heading.namesAStart)
+    }
+    guard heading.namesAStart, let days = heading.has(.weeks) ? min(7, closest ?? 7) : closest
+    else { return nil }
+    return days > 1 ? .days(days) : nil
   }
 
   /// The first row that has the step of an earlier one, by their places.

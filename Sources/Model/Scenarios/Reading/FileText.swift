@@ -12,23 +12,35 @@ package struct FileText: Sequence, IteratorProtocol {
     (Array("%PDF".utf8), "a PDF"), ([0x1F, 0x8B], "compressed with gzip"),
   ]
 
+  /// The one that it was read in, unless it is Unicode.
+  package let codePage: String?
   private let text: String.UnicodeScalarView
   private let bytes: String.UTF8View
   private var position: String.Index
   /// Not in a table that has the usual line ends: there a cell may hold one of Unicode's own.
   private let hasUnicodeLineEnds: Bool
 
-  /// Reads UTF-8, UTF-16 and UTF-32, and anything else as Windows-1252.
-  package init(_ bytes: [UInt8], meantAs purpose: Purpose = .scenario) throws(Refusal) {
+  /// Reads UTF-8, UTF-16 and UTF-32, and anything else in the code page.
+  package init(
+    _ bytes: [UInt8], codePage: String = CodePage.western, meantAs purpose: Purpose = .scenario
+  )
+    throws(Refusal)
+  {
     let (wanted, advice): (String, String) =
       purpose == .scenario
       ? ("a scenario", "Save it as plain text in UTF-8.") : ("a CSV file", "Save it as CSV.")
     if let kind = Self.notText.first(where: { bytes.starts(with: $0.start) }) {
       throw Refusal("This is \(kind.name), not \(wanted). \(advice)")
     }
-    guard var text: String = Self.decode(bytes) else {
-      throw Refusal("This system cannot read its encoding. \(advice)")
+    let unicode = Self.asUnicode(bytes)
+    // Bytes that a code page leaves out are read as spaces.
+    guard var text = unicode ?? String(bytes, encoding: codePage, unitSize: 1, substitute: " ")
+    else {
+      throw Refusal(
+        "This system has no encoding \(codePage.quoted). 'iconv -l' lists them, such as Windows-1251. "
+          + "Or save the file in UTF-8.")
     }
+    self.codePage = unicode == nil ? codePage : nil
     // DOS ends a file with Ctrl-Z.
     if text.utf8.last == 0x1A { text.unicodeScalars.removeLast() }
     guard !text.utf8.contains(0) else { throw Refusal("This is not a text file. \(advice)") }
@@ -36,6 +48,11 @@ package struct FileText: Sequence, IteratorProtocol {
     position = text.startIndex
     hasUnicodeLineEnds =
       purpose == .scenario || !text.utf8.dropLast(2).contains { $0 == 10 || $0 == 13 }
+  }
+
+  /// Names the code page, if one was used. `choice` is how this user would give another.
+  package func remark(offering choice: String) -> String? {
+    codePage.map { "It is not Unicode, and is read as \($0). \(choice) gives another encoding." }
   }
 
   package mutating func next() -> Substring? {
@@ -60,7 +77,7 @@ package struct FileText: Sequence, IteratorProtocol {
     return line
   }
 
-  private static func decode(_ bytes: [UInt8]) -> String? {
+  private static func asUnicode(_ bytes: [UInt8]) -> String? {
     // Each is known by its byte order mark, or by where its first letters have zeros.
     let wide: [(name: String, mark: [UInt8], zeros: [Bool])] = [
       ("UTF-32LE", [0xFF, 0xFE, 0, 0], [false, true, true, true]),
@@ -74,9 +91,7 @@ package struct FileText: Sequence, IteratorProtocol {
       return String(bytes, encoding: name, unitSize: mark.count, substitute: "\u{FFFD}")
     }
     if bytes.starts(with: [0xEF, 0xBB, 0xBF]) { return String(decoding: bytes, as: UTF8.self) }
-    // The five bytes that Windows-1252 leaves out are read as spaces.
     return String(validating: bytes, as: UTF8.self)
-      ?? String(bytes, encoding: "CP1252", unitSize: 1, substitute: " ")
   }
 }
 

@@ -6,7 +6,10 @@
 
 /// The real file system.
 package struct DiskFiles: Files {
-  package init() {
+  package let encoding: String?
+
+  package init(encoding: String? = nil) {
+    self.encoding = encoding
     // A write past `ulimit -f` then fails, instead of ending the process.
     signal(SIGXFSZ, SIG_IGN)
   }

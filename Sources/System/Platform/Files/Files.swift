@@ -1,5 +1,8 @@
 /// The file system, as the rest of the program sees it. Failures are thrown as `FileProblem`.
 package protocol Files: Sendable {
+  /// That of text which is not Unicode, if the user has named one.
+  var encoding: String? { get }
+
   /// The whole of an ordinary file of at most `limit` bytes.
   func read(_ path: String, atMost limit: Int) throws -> [UInt8]
 
@@ -44,6 +47,10 @@ package protocol FileWriter {
 
   /// Puts all that has been written at the file's path now, to stay whatever happens later.
   func publish() throws
+}
+
+extension Files {
+  package var codePage: String { encoding ?? CodePage.ofUser }
 }
 
 extension FileWriter {

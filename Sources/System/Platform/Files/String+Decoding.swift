@@ -7,29 +7,36 @@
 
 extension String {
   /// Decodes with the C library's `iconv`. A unit of `unitSize` bytes that means nothing becomes `substitute`.
+  /// `nil` if the system lacks the encoding.
   package init?(_ bytes: [UInt8], encoding: String, unitSize: Int, substitute: String) {
     let converter: iconv_t? = iconv_open("UTF-8", encoding)
     guard Int(bitPattern: converter) != -1 else { return nil }
     defer { iconv_close(converter) }
-    var source: [CChar] = bytes.map(CChar.init(truncatingIfNeeded:))
-    // No encoding here takes more than three times the room in UTF-8.
-    self = String(unsafeUninitializedCapacity: 3 * bytes.count) { target in
-      source.withUnsafeMutableBufferPointer { source in
-        var (from, left): (UnsafeMutablePointer<CChar>?, Int) = (source.baseAddress, source.count)
-        var to: UnsafeMutablePointer<CChar>? = UnsafeMutableRawPointer(target.baseAddress)?
-          .assumingMemoryBound(to: CChar.self)
-        var room: Int = target.count
-        while left > 0, iconv(converter, &from, &left, &to, &room) == -1, left >= unitSize {
-          for byte in substitute.utf8 {
-            target[target.count - room] = byte
-            room -= 1
-          }
-          (from, left, to) = (
-            from?.advanced(by: unitSize), left - unitSize, to?.advanced(by: substitute.utf8.count)
-          )
+    var source = bytes.map(CChar.init(truncatingIfNeeded:))
+    var piece = [CChar](repeating: 0, count: 1 << 14)
+    var text: [UInt8] = []
+    source.withUnsafeMutableBufferPointer { source in
+      var from = source.baseAddress
+      var left = source.count
+      var isDone = false
+      while !isDone {
+        // With no input it gives up a last letter that it held back for an accent.
+        isDone = left < unitSize
+        piece.withUnsafeMutableBufferPointer { piece in
+          var to = piece.baseAddress
+          var room = piece.count
+          let result =
+            isDone
+            ? iconv(converter, nil, nil, &to, &room) : iconv(converter, &from, &left, &to, &room)
+          let isStuck = result == -1 && errno != E2BIG && left >= unitSize
+          text += UnsafeRawBufferPointer(piece).dropLast(room)
+          guard isStuck else { return }
+          text += substitute.utf8
+          from = from?.advanced(by: unitSize)
+          left -= unitSize
         }
-        return target.count - room
       }
     }
+    self.init(decoding: text, as: UTF8.self)
   }
 }

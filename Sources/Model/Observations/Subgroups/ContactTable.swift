@@ -1,0 +1,158 @@
+import Commands
+
+/// A table of who meets whom: a square one, or a list with a row for each pair.
+struct ContactTable {
+  private let table: Table
+  private let found: LabelledRows
+  private let headings: [Heading]
+  /// The columns of numbers, but for totals and those that `subgroups` reads.
+  private let values: [Int]
+  private let label: Int?
+
+  init(_ table: Table) throws(Refusal) {
+    let found = try LabelledRows(table)
+    let headings = table.names.map(Heading.init)
+    let label =
+      table.names.firstIndex { $0.key == "name" } ?? found.textual.first
+      ?? headings.firstIndex { $0.names(.labels) } ?? found.numbering
+    let labels = Set(found.rows.map { row in SubgroupName.ofLabel(label.map { row[$0] } ?? "") })
+    let isList = found.textual.count > 1 && found.numeric.count == 1
+    values = found.numeric.filter { column in
+      let name = table.names[column]
+      let isOther =
+        name.namesATotal || ["code", "all"].contains(name.key)
+        || [.people, .latitude, .longitude].contains(where: headings[column].begins)
+      return column != label && (!isOther || isList || labels.contains(SubgroupName.ofLabel(name)))
+    }
+    self.table = table
+    self.found = found
+    self.headings = headings
+    self.label = label
+  }
+
+  func meets(named name: String) throws(Refusal) -> LabelledMeets {
+    var meets = LabelledMeets(name: name, options: table.options)
+    meets.warnings = (table.warnings + found.warnings).map { "\(name): \($0)" }
+    if let (from, to) = listColumns {
+      try read(from: from, to: to, into: &meets)
+    } else {
+      try readSquare(into: &meets)
+    }
+    return meets
+  }
+
+  /// `nil` for a square table.
+  private var listColumns: (from: Int, to: Int)? {
+    let labels = Set(found.rows.map { row in label.map { row[$0].cleaned } })
+    guard
+      !values.contains(where: {
+        !table.names[$0].isEmpty && labels.contains(table.names[$0].cleaned)
+      })
+    else { return nil }
+    // `0 to 19` is a label, and `from/to` the corner of a square table.
+    func column(_ side: Heading.Words, not other: Heading.Words) -> Int? {
+      let named = (found.textual + found.numeric).filter {
+        headings[$0].has(side) && !headings[$0].has(other)
+          && !table.names[$0].contains(where: \.isNumber)
+      }
+      // Beside `from`, a `source` says where the figures were found.
+      return named.first { headings[$0].has("from to origin destination") } ?? named.first
+    }
+    let from = column(.from, not: .to)
+    let to = column(.to, not: .from)
+    let isList =
+      from != nil && to != nil || found.textual.count > 1 && values.count == 1
+      || to != nil && (found.textual + values).count == 3 && found.rows.count != values.count
+      || (found.textual + found.numeric).count == 3 && found.rows.count > 3
+    var others =
+      (found.textual.count > 1 ? found.textual : (found.textual + found.numeric).sorted())
+      .filter { $0 != from && $0 != to }[...]
+    guard isList, let one = from ?? others.popFirst(), let two = to ?? others.popFirst() else {
+      return nil
+    }
+    return (one, two)
+  }
+
+  private func read(from: Int, to: Int, into meets: inout LabelledMeets) throws(Refusal) {
+    let numeric = found.numeric.filter { $0 != from && $0 != to }
+    let choices =
+      try table.options.column.map { name throws(Refusal) in [try table.column(named: name)] }
+      ?? [
+        numeric.filter { table.names[$0].key == "value" },
+        numeric.filter { !headings[$0].has(.measures) }, numeric,
+      ].first { !$0.isEmpty } ?? []
+    guard choices.count == 1, let column = choices.first else {
+      throw Refusal(
+        choices.isEmpty
+          ? "It lists pairs, but no column says how many each meets. Add one, as in from,to,value."
+          : "Several columns could be the values: \(table.list(choices)). Head the right one 'value'."
+            + table.options.offer(.column, "NAME", to: "chooses it too"))
+    }
+    meets.namesFlows = headings[column].has(.flows)
+    let cells = try numbers(in: [column])
+    for row in found.rows {
+      try add(row, column, of: cells, from: row[from], to: row[to], into: &meets)
+    }
+  }
+
+  private func readSquare(into meets: inout LabelledMeets) throws(Refusal) {
+    var rows = found.rows
+    var top = values.map { table.names[$0] }
+    // pandas numbers the columns that have no names.
+    if rows.count == values.count + 1, rows[0].cells == values.indices.map(String.init) {
+      top = rows.removeFirst().cells
+    }
+    guard rows.count == values.count else {
+      throw (rows.dropFirst(values.count).first ?? rows[rows.count - 1]).refusal(
+        "The table has \(rows.count.counting("row")) and \(values.count.counting("column")) of values. Make it square, or list from,to,value."
+      )
+    }
+    var side = rows.map { row in label.map { row[$0] } ?? "" }
+    if top.merelyCount, side.merelyCount {
+      side = side[0].isEmpty ? rows.indices.map { "V\($0 + 1)" } : side
+      meets.numbering = side
+    }
+    // Labels along one edge serve for both, unless numbers on both edges are in different orders.
+    if top.merelyCount, Set(top) != Set(side) {
+      top = side
+    } else if side.merelyCount, Set(top) != Set(side) {
+      side = top
+    }
+    let corner = label.map { headings[$0] }
+    let isTurned = corner?.begins(with: .to) == true && corner?.has(.from) == true
+    meets.isDirectionAssumed = corner?.has(.from) != true
+    let cells = try numbers(in: values)
+    for (row, one) in zip(rows, side) {
+      for (column, two) in zip(values, top) {
+        try add(
+          row, column, of: cells, from: isTurned ? two : one, to: isTurned ? one : two, into: &meets
+        )
+      }
+    }
+  }
+
+  private func numbers(in columns: [Int]) throws(Refusal) -> NumberCells {
+    try NumberCells(
+      columns, of: found.rows, in: table,
+      meaning: table.options.meetsAs == .flows ? .counts : .contacts)
+  }
+
+  private func add(
+    _ row: Record, _ column: Int, of cells: NumberCells, from: String, to: String,
+    into meets: inout LabelledMeets
+  ) throws(Refusal) {
+    let value = try cells.value(in: row, column: column)
+    do throws(Refusal) {
+      try meets.add(from: from, to: to, value: value, line: row.line)
+    } catch { throw row.refusal(error.description) }
+  }
+}
+
+extension [String] {
+  /// Whether they are no labels but such as `1, 2`, `V1, V2` or `[,1], [,2]`, or are all empty.
+  fileprivate var merelyCount: Bool {
+    let numbers = map { $0.filter { !"VX[,]".contains($0) } }
+    return allSatisfy(\.isEmpty)
+      || [0, 1].contains { first in numbers == indices.map { String($0 + first) } }
+  }
+}

@@ -1,0 +1,77 @@
+import Commands
+
+/// Reads the numbers of some columns that share a decimal mark. Their own cells show it if they can,
+/// since files mix the two marks from column to column.
+struct NumberCells {
+  /// What they are, which may leave only one reading of `1,234` or `1.234`.
+  enum Meaning { case counts, contacts, smallNumbers }
+
+  private let table: Table
+  private let meaning: Meaning
+  private let decimal: UInt8
+
+  init(_ columns: [Int], of rows: [Record], in table: Table, meaning: Meaning = .counts)
+    throws(Refusal)
+  {
+    self.table = table
+    self.meaning = meaning
+    let cells: [(row: Record, text: String, numeral: Numeral)] = rows.flatMap { row in
+      columns.compactMap { column in
+        Numeral(row[column].withoutPercentSign).flatMap {
+          $0.hasMark ? (row, row[column], $0) : nil
+        }
+      }
+    }
+    let shown = Numeral.decimalMark(shownBy: cells.map(\.numeral))
+    guard let (row, text, numeral) = cells.first(where: { $0.numeral.doubtfulMark != nil }),
+      let mark = numeral.doubtfulMark
+    else {
+      decimal = shown ?? Numeral.point
+      return
+    }
+    let other = mark == Numeral.point ? Numeral.comma : Numeral.point
+    let customary = table.separator == UInt8(ascii: ";") ? Numeral.comma : Numeral.point
+    if meaning == .smallNumbers {
+      decimal = shown ?? mark
+    } else if let known = table.options.decimal?.mark ?? shown {
+      decimal = known
+    } else if meaning == .contacts, mark == customary {
+      decimal = mark
+    } else if meaning == .counts, table.decimalMark == other {
+      // Counts are mostly whole, but that is enough only if the other columns agree.
+      decimal = other
+    } else {
+      let whole = Int(numeral.value(decimal: other) ?? 0)
+      throw row.refusal(
+        "\(text.quoted) reads two ways. Add \(table.options.spelling(.decimal, Self.name(of: other))) for \(whole), "
+          + "or \(table.options.spelling(.decimal, Self.name(of: mark))) for \(whole.decimal(places: 3))."
+      )
+    }
+  }
+
+  /// `nil` for a cell that holds no number.
+  func value(of text: String, in row: Record) throws(Refusal) -> Double? {
+    guard let numeral = Numeral(text) else { return nil }
+    guard let value = numeral.value(decimal: decimal) else {
+      throw row.refusal(
+        "\(text.quoted) is not a number where the decimal mark is a \(Self.name(of: decimal)). "
+          + "Write the whole column one way.")
+    }
+    return value
+  }
+
+  /// For a cell that must hold one, perhaps as a percentage.
+  func value(in row: Record, column: Int) throws(Refusal) -> Double {
+    let text = row[column]
+    if let value = try value(of: text.withoutPercentSign, in: row) { return value }
+    let cause = text.isEmpty ? "There is no number" : "\(text.quoted) is not a number"
+    let advice = meaning == .smallNumbers ? "below 0 for south or west" : "0 for none"
+    throw row.refusal("\(cause) under \(table.label(column).quoted). Give a plain one: \(advice).")
+  }
+
+  private static func name(of mark: UInt8) -> String { mark == Numeral.point ? "point" : "comma" }
+}
+
+extension DataOptions.DecimalMark {
+  fileprivate var mark: UInt8 { self == .point ? Numeral.point : Numeral.comma }
+}
