@@ -177,16 +177,16 @@ final class FullScreenSession {
     asksAboutImages = false
     guard isEntered else { return }
     device.makeRaw(resettingWith: farewell)
-    renderer.send(pixels.begin(usesMouse: usesMouse))
+    renderer.ask(pixels.begin(usesMouse: usesMouse))
   }
 
   /// A resize may have come from a change of font.
   func measureCell() {
-    if usesImages, isEntered { renderer.send(Escape.askCellSize) }
+    if usesImages, isEntered { renderer.ask(Escape.askCellSize) }
   }
 
   func takeReplyOnPixels(_ reply: TerminalReply) {
-    if isEntered, let next = pixels.take(reply) { renderer.send(next) }
+    if isEntered, let next = pixels.take(reply) { renderer.ask(next) }
   }
 
   private var farewell: String {

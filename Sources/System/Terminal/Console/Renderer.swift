@@ -25,11 +25,12 @@ final class Renderer {
   /// Sends `preamble`, finds out whether the terminal answers, and repaints.
   func activate(sending preamble: String) {
     isActive = true
-    send(Array(preamble.utf8), askingStatus: true)
+    ask(preamble)
     repaint()
   }
 
-  func send(_ sequence: String) { send(Array(sequence.utf8), askingStatus: link.terminalAnswers) }
+  /// A request for status follows, so that leaving waits for the answers.
+  func ask(_ questions: String) { send(Array(questions.utf8), askingStatus: true) }
 
   /// Stops drawing, and waits until `farewell` has been written.
   func deactivate(sending farewell: String) {
