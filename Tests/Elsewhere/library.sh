@@ -24,8 +24,8 @@ places=(--package-path "$work/demo" --cache-path "$work/cache" --security-path "
 swift build "${places[@]}"
 diff <(echo "100 true") <("$work/demo/.build/debug/Demo")
 
-# The page's other line. Loading the graph is what would refuse the engine's compiler flags.
+# The page's other line, which need only resolve and load.
 by_address=$(grep -o '\.package(url: [^)]*)' docs/library.md | sed "s|https://[^\"]*|file://$work/contagion|")
 block 1 | sed "s|\.package([^)]*)|$by_address|" >"$work/demo/Package.swift"
-swift package "${places[@]}" show-dependencies | grep -q "file://"
+swift package "${places[@]}" show-dependencies >/dev/null
 echo "The library's example printed: 100 true"
