@@ -121,7 +121,7 @@ package final class Tally: Crowd {
 
   // MARK: Counts
 
-  package var byteCount: Int { pools.rows.byteCount + spread.byteCount }
+  package var byteCount: Int { pools.byteCount + spread.byteCount }
 
   package var tags: [Status.Tag] { pools.tagNames.map(named) }
   package var variants: [Status.Tag] { pools.variantNames.map(named) }
@@ -149,6 +149,30 @@ package final class Tally: Crowd {
     figures.isActive =
       figures.isActive || neverEnds || figures.census.spreaders > 0 && spread.isPossible(in: 0)
     return figures
+  }
+
+  package var classRule: ClassRule { pools.classRule }
+
+  package func classCounts(asAtFirst: Bool) -> [ClassCount] {
+    let escapes = (0...pools.variantNames.count).map {
+      classRule.values(subgroup: 0, tags: 0, variant: $0).escape
+    }
+    return pools.all.map { pool in
+      let kind = pool.kind
+      let variant = asAtFirst ? 0 : kind.variant
+      let values =
+        asAtFirst
+        ? classRule.values(subgroup: kind.subgroup, tags: kind.tags, variant: 0) : pool.values
+      var count = ClassCount(subgroup: kind.subgroup, variant: variant, values: values)
+      count.people = pool.size(in: 0)
+      if kind.health == .exposed { count.exposed = count.people }
+      if kind.isSpreading { count.spreaders = count.people }
+      for (other, escape) in escapes.enumerated() {
+        count.open[other] =
+          count.people * (kind.health == .healthy ? 1 : kind.canBeEscaped(by: other) ? escape : 0)
+      }
+      return count
+    }
   }
 
   package func census(of areas: [Area]) -> Census {

@@ -53,7 +53,7 @@ struct CommandValidator {
     if let change: RuleChange = event.change {
       let known: Set<String> = journal.tagNames().union(journal.variantNames).union(declaredTags)
       try change.applied(to: Rule()).checkNames(among: journal.layout.subgroups, known: known)
-      if case .escape(_, let name) = change, journal.givenTags.contains(name) {
+      if case .escape(_, let name, _) = change, journal.givenTags.contains(name) {
         throw refuse(name, asA: "variant")
       }
       if case .scaling(let scaling) = change, scaling.trait == .susceptibility,

@@ -29,15 +29,16 @@ struct RunCommands {
     case .edit(let typed):
       let edit: Edit = asMeant(.edit(typed)).edit ?? typed
       let layout: GroupLayout = run.read(\.layout)
-      let place: Block? = edit.areas.lazy.compactMap { $0.visibleBounds(in: layout) }.first
+      let replies = [try apply(edit, continuing: false, monitor: monitor)]
+      let place = edit.areas.lazy.compactMap { $0.visibleBounds(in: layout) }.first
       return CommandOutcome(
-        replies: [try apply(edit, continuing: false, monitor: monitor)],
+        replies: replies + (edit.treatment.tagName == nil ? [] : r0InForce),
         focusHint: place.map(FocusHint.edited))
     case .set(let change):
       let old: Rule = run.read(\.rule)
       let dropped: Int = change.parts.isEmpty ? 0 : try commit(.set(change), monitor: monitor)
       return CommandOutcome(
-        replies: Reply.set(change, from: old, in: run.status, dropping: dropped))
+        replies: Reply.set(change, from: old, in: run.status, dropping: dropped) + r0InForce)
     case .plan(let plan):
       let dropped: Int = try commit(asMeant(.plan(plan)), monitor: monitor)
       reply = .planned(among: run.plans, under: run.read(\.rule), dropping: dropped)
@@ -167,6 +168,11 @@ struct RunCommands {
       }
       throw refusal
     }
+  }
+
+  private var r0InForce: [Reply] {
+    guard run.read(\.rule).r0 != nil, let r0 = run.status.otherR0 else { return [] }
+    return [.result("The R0 in force is \(r0).")]
   }
 
   /// The words that came with variants give way to tags of those names.

@@ -206,7 +206,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
         snapshot: snapshot, viewport: viewport, comparison: comparison,
         summary: status.summary(comparedWith: simulation.state.comparisons.previous),
         conclusion: status.canAdvance ? nil : simulation.state.conclusion,
-        changedSettings: Setting.changed(in: status.rule)))
+        changedSettings: status.withR0InForce(Setting.changed(in: status.rule))))
     showControls()
   }
 

@@ -107,7 +107,7 @@ struct Dice {
     case 3: .silent(chance)
     case 4, 5: .trace(chance)
     case 6: .traceDelay(roll(0...2))
-    case 7: .escape(chance, for: pick(Self.variants + ["original"]))
+    case 7: .escape(chance, for: pick(Self.variants + ["original"]), isReplacing: oneIn(3))
     case 8: .isolate(Chance(percent: 30))
     default:
       .scaling(

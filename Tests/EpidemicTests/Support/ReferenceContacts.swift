@@ -63,7 +63,9 @@ struct ReferenceContacts {
     var examples: [[Int]: Int] = [:]
     for person in model.everyone {
       let own = model.people[person]
-      examples[[own.subgroup, model.tagBits(of: person), own.variant, own.health.rawValue]] = person
+      examples[
+        [own.subgroup, model.tagBits(of: person), own.variant, own.health.rawValue]
+          + own.earlier.sorted()] = person
     }
     return model.spreaders.contains { person in
       let (home, travel) = (
@@ -166,10 +168,7 @@ struct ReferenceContacts {
   private func openness(of other: Int, to person: Int) -> Double {
     let (own, variant) = (model.people[other], model.people[person].variant)
     guard own.health != .healthy else { return 1 }
-    guard own.health == .vaccinated || own.health == .recovered && own.variant != variant else {
-      return 0
-    }
-    return rule.escapes[model.variants[variant]]?.value ?? 0
+    return model.escape(of: model.variants[variant], into: own)
   }
 
   private func multiplier(from: Int, to: Int) -> Double {

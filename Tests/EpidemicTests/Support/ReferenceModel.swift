@@ -12,6 +12,8 @@ struct ReferenceModel {
     var tags = Set<String>()
     var subgroup = 0
     var variant = 0
+    /// The variants that they had before that one, and are still immune to.
+    var earlier = Set<Int>()
     /// Their cases, as positions in `cases`.
     var infections: [Int] = []
     /// The first step at whose end `isolate` can find them.
@@ -104,6 +106,10 @@ struct ReferenceModel {
 
   private mutating func begin(_ own: Case, as health: Health) {
     people[own.person].infections.append(cases.count)
+    if people[own.person].health == .recovered {
+      people[own.person].earlier.insert(people[own.person].variant)
+      if rule.replacingVariants.contains(variants[own.variant]) { people[own.person].earlier = [] }
+    }
     people[own.person].variant = own.variant
     cases.append(own)
     move(own.person, to: health)
@@ -143,12 +149,21 @@ struct ReferenceModel {
     }
   }
 
+  func escape(of name: String, into person: Person) -> Double {
+    let hasHadIt = person.earlier.union([person.variant]).contains { variants[$0] == name }
+    return person.health == .vaccinated || person.health == .recovered && !hasHadIt
+      ? rule.escapes[name]?.value ?? 0 : 0
+  }
+
   /// Returns who was in the areas, as they were before.
   @discardableResult
   mutating func apply(_ edit: Edit, draws: Draws) -> Census {
     let applies = people.map { person in
       switch edit.treatment {
-      case .infect, .vaccinate: person.health == .healthy
+      case .infect:
+        person.health == .healthy
+          || !edit.isForHealthyOnly && escape(of: edit.variant ?? "original", into: person) > 0
+      case .vaccinate: person.health == .healthy
       case .cure: person.health != .healthy
       case .tag(let name): !person.tags.contains(name)
       case .untag(let name): person.tags.contains(name)
@@ -166,11 +181,19 @@ struct ReferenceModel {
       } else if let chance = area.eachChance {
         selected.formUnion(
           each(chance, by: draws.branch(position)).filter { isIn[$0] && applies[$0] })
+      } else if area == .center, edit.treatment == .infect, cases.isEmpty,
+        let nearest = everyone.filter({ applies[$0] }).min(by: {
+          distance(of: $0) < distance(of: $1)
+        })
+      {
+        selected.insert(nearest)
       } else {
         selected.formUnion(people.indices.filter { isIn[$0] })
       }
     }
-    let found = selected.reduce(into: Census()) { $0[people[$1].health] += 1 }
+    let found = selected.reduce(into: Census()) {
+      $0[edit.treatment == .infect && applies[$1] ? .healthy : people[$1].health] += 1
+    }
     for person in selected where applies[person] {
       switch edit.treatment {
       case .infect:
@@ -186,6 +209,12 @@ struct ReferenceModel {
       }
     }
     return found
+  }
+
+  private func distance(of person: Int) -> Int {
+    let (place, center) = (layout.place(at: person), layout.center)
+    let (down, across) = (place.row - center.row, place.column - center.column)
+    return down * down + across * across
   }
 
   func members(of area: Area) -> [Bool] {
@@ -252,7 +281,7 @@ struct ReferenceModel {
       }
     }
     if health == .dead { totalDead += 1 }
-    if health == .healthy { people[person].variant = 0 }
+    if health == .healthy { (people[person].variant, people[person].earlier) = (0, []) }
     people[person].isIsolated = false
     startTimer(of: person)
   }

@@ -56,8 +56,9 @@ struct RandomUser {
     pick(
       "isolate \(pick("0", "30%"))", "capacity \(pick("off", "4", "2%"))",
       "\(pick("chance", "susceptibility", "infection-factor")) x\(pick("0", "0.5", "1", "3")) for a",
-      "durations \(pick("fixed", "random"))", "sick-for 2.5", "r0 \(pick("off", "1.5", "4"))",
-      "mixing \(pick("grid", "well-mixed"))", "disease flu")
+      "durations \(pick("fixed", "random"))", "sick-for 2.5",
+      "r0 \(pick("off", "1.5", "4", "2 nominal"))", "mixing \(pick("grid", "well-mixed"))",
+      "disease flu")
   }
 
   private mutating func course() -> String {
@@ -66,7 +67,7 @@ struct RandomUser {
       "protected-for \(pick("forever", "3"))", "symptoms-after \(roll(3) - 1)",
       "silent \(pick("0%", "40%"))",
       "trace \(pick("0%", "70%"))", "trace-delay \(roll(3) - 1)",
-      "escape \(pick("0%", "50%")) for delta")
+      "escape \(pick("0%", "50%", "50% replacing")) for \(pick("delta", "delta", "original"))")
   }
 
   private mutating func mixing() -> String {

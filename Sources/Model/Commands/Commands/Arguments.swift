@@ -48,8 +48,15 @@ struct Arguments {
     return .run(.edit(Edit(treatment(name), areas)))
   }
 
-  /// `AREA`, perhaps with `as NAME`.
+  /// `AREA`, perhaps with `as NAME` and then `only=healthy`.
   func infection() throws(Refusal) -> Edit {
+    if words.last?.cleaned == "only=healthy" {
+      var edit = try Arguments(
+        words: words.dropLast(), isForced: isForced, usage: usage, action: action
+      ).infection()
+      edit.isForHealthyOnly = true
+      return edit
+    }
     guard words.count > 2, words[words.count - 2].cleaned == "as",
       let areas: [Area] = try? AreaParser.parse(words.dropLast(2).joined(separator: " "))
     else { return Edit(.infect, try AreaParser.parse(text)) }

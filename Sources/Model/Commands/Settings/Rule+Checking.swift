@@ -55,7 +55,7 @@ extension Rule {
         "r0 needs an illness that ends. Give sick-for too, as in 'set sick-for 5', or 'set r0 off'."
       )
     }
-    let most = Thousandths(count: Int(meanContacts * usedShare * Double(sickFor.count)))
+    let most = Thousandths(count: Int(contactsForR0 * Double(sickFor.count)))
     throw Refusal(
       "r0 \(r0.text) needs a chance over 100%: these settings reach \(most.text) at most. "
         + "Raise infection-factor or sick-for, or lower r0.")
@@ -64,4 +64,19 @@ extension Rule {
 
 extension Thousandths {
   package var text: String { count.decimal(places: 3) }
+}
+
+extension Status {
+  /// The R0 in force, where that is not what `r0` says.
+  package var otherR0: String? {
+    guard let r0InForce, let r0 = rule.r0, abs(r0InForce - r0.value) > 0.005 * max(1, r0.value)
+    else { return nil }
+    return Int((r0InForce * 100).rounded()).decimal(places: 2)
+  }
+
+  /// Lines that give its settings, with that R0 in the one for `r0`.
+  package func withR0InForce(_ settings: [String]) -> [String] {
+    guard let otherR0 else { return settings }
+    return settings.map { $0.hasPrefix("r0 ") ? "\($0), in force \(otherR0)" : $0 }
+  }
 }

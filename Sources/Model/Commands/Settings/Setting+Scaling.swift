@@ -48,8 +48,10 @@ extension Setting {
 
   init(escapeFor variant: String) {
     self.init(
-      "escape for " + variant, variant + ": escape", reading: { $0.escapes[variant] ?? .never },
-      { .escape($0, for: variant) }, .chance,
+      "escape for " + variant, variant + ": escape",
+      reading: { ($0.escapes[variant] ?? .never, $0.replacingVariants.contains(variant)) },
+      { .escape($0.0, for: variant, isReplacing: $0.1) },
+      .escape,
       "The share of its chance with which \(variant) infects the vaccinated, and those recovered from another variant."
     )
   }
@@ -83,8 +85,9 @@ extension RuleChange {
         Setting(pair, isBothWays: isBothWays),
         "chance \(times(millionths)) \(pair.text(isBothWays: isBothWays))"
       )
-    case .escape(let chance, let variant):
-      return (Setting(escapeFor: variant), "escape \(chance.text) for \(variant)")
+    case .escape(let chance, let variant, let isReplacing):
+      let value = ValueFormat.escape.text((chance, isReplacing))
+      return (Setting(escapeFor: variant), "escape \(value) for \(variant)")
     default: return nil
     }
   }
@@ -109,7 +112,8 @@ extension RuleChange {
       guard let target else {
         throw Refusal("An escape is for one variant. Use 'set escape 40% for NAME'.")
       }
-      self = .escape(try Chance(parsing: amount), for: target)
+      let (chance, isReplacing) = try ValueFormat.escape.parse(amount)
+      self = .escape(chance, for: target, isReplacing: isReplacing)
     } else if name == "capacity", let target {
       self = .capacity(try ValueFormat<Amount?>.capacity.parse(amount), for: target)
     } else if let trait {

@@ -54,16 +54,20 @@ extension Setting {
       "How many sick the hospitals can take: a line on the chart, and a level for conditions. With 'for NAME' only those count."
     ).keepingWhomItIsFor,
     Setting(
-      "r0", "R0", \.r0, RuleChange.r0, .reproduction,
-      "Sets chance so that mean contacts x chance x sick-for is this. On a grid R stays below it."),
+      "r0", "R0", reading: { ($0.r0, $0.isR0Nominal) }, RuleChange.r0,
+      ValueFormat.reproduction.perhapsFollowed(by: "nominal"),
+      "Sets chance so that the contacts made x chance x sick-for is this. With 'nominal' after it, contacts count even if no one is there to meet."
+    ),
     Setting(
       "mixing", "Who meets", \.mixing, RuleChange.mixing,
       .choice([("grid", .grid), ("well-mixed", .wellMixed)]),
       "well-mixed is short for contacts exactly, targets anyone and travel 100%; grid for their defaults."
     ),
     Setting(
-      "disease", "Disease", \.disease, RuleChange.disease,
-      .choice([("none", nil)] + Disease.allCases.map { ($0.rawValue, $0) }),
+      "disease", "Disease", reading: { ($0.disease, $0.disease != nil && $0.isR0Nominal) },
+      RuleChange.disease,
+      ValueFormat<Disease?>.choice([("none", nil)] + Disease.allCases.map { ($0.rawValue, $0) })
+        .perhapsFollowed(by: "nominal"),
       "Short for a disease's typical settings, factor included, with a step as a day."),
     Setting(
       "away", "Chance to go away", \.away, RuleChange.away, .chanceOrOff,

@@ -102,7 +102,8 @@ package struct Setting: Sendable {
   package static func changes(from old: Rule, to new: Rule) -> [RuleChange] {
     let changes = differing(in: new, from: old).map { $0.current(new) }
     guard old.r0 != nil, new.r0 != old.r0 || changes.count > 1 else { return changes }
-    return [.r0(nil)] + changes.filter { $0.name != "r0" } + (new.r0 == nil ? [] : [.r0(new.r0)])
+    return [.r0(nil)] + changes.filter { $0.name != "r0" }
+      + (new.r0 == nil ? [] : [.r0(new.r0, isNominal: new.isR0Nominal)])
   }
 
   /// A chance that follows from `r0` is left to it.
@@ -143,25 +144,8 @@ extension RuleChange {
     return !Set(parts.map(\.subject)).isDisjoint(with: earlier.parts.map(\.subject))
   }
 
-  /// The first format that has its words. There is no default, so the compiler asks about a new setting.
-  package var format: Int {
-    switch self {
-    case .infectionFactor, .neighbours, .contacts, .targets, .chance, .travel, .fatality, .defaults:
-      1
-    case .sickFor(nil), .immuneFor(nil): 1
-    case .incubation(let steps), .sickFor(let steps?), .immuneFor(let steps?):
-      steps.count.isMultiple(of: Thousandths.scale) ? 1 : 2
-    case .capacity(_, .some): 3
-    case .scaling(let scaling) where scaling.trait == .silent || scaling.trait == .trace: 3
-    case .durations, .isolate, .capacity, .r0, .scaling, .mixing, .disease: 2
-    case .away, .meets, .chanceMultiplier, .pairScaling, .lifespan, .seasons, .year, .protectedFor,
-      .symptomsAfter, .silent, .trace, .traceDelay, .escape:
-      3
-    }
-  }
-
   /// `r0` and `chance` are two ways to set one thing.
-  private var subject: String { if case .r0(.some) = self { "chance" } else { name } }
+  private var subject: String { if case .r0(.some, _) = self { "chance" } else { name } }
 
   private var setting: Setting? {
     if let (setting, _) = scaledForm { return setting }

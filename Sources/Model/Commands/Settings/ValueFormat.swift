@@ -57,6 +57,10 @@ extension ValueFormat<Chance> {
     parse: chance.parse, text: chance.text)
 }
 
+extension ValueFormat<(Chance, Bool)> {
+  static let escape: ValueFormat = ValueFormat<Chance>.chance.perhapsFollowed(by: "replacing")
+}
+
 extension ValueFormat<Chance?> {
   static let chanceOrOff: ValueFormat = ValueFormat<Chance>.chance.or("off", isHighest: false)
 }
@@ -145,6 +149,18 @@ extension ValueFormat<Thousandths> {
 }
 
 extension ValueFormat {
+  /// The same, and whether a word follows the value. A nudge drops the word.
+  func perhapsFollowed(by word: String) -> ValueFormat<(Value, Bool)> {
+    ValueFormat<(Value, Bool)>(
+      placeholder: placeholder, words: words, ladder: ladder.map { ($0, false) },
+      height: { height($0.0) },
+      parse: { text throws(Refusal) in
+        guard text.cleaned.hasSuffix(" " + word) else { return (try parse(text), false) }
+        return (try parse(String(text.cleaned.dropLast(word.count + 1))), true)
+      },
+      text: { text($0.0) + ($0.1 ? " " + word : "") })
+  }
+
   /// The same with a word for no value, which stands at one end of the ladder.
   fileprivate func or(_ word: String, isHighest: Bool) -> ValueFormat<Value?> {
     ValueFormat<Value?>(

@@ -33,6 +33,10 @@ final class Illness {
     } else {
       var kind: Kind = pools.kind(old.kind, entering: health)
       kind.variant = variant
+      if old.kind.health == .recovered {
+        kind.earlier =
+          pools.classRule.replacesImmunity(variant) ? 0 : kind.earlier | 1 << old.kind.variant
+      }
       pool = pools[kind]
     }
     rows.add(people, to: pool.cases)

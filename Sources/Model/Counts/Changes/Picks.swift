@@ -14,11 +14,16 @@ struct Picks {
   /// What each `random` area had to choose from, in the first run.
   private var picks: [EditOutcome.Pick] = []
   private let pools: Pools
+  private let infects: Bool
 
   init(for edit: Edit, among pools: Pools, luck: inout Luck) {
     self.pools = pools
+    let escaping = edit.escapingVariant(under: pools.rule)
+    infects = edit.treatment == .infect
     parts = pools.all.flatMap { (pool: Pool) -> [Part] in
-      let isSubject: Bool = pools.link(edit.treatment.subjects, keeps: pool.kind)
+      let isSubject: Bool =
+        pools.link(edit.treatment.subjects, keeps: pool.kind)
+        || escaping.map { pool.kind.canBeEscaped(by: pools.knownNumber(ofVariant: $0)) } == true
       return pool.cohorts.map {
         Part(pool: pool, cohort: $0, chosen: pools.rows.make(), isSubject: isSubject)
       }
@@ -28,7 +33,9 @@ struct Picks {
 
   var outcome: EditOutcome {
     var found: Census = Census()
-    for part in parts { found[part.pool.kind.health] += Int(part.chosen[0]) }
+    for part in parts {
+      found[infects && part.isSubject ? .healthy : part.pool.kind.health] += Int(part.chosen[0])
+    }
     return EditOutcome(
       found: found, changed: parts.reduce(0) { $0 + ($1.isSubject ? Int($1.chosen[0]) : 0) },
       picks: picks)

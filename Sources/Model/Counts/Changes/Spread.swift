@@ -15,6 +15,8 @@ final class Spread {
   private var hits: [[Row]] = []
   /// For each pool that spreads, the chance that one contact hits a given person of each target.
   private var sources: [(pool: Pool, weights: [Double], multiplier: Double)] = []
+  /// Beyond so many, a source works its weights out in every step.
+  private static let mostWeights: Int = 1 << 20
   private var poolsSeen: Int = 0
   private var edition: Int = -1
 
@@ -24,10 +26,9 @@ final class Spread {
 
   init(among pools: Pools) { (self.pools, rows) = (pools, pools.rows) }
 
-  /// With the weights that the next step could need.
   var byteCount: Int {
     catchUp()
-    return 8 * sources.count * targets.count
+    return 8 * min(sources.count * targets.count, Self.mostWeights) + 64 * pools.all.count
   }
 
   /// Takes those who catch it in a step out of their pools, and lists them in `caught`.
@@ -81,8 +82,8 @@ final class Spread {
   }
 
   private func weight(from source: Pool, to target: Pool, multiplier: Double) -> Double {
-    var share: Double = target.kind.health == .healthy ? 1 : source.values.escape
-    if target.kind.health == .recovered, target.kind.variant == source.kind.variant { share = 0 }
+    let escape = target.kind.canBeEscaped(by: source.kind.variant) ? source.values.escape : 0
+    let share = target.kind.health == .healthy ? 1 : escape
     return share
       * pools.classRule.hit(
         from: source.kind.subgroup, toOneOf: target.kind.subgroup,
@@ -99,6 +100,7 @@ final class Spread {
     let (weights, sizes, hits): ([Double], [Row], [Row]) = (
       sources[source].weights, sizes, hits[pool.kind.variant]
     )
+    if (source + 1) * targets.count > Self.mostWeights { sources[source].weights = [] }
     let (factor, kind): (Int, Rule.Contacts) = (pool.values.factor, pools.rule.contacts)
     for run in rows.runs where spreaders[run] > 0 {
       var (rest, last): (Double, Int) = (0, 0)

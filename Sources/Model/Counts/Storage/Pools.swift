@@ -34,6 +34,9 @@ final class Pools {
     all = other.all.map { $0.copy(in: rows) }
   }
 
+  /// With each pool's own record, and its place in the index.
+  var byteCount: Int { rows.byteCount + 640 * all.count }
+
   /// Makes the pool if it is new.
   subscript(kind: Kind) -> Pool { all[position(of: kind)] }
 
@@ -93,7 +96,11 @@ final class Pools {
       variantNames.append(name)
       follow(rule)
     }
-    return (variantNames.firstIndex(of: name) ?? -1) + 1
+    return knownNumber(ofVariant: name) ?? 0
+  }
+
+  func knownNumber(ofVariant name: String) -> Int? {
+    name == Variants.original ? 0 : variantNames.firstIndex(of: name).map { $0 + 1 }
   }
 
   /// A `random` or an `each` holds everyone that it could pick from, and a place holds no one.

@@ -66,6 +66,7 @@ package final class Engine {
       }
       if isMarked, let cause { grid.progress.history.mark(cause, at: grid.progress.step) }
       grid.progress.plans = plans
+      if change != nil { grid.reviseR() }
     }
     if outcome != nil { noteFirstCases() }
     return outcome
@@ -87,17 +88,20 @@ package final class Engine {
     repeat {
       try monitor.check()
     } while try !grid.read({ try stepper.prepare(from: $0, monitor: monitor) })
-    grid.write { stepper.commit(to: $0) }
+    grid.write {
+      stepper.commit(to: $0)
+      $0.reviseR()
+    }
   }
 
   private func takeCountedStep(monitor: WorkMonitor) throws {
     try monitor.check()
     try grid.write { (grid: inout Grid) in
       guard let crowd: any Crowd = grid.crowd else { return }
-      guard case let needed:Int = crowd.byteCount, needed > workspace.memoryLimit else {
-        return grid.takeStep(of: crowd)
-      }
-      throw EpidemicError.outOfMemory(needed: needed)
+      let needed = crowd.byteCount
+      guard needed <= workspace.memoryLimit else { throw EpidemicError.outOfMemory(needed: needed) }
+      grid.takeStep(of: crowd)
+      grid.reviseR()
     }
   }
 

@@ -17,8 +17,9 @@ struct RunCaption {
     let start: String =
       " InfectionFactor \(status.startingRule.infectionFactor.grouped), seed \(status.seed)"
       + (run.journal.engine == .counts ? " with the counts engine." : ".")
+    let r0: String = status.otherR0.map { " R0 in force at the end: \($0)." } ?? ""
     let thinning: String = spacing > 1 ? " Drawn from 1 step in \(spacing.grouped)." : ""
-    return [outcome + start + thinning]
+    return [outcome + start + r0 + thinning]
       + [
         Self.sentence("Starting settings", of: settings, apartBy: ", "),
         Self.sentence("At the start", of: opening, apartBy: "; "),

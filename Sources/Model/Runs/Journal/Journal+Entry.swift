@@ -55,7 +55,8 @@ extension Journal {
     /// For a run with a tag named `as`, in which `infect a as b` names three tags, as it did before there were variants.
     package var withAsForATag: Event {
       guard let edit, let name: String = edit.variant else { return self }
-      let plain: Edit = Edit(edit.treatment, edit.areas + [.tag("as"), .tag(name)])
+      var plain: Edit = Edit(edit.treatment, edit.areas + [.tag("as"), .tag(name)])
+      plain.isForHealthyOnly = edit.isForHealthyOnly
       guard case .plan(let plan) = self else { return .edit(plain) }
       return .plan(Plan(plan.trigger, delay: plan.delay, .edit(plain)))
     }
@@ -65,7 +66,7 @@ extension Journal {
       switch self {
       case .edit(let edit): edit.treatment.tagName
       case .set(.scaling(let scaling)): scaling.tag
-      case .set(.escape(_, let name)): name
+      case .set(.escape(_, let name, _)): name
       case .plan(let plan): plan.action.event.ownTag
       case .set, .say, .cancel: nil
       }

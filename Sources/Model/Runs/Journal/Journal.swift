@@ -47,7 +47,7 @@ package struct Journal: Equatable, Sendable {
   ) {
     (self.layout, self.engine) = (layout, engine)
     self.seed = seed
-    self.startingRule = startingRule
+    self.startingRule = startingRule.among(layout)
   }
 
   package var hasEdits: Bool { pendingEdits > 0 || past.contains { !$0.event.isMessage } }
@@ -141,7 +141,7 @@ package struct Journal: Equatable, Sendable {
   mutating func extendLast(with edit: Edit, at step: Int) -> Bool {
     guard pending.isEmpty, let last = past.last, last.step == step, last.isOnTime,
       case .edit(let earlier) = last.event, earlier.treatment == edit.treatment,
-      earlier.variant == nil,
+      earlier.variant == nil, !earlier.isForHealthyOnly,
       earlier.areas.count < 100
     else { return false }
     past[past.count - 1].event = .edit(Edit(edit.treatment, earlier.areas + edit.areas))

@@ -63,7 +63,7 @@ package struct Plan: Equatable, Sendable {
     case .edit(let edit):
       edit.treatment == .cure || isWhen && delay > 0 && edit.treatment.tagName != nil
     case .set(.immuneFor(let steps)): steps != nil
-    case .set(.lifespan), .set(.protectedFor), .set(.escape): true
+    case .set(.lifespan), .set(.protectedFor), .set(.escape(_, _, isReplacing: true)): true
     case .set(.capacity): isWhen && delay > 0
     case .set, .say: false
     }

@@ -3,7 +3,7 @@ import Epidemic
 
 /// A scenario file that has been read, before its `${names}` have values.
 package struct Scenario: Sendable {
-  package static let format: Int = 3
+  package static let format: Int = 4
   package static let largestFile: Int = 16 << 20
   package static let longestLine: Int = 512 << 10
   package static let mostCommands: Int = 500_000
@@ -14,6 +14,7 @@ package struct Scenario: Sendable {
   var origin: Script.Origin = .file
   /// Whether `save` wrote it.
   private var isSaved: Bool = false
+  private var format: Int = Self.format
   private var defaults: [String: String] = [:]
   private var templates: [Template] = []
 
@@ -30,7 +31,7 @@ package struct Scenario: Sendable {
         for template in try Template.split(text, line: index + 1) {
           // At once, since a newer format's other lines may make no sense here.
           guard template.name != "format" else {
-            try Self.checkFormat(template)
+            format = try Self.format(from: template)
             continue
           }
           guard templates.count < Self.mostCommands else { throw Self.tooManyCommands }
@@ -84,6 +85,7 @@ package struct Scenario: Sendable {
       script.warn("\(name) is a share by default, and a value with no % is a number of people.")
     }
     script.values = defaults.merging(values) { $1 }
+    Migration.bringUpToDate(&script, from: format)
     try script.apply(flags, given: Array(values.keys))
     try script.check()
     if script.engine == .counts,
@@ -115,12 +117,12 @@ package struct Scenario: Sendable {
     Refusal("The values come to more than \(largestFile.asBytes) in all. Use shorter ones.")
   }
 
-  private static func checkFormat(_ template: Template) throws(Refusal) {
+  private static func format(from template: Template) throws(Refusal) -> Int {
     let words = try template.filled { $0.fallback ?? "" }.words
     let number = try WholeNumber.parse(
       words.dropFirst().joined(separator: " "), in: 1...1_000_000, example: "1",
       advice: "Write 'format 1' to 'format \(format)', or leave the line out.")
-    guard number > format else { return }
+    guard number > format else { return number }
     throw Refusal(
       "This file is format \(number), from a newer Contagion. This one reads up to format \(format): "
         + "update it to open the file.")

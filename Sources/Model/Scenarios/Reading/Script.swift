@@ -129,6 +129,25 @@ package struct Script: Sendable {
   /// Whether a line so far names a file of subgroups or of who meets whom, so that the rest must wait for it.
   private var readsATable: Bool { lines.contains { $0.command.readsATable } }
 
+  /// Every command, the opening settings first.
+  var commands: [Command] { (openingSettings + lines).map(\.command) }
+
+  /// Whether it says who meets whom.
+  var hasMeets: Bool {
+    !meetsRows.isEmpty
+      || lines.contains { if case .run(.meets) = $0.command { true } else { false } }
+  }
+
+  /// Puts another command in the place of each. It must come before the flags are applied.
+  mutating func rewrite(_ transform: (Command) -> Command) {
+    func rewritten(_ line: Line) -> Line {
+      Line(number: line.number, command: transform(line.command), variables: line.variables)
+    }
+    lines = lines.map(rewritten)
+    openingSettings = openingSettings.map(rewritten)
+    parameters.rule = Rule().with(openingSettings.flatMap(\.command.ruleChanges))
+  }
+
   mutating func warn(_ text: String) { warnings.append("\(name): \(text)") }
 
   /// `given` names the values that the user has chosen.
@@ -215,6 +234,7 @@ package struct Script: Sendable {
 
   /// Refuses what only the whole script shows to be wrong.
   mutating func check() throws(Refusal) {
+    parameters.rule = parameters.rule.among(layout)
     let isOpen: Bool = lines.contains {
       if case .run(.subgroups) = $0.command { true } else { false }
     }

@@ -22,7 +22,7 @@ extension Reply {
       skipped = ["\((outcome.found.total - outcome.changed).grouped) \(were) tagged"]
     }
     let place =
-      (edit.onePlace(in: layout).map {
+      (edit.onePlace(center: outcome.center ?? layout.center).map {
         " at \($0)" + (layout.subgroupName(in: Block($0)).map { " in " + $0 } ?? "")
       } ?? "") + (edit.variant.map { " with " + $0 } ?? "")
     let done: String = "\(edit.treatment.pastTense) \(outcome.changed.people)\(place)."
@@ -45,7 +45,7 @@ extension Reply {
       "Set \(change.text)"
       + (change.isShorthand ? ": " + parts.map(\.text).listed(joinedBy: "and") : "")
     var notes: [String?] = [change == .defaults ? "Restored the default settings." : done + "."]
-    if case .r0(.some) = change.parts.last {
+    if case .r0(.some, _) = change.parts.last {
       notes.append("So chance is \(rule.chance.roundedText).")
       if rule.travel != .always {
         notes.append(Rule.gridAdvice)
@@ -179,7 +179,8 @@ extension Reply {
     -> Reply
   {
     query == .settings
-      ? Reply(.answer, lines: Setting.listing(rule: status.rule, period: period))
+      ? Reply(
+        .answer, lines: status.withR0InForce(Setting.listing(rule: status.rule, period: period)))
       : Reply(.answer, status.line(isPaused: isPaused))
   }
 
@@ -249,7 +250,7 @@ extension RuleChange {
       guard rule.isolate == .never else { return nil }
       return "No one is found yet: try 'set isolate 30%'."
     case .capacity(.some, let name?): return "Its line is drawn with 'chart sick in \(name)'."
-    case .escape(_, let name)
+    case .escape(_, let name, _)
     where name != Variants.original && !status.variants.contains(where: { $0.name == name }):
       return "No one has that variant yet: 'infect random 5 as \(name)' starts it."
     default: return nil
@@ -282,10 +283,10 @@ extension EditOutcome.Pick {
 }
 
 extension Edit {
-  fileprivate func onePlace(in layout: GroupLayout) -> Place? {
+  fileprivate func onePlace(center: Place) -> Place? {
     guard areas.count == 1 else { return nil }
     if case .person(let place) = areas[0] { return place }
-    return areas[0] == .center ? layout.center : nil
+    return areas[0] == .center ? center : nil
   }
 }
 

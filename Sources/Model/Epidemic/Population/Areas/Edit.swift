@@ -5,11 +5,19 @@ package struct Edit: Equatable, Sendable {
 
   /// The variant that an `infect` starts, unless it is the original.
   package var variant: String?
+  /// Whether an `infect` leaves out the immune, even where its variant could infect them.
+  package var isForHealthyOnly: Bool = false
 
   package init(_ treatment: Treatment, _ areas: [Area], as variant: String? = nil) {
     self.variant = variant
     self.treatment = treatment
     self.areas = areas
+  }
+
+  /// The name of the variant with which it infects the immune too, if it does.
+  package func escapingVariant(under rule: Rule) -> String? {
+    let name = variant ?? Variants.original
+    return treatment == .infect && !isForHealthyOnly && rule.escapes[name] != nil ? name : nil
   }
 }
 
@@ -35,10 +43,12 @@ package struct EditOutcome: Equatable, Sendable {
     }
   }
 
-  /// Everyone in the areas, as they were before the edit.
+  /// Everyone in the areas, as they were before the edit. The immune whom it infects count as healthy.
   package var found: Census
   package var changed: Int
   package var picks: [Pick]
+  /// Who `center` stood for, if it made the first case.
+  package var center: Place? = nil
 
   package init(found: Census, changed: Int, picks: [Pick]) {
     (self.found, self.changed, self.picks) = (found, changed, picks)

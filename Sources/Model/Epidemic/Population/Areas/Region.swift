@@ -58,6 +58,46 @@ indirect enum Region {
     self = .shape(selection)
   }
 
+  /// The immune whom a variant that escapes could infect.
+  init(escapedBy name: String, in grid: GridReader) {
+    let number = ([Variants.original] + grid.variantNames).firstIndex(of: name)
+    var recovered = Region(.state(.recovered), in: grid).linked(.except(.tag(name)), in: grid)
+    if let earlier = number.flatMap(grid.immuneFromEarlier) {
+      recovered = .without(recovered, .set(earlier, size: 0) { [] })
+    }
+    self = .any([recovered, Region(.state(.vaccinated), in: grid)], grid.tiling)
+  }
+
+  /// The member nearest to a place. A tie goes to the first in reading order.
+  func member(nearest place: Place, in tiling: Tiling, monitor: WorkMonitor) throws(EpidemicError)
+    -> Place?
+  {
+    if contains(place, in: tiling.shapes.tile(holding: place)) { return place }
+    func rank(_ row: Int, _ column: Int) -> (distance: Int, row: Int, column: Int) {
+      let offset = SIMD2(row - place.row, column - place.column)
+      return ((offset &* offset).wrappedSum(), row, column)
+    }
+    func leastDistance(to tile: Tile) -> Int {
+      let corner = tiling.origin(of: tile)
+      return rank(
+        min(max(place.row, corner.row), corner.row + 63),
+        min(max(place.column, corner.column), corner.column + 63)
+      ).distance
+    }
+    var best = (distance: Int.max, row: 0, column: 0)
+    for (least, tile) in tiles.map({ (leastDistance(to: $0), $0) }).sorted(by: <) {
+      guard least <= best.distance else { break }
+      try monitor.check()
+      let corner = tiling.origin(of: tile)
+      var people = members(in: tile)
+      people.keep { row, column in
+        if case let own = rank(corner.row + row, corner.column + column), own < best { best = own }
+        return true
+      }
+    }
+    return best.distance == .max ? nil : Place(row: best.row, column: best.column)
+  }
+
   func linked(_ link: Area.Link, in grid: GridReader) -> Region {
     switch link {
     case .in(let form): .both(self, Region(form, in: grid))

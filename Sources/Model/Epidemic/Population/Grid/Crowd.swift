@@ -6,6 +6,10 @@ package protocol Crowd: AnyObject {
   var variants: [Status.Tag] { get }
   var byteCount: Int { get }
 
+  var classRule: ClassRule { get }
+
+  /// With `asAtFirst`, everyone counts as healthy.
+  func classCounts(asAtFirst: Bool) -> [ClassCount]
   func census(of areas: [Area]) -> Census
   func total(of flow: Flow, in area: Area) -> Int
 

@@ -14,6 +14,7 @@ extension Grid {
   func apply(_ edit: Edit, draws: Draws, to crowd: any Crowd) -> EditOutcome {
     let spreaders: Int = reader.census.spreaders
     let outcome: EditOutcome = crowd.apply(edit, at: progress.step, draws: draws)
+    if edit.treatment.tagName != nil { forgetR0() }
     progress.idleSteps = 0
     absorb(crowd.figures)
     progress.history.reproduction.recordStopped(max(0, spreaders - reader.census.spreaders))
@@ -25,6 +26,7 @@ extension Grid {
     if let first: Rule = progress.startingRule {
       progress.history.noteRule(isChanged: !new.spreads(like: first), at: progress.step)
     }
+    forgetR0()
     crowd.follow(
       new, at: progress.step, draws: Draws(seed: progress.seed, .duration, at: progress.step))
     absorb(crowd.figures)

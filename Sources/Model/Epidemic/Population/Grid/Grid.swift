@@ -12,6 +12,8 @@ package final class Grid {
 
   /// The rule for each class of person, once there is more to it than a plain rule on one square.
   private(set) var scaledRule: ScaledRule?
+  /// What `r0` comes to with its scalings, once a reader has asked.
+  private var scaledR0: Guarded<Double?>?
   /// Set on a grid that is replayed to learn who infected whom.
   let recorder: CaseRecorder?
 
@@ -27,6 +29,7 @@ package final class Grid {
     (self.layout, people, recorder) = (layout, People(GroupLayout(size: 1)), nil)
     progress = RunProgress(seed: seed, rule: rule)
     (self.crowd, crowdFigures) = (crowd, crowd.figures)
+    forgetR0()
   }
 
   package convenience init(size: Int, seed: UInt64, rule: Rule) {
@@ -38,13 +41,59 @@ package final class Grid {
     let (rule, layout): (Rule, GroupLayout) = (progress.rule, layout)
     people.makeRoom(for: rule)
     people.tags.follow(rule)
+    if people.variants.count > 0,
+      rule.escapes.count > rule.replacingVariants.count || !people.variants.earlier.isEmpty
+    {
+      people.variants.makeRoomForEarlier()
+    }
+    forgetR0()
     guard
       scaledRule != nil || recorder != nil || layout.boxes != nil || people.variants.count > 0
-        || !rule.isPlain
+        || !rule.isPlain || rule.isScaled
     else { return }
     scaledRule = ScaledRule(
       rule, in: layout, tags: people.tags.all.map(\.name),
       variants: people.variants.all.map(\.name), after: scaledRule)
+  }
+
+  /// Call it when the rule has changed, or who has a tag.
+  func forgetR0() {
+    scaledR0 = progress.rule.r0 != nil && progress.rule.isScaled ? Guarded(nil) : nil
+  }
+
+  /// `nil` unless there is an `r0`.
+  var r0InForce: Double? {
+    var rule = progress.rule
+    guard rule.r0 != nil, let steps = rule.sickFor?.value else { return nil }
+    if let scaledR0 {
+      return steps * scaledR0.cached { nextGeneration(asAtFirst: true)?.casesAmongHealthy ?? 0 }
+    }
+    rule.isR0Nominal = false
+    return steps * rule.contactsForR0 * rule.chance.value
+  }
+
+  /// Call it after every change, so that R is that of the state now.
+  func reviseR() {
+    let rule = progress.rule
+    var cases: Double?
+    if rule.mixesEveryone, rule.endsSpreading, progress.totalCases > 0 {
+      let isUniform =
+        layout.boxes == nil && !rule.isScaled && rule.escapes.isEmpty && rule.seasons == .never
+      cases =
+        isUniform
+        ? rule.meanContacts * rule.chance.value * Double(reader.census[.healthy])
+          / Double(layout.size)
+        : nextGeneration(asAtFirst: false)?.casesPerSpreader(at: progress.step + 1)
+    }
+    progress.history.reproduction.revise(casesPerSpreader: cases, among: reader.census, under: rule)
+  }
+
+  private func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
+    guard let rule = crowd?.classRule.scaled ?? scaledRule else { return nil }
+    let classes =
+      crowd?.classCounts(asAtFirst: asAtFirst)
+      ?? people.classCounts(under: rule, asAtFirst: asAtFirst)
+    return NextGeneration(among: classes, under: rule, in: layout)
   }
 
   /// Closes the last step's record. `ending` is its counts.

@@ -76,6 +76,7 @@ package struct GridReader {
     status.peak = history.peak
     status.statesInPlay = rule.states.union(history.states)
     status.reproductionNumber = history.reproduction.value
+    status.r0InForce = grid.r0InForce
     status.canGoOnForever = canGoOnForever
     status.stepsOverCapacity = history.stepsOverCapacity + (isOverCapacity ? 1 : 0)
     status.usesIsolation = history.hasIsolated || rule.isolate != .never
@@ -156,6 +157,15 @@ package struct GridReader {
   @inline(__always)
   subscript(variant variant: Int) -> PeopleView { grid.people.variants[variant].readOnly }
   var variantCount: Int { grid.people.variants.count }
+
+  func immune(to variant: Int, among some: BitmapView, in tile: Tile) -> Bitmap {
+    grid.people.variants.immune(to: variant, among: some, in: tile)
+  }
+
+  func immuneFromEarlier(to variant: Int) -> PeopleView? {
+    grid.people.variants.earlier.dropFirst(variant).first?.readOnly
+  }
+
   var neighbours: Rule.Neighbours { grid.progress.rule.neighbours }
   var kinds: PersonKinds { grid.people.tags.kinds }
   var isolated: PeopleView { grid.people.isolated.readOnly }
@@ -195,6 +205,10 @@ package struct GridReader {
     return grid.people.pyramid.tiles { $0[health.rawValue] > 0 }.filter {
       !self[health].isEmpty(in: $0)
     }
+  }
+
+  func tilesHoldingAnyButHealthy() -> [Tile] {
+    grid.people.pyramid.tiles { $0[Health.healthy.rawValue] < 0 }
   }
 
   func tilesHoldingIsolated() -> [Tile] {

@@ -1,5 +1,5 @@
-/// R: the cases that one person causes before anything ends their spreading, at the rates of the last
-/// four steps.
+/// R: the cases that one person causes before anything ends their spreading. Where everyone mixes it
+/// follows from the state now, and elsewhere from the rates of the last four steps.
 struct ReproductionEstimate: Sendable {
   static var steps: Int { 4 }
 
@@ -8,22 +8,24 @@ struct ReproductionEstimate: Sendable {
   private var cases: SIMD4<Double> = .zero
   /// Those whom something stopped that the rule gives no common chance for.
   private var stopped: SIMD4<Double> = .zero
-  /// The steps of spreading that were then to be expected, with nothing of that kind.
-  private var expected: SIMD4<Double> = .zero
+
   /// Those who fell sick, and those of them who were traced before they could spread.
   private var onsets: SIMD4<Double> = .zero
   private var forestalled: SIMD4<Double> = .zero
   private var latest: Int = 0
-  private var rule: Rule = Rule()
 
-  var value: Double? {
-    guard spreaders.sum() > 0 else { return nil }
-    let rate: Double = min(1, stopped.sum() / spreaders.sum())
-    let spreading: Double = 1 - min(1, forestalled.sum() / max(1, onsets.sum()))
-    guard rate > 0, let steps: Double = rule.spreadingSteps(stoppedAt: rate) else {
-      return expected.max() > 0 ? (cases * expected).sum() / spreaders.sum() * spreading : nil
-    }
-    return cases.sum() * steps / spreaders.sum() * spreading
+  private(set) var value: Double?
+
+  /// `casesPerSpreader` is what the rule says of the next step, where it can.
+  mutating func revise(casesPerSpreader: Double?, among census: Census, under rule: Rule) {
+    value = nil
+    let seen = spreaders.sum()
+    guard rule.endsSpreading, casesPerSpreader != nil || seen > 0 else { return }
+    let stopRate = min(1, stopped.sum() / max(1, seen))
+    guard let steps = rule.spreadingSteps(stoppedAt: stopRate) else { return }
+    let spreading = 1 - min(1, forestalled.sum() / max(1, onsets.sum()))
+    let rate = casesPerSpreader ?? cases.sum() / seen
+    value = min(rate * steps * spreading, rule.mostCases(in: steps, among: census))
   }
 
   /// `found` is how many were isolated in the step.
@@ -31,15 +33,15 @@ struct ReproductionEstimate: Sendable {
     cases new: Int, from before: Int, found: Int, onsets fallen: Int, under rule: Rule, at step: Int
   ) {
     // Spreading that nothing ends has no R.
-    guard rule.sickFor != nil || rule.isolate != .never || rule.lifespan != nil else {
+    guard rule.endsSpreading else {
       self = ReproductionEstimate()
       return
     }
-    (latest, self.rule) = (step % Self.steps, rule)
+    latest = step % Self.steps
     (spreaders[latest], cases[latest]) = (Double(before), Double(new))
     (onsets[latest], forestalled[latest]) = (Double(fallen), 0)
     stopped[latest] = rule.isolatesAllAlike ? 0 : Double(found)
-    expected[latest] = rule.spreadingSteps(stoppedAt: 0) ?? 0
+
   }
 
   mutating func recordStopped(_ count: Int, beforeSpreading: Int = 0) {
@@ -49,6 +51,21 @@ struct ReproductionEstimate: Sendable {
 }
 
 extension Rule {
+  /// No case can be expected to cause more in so many steps, whatever luck the last few have had.
+  fileprivate func mostCases(in steps: Double, among census: Census) -> Double {
+    let canCatchAgain = canGoOnForever || !escapes.isEmpty
+    let everyone = Double(canCatchAgain ? census.total - 1 : census[.healthy])
+    let near = Double(neighbours.count)
+    guard hasTravel else {
+      return min(
+        everyone, near,
+        isScaled || seasons != .never ? near : min(near, meanContacts) * chance.value * steps)
+    }
+    guard !isScaled, seasons == .never else { return everyone }
+    let drawn = drawnContacts(factor: infectionFactor) * chance.value * steps
+    return min(everyone, drawn * travel.value + min(near, drawn * (1 - travel.value)))
+  }
+
   fileprivate var isolatesAllAlike: Bool {
     !scalings.contains { $0.trait == .isolate || $0.trait == .silent }
   }

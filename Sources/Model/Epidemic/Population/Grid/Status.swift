@@ -26,6 +26,8 @@ package struct Status: Equatable, Sendable {
   /// The cases that one sick person causes over a whole illness, at the recent rate.
   package var reproductionNumber: Double? = nil
 
+  /// What `r0` comes to, with scalings and with only the contacts that are made.
+  package var r0InForce: Double? = nil
   package var canGoOnForever: Bool = false
   package var stepsOverCapacity: Int = 0
   package var usesIsolation: Bool = false

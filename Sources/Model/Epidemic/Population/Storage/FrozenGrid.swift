@@ -6,6 +6,7 @@ package struct FrozenGrid {
     case digit(Int)
     case symptomDigit(Int)
     case variant(Int)
+    case earlier(Int)
     case tag(String)
   }
 
@@ -49,6 +50,7 @@ package struct FrozenGrid {
     for (number, variant) in zip(1..., people.variants.all) {
       freeze(variant.people, as: .variant(number))
     }
+    for (number, set) in people.variants.earlier.enumerated() { freeze(set, as: .earlier(number)) }
   }
 
   package var step: Int { progress.step }
@@ -102,6 +104,9 @@ package struct FrozenGrid {
           change[number] = Int16(count)
           people.variants.absorb(change, in: tile)
         }
+      case .earlier(let number):
+        people.variants.makeRoomForEarlier()
+        set.thaw(into: people.variants.earlier[number], tiling)
       case .tag: break
       }
     }

@@ -16,7 +16,7 @@ struct MemoryEstimate {
 
   /// Those that say more of a case than its state.
   private var caseSets: [PeopleSet] {
-    people.symptomTimers.sets + people.variants.all.map(\.people)
+    people.symptomTimers.sets + people.variants.all.map(\.people) + people.variants.earlier
       + (people.usage.hasSilence ? [people.silent] : [])
   }
 

@@ -8,6 +8,9 @@ package final class Variants {
   /// The same sets, for hot loops.
   private let sets: ZeroedBuffer<PeopleSet> = ZeroedBuffer(count: most)
   private(set) var count: Int = 0
+  /// By the variant's number, those who are still immune to it though they have since caught another.
+  /// There are none until an escape can lead to that.
+  private(set) var earlier: [PeopleSet] = []
   private let tiling: Tiling
   private let store: PeopleStore
 
@@ -18,6 +21,22 @@ package final class Variants {
   /// For a number from 1.
   @inline(__always)
   subscript(variant: Int) -> PeopleSet { sets[variant &- 1] }
+
+  func makeRoomForEarlier() {
+    while earlier.count <= count { earlier.append(store.makeSet()) }
+  }
+
+  /// Those of some people who have, or have had, a variant since they were last healthy.
+  func immune(to variant: Int, among some: BitmapView, in tile: Tile) -> Bitmap {
+    var immune = some.copy
+    if variant > 0 { immune.formIntersection(self[variant].view(of: tile)) }
+    for other in 0..<count where variant == 0 { immune.subtract(sets[other].view(of: tile)) }
+    guard variant < earlier.count else { return immune }
+    var before = some.copy
+    before.formIntersection(earlier[variant].view(of: tile))
+    before.withView { immune.formUnion($0) }
+    return immune
+  }
 
   /// Makes the variant if it is new. Where there is no room for it, it is the original.
   func number(of name: String) -> Int {

@@ -54,14 +54,29 @@ final class CaseDetails {
         $0.end(as: outcome ?? (new == .dead ? .dead : .recovered), at: $1)
       }
     }
-    for variant in 0..<people.variants.count
-    where new == .healthy && !people.variants[variant + 1].isEmpty(in: tile) {
+    guard new == .healthy else { return }
+    for earlier in people.variants.earlier where !earlier.isEmpty(in: tile) {
+      earlier.update(tile) { $0.subtract(moving) }
+    }
+    for variant in 0..<people.variants.count where !people.variants[variant + 1].isEmpty(in: tile) {
       var rid: Bitmap = moving.copy
       rid.formIntersection(people.variants[variant + 1].view(of: tile))
       rid.withView { rid in
         guard case let count = rid.count, count > 0 else { return }
         people.variants[variant + 1].remove(rid, count: count, in: tile)
         change.variants[variant + 1] &-= Int16(count)
+      }
+    }
+  }
+
+  /// For some of the recovered who catch another variant, and whom `move` makes healthy on the way.
+  func keepImmunity(of caught: BitmapView, in tile: Tile, during move: () -> Void) {
+    let variants = people.variants
+    var immune = variants.earlier.indices.map { variants.immune(to: $0, among: caught, in: tile) }
+    move()
+    for variant in immune.indices {
+      immune[variant].withView { kept in
+        if !kept.isEmpty { variants.earlier[variant].update(tile) { $0.formUnion(kept) } }
       }
     }
   }

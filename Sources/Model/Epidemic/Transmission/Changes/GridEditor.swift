@@ -4,6 +4,7 @@ package struct GridEditor {
   package struct Prepared {
     fileprivate let treatment: Treatment
     fileprivate let variant: String?
+    fileprivate let reachesImmune: Bool
     fileprivate let selection: Selection
     fileprivate let tiles: [Tile]
     package let outcome: EditOutcome
@@ -21,23 +22,32 @@ package struct GridEditor {
   ) throws(EpidemicError) -> Prepared {
     let selection = workspace.emptySelection(for: grid)
     do {
+      let escaped = edit.escapingVariant(under: grid.rule).map { Region(escapedBy: $0, in: grid) }
+      let center = try firstCaseAtCenter(of: edit, escaped, in: grid, monitor)
       var picks: [EditOutcome.Pick] = []
-      for (position, area) in edit.areas.enumerated() {
+      for (position, typed) in edit.areas.enumerated() {
         try monitor.check()
-        let pick: EditOutcome.Pick? = try select(
-          area, for: edit.treatment, into: selection, draws.branch(position), grid, monitor)
+        let area = typed == .center ? center.map(Area.person) ?? typed : typed
+        let pick = try select(
+          area, for: edit.treatment, or: escaped, into: selection, draws.branch(position), grid,
+          monitor)
         if let pick { picks.append(pick) }
       }
       let tiles = selection.tiles
       try workspace.requireMemory(in: grid) { _ in
         growth(of: grid, under: edit.treatment, of: selection.people.readOnly, in: tiles)
+          + (escaped == nil
+            ? 0 : growth(of: grid, under: .cure, of: selection.people.readOnly, in: tiles))
           + (edit.variant == nil ? 0 : grid.footprint.growth(ofOneSetIn: tiles.count))
       }
-      let found = count(selection, in: tiles, of: grid)
+      var found = count(selection, in: tiles, of: grid)
+      if let escaped { narrow(selection, in: tiles, toHealthyAnd: escaped, of: grid, &found) }
       let changed = countChanged(by: edit.treatment, among: selection, found, in: tiles, of: grid)
+      var outcome = EditOutcome(found: found, changed: changed, picks: picks)
+      outcome.center = center
       return Prepared(
-        treatment: edit.treatment, variant: edit.variant, selection: selection, tiles: tiles,
-        outcome: EditOutcome(found: found, changed: changed, picks: picks))
+        treatment: edit.treatment, variant: edit.variant, reachesImmune: escaped != nil,
+        selection: selection, tiles: tiles, outcome: outcome)
     } catch {
       selection.removeAll()
       throw error
@@ -58,6 +68,9 @@ package struct GridEditor {
     }
     let sources = edit.treatment.appliesTo.filter { grid.people.census[$0] > 0 }
     workspace.change(edit.tiles, of: grid) { _, tile, change in
+      if edit.reachesImmune {
+        transitions.overcomeImmunity(of: selected.view(of: tile), with: variant, in: tile, &change)
+      }
       if result == .sick {
         transitions.infect(selected: selected, variant: variant, in: tile, &change)
       }
@@ -113,9 +126,41 @@ package struct GridEditor {
     }
   }
 
-  /// Returns what a `random` had to choose from.
+  /// As a run's first case, `center` is whoever is nearest the middle and can catch it.
+  private func firstCaseAtCenter(
+    of edit: Edit, _ escaped: Region?, in grid: GridReader, _ monitor: WorkMonitor
+  )
+    throws(EpidemicError) -> Place?
+  {
+    guard edit.treatment == .infect, edit.areas.contains(.center), grid.sample.totalCases == 0
+    else { return nil }
+    let open = Region.any(
+      [Region(.state(.healthy), in: grid)] + [escaped].compactMap { $0 }, grid.tiling)
+    return try open.member(nearest: grid.layout.center, in: grid.tiling, monitor: monitor)
+  }
+
+  /// Leaves those who can catch it, and counts the immune among them as healthy.
+  private func narrow(
+    _ selection: Selection, in tiles: [Tile], toHealthyAnd escaped: Region, of grid: GridReader,
+    _ found: inout Census
+  ) {
+    for tile in tiles {
+      var open = escaped.members(in: tile)
+      open.formIntersection(selection.people.view(of: tile))
+      for health in [Health.recovered, .vaccinated] {
+        let reached = open.withView { grid[health].count(among: $0, in: tile) }
+        found[health] -= reached
+        found[.healthy] += reached
+      }
+      open.formUnion(grid[.healthy].view(of: tile))
+      open.withView { open in selection.people.update(tile) { $0.formIntersection(open) } }
+    }
+  }
+
+  /// Returns what a `random` had to choose from. `escaped` is the immune whom an `infect` can change too.
   private func select(
-    _ area: Area, for treatment: Treatment, into selection: Selection, _ draws: Draws,
+    _ area: Area, for treatment: Treatment, or escaped: Region?, into selection: Selection,
+    _ draws: Draws,
     _ grid: GridReader, _ monitor: WorkMonitor
   ) throws(EpidemicError) -> EditOutcome.Pick? {
     guard !area.isShape else {
@@ -124,9 +169,11 @@ package struct GridEditor {
       return nil
     }
     let region = Region(area, in: grid)
+    var subjects = region.linked(treatment.subjects, in: grid)
+    if let escaped { subjects = .any([subjects, .both(region, escaped)], grid.tiling) }
     guard let amount = area.randomAmount else {
       let sieve: RandomSieve? = area.eachChance.map { RandomSieve($0, draws: draws) }
-      let people: Region = sieve == nil ? region : region.linked(treatment.subjects, in: grid)
+      let people: Region = sieve == nil ? region : subjects
       try people.forEachTile(monitor: monitor) { tile throws(EpidemicError) in
         var members: Bitmap = people.members(in: tile)
         sieve?.sift(&members, inTileAt: grid.tiling.origin(of: tile))
@@ -135,10 +182,9 @@ package struct GridEditor {
       }
       return nil
     }
-    let subjects = region.linked(treatment.subjects, in: grid)
     var (whole, eligible) = (grid.layout.size, grid.value(of: .people([treatment.subjects.form])))
     if case .except = treatment.subjects { eligible = whole - eligible }
-    if case .chain = area {
+    if area != .random(amount) || escaped != nil {
       if case .share = amount { whole = try region.count(monitor: monitor) }
       eligible = try subjects.count(monitor: monitor)
     }

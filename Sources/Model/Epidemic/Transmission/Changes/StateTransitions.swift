@@ -48,24 +48,39 @@ struct StateTransitions {
       variants |= 1 &<< $0.variant
     }
     passTime(in: tile, marking: found, &change)
-    guard variants != 0 else { return }
-    caught.withView { caught in
-      for immune in [Health.recovered, .vaccinated]
-      where scaledRule?.escapes != .zero && !people[immune].isEmpty(in: tile) {
-        var escaped: Bitmap = caught.copy
-        escaped.formIntersection(people[immune].view(of: tile))
-        escaped.withView {
-          interrupt($0, count: $0.count, from: immune, to: .healthy, in: tile, &change)
-        }
+    guard variants > 1 || variants == 1 && scaledRule?.escapes[0] ?? 0 > 0 else {
+      return caught.withView { move($0, from: .healthy, to: stateOnCatching, in: tile, &change) }
+    }
+    variants.forEachBit { variant in
+      var own = Bitmap()
+      infections.forEach(inSlot: slot) {
+        if $0.variant == variant { own.insert(row: $0.target.row, column: $0.target.column) }
       }
-      (variants & ~1).forEachBit { variant in
-        var own: Bitmap = Bitmap()
-        infections.forEach(inSlot: slot) {
-          if $0.variant == variant { own.insert(row: $0.target.row, column: $0.target.column) }
-        }
-        own.withView { details?.give(variant, to: $0, in: tile, &change) }
+      own.withView {
+        overcomeImmunity(of: $0, with: variant, in: tile, &change)
+        details?.give(variant, to: $0, in: tile, &change)
       }
-      move(caught, from: .healthy, to: stateOnCatching, in: tile, &change)
+    }
+    caught.withView { move($0, from: .healthy, to: stateOnCatching, in: tile, &change) }
+  }
+
+  /// Makes the immune among some people healthy, as they catch a variant that escapes.
+  func overcomeImmunity(
+    of caught: BitmapView, with variant: Int, in tile: Tile, _ change: inout TileChange
+  ) {
+    guard let scaledRule, scaledRule.escapes[variant] > 0 else { return }
+    for immune in [Health.recovered, .vaccinated] where !people[immune].isEmpty(in: tile) {
+      var escaped = caught.copy
+      escaped.formIntersection(people[immune].view(of: tile))
+      escaped.withView { escaped in
+        func heal() {
+          interrupt(escaped, count: escaped.count, from: immune, to: .healthy, in: tile, &change)
+        }
+        guard let details, immune == .recovered, !scaledRule.replacesImmunity(variant) else {
+          return heal()
+        }
+        details.keepImmunity(of: escaped, in: tile, during: heal)
+      }
     }
   }
 

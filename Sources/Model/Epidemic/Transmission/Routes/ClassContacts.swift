@@ -23,6 +23,7 @@ struct ClassContacts {
   private let recovered: PeopleView
   /// For the original, those who have any other variant. For another, those who have that one.
   private var carriers: InlineArray<3, PeopleView?> = InlineArray(repeating: nil)
+  private let immuneFromEarlier: PeopleView?
 
   init(
     of who: PersonClass, under rule: ScaledRule, in reader: GridReader, multiplier: Double,
@@ -44,6 +45,7 @@ struct ClassContacts {
       reader.kinds, reader.tiling.shapes, !differsByTarget && !checksState
     )
     (healthy, vaccinated, recovered) = (reader[.healthy], reader[.vaccinated], reader[.recovered])
+    immuneFromEarlier = escape > 0 ? reader.immuneFromEarlier(to: who.variant) : nil
     for index in 0..<reader.variantCount
     where escape > 0 && (who.variant == 0 || who.variant == index + 1) {
       carriers[index] = reader[variant: index + 1]
@@ -72,6 +74,7 @@ struct ClassContacts {
   @inline(__always)
   private func canEscape(into place: Place) -> Bool {
     guard recovered.contains(place) else { return vaccinated.contains(place) }
+    guard immuneFromEarlier?.contains(place) != true else { return false }
     return (0..<3).contains { carriers[$0]?.contains(place) == true } == (who.variant == 0)
   }
 }
@@ -82,13 +85,8 @@ extension GridReader {
     var people: Bitmap = self[.healthy][tile]
     guard scaledRule?.escapes[variant] ?? 0 > 0 else { return people }
     var recovered: Bitmap = self[.recovered][tile]
-    if variant > 0 {
-      recovered.subtract(self[variant: variant].view(of: tile))
-    } else {
-      var others: Bitmap = Bitmap()
-      for other in 0..<variantCount { others.formUnion(self[variant: other + 1].view(of: tile)) }
-      others.withView { recovered.formIntersection($0) }
-    }
+    var immune = immune(to: variant, among: self[.recovered].view(of: tile), in: tile)
+    immune.withView { recovered.subtract($0) }
     recovered.withView { people.formUnion($0) }
     people.formUnion(self[.vaccinated].view(of: tile))
     return people

@@ -140,6 +140,19 @@ final class Destinations {
     return usedShares[home] * share / Double(max(1, boxes[other].size))
   }
 
+  /// The mean of some value over those whom a contact that travels may reach, with 0 for one that is wasted.
+  /// `sums` has its sum over each subgroup's people, and `total` over everyone.
+  func mean(of sums: [Double], total: Double, from home: Int) -> Double {
+    guard weights.count == 0 else {
+      return sums.indices.reduce(0) {
+        sums[$1] > 0 ? $0 + sums[$1] * chance(from: home, toOneOf: $1) : $0
+      }
+    }
+    guard let away, boxes[home].size < groupSize else { return total / Double(groupSize) }
+    return (1 - away.value) * sums[home] / Double(boxes[home].size)
+      + away.value * (total - sums[home]) / Double(groupSize - boxes[home].size)
+  }
+
   private static func weights(under rule: Rule, among boxes: SubgroupBoxes) -> [[Double]] {
     let members: [Subgroups.Member] = boxes.subgroups.members
     if let meets: MeetsTable = rule.meets {

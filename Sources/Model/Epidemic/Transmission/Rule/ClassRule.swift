@@ -1,17 +1,18 @@
-/// `ScaledRule` for a `Crowd`, which knows people only by their subgroup, tags and variant.
+/// `ScaledRule` for whoever knows people only by their subgroup, tags and variant.
 package struct ClassRule {
   /// Chances are from 0 to 1, but `chance` may be more until all its multipliers are in.
   package struct Values {
     package let chance: Double
     package let susceptibility: Double
     package let factor: Int
+    package let travel: Double
     package let isolate: Double
     package let fatality: Double
     package let silent: Double
     package let escape: Double
   }
 
-  private let scaled: ScaledRule
+  let scaled: ScaledRule
   /// The positions of the tags that the rule scales.
   private let scaledTags: [Int]
 
@@ -26,14 +27,10 @@ package struct ClassRule {
   /// `tags` has a bit for each tag, scaled or not.
   package func values(subgroup: Int, tags: Int, variant: Int) -> Values {
     let mix: Int = scaledTags.indices.reduce(0) { $0 | (tags >> scaledTags[$1] & 1) << $1 }
-    let own: ScaledRule.Values = scaled[
-      PersonClass(subgroup: subgroup, tags: mix, variant: variant)]
-    return Values(
-      chance: own[.chance] / Double(Chance.scale),
-      susceptibility: scaled.susceptibility(subgroup: subgroup, tags: mix), factor: own.factor,
-      isolate: own.share(.isolate), fatality: own.share(.fatality), silent: own.share(.silent),
-      escape: scaled.escapes[variant])
+    return Values(of: PersonClass(subgroup: subgroup, tags: mix, variant: variant), under: scaled)
   }
+
+  package func replacesImmunity(_ variant: Int) -> Bool { scaled.replacesImmunity(variant) }
 
   /// The chance that a contact from one subgroup reaches a given person of another, and infects them if it
   /// would otherwise do so with `chance`.
@@ -43,4 +40,16 @@ package struct ClassRule {
   }
 
   package func commonMultiplier(at step: Int) -> Double { scaled.commonMultiplier(at: step) }
+}
+
+extension ClassRule.Values {
+  init(of who: PersonClass, under rule: ScaledRule) {
+    let own = rule[who]
+    self.init(
+      chance: own[.chance] / Double(Chance.scale),
+      susceptibility: rule.susceptibility(subgroup: who.subgroup, tags: who.tags),
+      factor: own.factor,
+      travel: own.share(.travel), isolate: own.share(.isolate), fatality: own.share(.fatality),
+      silent: own.share(.silent), escape: rule.escapes[who.variant])
+  }
 }

@@ -3,7 +3,7 @@ package enum Disease: String, CaseIterable, Sendable {
   case flu, covid, measles, smallpox
 
   /// In an order in which each can be set by itself, whatever the rule was.
-  package var settings: [RuleChange] {
+  package func settings(isNominal: Bool = false) -> [RuleChange] {
     let (r0, incubation, sickFor, deathsInAMillion): (Int, Int, Int, Int) =
       switch self {
       case .flu: (1_300, 1_400, 3_000, 1_000)
@@ -15,7 +15,7 @@ package enum Disease: String, CaseIterable, Sendable {
       .r0(nil), .infectionFactor(10), .incubation(Thousandths(count: incubation)),
       .sickFor(Thousandths(count: sickFor)),
       .fatality(Chance(billionths: deathsInAMillion * 1_000)),
-      .immuneFor(nil), .r0(Thousandths(count: r0)),
+      .immuneFor(nil), .r0(Thousandths(count: r0), isNominal: isNominal),
     ]
   }
 }

@@ -43,8 +43,16 @@ package struct Rule: Hashable, Sendable {
   package var traceDelay: Int = 0
   /// By variant. None is 0%.
   package var escapes: [String: Chance] = [:]
+  /// The variants whose immunity takes the place of any earlier one.
+  package var replacingVariants: Set<String> = []
   /// What `chance` was worked out from, if it was.
-  package var r0: Thousandths? = nil
+  package var r0: Thousandths? = nil {
+    didSet { if r0 == nil { isR0Nominal = false } }
+  }
+  /// Whether `r0` counts every contact that is drawn, even one for which there is no one to meet.
+  package var isR0Nominal: Bool = false
+  /// The subgroups that have no one, through whom no outbreak passes.
+  var emptySubgroups: Set<String> = []
   /// In order of tag and then of setting, with none that multiplies by 1.
   package private(set) var scalings: [Scaling] = []
 
@@ -54,7 +62,8 @@ package struct Rule: Hashable, Sendable {
 
   /// Whether people can catch it again and again, so that an outbreak need never end.
   package var canGoOnForever: Bool {
-    sickFor != nil && (immuneFor != nil || !escapes.isEmpty) && canBeSurvived || lifespan != nil
+    sickFor != nil && (immuneFor != nil || !replacingVariants.isEmpty) && canBeSurvived
+      || lifespan != nil
       || protectedFor != nil
   }
 
@@ -86,6 +95,19 @@ package struct Rule: Hashable, Sendable {
       && escapes.isEmpty && scalings.isEmpty
   }
 
+  /// Whether anything is multiplied, for some or for all.
+  var isScaled: Bool {
+    !scalings.isEmpty || !pairScalings.isEmpty || chanceMultiplier != Scaling.unit
+  }
+
+  /// Whether who stands next to whom plays no part.
+  var mixesEveryone: Bool {
+    travel == .always && contacts != .atLeastOne
+      && !scalings.contains { $0.trait == .travel && $0.millionths < Scaling.unit }
+  }
+
+  var endsSpreading: Bool { sickFor != nil || isolate != .never || lifespan != nil }
+
   /// The states that the rule alone can put people in.
   package var states: Set<Health> {
     var states: Set<Health> = [.healthy, .sick, stateOnCatching]
@@ -94,31 +116,11 @@ package struct Rule: Hashable, Sendable {
     return states
   }
 
-  /// How many contacts a sick person makes in a step, on average, if neighbours do not run out.
-  package var meanContacts: Double { Double(twiceMeanContacts) / 2 }
-
-  /// The share of contacts that a `meets` table leaves to carry an outbreak on.
-  package var usedShare: Double {
-    guard let meets, away == nil else { return 1 }
-    return 1 - travel.value + travel.value * meets.usedShare
-  }
-
-  /// `nil` if there is no `r0`, or it cannot be had.
-  package var chanceForR0: Chance? {
-    guard let r0, let sickFor else { return nil }
-    let exposure = twiceMeanContacts * sickFor.count
-    if case let share:Double = usedShare, share < 1 {
-      let chance: Double = Double(2 * r0.count) / (Double(exposure) * share)
-      return chance <= 1 ? Chance(billionths: Int((chance * Double(Chance.scale)).rounded())) : nil
-    }
-    guard 2 * r0.count <= exposure else { return nil }
-    return Chance(billionths: (2 * r0.count * Chance.scale + exposure / 2) / exposure)
-  }
-
   /// Whether they differ in nothing that an outbreak follows.
   func spreads(like other: Rule) -> Bool {
     var same: Rule = self
     (same.r0, same.capacity, same.capacityFor) = (other.r0, other.capacity, other.capacityFor)
+    same.isR0Nominal = other.isR0Nominal
     return same == other
   }
 
@@ -160,11 +162,4 @@ package struct Rule: Hashable, Sendable {
       || scalings.contains { $0.trait == .fatality && $0.millionths < Scaling.unit }
   }
 
-  private var twiceMeanContacts: Int {
-    switch contacts {
-    case .upTo: infectionFactor
-    case .atLeastOne: infectionFactor + 1
-    case .exactly: 2 * infectionFactor
-    }
-  }
 }

@@ -25,18 +25,18 @@ package enum RuleChange: Hashable, Sendable {
   case silent(Chance)
   case trace(Chance)
   case traceDelay(Int)
-  case escape(Chance, for: String)
-  case r0(Thousandths?)
+  case escape(Chance, for: String, isReplacing: Bool = false)
+  case r0(Thousandths?, isNominal: Bool = false)
   case scaling(Scaling)
   case mixing(Rule.Mixing)
-  case disease(Disease?)
+  case disease(Disease?, isNominal: Bool = false)
   /// Every setting but the infection factor. The `meets` table stays too.
   case defaults
 
   /// The plain settings that it is short for, or else itself.
   package var parts: [RuleChange] {
     switch self {
-    case .disease(let disease): disease?.settings ?? []
+    case .disease(let disease, let isNominal): disease?.settings(isNominal: isNominal) ?? []
     case .mixing(.wellMixed): [.contacts(.exactly), .targets(.anyone), .travel(.always)]
     case .mixing(.grid): [.contacts(.upTo), .targets(.healthy), .travel(.never)]
     default: [self]
@@ -94,13 +94,19 @@ package enum RuleChange: Hashable, Sendable {
     case .silent(let value): rule.silent = value
     case .trace(let value): rule.trace = value
     case .traceDelay(let value): rule.traceDelay = value
-    case .escape(let value, let name): rule.escapes[name] = value == .never ? nil : value
-    case .r0(let value): rule.r0 = value
+    case .escape(let value, let name, let isReplacing):
+      rule.escapes[name] = value == .never ? nil : value
+      rule.replacingVariants.remove(name)
+      if isReplacing, value != .never { rule.replacingVariants.insert(name) }
+    case .r0(let value, let isNominal):
+      rule.isR0Nominal = isNominal
+      rule.r0 = value
     case .scaling(let scaling): rule.scale(by: scaling)
     case .mixing, .disease: rule = parts.reduce(old) { $1.plainlyApplied(to: $0) }
     case .defaults:
       rule = Rule(infectionFactor: old.infectionFactor)
       rule.meets = old.meets
+      rule.emptySubgroups = old.emptySubgroups
     }
     return rule
   }
@@ -112,7 +118,9 @@ extension Rule {
   }
 
   /// The disease whose settings these are, if any.
-  package var disease: Disease? { Disease.allCases.first { with($0.settings) == self } }
+  package var disease: Disease? {
+    Disease.allCases.first { with($0.settings(isNominal: isR0Nominal)) == self }
+  }
 
   package var mixing: Mixing { with([.mixing(.wellMixed)]) == self ? .wellMixed : .grid }
 }

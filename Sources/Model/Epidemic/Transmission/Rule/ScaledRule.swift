@@ -21,6 +21,7 @@ final class ScaledRule {
   let destinations: Destinations
   /// By the variant's number.
   let escapes: SIMD4<Double>
+  private let replacingVariants: [Bool]
   let mostSusceptible: Double
   /// Whether whom a contact reaches can matter to its chance.
   let differsByTarget: Bool
@@ -68,6 +69,7 @@ final class ScaledRule {
     escapes = SIMD4(
       (0..<4).map { names.dropFirst($0).first.flatMap { rule.escapes[$0]?.value } ?? 0 })
 
+    replacingVariants = names.map(rule.replacingVariants.contains)
     let susceptibilities: [[Double]] = [ofTags, ofSubgroups].map {
       $0.map { Values(lanes: $0).susceptibility }
     }
@@ -88,6 +90,8 @@ final class ScaledRule {
   subscript(who: PersonClass) -> Values {
     Values(lanes: byTags[who.tags] * bySubgroup[who.subgroup] * byVariant[who.variant])
   }
+
+  func replacesImmunity(_ variant: Int) -> Bool { replacingVariants[variant] }
 
   func differs(in trait: Scaling.Trait) -> Bool { differences[trait.lane] }
 

@@ -221,7 +221,20 @@ package struct Stepper {
       grid.layout, grid.tiling.shapes, grid[.healthy]
     )
     var (person, count): (Int, Int) = (gaps[draws[0]], 1)
-    while person < layout.size {
+    var stretches = stretchesThatBirthsChange(in: grid, lifespan: lifespan)[...]
+    while let stretch = stretches.first {
+      guard person < stretch.upperBound else {
+        stretches.removeFirst()
+        continue
+      }
+      // Each birth's place follows from the last one's, so those before a stretch must still be added up.
+      while stretch.lowerBound - person > 2_048 * lifespan {
+        let passed = gaps.trials(for: count..<count + 1_024, of: draws)
+        guard person + passed < stretch.lowerBound else { break }
+        person += passed
+        count += 1_024
+        try monitor.check()
+      }
       let place: Place = layout.place(ofPerson: person)
       let tile: Tile = shapes.tile(holding: place)
       if next.slot(of: tile) != nil || !healthy.contains(place) {
@@ -235,6 +248,26 @@ package struct Stepper {
       }
       (person, count) = (person + 1 + gaps[draws[count]], count + 1)
     }
+  }
+
+  /// Ranges of people's numbers, in order of their start. Outside them everyone stays healthy in this step.
+  private func stretchesThatBirthsChange(in grid: GridReader, lifespan: Int) -> [Range<Int>] {
+    let layout = grid.layout
+    guard grid.census[.healthy] < layout.size || !next.tiles.isEmpty else { return [] }
+    guard layout.size / lifespan > 100_000 else { return [0..<layout.size] }
+    let square = SubgroupBoxes.Box(
+      size: layout.size, top: 0, left: 0, columns: layout.columns, first: 0)
+    var stretches: Set<Range<Int>> = []
+    for tile in next.tiles + grid.tilesHoldingAnyButHealthy()
+    where grid.tiling.shapes.population(of: tile) > 0 {
+      grid.tiling.forEachSubgroup(in: tile) { subgroup, _ in
+        let box = layout.boxes?.all[subgroup] ?? square
+        let start = box.first + (grid.tiling.origin(of: tile).row - box.top) * box.columns
+        stretches.insert(
+          (start..<start + Bitmap.side * box.columns).clamped(to: box.first..<box.first + box.size))
+      }
+    }
+    return stretches.sorted { $0.lowerBound < $1.lowerBound }
   }
 
   @inline(__always)

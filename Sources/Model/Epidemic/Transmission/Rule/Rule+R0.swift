@@ -1,0 +1,82 @@
+/// From R0 to the chance that a contact infects. Saved runs rely on the exact arithmetic.
+extension Rule {
+  /// How many contacts a sick person draws in a step, on average.
+  package var meanContacts: Double { contacts.mean(factor: infectionFactor) }
+
+  /// The contacts that `r0` counts in a step: those that a case makes among healthy people, less any that
+  /// a `meets` table wastes.
+  package var contactsForR0: Double { meanContacts * shareOfContactsForR0 }
+
+  /// `nil` if there is no `r0`, or it cannot be had.
+  package var chanceForR0: Chance? {
+    guard let r0, let sickFor else { return nil }
+    let exposure = Int(2 * meanContacts) * sickFor.count
+    let share = shareOfContactsForR0
+    if share < 1 {
+      let chance = Double(2 * r0.count) / (Double(exposure) * share)
+      return chance <= 1 ? Chance(billionths: Int((chance * Double(Chance.scale)).rounded())) : nil
+    }
+    guard 2 * r0.count <= exposure else { return nil }
+    return Chance(billionths: (2 * r0.count * Chance.scale + exposure / 2) / exposure)
+  }
+
+  /// The same rule for a group in which some subgroups may have no one.
+  package func among(_ layout: GroupLayout) -> Rule {
+    let empty = zip(layout.subgroups?.names ?? [], layout.boxes?.all ?? []).filter { $1.size == 0 }
+    var rule = self
+    rule.emptySubgroups = Set(empty.map(\.0))
+    if rule.emptySubgroups != emptySubgroups { rule.chance = rule.chanceForR0 ?? chance }
+    return rule
+  }
+
+  /// The mean contacts that are drawn by someone whose neighbours are all healthy.
+  func drawnContacts(factor: Int) -> Double { contacts.mean(factor: mostDrawn(factor: factor)) }
+
+  /// The same, less those that stay at home and find every neighbour taken.
+  func contactsMade(factor: Int, travel: Double) -> Double {
+    let most = mostDrawn(factor: factor)
+    guard most > neighbours.count, travel < 1 else { return drawnContacts(factor: factor) }
+    // For each number of neighbours, the chance that the contacts so far have taken so many.
+    var taken = [1.0] + Array(repeating: 0.0, count: neighbours.count)
+    var lost = 0.0
+    var lostOverAllDraws = 0.0
+    for _ in 1...most {
+      lost += taken[neighbours.count] * (1 - travel)
+      lostOverAllDraws += lost
+      for count in (0..<neighbours.count).reversed() {
+        taken[count + 1] += taken[count] * (1 - travel)
+        taken[count] *= travel
+      }
+    }
+    return drawnContacts(factor: factor)
+      - (contacts == .exactly ? lost : lostOverAllDraws / Double(most + 1))
+  }
+
+  private var shareOfContactsForR0: Double {
+    let drawn = isR0Nominal ? 1 : drawnContacts(factor: infectionFactor) / meanContacts
+    let made =
+      isR0Nominal ? 1 : contactsMade(factor: infectionFactor, travel: travel.value) / meanContacts
+    guard let meets, away == nil else { return made }
+    let travelling = drawn * travel.value
+    return made - travelling + travelling
+      * meets.usedShare(without: isR0Nominal ? [] : emptySubgroups)
+  }
+
+  private func mostDrawn(factor: Int) -> Int {
+    contacts == .atLeastOne ? min(factor, neighbours.count) : factor
+  }
+}
+
+extension Rule.Neighbours {
+  var count: Int { self == .eight ? 8 : 4 }
+}
+
+extension Rule.Contacts {
+  func mean(factor: Int) -> Double {
+    switch self {
+    case .upTo: Double(factor) / 2
+    case .atLeastOne: Double(factor + factor.signum()) / 2
+    case .exactly: Double(factor)
+    }
+  }
+}
