@@ -101,7 +101,7 @@ let package: Package = Package(
     .testTarget(name: "CommandsTests", dependencies: ["Commands", "TestSupport"]),
     .testTarget(
       name: "ScenariosTests", dependencies: ["Scripting", "TestSupport"],
-      exclude: ["Format1", "Format2", "Format3"]),
+      exclude: ["Format1", "Format2", "Format3", "Format4"]),
     .target(
       name: "TestSupport", dependencies: ["Epidemic", "Platform"], path: "Tests/TestSupport"),
     .testTarget(name: "ObservationsTests", dependencies: ["Observations", "TestSupport"]),

@@ -4,6 +4,7 @@ Usage: compare.py OLD_PROGRAM NEW_PROGRAM [SCRIPTS]
 """
 
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,19 @@ FORMAT_2_SETTINGS: dict[str, list[str]] = {
     "disease": ["flu", "covid", "measles"],
     "susceptibility": ["x0.5 for a", "x3 for b"],
 }
+FORMAT_3_SETTINGS: list[str] = [
+    "lifespan 15",
+    "seasons 60%",
+    "protected-for 3",
+    "symptoms-after 1",
+    "silent 40%",
+    "trace 70%",
+    "escape 50% for delta",
+    "escape 80% for original",
+    "chance x1.5 for delta",
+]
+# How a file of an earlier format is put into today's words.
+MIGRATED = re.compile(r" nominal| replacing|, in force [\d.]+")
 
 
 def area(dice: random.Random) -> str:
@@ -60,6 +74,9 @@ def format_2_command(dice: random.Random) -> str:
 
 
 def command(dice: random.Random, newest_format: int) -> str:
+    if newest_format >= 3 and dice.random() < 0.2:
+        setting = "set " + dice.choice(FORMAT_3_SETTINGS)
+        return dice.choice([setting, setting, f"infect {area(dice)} as delta"])
     if newest_format >= 2 and dice.random() < 0.4:
         return format_2_command(dice)
     name = dice.choice(list(SETTINGS))
@@ -77,12 +94,14 @@ def command(dice: random.Random, newest_format: int) -> str:
 
 
 def newest_format(program: str) -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "a.txt").write_text("format 2\n")
-        result = subprocess.run(
-            [program, "run", "a.txt"], capture_output=True, check=False, cwd=folder
-        )
-    return 2 if result.returncode == 0 else 1
+    def reads(number: int) -> bool:
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "a.txt").write_text(f"format {number}\nstatus\n")
+            command = [program, "run", "a.txt"]
+            done = subprocess.run(command, capture_output=True, check=False, cwd=folder)
+        return done.returncode == 0
+
+    return max(filter(reads, range(1, 10)))
 
 
 def moments(program: str, flags: list[str], lines: list[str], folder: str) -> list[list[str]]:
@@ -114,7 +133,7 @@ def facts(moment: list[str]) -> dict[str, str]:
     start = next(index for index, line in enumerate(moment) if line.startswith("period "))
     rows = [line for line in moment[start - 10 : start] if line.strip()[0].isdigit()]
     found = {"rows": "\n".join(rows)}
-    for line in moment[start:-1]:
+    for line in (MIGRATED.sub("", line) for line in moment[start:-1]):
         name, _, value = line.partition(" ")
         found[line if " for " in line else name] = value
     keys = [pair for pair in moment[-1].split() if not pair.startswith(CORRECTED_KEYS)]
@@ -135,6 +154,13 @@ def excuse(version: int, lines: list[str], after: list[list[str]]) -> str | None
     went_back = any(line.startswith(GOING_BACK) for line in lines)
     if version == 1 and went_back and said(after, "came early"):
         return "an edit that had come early kept its own step"
+    typed = "\n".join(lines)
+    if version < 4 and re.search(r"set (r0 \d|disease)", typed):
+        return "'r0' counted the contacts that are made"
+    if version < 4 and "set escape" in typed:
+        return "an escape seeded the immune, or left earlier immunity"
+    if version < 4 and "infect center" in typed and "vaccinate" in typed:
+        return "a first case at the center found someone healthy"
     if said(after[-1:], "Undid 'set disease"):
         return "'undo' took back a whole 'set disease'"
     return None
@@ -151,10 +177,15 @@ def compare(old: str, new: str, version: int, seed: int) -> str:
         after = moments(new, flags, lines, folder)
         saved = Path(folder, "saved.txt").read_text()
         old_load, new_load = (moments(p, flags, loading, folder) for p in (old, new))
+        saving_again = ["load saved.txt; save again.txt; load again.txt", *loading[1:]]
+        second_load = moments(new, flags, saving_again, folder)
     # A file that the old release could not load is held to the run that it saved.
     expected = before[-1:] if said(old_load[:1], "error:") else old_load
     if said(new_load[:1], "error:") or not all(map(agree, expected, new_load)):
         sys.exit(f"Seed {seed}: the programs read this file differently.\n{saved}")
+
+    if not all(map(agree, new_load, second_load)):
+        sys.exit(f"Seed {seed}: saving this file again changed it.\n{saved}")
 
     for end in range(1, len(lines) + 1):
         if not agree(before[end - 1], after[end - 1]):

@@ -20,21 +20,31 @@ import Testing
   }
 
   @Test(
-    arguments: ["basic", "areas", "settings", "travel", "by-hand", "pending"].map {
-      "Format1/" + $0
-    }
-      + ["plans", "tags", "diseases", "pending"].map { "Format2/" + $0 }
-      + ["ages", "world", "seasons", "tracing"].map { "Format3/" + $0 })
-  func givesItsRecordedResult(name: String) throws {
+    arguments: try (1...4).flatMap { format in
+      try FileManager.default.contentsOfDirectory(
+        atPath: folder.appending(path: "Format\(format)").path()
+      )
+      .filter { $0.hasSuffix(".result") }.map { "Format\(format)/" + $0.dropLast(7) }
+    }, [false, true])
+  func givesItsRecordedResult(name: String, afterSavingAgain: Bool) throws {
     let desk = Desk(file: try text(name + ".txt"))
     var result = ""
-    for command in ["load a.txt", "finish 100"] {
+    for command in [
+      afterSavingAgain ? "load a.txt; save b.txt; load b.txt" : "load a.txt", "finish 100",
+    ] {
       try desk.type(command)
       // Later versions may add keys after these.
       let figures = desk.status.line(isPaused: true).split(separator: " ").prefix(10)
       result += figures.joined(separator: " ") + " grid=\(digest(of: desk.letters))\n"
     }
     #expect(try result == text(name + ".result"), "\(result)")
+  }
+
+  @Test func aFileThatMeansTheSameKeepsItsWords() throws {
+    let desk = Desk(file: "format 3; set sick-for 5; set r0 2; infect center; step")
+    try desk.type("load a.txt; save b.txt")
+    let saved = String(decoding: try desk.files.read("b.txt", atMost: .max), as: UTF8.self)
+    #expect(saved.hasSuffix("set r0 2\ninfect center\nstep 1\n"))
   }
 
   /// Release 2 saved this and could not load it.

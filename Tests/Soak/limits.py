@@ -78,7 +78,7 @@ def limits() -> Iterator[Limit]:
     yield Limit("scenario line", 512 << 10, scenario("status".ljust))
     yield Limit("scenario commands", 500_000, scenario(lambda count: "cure 1,1\n" * count))
     yield Limit("scenario bytes", 16 << 20, scenario(lambda size: "status".ljust(size, "\n")))
-    yield Limit("scenario format", 3, scenario("format {}\nstatus\n".format))
+    yield Limit("scenario format", 4, scenario("format {}\nstatus\n".format))
     yield Limit("sweep runs", 10**6, sweep("--runs {} --shard 1/100"))
     yield Limit("sweep values", 10_000, sweep("--runs 1 --vary n=1..{}/1"))
     yield Limit("sweep rows / 1M", 10, sweep("--runs 1M --vary n=1..{}/1 --shard 1/1000"))

@@ -123,6 +123,13 @@ package final class Tally: Crowd {
 
   package var byteCount: Int { pools.byteCount + spread.byteCount }
 
+  /// One change can split every cohort, and holds the parts aside while it works.
+  package func requireRoom(within limit: Int) throws(EpidemicError) {
+    let needed = 3 * pools.byteCount
+    guard needed <= limit else { throw .outOfMemory(needed: needed) }
+    spread.mostWeights = (limit - needed) / MemoryLayout<Double>.stride
+  }
+
   package var tags: [Status.Tag] { pools.tagNames.map(named) }
   package var variants: [Status.Tag] { pools.variantNames.map(named) }
 

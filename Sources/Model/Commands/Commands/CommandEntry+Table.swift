@@ -8,7 +8,7 @@ extension CommandEntry {
   private static let people: [CommandEntry] = [
     CommandEntry(
       "infect AREA... [as NAME]", .people,
-      "Makes the healthy there sick at once. With 'as' they have a variant, of up to \(Variants.most) besides the original.",
+      "Makes those there who can catch it sick at once. With 'as' they have a variant, of up to \(Variants.most) besides the original. A last 'only=healthy' spares the immune from one that escapes.",
       example: "infect 5,5 2-4,7-9", completions: .areas
     ) { given throws(Refusal) in .run(.edit(try given.infection())) },
     treatment(

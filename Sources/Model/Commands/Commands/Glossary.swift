@@ -15,8 +15,8 @@ enum Glossary {
     (
       ["r", "rt", "reproduction"],
       [
-        "R is how many cases one sick person causes over a whole illness, at the rate of the last "
-          + "four steps. Above 1 an outbreak grows. It needs an illness that ends: 'set sick-for 5'."
+        "R is how many cases one sick person causes over a whole illness, from the state now "
+          + "where everyone mixes, and else at the rate of the last four steps. Above 1 an outbreak grows. It needs an illness that ends: 'set sick-for 5'."
       ]
     ),
     (
@@ -53,7 +53,7 @@ enum Glossary {
       ["variants", "variant", "escape", "as", "original"],
       [
         "'infect random 5 as delta' starts a variant, which passes with the infection. Its name is an area, and 'set chance x1.5 for delta' scales it. "
-          + "With 'set escape 40% for delta' it also infects the vaccinated and those recovered from another, at that share of the chance."
+          + "With 'set escape 40% for delta' it also infects the vaccinated and those of the recovered who have not had it, at that share of the chance."
       ]
     ),
     (

@@ -15,11 +15,12 @@ final class Spread {
   private var hits: [[Row]] = []
   /// For each pool that spreads, the chance that one contact hits a given person of each target.
   private var sources: [(pool: Pool, weights: [Double], multiplier: Double)] = []
-  /// Beyond so many, a source works its weights out in every step.
-  private static let mostWeights: Int = 1 << 20
+
   private var poolsSeen: Int = 0
   private var edition: Int = -1
 
+  /// Sources keep their weights from step to step while they come to no more than this.
+  var mostWeights: Int = .max
   private(set) var caught: [Caught] = []
   private let pools: Pools
   private let rows: Rows
@@ -28,7 +29,7 @@ final class Spread {
 
   var byteCount: Int {
     catchUp()
-    return 8 * min(sources.count * targets.count, Self.mostWeights) + 64 * pools.all.count
+    return 8 * min(sources.count * targets.count, mostWeights)
   }
 
   /// Takes those who catch it in a step out of their pools, and lists them in `caught`.
@@ -100,7 +101,7 @@ final class Spread {
     let (weights, sizes, hits): ([Double], [Row], [Row]) = (
       sources[source].weights, sizes, hits[pool.kind.variant]
     )
-    if (source + 1) * targets.count > Self.mostWeights { sources[source].weights = [] }
+    if (source + 1) * targets.count > mostWeights { sources[source].weights = [] }
     let (factor, kind): (Int, Rule.Contacts) = (pool.values.factor, pools.rule.contacts)
     for run in rows.runs where spreaders[run] > 0 {
       var (rest, last): (Double, Int) = (0, 0)

@@ -35,7 +35,7 @@ final class Pools {
   }
 
   /// With each pool's own record, and its place in the index.
-  var byteCount: Int { rows.byteCount + 640 * all.count }
+  var byteCount: Int { rows.byteCount + 512 * all.count }
 
   /// Makes the pool if it is new.
   subscript(kind: Kind) -> Pool { all[position(of: kind)] }

@@ -20,7 +20,7 @@ final class Rows {
   deinit { for row in all { row.cells.deallocate() } }
 
   var runs: Range<Int> { 0..<width }
-  var byteCount: Int { all.count * (8 * width + 128) }
+  var byteCount: Int { all.count * (8 * width + 80) }
 
   /// A row of zeros.
   func make() -> Row {

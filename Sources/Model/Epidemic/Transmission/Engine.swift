@@ -51,6 +51,7 @@ package final class Engine {
     }
     var outcome: EditOutcome? = prepared?.outcome
     try grid.write { (grid: inout Grid) in
+      if change != nil { try grid.crowd?.requireRoom(within: workspace.memoryLimit) }
       var cause: ChangeMark.Cause?
       if case .edit(let edit, let draws) = change {
         if let prepared { editor.commit(prepared, to: grid) }
@@ -98,8 +99,7 @@ package final class Engine {
     try monitor.check()
     try grid.write { (grid: inout Grid) in
       guard let crowd: any Crowd = grid.crowd else { return }
-      let needed = crowd.byteCount
-      guard needed <= workspace.memoryLimit else { throw EpidemicError.outOfMemory(needed: needed) }
+      try crowd.requireRoom(within: workspace.memoryLimit)
       grid.takeStep(of: crowd)
       grid.reviseR()
     }

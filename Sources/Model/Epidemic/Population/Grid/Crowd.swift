@@ -4,9 +4,11 @@ package protocol Crowd: AnyObject {
   var figures: CrowdFigures { get }
   var tags: [Status.Tag] { get }
   var variants: [Status.Tag] { get }
-  var byteCount: Int { get }
 
   var classRule: ClassRule { get }
+
+  /// Refuses if one more step or edit could pass the limit. What only saves time is kept within it.
+  func requireRoom(within limit: Int) throws(EpidemicError)
 
   /// With `asAtFirst`, everyone counts as healthy.
   func classCounts(asAtFirst: Bool) -> [ClassCount]
