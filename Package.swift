@@ -155,5 +155,7 @@ if Context.environment["CONTAGION_FUZZ"] != nil {
 
 // `make test ONLY=SweepTests` builds no other tests, nor the modules that only they use.
 if let wanted: [Substring] = Context.environment["ONLY"]?.split(separator: " "), !wanted.isEmpty {
-  package.targets.removeAll { $0.isTest && !wanted.contains(Substring($0.name)) }
+  package.targets.removeAll {
+    ($0.isTest || $0.name == "Benchmarks") && !wanted.contains(Substring($0.name))
+  }
 }

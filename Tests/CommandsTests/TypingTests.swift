@@ -30,16 +30,19 @@ import Testing
     #expect(try HelpTopic.lines(about: term).joined().contains(words))
   }
 
-  @Test func aCommaWithTwoReadingsKeepsItsOldOneAndNamesTheOther() throws {
-    let options = try Invocation(arguments: ["-n", "2,125M"]).options
-    #expect(options.groupSize == 2_125_000_000)
+  @Test func aCommaWithTwoReadingsIsRefusedWithBoth() throws {
     #expect(
-      options.warnings == [
-        "--group-size: '2,125m' is read as 2125 M. If its comma is a decimal one, write 2.125 M."
-      ])
+      throws: Refusal(
+        "--group-size: '2,125M' could mean '2.125M' or '2125M'. Write the one you want.")
+    ) {
+      try Invocation(arguments: ["-n", "2,125M"])
+    }
     let lines = [
       "step 1,500 k", "infect random 1,500k", "infect 1,500 center", "say 1,500k", "step 1,500",
     ]
-    #expect(lines.map { Statement.split($0)[0].warnings.count } == [1, 1, 0, 0, 0])
+    #expect(
+      lines.map { (try? Command(Statement.split($0)[0])) == nil } == [
+        true, true, false, false, false,
+      ])
   }
 }

@@ -91,9 +91,7 @@ import Testing
       .travel(.always), .sickFor(3))
     let run = Run(size: 1_000_000, rule: rule)
     try run.infect(.random(.people(500)))
-    #expect(run.status.reproductionNumber == nil)
-    try run.advance(to: 4)
-    #expect(abs(try #require(run.status.reproductionNumber) - 3) < 0.05)
+    #expect(abs(try #require(run.status.reproductionNumber) - 3 * 0.9995) < 1e-9)
     try run.advance(to: 20)
     #expect(try #require(run.status.reproductionNumber) < 1)
   }

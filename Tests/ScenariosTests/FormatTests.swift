@@ -40,6 +40,12 @@ import Testing
     #expect(try result == text(name + ".result"), "\(result)")
   }
 
+  @Test func aCommaBeforeAUnitStoodBetweenThousands() throws {
+    let desk = Desk(file: "format 3; group-size 1,500k")
+    try desk.type("load a.txt")
+    #expect(desk.status.layout.size == 1_500_000)
+  }
+
   @Test func aFileThatMeansTheSameKeepsItsWords() throws {
     let desk = Desk(file: "format 3; set sick-for 5; set r0 2; infect center; step")
     try desk.type("load a.txt; save b.txt")

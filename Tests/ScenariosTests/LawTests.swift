@@ -87,7 +87,9 @@ import Testing
         else { continue }
         // A plan only says what will be, and its firing has the last word.
         guard !line.contains(":"), line != "plans" else { continue }
-        let inForce = Setting.all.map { $0.text(in: desk.status.rule) }
+        let inForce = Setting.all.map {
+          $0.text(in: desk.status.rule).replacing(" nominal", with: "")
+        }
         // Quoted commands are not claims.
         let words = reply.prefix { $0 != "'" }.split(separator: " ").map {
           $0.last == "." || $0.last == "," || $0.last == ":" ? $0.dropLast() : $0

@@ -18,10 +18,10 @@ import Testing
     ("seed x", "1: A seed is a whole number from 0 to 18446744073709551615, for example 42."),
     ("gruop-size 9", "1: 'gruop-size' is not a command. Did you mean 'group-size N'?"),
     ("infect 1,1\rseed 4", "2: Move 'seed' above the first command."),
-    ("format one", "1: Write 'format 1' to 'format 3', or leave the line out."),
+    ("format one", "1: Write 'format 1' to 'format 4', or leave the line out."),
     (
-      "mutate 5%\nformat 4\n${",
-      "2: This file is format 4, from a newer Contagion. This one reads up to format 3: update it to open the file."
+      "mutate 5%\nformat 5\n${",
+      "2: This file is format 5, from a newer Contagion. This one reads up to format 4: update it to open the file."
     ),
     ("step ${n}", "1: 'n' has no value. Give it one with n=VALUE."),
     ("step ${n=1", "1: \(marking)"), ("step ${=1}", "1: \(marking)"),

@@ -130,19 +130,6 @@ import Testing
     #expect(file.status.rule.chance == Chance(percent: 40))
   }
 
-  @Test(arguments: [
-    "set disease flu", "set isolate 1%", "tag a all", "cure sick", "at 9: say Hi",
-    "set sick-for 1.5", "set chance x2 for a",
-  ])
-  func aRunWithNewWordsIsSavedAsFormat2(line: String) throws {
-    for story in [line, "infect 1,1; step; " + line] {
-      let desk = Desk()
-      try desk.type(story + "; save a.txt")
-      let text = String(decoding: try desk.files.read("a.txt", atMost: 9_999), as: UTF8.self)
-      #expect(text.contains("format 2"))
-    }
-  }
-
   @Test func flagsRefineADiseaseInAnyOrderAndAnImpossibleR0IsRefused() throws {
     let flags = try Invocation(arguments: ["--r0", "2", "--disease", "flu"]).options
     let rule = try flags.applied(to: Parameters()).rule

@@ -37,7 +37,7 @@ import Testing
     #expect(try loaded.type("load a.txt; finish").contains("Now"))
     #expect([original, loaded].map(\.status.totalCases) == [217, 217])
     let text = try #require(original.files["a.txt"])
-    #expect(text.contains("format 2\n"))
+    #expect(text.contains("format 4\n"))
     #expect(text.hasSuffix("by 10: infect random 50\nby 20: say Now\nby 20: vaccinate all\n"))
   }
 
@@ -61,7 +61,7 @@ import Testing
     #expect(
       desk.files.texts["a.txt"] == """
         # A Contagion run. 'load' restores its end, and 'play' shows it from the start.
-        format 1
+        format 4
         group-size 100
         seed 42
         set period 1 s

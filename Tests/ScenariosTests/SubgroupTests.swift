@@ -100,7 +100,7 @@ import Testing
     let other = Desk(file: saved)
     try other.type("load a.txt")
     #expect(
-      saved.contains("format 3") && other.moment == desk.moment
+      saved.contains("format 4") && other.moment == desk.moment
         && other.status.rule == desk.status.rule)
     #expect(
       Desk(file: "subgroups t.csv").refusal(of: "load a.txt")?.contains("--subgroups") == true)

@@ -222,7 +222,7 @@ struct QuestionTests {
     let view = try await RecordingView(size: 100)
     try await view.enter("infect center; ask Will it?; save b")
     let lines = try #require(view.files["b"]).split(separator: "\n")
-    #expect(lines.contains("format 2") && lines.contains("ask \"Will it?\""))
+    #expect(lines.contains("format 4") && lines.contains("ask \"Will it?\""))
     #expect(view.controls.state.isPaused)
   }
 }

@@ -74,7 +74,7 @@ public final class Outbreak {
     }
     return try zip(statements, read).flatMap { statement, command in
       let replies: [Reply] = try explaining(statement) { try execute(command) }
-      return (statement.warnings.map { Reply(.warning, $0) } + replies).flatMap { reply in
+      return replies.flatMap { reply in
         reply.kind.label.map { [$0 + reply.lines.joined(separator: " ")] } ?? reply.lines
       }
     }

@@ -28,7 +28,7 @@ enum Program {
       if part == nil { StandardOutput().printError("warning: " + text) }
     }
     var context = ResolvedOptions(options: invocation.options)
-    context.options.warnings.forEach(warn)
+
     do {
       if invocation.question == nil, invocation.mode != .examples, !invocation.mode.readsTables {
         try context.checkMachine(warn: warn)

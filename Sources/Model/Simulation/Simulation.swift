@@ -246,7 +246,7 @@ package final class Simulation {
   }
 
   private func begin(_ order: QueuedCommand, cuttingIn: Bool) {
-    for warning in order.warnings { emit(.said(Reply(.warning, warning))) }
+
     switch order.action {
     case .command(let command): begin(command, of: order, cuttingIn: cuttingIn)
     case .refused(let refusal): end(order, saying: Reply(.error, refusal.description))

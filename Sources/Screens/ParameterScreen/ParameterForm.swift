@@ -59,5 +59,4 @@ package enum ParameterNotice: Equatable, Sendable {
   case remark(String)
   /// Words for the list of lessons.
   case listing([String])
-  case warning(String)
 }

@@ -171,11 +171,7 @@ package struct Invocation: Equatable, Sendable {
     }
     do {
       try flag.apply(&self, value ?? "")
-      if ["N", "SIZE"].contains(flag.placeholder) {
-        options.warnings += AmbiguousNumber.warnings(in: value ?? "").map {
-          "--\(flag.name): \($0)"
-        }
-      }
+
     } catch {
       throw Refusal("--\(flag.name): \(error)")
     }

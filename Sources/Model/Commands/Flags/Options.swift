@@ -34,7 +34,6 @@ package struct Options: Equatable, Sendable {
   /// Every scenario that was named, that one first. Only `run` and `sweep` take several.
   package var scenarioNames: [String] = []
   /// Of values that were taken, yet may have been meant another way.
-  package var warnings: [String] = []
   /// Whether each run gets a seed of its own, as in a sweep or a fit.
   package var isSweep: Bool = false
   package var sweep: SweepOptions = SweepOptions()

@@ -22,16 +22,6 @@ package struct Statement: Equatable, Sendable {
       + ": " + action.text
   }
 
-  /// About numbers in it that may have been meant another way.
-  package var warnings: [String] {
-    let hasUnit = words.dropFirst().contains {
-      $0.utf8.last.map { $0 > UInt8(ascii: "9") } ?? false
-    }
-    let isAsked = hasUnit && CommandEntry.named(name)?.takesSentence != true
-    return (isAsked ? AmbiguousNumber.warnings(in: words.joined(separator: " ")) : [])
-      + (action?.warnings ?? [])
-  }
-
   package init(words: [String], action: Statement? = nil) {
     precondition(!words.isEmpty, "A statement begins with its command.")
     self.words = words

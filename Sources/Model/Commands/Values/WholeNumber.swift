@@ -23,6 +23,7 @@ package enum WholeNumber {
     else {
       throw refusal
     }
+    try refuseIfCommaIsUnclear(in: text)
     if quantity.ambiguousMark == ".", multiplier == 1,
       let thousandths = quantity.value(times: 1, reading: .groupSeparator)?.rounded,
       range.contains(thousandths)
@@ -40,9 +41,20 @@ package enum WholeNumber {
     return value
   }
 
-  /// Whether a unit multiplies a count or a size.
-  static func isMultiplier(_ unit: String) -> Bool {
-    multipliers[unit, default: 1] > 1 || byteUnits.contains { $0.name == unit }
+  /// Whether it is like `2,125M`, which is two million to some and two billion to others.
+  package static func hasUnclearComma(_ text: String) -> Bool {
+    guard text.utf8.contains(UInt8(ascii: ",")), let quantity = Quantity(text),
+      quantity.ambiguousMark == ","
+    else { return false }
+    return multipliers[quantity.unit, default: 1] > 1
+      || byteUnits.contains { $0.name == quantity.unit }
+  }
+
+  private static func refuseIfCommaIsUnclear(in text: String) throws(Refusal) {
+    guard hasUnclearComma(text) else { return }
+    let readings = [".", ""].map { text.replacing(",", with: $0).quoted }
+    throw Refusal(
+      "\(text.quoted) could mean \(readings.listed(joinedBy: "or")). Write the one you want.")
   }
 
   package static func parseSeed(_ text: String) throws(Refusal) -> UInt64 {
@@ -56,6 +68,7 @@ package enum WholeNumber {
   /// `512M`, `2 GiB`, `1.5gb` or a number of bytes. Every unit is a power of 1,024.
   package static func parseBytes(_ text: String, in range: ClosedRange<Int>) throws(Refusal) -> Int
   {
+    try refuseIfCommaIsUnclear(in: text)
     guard let quantity = Quantity(text),
       let unit = (byteUnits + [("", 1), ("b", 1)]).first(where: { $0.name == quantity.unit }),
       let value = quantity.value(

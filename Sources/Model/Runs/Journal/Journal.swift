@@ -112,12 +112,17 @@ package struct Journal: Equatable, Sendable {
   }
 
   /// Whether an event at this step changes how the run starts, and so is no entry. That must not
-  /// alter what a plan has already seen.
+  /// alter what a plan has already seen, or whom an `infect` has reached.
   package func startsRun(_ event: Event, at step: Int) -> Bool {
     guard step == 0, !hasLeftStart, case .set(let change) = event else { return false }
+    let new = change.applied(to: startingRule)
+    if new.escapes != startingRule.escapes {
+      let edits = past.compactMap(\.event.edit)
+      let mayReachImmune = edits.contains { $0.treatment == .infect && !$0.isForHealthyOnly }
+      if mayReachImmune, edits.contains(where: { $0.treatment == .vaccinate }) { return false }
+    }
     return drawKeys.plansWatchingCapacity == 0
-      || change.applied(to: startingRule).capacity == startingRule.capacity
-        && change.applied(to: startingRule).capacityFor == startingRule.capacityFor
+      || new.capacity == startingRule.capacity && new.capacityFor == startingRule.capacityFor
   }
 
   /// Notes something that has just been done. An edit drops whatever was pending, and a setting

@@ -47,6 +47,13 @@ struct Migration: Sendable {
     },
   ]
 
+  /// In formats 1 to 3, the comma of `2,125M` stood between thousands.
+  static func bringUpToDate(_ statement: Statement, from format: Int) -> Statement {
+    guard format <= 3, statement.words.contains(where: { $0.utf8.contains(UInt8(ascii: ",")) })
+    else { return statement }
+    return statement.mapWords { WholeNumber.hasUnclearComma($0) ? $0.replacing(",", with: "") : $0 }
+  }
+
   static func bringUpToDate(_ script: inout Script, from format: Int) {
     for migration in all where format <= migration.lastFormat && migration.matters(script) {
       script.rewrite(migration.rewritten)

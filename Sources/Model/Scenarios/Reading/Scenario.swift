@@ -73,7 +73,9 @@ package struct Scenario: Sendable {
           guard room >= 0 else { throw Self.valuesTooLong }
           return value
         }
-        try script.append(statement, line: template.line, using: template.gaps.map(\.name))
+        try script.append(
+          Migration.bringUpToDate(statement, from: format), line: template.line,
+          using: template.gaps.map(\.name))
       } catch {
         let given: [String] = template.gaps.map(\.name).filter { values[$0] != nil }
         let hint: String = given.first.map { " Check the value \($0.quoted)." } ?? ""

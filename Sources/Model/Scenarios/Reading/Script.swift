@@ -22,7 +22,7 @@ package struct Script: Sendable {
   package private(set) var seed: UInt64? = nil
   /// The seed on the file's own opening line.
   package private(set) var ownSeed: UInt64? = nil
-  /// Of numbers with two readings, and where the scenario and its flags undo each other.
+  /// Of where the scenario and its flags undo each other.
   package private(set) var warnings: [String] = []
   /// The `${names}` that a flag makes useless, each with that flag.
   package private(set) var beatenValues: [String: String] = [:]
@@ -92,7 +92,7 @@ package struct Script: Sendable {
   }
 
   mutating func append(_ statement: Statement, line: Int, using values: [String]) throws(Refusal) {
-    if warnings.count < 10 { warnings += statement.warnings.map { "\(name):\(line): \($0)" } }
+
     if let header = try ScenarioHeader(statement) {
       opening.append((header.name.rawValue, values))
       return try read(header)

@@ -25,7 +25,5 @@ struct QueuedCommand: Sendable {
   /// The line that it was typed on, and which statement of that line it is.
   var source: (line: Int, text: String, position: Int)? = nil
 
-  var warnings: [String] = []
-
   var policy: SchedulingRule { SchedulingRule(action) }
 }

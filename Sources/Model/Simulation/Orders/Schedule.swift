@@ -52,8 +52,7 @@ struct Schedule {
       for (position, statement) in statements.enumerated() {
         orders.append(
           QueuedCommand(
-            id: nextID(), action: QueuedCommand.Action(statement), source: (line, text, position),
-            warnings: statement.warnings))
+            id: nextID(), action: QueuedCommand.Action(statement), source: (line, text, position)))
       }
       // A blank line does nothing here, but is an answer if it is left over for the next screen.
       if statements.isEmpty {

@@ -163,7 +163,7 @@ package final class ParameterPresenter {
     forgetDraft()
     filled.insert(field)
     view.show(.accepted(field, value: field.text(in: parameters)))
-    for warning in AmbiguousNumber.warnings(in: text) { view.show(.warning(warning)) }
+
     return true
   }
 

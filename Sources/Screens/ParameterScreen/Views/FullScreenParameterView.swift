@@ -34,7 +34,7 @@ package final class FullScreenParameterView: ParameterView {
   package func show(_ notice: ParameterNotice) {
     switch notice {
     case .proposed: remark = "Type start, or random for others."
-    case .remark(let text), .warning(let text): remark = text
+    case .remark(let text): remark = text
     case .accepted, .refused, .listing: break
     }
   }

@@ -41,7 +41,7 @@ package final class PlainParameterView: ParameterView {
     case .refused(let field, let reason): output.printError("error: \(field.label): \(reason)")
     case .proposed(let values): output.print("Proposed: \(values). Type start to use them.")
     case .listing(let lines): lines.forEach(output.print)
-    case .warning(let text): output.printError("warning: " + text)
+
     case .remark(let text): output.print(text)
     }
   }

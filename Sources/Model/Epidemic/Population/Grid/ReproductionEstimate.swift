@@ -12,20 +12,30 @@ struct ReproductionEstimate: Sendable {
   /// Those who fell sick, and those of them who were traced before they could spread.
   private var onsets: SIMD4<Double> = .zero
   private var forestalled: SIMD4<Double> = .zero
+  /// The steps of spreading that were then to be expected, with nothing of that kind.
+  private var expected: SIMD4<Double> = .zero
   private var latest: Int = 0
+  private var rule: Rule = Rule()
 
   private(set) var value: Double?
 
   /// `casesPerSpreader` is what the rule says of the next step, where it can.
   mutating func revise(casesPerSpreader: Double?, among census: Census, under rule: Rule) {
-    value = nil
     let seen = spreaders.sum()
-    guard rule.endsSpreading, casesPerSpreader != nil || seen > 0 else { return }
     let stopRate = min(1, stopped.sum() / max(1, seen))
-    guard let steps = rule.spreadingSteps(stoppedAt: stopRate) else { return }
+    let steps = rule.spreadingSteps(stoppedAt: stopRate)
+    let cases =
+      casesPerSpreader.flatMap { rate in steps.map { rate * $0 } } ?? casesSeen(stoppedAt: stopRate)
     let spreading = 1 - min(1, forestalled.sum() / max(1, onsets.sum()))
-    let rate = casesPerSpreader ?? cases.sum() / seen
-    value = min(rate * steps * spreading, rule.mostCases(in: steps, among: census))
+    value = cases.map { min($0 * spreading, rule.mostCases(in: steps ?? 1e9, among: census)) }
+  }
+
+  private func casesSeen(stoppedAt stopRate: Double) -> Double? {
+    guard spreaders.sum() > 0 else { return nil }
+    guard stopRate > 0, let steps = rule.spreadingSteps(stoppedAt: stopRate) else {
+      return expected.max() > 0 ? (cases * expected).sum() / spreaders.sum() : nil
+    }
+    return cases.sum() * steps / spreaders.sum()
   }
 
   /// `found` is how many were isolated in the step.
@@ -38,6 +48,8 @@ struct ReproductionEstimate: Sendable {
       return
     }
     latest = step % Self.steps
+    self.rule = rule
+    expected[latest] = rule.spreadingSteps(stoppedAt: 0) ?? 0
     (spreaders[latest], cases[latest]) = (Double(before), Double(new))
     (onsets[latest], forestalled[latest]) = (Double(fallen), 0)
     stopped[latest] = rule.isolatesAllAlike ? 0 : Double(found)
