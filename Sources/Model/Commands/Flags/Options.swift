@@ -33,7 +33,6 @@ package struct Options: Equatable, Sendable {
   package var scenario: ScenarioRequest = ScenarioRequest(name: "")
   /// Every scenario that was named, that one first. Only `run` and `sweep` take several.
   package var scenarioNames: [String] = []
-  /// Of values that were taken, yet may have been meant another way.
   /// Whether each run gets a seed of its own, as in a sweep or a fit.
   package var isSweep: Bool = false
   package var sweep: SweepOptions = SweepOptions()
