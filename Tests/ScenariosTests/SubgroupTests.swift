@@ -93,6 +93,13 @@ import Testing
     #expect(desk.run.journal == before)
   }
 
+  @Test func aTypedTableKnowsItsSizeRowByRow() throws {
+    let desk = Desk()
+    try desk.type("subgroups a=1 b=1; meets a a=1.25 b=2; meets b a=3; meets a b=7; meets b a=0")
+    let table = try #require(desk.status.rule.meets)
+    #expect(table.lines == ["meets a b=7"] && table.textSize.withLock { $0 } == 11)
+  }
+
   @Test func aSavedRunHoldsItsTablesAndReadsNoFile() throws {
     let desk = Desk(file: "name,population,a,b\na,40,3,1\nb,60,0.7,2\n")
     try desk.type("subgroups a.txt; meets a.txt; set travel 50%; infect center; step 3; save b.txt")

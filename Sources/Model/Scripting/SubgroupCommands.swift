@@ -68,7 +68,7 @@ struct SubgroupCommands {
       )
       .table(among: subgroups, over: nil)
     }
-    guard table?.lines.reduce(0, { $0 + $1.utf8.count }) ?? 0 <= Scenario.largestFile / 2 else {
+    guard table?.size(after: old.meets) ?? 0 <= Scenario.largestFile / 2 else {
       throw Refusal(
         "That table is too large to be saved with a run. Leave out its smallest entries, or write fewer decimals."
       )

@@ -34,11 +34,25 @@ package enum MeetsRequest: Equatable, Sendable {
 
 extension MeetsTable {
   /// The commands that make it, a row each.
-  package var lines: [String] {
-    rows.sorted { $0.key < $1.key }.map { from, row in
-      "meets \(from) "
-        + row.sorted(by: <).map { "\($0)=\(Self.text(of: $1))" }.joined(separator: " ")
+  package var lines: [String] { rows.sorted { $0.key < $1.key }.map(Self.line) }
+
+  /// The bytes of its `lines`. Only the rows that an earlier table lacks are measured.
+  package func size(after earlier: MeetsTable?) -> Int {
+    if let known = textSize.withLock({ $0 }) { return known }
+    func size(of table: MeetsTable?, notIn other: MeetsTable?) -> Int {
+      (table?.rows ?? [:]).reduce(0) { sum, row in
+        other?.rows[row.key] == row.value ? sum : sum + Self.line(row.key, row.value).utf8.count
+      }
     }
+    let total =
+      (earlier?.size(after: nil) ?? 0) - size(of: earlier, notIn: self)
+      + size(of: self, notIn: earlier)
+    textSize.withLock { $0 = total }
+    return total
+  }
+
+  private static func line(_ from: String, _ row: [String: Double]) -> String {
+    "meets \(from) " + row.sorted(by: <).map { "\($0)=\(text(of: $1))" }.joined(separator: " ")
   }
 
   /// The shortest that reads back as the same number.

@@ -13,6 +13,7 @@ package struct ClassRule {
   }
 
   let scaled: ScaledRule
+  private let destinations: Destinations
   /// The positions of the tags that the rule scales.
   private let scaledTags: [Int]
 
@@ -21,6 +22,7 @@ package struct ClassRule {
     after earlier: ClassRule?
   ) {
     scaled = ScaledRule(rule, in: layout, tags: tags, variants: variants, after: earlier?.scaled)
+    destinations = scaled.destinations
     scaledTags = tags.indices.filter { tag in rule.scalings.contains { $0.tag == tags[tag] } }
   }
 
@@ -35,7 +37,7 @@ package struct ClassRule {
   /// The chance that a contact from one subgroup reaches a given person of another, and infects them if it
   /// would otherwise do so with `chance`.
   package func hit(from home: Int, toOneOf other: Int, chance: Double) -> Double {
-    scaled.destinations.chance(from: home, toOneOf: other)
+    destinations.chance(from: home, toOneOf: other)
       * min(1, chance * scaled.multiplier(from: home, to: other))
   }
 

@@ -2,6 +2,8 @@
 package final class MeetsTable: Hashable, Sendable {
   /// By name, from and then to. What is left out is 0.
   package let rows: [String: [String: Double]]
+  /// How long it is as text, once that is known.
+  package let textSize: Guarded<Int?> = Guarded(nil)
   private let usedShares: Guarded<[Set<String>: Double]> = Guarded([:])
 
   package init(_ rows: [String: [String: Double]]) {

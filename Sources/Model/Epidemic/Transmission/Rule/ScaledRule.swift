@@ -1,3 +1,5 @@
+import Synchronization
+
 /// The rule as it applies to every class of person. Multipliers are taken in a fixed order: tags by name, the
 /// subgroup, the variant, everyone's, and the season.
 final class ScaledRule {
@@ -18,7 +20,6 @@ final class ScaledRule {
   }
 
   let rule: Rule
-  let destinations: Destinations
   /// By the variant's number.
   let escapes: SIMD4<Double>
   private let replacingVariants: [Bool]
@@ -31,6 +32,8 @@ final class ScaledRule {
   let drawsInBulk: Bool
   /// Whether each trait differs between classes.
   private let differences: SIMDMask<SIMD8<Int64>>
+  private let layout: GroupLayout
+  private let madeDestinations: AtomicLazyReference<Destinations> = AtomicLazyReference()
   private let subgroupCount: Int
   private let byTags: ZeroedBuffer<SIMD8<Double>>
   private let bySubgroup: ZeroedBuffer<SIMD8<Double>>
@@ -61,11 +64,12 @@ final class ScaledRule {
     let ofVariants: [SIMD8<Double>] = names.map { scaled(.one, for: [$0]) }
     let pairs: [Double] = layout.subgroups.map { Self.pairs(of: rule, among: $0) } ?? []
     (self.rule, subgroupCount) = (rule, ofSubgroups.count)
+    self.layout = layout
     byTags = ZeroedBuffer(ofTags)
     bySubgroup = ZeroedBuffer(ofSubgroups)
     byPair = ZeroedBuffer(pairs)
     let isSame: Bool = earlier?.rule.meets == rule.meets && earlier?.rule.away == rule.away
-    destinations = (isSame ? earlier?.destinations : nil) ?? Destinations(under: rule, in: layout)
+    if isSame, let made = earlier?.madeDestinations.load() { _ = madeDestinations.storeIfNil(made) }
     escapes = SIMD4(
       (0..<4).map { names.dropFirst($0).first.flatMap { rule.escapes[$0]?.value } ?? 0 })
 
@@ -84,6 +88,11 @@ final class ScaledRule {
       && rule.chanceMultiplier == Scaling.unit && escapes == .zero
       && (ofSubgroups + ofVariants).allSatisfy { $0.lowHalf == .one }
     for (variant, values) in ofVariants.enumerated() { byVariant[variant] = values }
+  }
+
+  /// Made when first wanted, and not for each row of a `meets` table that is being typed.
+  var destinations: Destinations {
+    madeDestinations.load() ?? madeDestinations.storeIfNil(Destinations(under: rule, in: layout))
   }
 
   @inline(__always)
