@@ -84,6 +84,7 @@ struct DataSetTests {
     ("n|1|2|4|7", "", "Line 5: This is the sum"),
     ("day,n,x|0,1,\"a|1,2,b\"|2,3,", "", "Line 2: A quote takes in the rows down to line 3"),
     ("t,n|0,5|7,6|21,2", "column=n", "Add time=t if it counts steps"),
+    ("quarter,n|1,5|2,6", "column=n", "'quarter' may be the time"),
     ("period,n|2021-Q1,5|2021-Q2,6", "", "'period' may be the time"),
     ("", "", "It is empty."), ("date,n", "", "No cell holds a number."),
     ("d,n|01/02/2020,1|02/02/2020,2", "", "with dates=dmy or dates=mdy."),

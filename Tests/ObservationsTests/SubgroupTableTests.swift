@@ -62,6 +62,15 @@ struct SubgroupTableTests {
     ("name,population,lat,lon|a,\"1,234\",53.8,-1.5", "", "a=1234@53.8,-1.5"),
     ("name,population,lattitude,Long_|a,5,53.799,-1.549", "", "a=5@53.799,-1.549"),
     ("state,pop 2010,pop 2020|a,1,2", "column=\"pop 2020\"", "a=2"),
+    (
+      "Updated,2024-01-01||Country Name,Indicator,2019,2020|a,Total,1,2|b,Total,3,4", "column=2020",
+      "a=2 b=4"
+    ),
+    ("Town A,2000|Altai sum,3000", "", "town-a=2000 altai-sum=3000"),
+    (
+      "city,lat,lon,state,pop|a,1,2,x,5|b,3,4,y,6|b,5,6,z,7", "",
+      "a=5@1.0,2.0 b=6@3.0,4.0 b-2=7@5.0,6.0"
+    ),
     ("name,year,population|a,2010,1|a,2020,2", "where=year=2020", "a=2"),
   ])
   func readsSubgroups(text: String, words: String, expected: String) throws {
@@ -88,7 +97,8 @@ struct SubgroupTableTests {
 
   @Test(arguments: [
     ",a,b|a,7.5,2.1|b,1.4,5", "7.5,2.1|1.4,5", "7.5 2.1|1.4 5", "7,5;2,1|1,4;5",
-    "\"\",\"V1\",\"V2\"|\"1\",7.5,2.1|\"2\",1.4,5", "V1,V2|7.5,2.1|1.4,5", ",0,1|0,7.5,2.1|1,1.4,5",
+    "\"\",\"V1\",\"V2\"|\"1\",7.5,2.1|\"2\",1.4,5", "V1,V2|7.5,2.1|1.4,5",
+    "Column1,Column2|7.5,2.1|1.4,5", ",0,1|0,7.5,2.1|1,1.4,5",
     "A survey||7.5,2.1|1.4,5", ",a,b,All|a,7.5,2.1,9.6|b,1.4,5,6.4|All,8.9,7.1,16",
     "0,1|7.5,2.1|1.4,5", "b,a|5,1.4|2.1,7.5", "b,5,1.4|a,2.1,7.5", ",b,a|1,5,1.4|2,2.1,7.5",
     "a,b|a,7.5,2.1|b,1.4,5", "b,a,|2.1,7.5,a|5,1.4,b", "from/to,a,b|a,7.5,2.1|b,1.4,5",

@@ -37,6 +37,10 @@ struct Heading {
 
   func has(_ wanted: Words) -> Bool { words.contains(where: wanted.all.contains) }
 
+  func consists(of wanted: Words) -> Bool {
+    !words.isEmpty && words.allSatisfy(wanted.all.contains)
+  }
+
   func begins(with wanted: Words) -> Bool { words.first.map(wanted.all.contains) == true }
 
   /// Whether it is one of them and no more, or as in `MMWR week`, `epiweek` and `week number`.
@@ -79,11 +83,12 @@ struct Heading {
 }
 
 extension Heading.Words {
-  static let days: Self = "day tag jour día dia giorno день"
+  static let days: Self = "day dd tag jour día dia giorno день"
   static let weeks: Self =
     "week weeks wk woche kalenderwoche meldewoche kw semaine semana settimana неделя"
-  static let months: Self = "month months monat mois mes mês mese месяц"
-  static let years: Self = "year yr jahr meldejahr année annee año ano anno год"
+  static let months: Self = "month months mm monat mois mes mês mese месяц"
+  static let years: Self = "year yyyy yr jahr meldejahr année annee año ano anno год"
+  static let otherPeriods: Self = "quarter qtr quartal trimestre fortnight biweek hour"
   fileprivate static let start: Self =
     "start starting starts begin beginning commencing from beginn début debut inicio начало"
 

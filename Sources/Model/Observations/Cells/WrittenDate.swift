@@ -1,8 +1,11 @@
 import Commands
 import Platform
 
-/// A date as a cell holds it, before the order of its parts is known. A time after it is ignored.
+/// A date as a cell holds it, before the order of its parts is known. A weekday before it and a time
+/// after it are ignored.
 struct WrittenDate {
+  private static let weekdays: [String] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+
   /// The orders that its shape allows.
   let orders: [DataOptions.DateOrder]
   private let parts: [Int]
@@ -15,6 +18,9 @@ struct WrittenDate {
       return nil
     }
     var rest: ArraySlice<UInt8> = Array(cell.cleaned.utf8)[...]
+    if Self.weekdays.contains(where: { rest.starts(with: $0.utf8) }) {
+      rest = rest.drop(while: \.isLetter).drop(while: " ,.".utf8.contains)
+    }
     var words: [String] = []
     var gaps: [String] = []
     while words.count < 3, let first: UInt8 = rest.first {

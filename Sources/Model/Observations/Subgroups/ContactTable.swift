@@ -149,9 +149,11 @@ struct ContactTable {
 }
 
 extension [String] {
-  /// Whether they are no labels but such as `1, 2`, `V1, V2` or `[,1], [,2]`, or are all empty.
+  /// Whether they are no labels but such as `1, 2`, `V1, V2` or `Column1, Column2`, or are all empty.
   fileprivate var merelyCount: Bool {
-    let numbers = map { $0.filter { !"VX[,]".contains($0) } }
+    let numbers = map {
+      Heading($0).words.filter { !["v", "x", "col", "column"].contains($0) }.joined()
+    }
     return allSatisfy(\.isEmpty)
       || [0, 1].contains { first in numbers == indices.map { String($0 + first) } }
   }

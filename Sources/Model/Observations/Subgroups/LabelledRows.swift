@@ -98,8 +98,8 @@ extension Record {
     let labels = columns.map { self[$0] }.filter { !$0.isEmpty && !$0.isFigure }.prefix(2)
     return labels.enumerated().contains { place, label in
       let heading = Heading(label)
-      guard !heading.has("all mean average") || label.key.contains("total") else {
-        return isLast && heading.words.count == 1
+      guard !heading.has("all sum mean average") || label.key.contains("total") else {
+        return heading.words.count == 1 && (isLast || heading.has("sum"))
       }
       return label.namesATotal && (place == 0 || heading.words.count == 1)
     }

@@ -145,13 +145,15 @@ extension PopulationTable {
         }
         size = choices[0]
       }
-      // Best is the first that tells the rows apart, and does not merely number them.
+      // Best is the first that tells the rows apart, and does not merely number them. With places, some
+      // towns may share a name.
       let others = free.filter {
         $0 != size
           && (found.textual.contains($0) || found.numeric.contains($0) && $0 < size)
       }
       let distinct = others.filter { column in
-        Set(found.rows.map { $0[column] }).count == found.rows.count
+        let count = Set(found.rows.map { $0[column] }).count
+        return north == nil ? count == found.rows.count : 2 * count > found.rows.count
       }
       guard
         let label = named

@@ -172,7 +172,10 @@ struct DataRows {
         numbers.count == cells.count
         ? rises != [1] && (rises.allSatisfy { $0 > 0 } || rises.allSatisfy { $0 < 0 })
         : Set(cells).count == cells.count && cells.allSatisfy { $0.contains(where: \.isNumber) }
-      guard isTime, !Heading(table.names[other]).namesCounts else { continue }
+      let heading = Heading(table.names[other])
+      let isNamedSo =
+        [.weeks, .months, .otherPeriods].contains(where: heading.has) && Set(cells).count > 1
+      guard isTime || isNamedSo, !heading.namesCounts else { continue }
       let choice =
         numbers.isEmpty
         ? "Write dates as 2020-03-31"

@@ -22,7 +22,8 @@ package struct Record: Sendable {
   var knownNames: Int {
     cells.prefix(20).count { cell in
       cell.namesSteps || cell.key == "date"
-        || [.labels, .people, .from, .to].contains(where: Heading(cell).names) && !cell.isBracketed
+        || [.labels, .people, .from, .to].contains(where: Heading(cell).consists)
+          && !cell.isBracketed
     }
   }
 

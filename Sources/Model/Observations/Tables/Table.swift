@@ -164,6 +164,16 @@ struct Table {
     {
       return dated
     }
+    // Years across the page, as in `Country Name,2019,2020`.
+    if let yearly = rows[body].prefix(10).first(where: {
+      $0.cells.filter(\.isFigure).allSatisfy(\.couldBeAYear) && Heading($0[0]).consists(of: .labels)
+    }),
+      yearly.line == rows[body.lowerBound].line || yearly.knownNames > 1
+        || yearly.cells.count(where: \.isFigure) > 1,
+      !rows[..<body.lowerBound].contains(where: { $0.knownNames > 0 && $0.width >= width })
+    {
+      return yearly
+    }
     // Names may be figures, as in `week,2019,2020`, if a word stands where the figures have one.
     var candidates: [Record] = rows[...body.lowerBound].filter { row in
       guard row.hasFigure else {
@@ -180,9 +190,7 @@ struct Table {
         let numbers = (0..<row.cells.count - 1).map(String.init)
         return !next[0].isEmpty && (next[0] == row[1] || row.cells.dropFirst() == numbers[...])
       }
-      return Heading(row[0]).begins(with: .labels) && !row[0].contains(where: \.isNumber)
-        && row.cells.filter(\.isFigure).allSatisfy(\.couldBeAYear)
-        || next[0].isFigure && !row[0].isFigure && !row[0].isGapMark
+      return next[0].isFigure && !row[0].isFigure && !row[0].isGapMark
     }
     // A case that has no date may have no figure at all, and is no header.
     if CaseList.isAsked(by: options),

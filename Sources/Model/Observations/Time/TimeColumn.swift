@@ -58,6 +58,17 @@ struct TimeColumn {
       ofDates($0, in: table, isNamedSo: table.names[$0].namesDates || table.names[$0].namesSteps)
     }
     guard dated.isEmpty else { return dated }
+    let parts = [.years, .months, .days].map { unit in
+      columns.first {
+        Heading(table.names[$0]).has(unit) && table.names[$0].key != options.column?.key
+      }
+    }
+    if Set(parts.compactMap { $0 }).count == 3,
+      table.sample(of: parts[2] ?? 0).allSatisfy({ $0.count < 3 && Int($0) ?? 99 <= 31 })
+    {
+      let clock = TimeColumn(CalendarColumns(year: parts[0], month: parts[1], day: parts[2]))
+      if table.rows.contains(where: clock.tellsTime) { return [clock] }
+    }
     let counted: [Int] = columns.filter { column in
       table.names[column].namesSteps && table.rows.contains { Numeral($0[column]) != nil }
     }
@@ -182,7 +193,8 @@ struct TimeColumn {
     guard (2...3).contains(names.count), !table.names.contains(where: { $0.key == name.key }) else {
       let column = try table.column(named: name)
       return ofDates(column, in: table, isNamedSo: true)
-        ?? (options.weeks == nil ? ofMonths(column, in: table) ?? ofYears(column, in: table) : nil)
+        ?? (options.weeks == nil
+          ? ofMonths(column, in: table, isChosen: true) ?? ofYears(column, in: table) : nil)
         ?? ofNumbers(column, in: table, options: options)
     }
     let parts = try names.map { name throws(Refusal) in try table.column(named: name) }
@@ -237,14 +249,16 @@ struct TimeColumn {
   }
 
   /// With the column of their years, if there is one.
-  private static func ofMonths(_ column: Int, in table: Table) -> TimeColumn? {
+  private static func ofMonths(_ column: Int, in table: Table, isChosen: Bool = false)
+    -> TimeColumn?
+  {
     let name = table.names[column]
     let cells = table.sample(of: column)
+    let isNamedSo = isChosen ? Heading(name).has(.months) : Heading(name).names(.months)
     let months = cells.compactMap {
       WrittenMonth(
         $0,
-        isNamedSo: Heading(name).names(.months)
-          || name.namesDates && $0.count == 6 && Int($0) != nil)
+        isNamedSo: isNamedSo || name.namesDates && $0.count == 6 && Int($0) != nil)
     }
     guard 2 * months.count > cells.count else { return nil }
     let year = months[0].year == nil ? table.column(naming: .years) : nil
