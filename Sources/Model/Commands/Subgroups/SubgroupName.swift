@@ -71,6 +71,7 @@ package enum SubgroupName {
 extension Subgroups {
   /// By its name or its code, however that is written.
   package func name(for label: some StringProtocol) -> String? {
+    if let exact = index(of: String(label)) { return members[exact].name }
     let name = SubgroupName.ofLabel(label)
     let plain = SubgroupName.madeFit(label)
     if let known = [name, plain].first(where: { index(of: $0) != nil }) { return known }
