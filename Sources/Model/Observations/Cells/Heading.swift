@@ -47,7 +47,8 @@ struct Heading {
   func names(_ unit: Words) -> Bool {
     let name = words.filter { !Self.numberWords.contains($0) }.joined()
     return unit.all.contains { word in
-      name == word || name == word + "num" || Self.calendars.contains { name == $0 + word }
+      name == word || name.hasPrefix(word) && name == word + "num"
+        || name.hasSuffix(word) && Self.calendars.contains { name == $0 + word }
     }
   }
 

@@ -14,7 +14,7 @@ extension String {
 
   var isFigure: Bool {
     Numeral(withoutPercentSign) != nil || WrittenDate(self) != nil
-      || WrittenMonth(self)?.year != nil
+      || utf8.contains(where: \.isDigit) && WrittenMonth(self)?.year != nil
   }
 
   var withoutPercentSign: String { utf8.last == UInt8(ascii: "%") ? dropLast().cleaned : self }

@@ -15,7 +15,8 @@ struct ContactTable {
     let label =
       table.names.firstIndex { $0.key == "name" } ?? found.textual.first
       ?? headings.firstIndex { $0.names(.labels) } ?? found.numbering
-    let labels = Set(found.rows.map { row in SubgroupName.ofLabel(label.map { row[$0] } ?? "") })
+    let labels = Set(found.rows.map { row in label.map { row[$0] } ?? "" }).map(
+      SubgroupName.ofLabel)
     let isList = found.textual.count > 1 && found.numeric.count == 1
     values = found.numeric.filter { column in
       let name = table.names[column]

@@ -13,8 +13,9 @@ struct LabelledRows {
 
   init(_ table: Table) throws(Refusal) {
     let all = table.rows.filter { !$0.isNote }
-    let filled = all.indices.filter { all[$0].hasFigure && !all[$0].namesUnits }
-    guard let first = filled.first, var last = filled.last else {
+    guard let first = all.firstIndex(where: \.hasFigure),
+      var last = all.lastIndex(where: \.hasFigure)
+    else {
       throw Refusal("It has no rows of numbers. Check that it is the right file.")
     }
     try Self.checkHeader(of: table, width: all[first].cells.count)
@@ -77,7 +78,7 @@ extension Record {
     let text = cells.first { !$0.isEmpty } ?? ""
     return ["# ", "* ", "©", "```"].contains(where: text.hasPrefix)
       || "#*".contains(text.first ?? " ") && !hasFigure
-      || Heading(text).begins(with: .notes) && (text.contains(":") || !hasFigure)
+      || (text.contains(":") || !hasFigure) && Heading(text).begins(with: .notes)
   }
 
   /// Such as `(name),(people)`, or the rule under the heading of a Markdown table.
@@ -97,6 +98,7 @@ extension Record {
   fileprivate func isTotal(by columns: [Int], isLast: Bool) -> Bool {
     let labels = columns.map { self[$0] }.filter { !$0.isEmpty && !$0.isFigure }.prefix(2)
     return labels.enumerated().contains { place, label in
+      guard isLast || label.namesATotal else { return false }
       let heading = Heading(label)
       guard !heading.has("all sum mean average") || label.key.contains("total") else {
         return heading.words.count == 1 && (isLast || heading.has("sum"))

@@ -21,9 +21,10 @@ package struct Record: Sendable {
   /// How many of its cells are headings that some table is known by.
   var knownNames: Int {
     cells.prefix(20).count { cell in
-      cell.namesSteps || cell.key == "date"
-        || [.labels, .people, .from, .to].contains(where: Heading(cell).consists)
-          && !cell.isBracketed
+      let heading = Heading(cell)
+      return !cell.isBracketed
+        && ["step steps days date", .days, .labels, .people, .from, .to].contains(
+          where: heading.consists)
     }
   }
 
