@@ -26,14 +26,14 @@ extension CommandEntry {
       completions: .areas
     ) { given throws(Refusal) in try given.tagging(Treatment.untag) },
     CommandEntry(
-      "subgroups [NAME=SIZE...|N|world|off|FILE [OPTION=VALUE...]]", .people,
-      "Splits the group into named boxes, such as towns or age bands, and resets the run. A file has the columns name and population, and perhaps latitude, longitude and code. Its options are column, where, decimal and encoding. Alone, lists them.",
+      "subgroups [NAME=SIZE...|N|FILE|world|off]", .people,
+      "Splits the group into named boxes, such as towns or age bands, and resets the run. A file has the columns name and population, and perhaps latitude, longitude and code. After it may come column=, where=, decimal= and encoding=. Alone, lists them.",
       example: "subgroups north=60% south=40%", completions: .subgroups
     ) { given throws(Refusal) in
       given.words.isEmpty ? .query(.subgroups) : .run(.subgroups(try SubgroupsRequest(given.words)))
     },
     CommandEntry(
-      "meets [FROM TO=X...|off|FILE [OPTION=VALUE...]]", .people,
+      "meets [FROM TO=X...|FILE|off]", .people,
       "At step 0, says how many people of each subgroup one person of FROM meets, and so where contacts that travel go. A file is a square table, or a list of from,to,value. It takes the options of 'subgroups', and as=flows, as=transposed or as=contacts. Alone, prints the table.",
       example: "meets children children=12 adults=4", completions: .meets
     ) { given throws(Refusal) in

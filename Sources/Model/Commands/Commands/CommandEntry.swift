@@ -46,7 +46,7 @@ package struct CommandEntry: Sendable {
     self.completions = completions
     self.parse = parse
     takesSentence = usage.hasSuffix(" TEXT")
-    takesOptions = usage.contains("[OPTION=VALUE...]")
+    takesOptions = usage.hasSuffix("[OPTION=VALUE...]") || usage.contains("|FILE|")
     takesAction = usage.utf8.contains(UInt8(ascii: ":"))
   }
 
