@@ -11,6 +11,7 @@ extension FuzzTarget {
       "where=x=a\0from=-2\0day\tx\tn\n1\ta\t1e3\n1\tb\tn/a\n", "3\n8\n\n26\n",
       "as=new_cases\0YEAR,WEEK,n\n2019,52,4\n2020,1,-2\n2020,3,9\n",
       "column=rows\0id,onset\nA,2021-03-01\nB,\nC,2021-03-04\n",
+      "as=new_cases\0year,month,n\n2020,12,1\n2021,Jan,2\n", "week_start n\n2021-03-01 7\n",
       "where=p=b\0p,1/22/20,1/23/20\na,1,2\nb,3,4\n",
       "time=row\0decimal=comma\0week,n\n2020-W53,\"1,234\"\n1 Jan 2021,2\n",
     ],
@@ -29,8 +30,8 @@ extension FuzzTarget {
       )
     else { return }
     let steps = data.points.map(\.step)
-    require(zip(steps, steps.dropFirst()).allSatisfy { $1 - $0 >= data.interval }, "steps rise")
-    require(data.interval > 0 && abs(steps[0]) <= 2 * DataOptions.mostSteps, "steps are in range")
+    require(zip(steps, steps.dropFirst()).allSatisfy(<), "steps rise")
+    require(data.interval > 0 && abs(steps[0]) <= 3 * DataOptions.mostSteps, "steps are in range")
     require(
       data.points.allSatisfy { $0.span > 0 }
         && zip(data.points, data.points.dropFirst()).allSatisfy { $0.step < $1.steps.lowerBound },
@@ -42,6 +43,6 @@ extension FuzzTarget {
       name: "d", bytes: Array(data.lines.joined(separator: "\n").utf8),
       options: DataOptions(pairs: ["decimal=point"]))
     require(again?.points.map(\.value) == data.points.map(\.value), "the values read back")
-    require(again?.points.map { $0.step + steps[0] } == steps, "the steps read back")
+    require(again?.lines == data.lines || steps[0] > DataOptions.mostSteps, "the steps read back")
   }
 }

@@ -58,7 +58,7 @@ struct Timeline {
       times.allSatisfy({ CalendarDay.days(inMonths: 1, from: $0) != nil })
     {
       return .months(
-        ((closest ?? 30) + 15) * 12 / 365, origin: origin,
+        Int((Double(closest ?? 30) * 12 / 365.2425).rounded()), origin: origin,
         areStated: heading.has(.months) || heading.namesAStart)
     }
     guard heading.namesAStart, let days = heading.has(.weeks) ? min(7, closest ?? 7) : closest
