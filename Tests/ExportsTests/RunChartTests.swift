@@ -42,6 +42,80 @@ struct RunChartTests {
     #expect(RunNames(of: run.journal, in: run.comparisons).kept == ["sick-for 6, seed 1"])
   }
 
+  private func mixed(_ changes: [RuleChange] = [], layout: GroupLayout = GroupLayout(size: 2_000))
+    throws -> Run
+  {
+    let rule = Rule(infectionFactor: 10).with([.mixing(.wellMixed), .sickFor(5), .r0(2)] + changes)
+    let run = Run(Journal(layout, seed: 1, startingRule: rule, engine: .people))
+    try run.apply(Edit(.infect, [.random(.people(20))]))
+    run.comparisons.overlays.hasTextbook = true
+    return run
+  }
+
+  @Test(arguments: [
+    ([RuleChange](), [RuleChange.sickFor(1)], "sick-for 1, chance 20%", "sick-for 5, chance 4%"),
+    ([], [.r0(3)], "r0 3", "r0 2"),
+    ([.disease(.flu)], [.sickFor(1)], "sick-for 1, chance 13%", "sick-for 3, chance 4.333%"),
+  ])
+  func theLegendNamesEveryValueThatChanged(
+    start: [RuleChange], changes: [RuleChange], own: String, previous: String
+  ) throws {
+    let run = try mixed(start)
+    try run.advance(to: 3)
+    _ = try run.rerun(Rerun(settings: changes))
+    let names = RunNames(of: run.journal, in: run.comparisons)
+    #expect(names.own == own && names.previous == previous)
+  }
+
+  @Test(arguments: [[RuleChange.immuneFor(20)], [.immuneFor(3_000)], [.lifespan(300)], []])
+  func theTextbookGoesAsFarAsTheRun(changes: [RuleChange]) throws {
+    let run = try mixed(changes, layout: GroupLayout(size: 100))
+    try run.commit(.plan(Plan(.at(9_001), .edit(Edit(.infect, [.center])))))
+    try run.advance(to: 9_001)
+    let lines = try chart(of: run, "sick,recovered").series.filter { $0.style == .dashed }
+    #expect(lines.map(\.name) == ["sick, textbook", "recovered, textbook"])
+    #expect(lines.map(\.points.last?.x) == [9_001, 9_001])
+  }
+
+  @Test func theTextbookHasACurveForEachSubgroup() throws {
+    guard case .given(let subgroups) = try SubgroupsRequest(["a=25%", "b=75%"]) else {
+      throw Refusal("No subgroups.")
+    }
+    let run = try mixed(layout: GroupLayout(size: 2_000, subgroups: subgroups))
+    try run.advance(to: 200)
+    let lines = try chart(of: run, "recovered in a,recovered in b,recovered in row 1").series
+      .filter { $0.style == .dashed }
+    #expect(lines.map(\.name) == ["recovered in a, textbook", "recovered in b, textbook"])
+    #expect(lines[0].hue != lines[1].hue)
+    for (line, size) in zip(lines, [500.0, 1_500]) {
+      #expect(abs((line.points.last?.y ?? 0) / size - 0.8) < 0.01)
+    }
+  }
+
+  @Test func newCasesAndRealCountsAreSummedByWeek() throws {
+    let run = try mixed()
+    var data = Overlays.Observed(
+      name: "n", curve: "new_cases", steps: Array(1...17), values: (1...17).map(Double.init))
+    data.reported = Overlays.Reported(name: "n", spans: Array(repeating: 1, count: 17))
+    run.comparisons.overlays.observed = [data]
+    func weekly() throws -> [String: [Double]] {
+      var chart = RunChart(
+        run.read { $0.snapshot(of: []) }, comparisons: run.comparisons, names: RunNames(),
+        curves: [.newCases], isLogarithmic: false)
+      chart.span = TimeSpan(.week, stepsInYear: 365)
+      return Dictionary(
+        uniqueKeysWithValues: chart.chart.series.map { ($0.name, $0.points.map(\.y)) })
+    }
+    try run.advance(to: 17)
+    let totals = run.read(\.curve).map { Double($0.totalCases) }
+    // The third week is not over.
+    #expect(try weekly()["new_cases a week"] == [20, totals[7] - 20, totals[14] - totals[7]])
+    #expect(try weekly()["n, a week"] == [28, 77])
+    try run.advance(to: 500)
+    #expect(try weekly()["new_cases a week"]?.reduce(0, +) == Double(run.status.totalCases))
+    #expect(try abs((weekly()["textbook"]?.reduce(0, +) ?? 0) - 1_600) < 10)
+  }
+
   @Test func aChangedRuleIsShadedAndThePlayheadStandsAtTheStep() throws {
     let run = try outbreak()
     try run.commit(.plan(Plan(.at(3), .set(.chance(Chance(percent: 20))))))

@@ -33,6 +33,15 @@ import Testing
       "infect 1,1; step; set travel 1%; rerun",
       "Running again from step 0 with seed 1. Now a starting setting: travel 1%."
     ),
+    (
+      "set infection-factor 10; set mixing well-mixed; set sick-for 5; set r0 2; infect 1,1; step; rerun sick-for=1",
+      "Running again from step 0 with seed 1. Now a starting setting: sick-for 1. To keep r0 2, chance is 20%. It was 4%."
+    ),
+    (
+      "set sick-for 5; set r0 2; infect 1,1; step; rerun chance=5%",
+      "Running again from step 0 with seed 1. Now a starting setting: chance 5%. That turns r0 off."
+    ),
+    ("set travel 1%; set defaults", "Restored the default settings: travel 0%."),
     ("rewind", "This is step 0 already."),
     ("infect 1,1; step 3; infect 9,9; rewind 2", "Back at step 1. 1 edit is pending."),
     (

@@ -18,10 +18,10 @@ struct OverlayPoints {
     let spans: Set<Int> = data.count.isNew && !isSummed ? Set(data.points.map(\.span)) : [1]
     let delay: Int = Int(reporting.delay.value.rounded())
     var sum: Double = 0
-    let points: [(step: Int, value: Double)] = data.points.map { point in
+    let points: [(step: Int, value: Double, span: Int)] = data.points.map { point in
       sum += point.value
       let value: Double = isSummed ? sum : point.value / Double(spans == [1] ? 1 : point.span)
-      return (point.step - delay, value / reporting.share.value)
+      return (point.step - delay, value / reporting.share.value, point.span)
     }.filter { $0.step >= 0 }
     guard (1...Self.most).contains(points.count) else {
       throw Refusal(
@@ -32,14 +32,19 @@ struct OverlayPoints {
     let curve: Curve = reporting.area.map { Self.curve(of: data.count, in: $0) } ?? data.count
     let span: Int? = spans.count == 1 ? spans.first : nil
     let isScaled: Bool = reporting.share != .always
-    let name: String =
-      "\(data.name.asFigureName): \(data.column)" + (reporting.name.map { " in " + $0 } ?? "")
-      + (isSummed ? ", summed" : "")
-      + (span == 1 ? "" : span.map { " / \($0)" } ?? " a step")
-      + (isScaled ? " / \(reporting.share.text)" : "")
-    observed = Overlays.Observed(
-      name: name.replacingControls { _ in " " }, curve: curve.name, steps: points.map(\.step),
-      values: points.map(\.value))
+    func name(divided: String) -> String {
+      let name =
+        "\(data.name.asFigureName): \(data.column)" + (reporting.name.map { " in " + $0 } ?? "")
+        + (isSummed ? ", summed" : "") + divided + (isScaled ? " / \(reporting.share.text)" : "")
+      return name.replacingControls { _ in " " }
+    }
+    var observed = Overlays.Observed(
+      name: name(divided: span == 1 ? "" : span.map { " / \($0)" } ?? " a step"), curve: curve.name,
+      steps: points.map(\.step), values: points.map(\.value))
+    if curve.isNew {
+      observed.reported = Overlays.Reported(name: name(divided: ""), spans: points.map(\.span))
+    }
+    self.observed = observed
 
     let early: Int = data.points.count - points.count
     sentences = [

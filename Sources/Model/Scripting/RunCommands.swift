@@ -80,13 +80,15 @@ struct RunCommands {
       rewinder.reset(seed: seed)
       reply = .reset(to: run.journal, afterStartingWith: started, andEndingAt: ended, plans: plans)
     case .rerun(let rerun):
+      let started = run.status.startingRule
       guard
         let moved: [Journal.Event] = try rewinder.rerun(
           rerun, check: validator(monitor).check(start:))
       else {
         throw Refusal("There is no run to repeat yet. Try 'infect center'.")
       }
-      reply = .rerun(run.journal, hasNewSeed: rerun.seed == .next, starting: moved)
+      reply = .rerun(
+        run.journal, afterStartingWith: started, hasNewSeed: rerun.seed == .next, starting: moved)
     case .rewind(let count):
       let start: Int = run.step
       if start > 0 { try rewinder.rewind(to: max(0, start - count)) }

@@ -6,11 +6,10 @@ extension Chart {
     var chart: Chart = self
     chart.title = style.title ?? title
     if style.isLogarithmic == true { chart.makeLogarithmic() }
-    guard let unit: FigureStyle.TimeUnit = style.per, unit != .step else { return chart }
-    let steps: Int = unit == .week ? 7 : stepsInYear
+    guard let span = TimeSpan(style.per, stepsInYear: stepsInYear) else { return chart }
     switch timeAxis {
-    case .across: chart.across = across.marked(in: unit.rawValue, of: steps)
-    case .up: chart.panels[0].up = chart.panels[0].up.marked(in: unit.rawValue, of: steps)
+    case .across: chart.across = across.marked(in: span.name, of: span.steps)
+    case .up: chart.panels[0].up = chart.panels[0].up.marked(in: span.name, of: span.steps)
     case nil: break
     }
     return chart

@@ -42,6 +42,8 @@ package struct Chart: Sendable {
     package var peak: (at: Point, label: String)? = nil
     /// Where it went on to, before the run was taken back. That is drawn faintly.
     package var ahead: [Point] = []
+    /// The place in its panel of the line that it is a model of, whose colour it takes.
+    var modelOf: Int? = nil
 
     /// Where each bar lies along the axis, with a gap between them.
     var bars: [(span: ClosedRange<Double>, height: Double)] {
@@ -130,7 +132,7 @@ package struct Chart: Sendable {
   private mutating func tellLinesApart(avoiding reserved: [Colour]) {
     var places: [(order: Int, panel: Int, index: Int)] = []
     for (number, panel) in panels.enumerated() {
-      for (index, line) in panel.series.enumerated() {
+      for (index, line) in panel.series.enumerated() where line.modelOf == nil {
         let isState: Bool = if case .look = line.hue { true } else { false }
         places.append((isState ? -1 : line.rank, number, index))
       }
@@ -146,6 +148,11 @@ package struct Chart: Sendable {
       let hue: Hue = choices.min { cost($0) < cost($1) } ?? wanted
       (panels[panel].series[index].hue, panels[panel].series[index].pattern) = (hue, cost(hue) / 2)
       taken.append(Colour(ofLine: hue))
+    }
+    for (number, panel) in panels.enumerated() {
+      for (index, line) in panel.series.enumerated() {
+        if let other = line.modelOf { panels[number].series[index].hue = panel.series[other].hue }
+      }
     }
   }
 

@@ -31,6 +31,17 @@ struct ChartExport: ExportContent {
         runChart.snapshot.areaCurves = $0.areaCurves
       }
     }
+    runChart.span = TimeSpan(style.per, stepsInYear: recording.status.rule.year)
+    if let span = runChart.span, runChart.showsWhatIsNew {
+      guard recording.status.step >= span.steps || !recording.status.canAdvance else {
+        throw Refusal(
+          "New cases are summed by \(span.name), and the run has yet to finish its first. Take more steps, or leave out per=."
+        )
+      }
+      runChart.samplesForSums = try span.samples(
+        of: recording, having: runChart.snapshot.curve, threads: job.threads,
+        memoryLimit: job.memoryLimit, monitor: job.monitor)
+    }
     var chart: Chart = runChart.chart.styled(style, stepsInYear: recording.status.rule.year)
     let samples: [StepCounts] = runChart.snapshot.curve
     chart.notes = RunCaption(run: recording, spacing: samples.count > 2 ? samples[1].step : 1).lines

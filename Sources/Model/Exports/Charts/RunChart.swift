@@ -7,10 +7,15 @@ import Runs
 package struct RunChart: Sendable {
   /// A state is left off the scale if it would squeeze the outbreak into less than 1/20 of it.
   private static let mostSqueeze: Double = 20
+  private static let mostSums: Int = 4_096
 
   var snapshot: Snapshot
   let curves: [Curve]
   var comparisons: Comparisons
+  /// What is new is summed by this, and is otherwise that of one step.
+  var span: TimeSpan? = nil
+  /// In place of a curve that is too thin to sum exactly.
+  var samplesForSums: [StepCounts]? = nil
   private let names: RunNames
 
   private let offScale: [Curve]
@@ -77,6 +82,8 @@ package struct RunChart: Sendable {
       .map { $0.run.name.isEmpty ? "the previous run" : $0.name }
   }
 
+  var showsWhatIsNew: Bool { (curves + observedCurves).contains(where: \.isNew) }
+
   /// Real counts are shown with the curve that they are to be compared with.
   private var observedCurves: [Curve] {
     (Curve.all + [.onsets, .newDead]).filter { (curve: Curve) -> Bool in
@@ -85,13 +92,7 @@ package struct RunChart: Sendable {
   }
 
   private func panel(of counts: [Curve]) -> Chart.Panel {
-    let observed: [Chart.Series] = comparisons.overlays.observed.map { data in
-      let points: [Chart.Point] = zip(data.steps, data.values).map {
-        Chart.Point(x: Double($0), y: $1)
-      }
-      return Chart.Series(data.name, hue: .series(5), style: .dots, points: points)
-    }
-    let series: [Chart.Series] = lines(of: counts, comparing: true) + observed
+    let series = lines(of: counts, comparing: true) + comparisons.overlays.observed.map(dots)
     let capacity: Int? =
       counts.contains(
         snapshot.status.rule.capacityFor == nil
@@ -102,8 +103,10 @@ package struct RunChart: Sendable {
     let absent: [Chart.Series] = offScale.map {
       Chart.Series($0.name + ": off scale", hue: $0.hue(in: snapshot.status), points: [])
     }
+    let title =
+      span.flatMap { counts.allSatisfy(\.isNew) ? "People a " + $0.name : nil } ?? "People"
     var panel: Chart.Panel = Chart.Panel(
-      up: ChartAxis("People", upTo: max(least, highest), isLogarithmic: isLogarithmic),
+      up: ChartAxis(title, upTo: max(least, highest), isLogarithmic: isLogarithmic),
       series: series + absent)
     if let capacity, capacity <= snapshot.status.layout.size {
       panel.levels = [
@@ -113,6 +116,19 @@ package struct RunChart: Sendable {
       ]
     }
     return panel
+  }
+
+  private func dots(for data: Overlays.Observed) -> Chart.Series {
+    guard let span, let reported = data.reported else {
+      let points = zip(data.steps, data.values).map { Chart.Point(x: Double($0), y: $1) }
+      return Chart.Series(data.name, hue: .series(5), style: .dots, points: points)
+    }
+    let rows: [TimeSpan.Row] = zip(zip(data.steps, reported.spans), data.values).map {
+      ($0.0 - $0.1 + 1...$0.0, $1 * Double($0.1))
+    }
+    return Chart.Series(
+      "\(reported.name), a \(span.name)", hue: .series(5), style: .dots,
+      points: span.sums(of: rows).map(Chart.Point.init))
   }
 
   private var reproductionPanel: Chart.Panel {
@@ -125,36 +141,58 @@ package struct RunChart: Sendable {
     return panel
   }
 
-  /// From the first cases on, under the settings that the run started with.
-  private var textbook: [StepCounts] {
-    guard comparisons.overlays.hasTextbook,
-      let start: StepCounts = snapshot.curve.first(where: { $0.totalCases > 0 })
+  /// A line for each curve that the equations have: from the first cases on, under the settings that
+  /// the run started with.
+  private func textbook(for chosen: [Curve]) -> [(curve: Curve, points: [Chart.Point])] {
+    guard comparisons.overlays.hasTextbook, chosen != [.reproduction],
+      let start = snapshot.curve.first(where: { $0.totalCases > 0 })
     else { return [] }
-    let horizon: Int = max(100, snapshot.status.step - start.step)
-    return TextbookEquations(
+    let model = TextbookEquations(
       snapshot.status.startingRule, in: snapshot.status.layout, from: start,
-      subgroups: snapshot.subgroupsAtFirstCases, horizon: horizon
-    ).samples
+      subgroups: snapshot.subgroupsAtFirstCases, counting: chosen.compactMap(\.count),
+      horizon: max(snapshot.status.step, comparisons.ahead.last?.step ?? 0) - start.step)
+    return chosen.map { curve in
+      if let values = curve.count.flatMap({ model.areas[$0] }) {
+        return (
+          curve, zip(model.samples, values).map { Chart.Point(x: Double($0.step), y: Double($1)) }
+        )
+      }
+      let isOver = !snapshot.status.startingRule.canGoOnForever
+      return (
+        curve, sums(of: curve, in: model.samples, isOver: isOver) ?? curve.points(in: model.samples)
+      )
+    }
+  }
+
+  /// `nil` for a curve that is drawn step by step.
+  private func sums(of curve: Curve, in samples: [StepCounts], isOver: Bool) -> [Chart.Point]? {
+    guard let span, curve.isNew else { return nil }
+    let thinning = span.thinning(upTo: samples.last?.step ?? 0, toFit: Self.mostSums)
+    return span.sums(of: curve, in: samples, isOver: isOver, thinnedBy: thinning).map(
+      Chart.Point.init)
   }
 
   /// Other runs show one curve: the sick, or else the first that was chosen.
   private func lines(of chosen: [Curve], comparing: Bool) -> [Chart.Series] {
     let compared: Curve = chosen.contains(.state(.sick)) ? .state(.sick) : chosen[0]
-    func word(_ curve: Curve) -> String { names.areWords ? curve.words : curve.name }
-    func name(_ run: String) -> String { curves.count > 1 ? "\(word(compared)), \(run)" : run }
+    func word(_ curve: Curve) -> String {
+      (names.areWords ? curve.words : curve.name)
+        + (span.flatMap { curve.isNew ? " a " + $0.name : nil } ?? "")
+    }
+    func name(_ run: String, _ curve: Curve) -> String {
+      max(curves.count, chosen.count) > 1 ? "\(word(curve)), \(run)" : run
+    }
 
-    var lines: [Chart.Series] = []
-    if comparing, compared != .reproduction, case let model:[StepCounts] = textbook, !model.isEmpty
-    {
-      lines.append(
-        Chart.Series(
-          name("textbook"), hue: .series(0), style: .dashed, points: compared.points(in: model)))
+    let models = textbook(for: chosen).filter { !$0.points.isEmpty }
+    var lines = models.map {
+      Chart.Series(name("textbook", $0), hue: .series(0), style: .dashed, points: $1)
     }
     for (run, runName) in others where comparing {
       lines.append(
         compared.series(
-          name(runName), hue: run.name.isEmpty ? .neutral : .series(0), style: .dashed,
-          of: run.curve, run.areaCurves, run.status))
+          name(runName, compared), hue: run.name.isEmpty ? .neutral : .series(0), style: .dashed,
+          of: run.curve, run.areaCurves, run.status,
+          sums: sums(of: compared, in: run.curve, isOver: !run.status.canAdvance)))
     }
     lines.removeAll { $0.points.isEmpty }
     let isAmongOthers: Bool = names.areWords && names.own != RunNames().own && !others.isEmpty
@@ -162,10 +200,15 @@ package struct RunChart: Sendable {
     for curve in chosen {
       let isNamed: Bool = comparing && isAmongOthers && curve == compared && !lines.isEmpty
       var own: Chart.Series = curve.series(
-        isNamed ? name(names.own) : word(curve), hue: curve.hue(in: snapshot.status), style: .solid,
-        of: snapshot.curve,
-        snapshot.areaCurves, snapshot.status)
+        isNamed ? name(names.own, curve) : word(curve), hue: curve.hue(in: snapshot.status),
+        style: .solid,
+        of: snapshot.curve, snapshot.areaCurves, snapshot.status,
+        sums: sums(
+          of: curve, in: samplesForSums ?? snapshot.curve, isOver: !snapshot.status.canAdvance))
       own.ahead = ahead.isEmpty ? [] : curve.points(in: snapshot.curve.suffix(1) + ahead)
+      if models.count > 1, let model = models.firstIndex(where: { $0.curve == curve }) {
+        lines[model].modelOf = lines.count
+      }
       lines.append(own)
     }
     return lines
@@ -212,9 +255,9 @@ extension Curve {
   fileprivate func series(
     _ name: String, hue: Hue, style: Chart.Series.Style, of samples: [StepCounts],
     _ areas: AreaCurves,
-    _ status: Status
+    _ status: Status, sums: [Chart.Point]?
   ) -> Chart.Series {
-    var points: [Chart.Point] = points(in: samples)
+    var points: [Chart.Point] = sums ?? points(in: samples)
     if let column: Int = count.flatMap(areas.counts.firstIndex) {
       points = areas.rows.map { Chart.Point(x: Double($0.step), y: Double($0.values[column])) }
     }

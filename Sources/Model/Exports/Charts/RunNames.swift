@@ -5,6 +5,7 @@ import Runs
 /// What to call this run and those beside it: by what differs, unless the user has chosen a name.
 package struct RunNames: Equatable, Sendable {
   private static let longest: Int = 28
+  private static let longestName: Int = 40
 
   package var own: String = "this run"
   package var previous: String = "previous run"
@@ -45,8 +46,8 @@ package struct RunNames: Equatable, Sendable {
   /// As many whole features as fit.
   private static func name(from features: [String]) -> String {
     let whole: String = features.joined(separator: ", ")
-    guard whole.count > longest + 4, features.count > 1 else {
-      return whole.shortened(to: longest + 4)
+    guard whole.count > longestName, features.count > 1 else {
+      return whole.shortened(to: longestName)
     }
     let fewer: String = name(from: features.dropLast())
     return fewer.hasSuffix("...") ? fewer : fewer + ", ..."
@@ -61,11 +62,15 @@ package struct RunNames: Equatable, Sendable {
     var settings: [Setting] = Setting.all(in: rules).filter { setting in
       !setting.isShorthand && varies { setting.current($0.startingRule) }
     }
-    if rules.allSatisfy({ $0.r0 != nil }) { settings.removeAll { $0.name == "chance" } }
-    let presets: [Setting] = Setting.all.filter { setting in
+    // A chance that follows from a new r0 says the same again. One that makes up for another change is news.
+    let followsR0 = rules.allSatisfy { $0.r0 != nil }
+    if followsR0, let index = settings.firstIndex(where: { $0.name == "chance" }) {
+      let chance = settings.remove(at: index)
+      if !varies(\.startingRule.r0) { settings.append(chance) }
+    }
+    let shorthands = Setting.all.filter { setting in
       setting.isShorthand && varies { setting.current($0.startingRule) }
     }
-    if !presets.isEmpty { settings = presets }
     let edits: [[Journal.Event]] = journals.map {
       [$0.past[...], $0.pending].joined().lazy.map(\.event).filter { !$0.isMessage }.prefix(20)
         .map { $0 }
@@ -78,7 +83,7 @@ package struct RunNames: Equatable, Sendable {
       let own: [Journal.Event] = edits[index].filter { edit in
         !edits.allSatisfy { $0.contains(edit) }
       }
-      let changes: [String] = size + settings.map { $0.text(in: rules[index]) }
+      let changes: [String] = size + texts(of: settings, in: rules[index], shortenedBy: shorthands)
       return changes.isEmpty && byEdits
         ? own.prefix(1).map(\.text).filter { $0.count <= longest } : changes
     }
@@ -86,6 +91,29 @@ package struct RunNames: Equatable, Sendable {
       for index in features.indices { features[index].append("seed \(journals[index].seed)") }
     }
     return features
+  }
+
+  /// A shorthand stands for the settings that have the values it gives, if those are several.
+  private static func texts(
+    of settings: [Setting], in rule: Rule, shortenedBy shorthands: [Setting]
+  ) -> [String] {
+    var rest = settings
+    var texts: [String] = []
+    for shorthand in shorthands {
+      let parts = shorthand.current(rule).parts
+      let others = rest.filter { setting in
+        !parts.contains(setting.current(rule))
+          && !(setting.name == "chance" && parts.contains(.r0(rule.r0)))
+      }
+      guard rest.count - others.count > 2 else { continue }
+      rest = others
+      texts.append(shorthand.text(in: rule))
+    }
+    return texts
+      + rest.map {
+        $0.name == "chance" && rule.r0 != nil
+          ? "chance " + rule.chance.roundedText.replacing("about ", with: "") : $0.text(in: rule)
+      }
   }
 }
 

@@ -2,6 +2,16 @@
 package struct Overlays: Equatable, Sendable {
   package static let mostCounts: Int = 4
 
+  package struct Reported: Equatable, Sendable {
+    package let name: String
+    package let spans: [Int]
+
+    package init(name: String, spans: [Int]) {
+      self.name = name
+      self.spans = spans
+    }
+  }
+
   /// Counts from a real outbreak.
   package struct Observed: Equatable, Sendable {
     package let name: String
@@ -9,6 +19,9 @@ package struct Overlays: Equatable, Sendable {
     package let curve: String
     package let steps: [Int]
     package let values: [Double]
+    /// For what is new, whose values are those of one step: the steps that each count covers, and a
+    /// name that does not say it was divided by them.
+    package var reported: Reported? = nil
 
     package init(name: String, curve: String, steps: [Int], values: [Double]) {
       (self.name, self.curve, self.steps, self.values) = (name, curve, steps, values)

@@ -44,17 +44,20 @@ extension Reply {
     let done =
       "Set \(change.text)"
       + (change.isShorthand ? ": " + parts.map(\.text).listed(joinedBy: "and") : "")
-    var notes: [String?] = [change == .defaults ? "Restored the default settings." : done + "."]
+    let restored = Setting.differences(of: rule, from: old)
+    let defaults =
+      "Restored the default settings"
+      + (restored.isEmpty ? "" : ": " + restored.listed(joinedBy: "and"))
+    var notes: [String?] = [(change == .defaults ? defaults : done) + "."]
     if case .r0(.some, _) = change.parts.last {
       notes.append("So chance is \(rule.chance.roundedText).")
       if rule.travel != .always {
         notes.append(Rule.gridAdvice)
       }
-    } else if let r0 = rule.r0, rule.chance != old.chance {
-      notes.append("To keep r0 \(r0.text), chance is \(rule.chance.roundedText).")
-    } else if old.r0 != nil, rule.r0 == nil, change != .defaults {
-      notes.append(
-        change == .r0(nil) ? "Chance stays \(rule.chance.roundedText)." : "That turns r0 off.")
+    } else if change == .r0(nil), old.r0 != nil {
+      notes.append("Chance stays \(rule.chance.roundedText).")
+    } else if change != .defaults {
+      notes.append(effectOnR0(from: old, to: rule))
     }
     if case .scaling(let scaling) = change,
       scaling.tag != Variants.original, status.layout.subgroups?.index(of: scaling.tag) == nil,
@@ -69,6 +72,14 @@ extension Reply {
       rule.capWarning.flatMap { old.capWarning == $0 ? nil : [Reply(.warning, $0)] } ?? []
     return [Reply(.result, (notes + [dropped(dropping)]).compactMap { $0 }.joined(separator: " "))]
       + capped
+  }
+
+  /// What changed without being named, since `r0` ties `chance` to other settings.
+  private static func effectOnR0(from old: Rule, to new: Rule) -> String? {
+    guard let r0 = new.r0 else { return old.r0 == nil ? nil : "That turns r0 off." }
+    guard new.chance != old.chance else { return nil }
+    return (r0 == old.r0 ? "To keep r0 \(r0.text), chance" : "So chance")
+      + " is \(new.chance.roundedText). It was \(old.chance.roundedText)."
   }
 
   static func scheduled(_ entry: Journal.Entry, isPending: Bool) -> Reply {
@@ -104,6 +115,7 @@ extension Reply {
     return result(
       "Everyone is healthy again. The seed is \(new.seed).",
       kept.isEmpty ? nil : "Carried over from mid-run: \(kept.listed(joinedBy: "and")).",
+      kept.isEmpty ? nil : effectOnR0(from: started, to: new.startingRule),
       restored.isEmpty ? nil : "Back to \(restored.listed(joinedBy: "and")).",
       lost.isEmpty ? nil : "Dropped \(lost.listed(joinedBy: "and")), which 'rerun' brings back.")
   }
@@ -124,8 +136,10 @@ extension Reply {
       status.pendingNote)
   }
 
-  static func rerun(_ journal: Journal, hasNewSeed: Bool, starting moved: [Journal.Event]) -> Reply
-  {
+  static func rerun(
+    _ journal: Journal, afterStartingWith old: Rule, hasNewSeed: Bool,
+    starting moved: [Journal.Event]
+  ) -> Reply {
     // Of two values for one setting, only the later is in force.
     var (inForce, seen, others) = ([RuleChange](), Set<String>(), [String]())
     var cancelled: Int = 0
@@ -150,11 +164,19 @@ extension Reply {
     let rival: Journal.Entry? = [journal.past[...], journal.pending].joined().first {
       if case .plan(let plan) = $0.event { overrides(plan.action.event) } else { false }
     }
+    // What a shorthand stands for.
+    let implied =
+      inForce.contains { $0.isShorthand || $0 == .defaults }
+      ? Setting.differences(of: journal.startingRule, from: old).filter {
+        !inForce.map(\.text).contains($0)
+      } : []
     if others.count > 4 { others = others.prefix(3) + [(others.count - 3).grouped + " more"] }
     return result(
       "Running again from step 0 with \(hasNewSeed ? "the new " : "")seed \(journal.seed).",
       inForce.isEmpty
         ? nil : "Now a starting setting: \(inForce.map(\.text).listed(joinedBy: "and")).",
+      implied.isEmpty ? nil : "That is \(implied.listed(joinedBy: "and")).",
+      inForce.isEmpty ? nil : effectOnR0(from: old, to: journal.startingRule),
       others.isEmpty ? nil : "Moved to step 0: \(others.listed(joinedBy: "and")).",
       cancelled == 0 ? nil : "Left out \(cancelled.counting("cancelled plan")).",
       later.map { "\($0.event.text.quoted) still follows at step \($0.step.grouped)." },
