@@ -82,7 +82,6 @@ struct FitTests {
     ("chance=10%..15%", ["edge of its range, 15%", "on one side of the curve"]),
     ("chance=5%..60% --vary f=2..12", ["cannot tell chance and f apart"]),
     ("fatality=0%..50% --vary chance=0.1..1.5", ["values of fatality apart", "are impossible"]),
-    ("chance=5%..60% -n 200", ["the group has only 200 people"]),
     ("chance=5%..60% --from -3", ["before the model's first case"]),
   ])
   func warns(ranges: String, warnings: [String]) throws {
@@ -123,7 +122,52 @@ struct FitTests {
       JSONSerialization.jsonObject(with: Data(desk.document.utf8)) as? [String: Any])
     #expect(abs((object["chance"] as? Double ?? 0) - 0.25) < 0.04 && object["from"] as? Int == 2)
     #expect(object["engine"] as? String == "counts" && object["converged"] as? Bool == true)
-    #expect(try (object["curve"] as? [Any])?.count == desk.table("d.csv").count + 3)
+    let steps = (object["curve"] as? [[String: Any]])?.map { $0["step"] as? Int }
+    #expect(try steps == Array(2..<desk.table("d.csv").count + 5))
+  }
+
+  @Test func theTableCountsTheScenariosStepsAndTheFigureSumsItsWeeks() throws {
+    let desk = try Desk(Self.scenario)
+    let flags = "-n 50k --chance 12% first=50 "
+    let curve = try desk.play(flags: flags).read(\.curve)
+    try desk.put(curve[5...30].map { ($0.step, $0.newCases) })
+    try desk.fit(
+      flags + "--as new_cases --vary f=2..8 --from 5 --per week --plot p.svg --curves c.csv")
+    #expect(try desk.table("c.csv").map { Int($0[0]) } == Array(5...30))
+    // Weeks 2 to 4 are whole, and the legend has a dot too.
+    let figure = try desk.folder.text("p.svg")
+    #expect(figure.contains("New cases a week") && figure.ranges(of: "<circle").count == 4)
+  }
+
+  @Test(arguments: [
+    (
+      "infect random 1\nset chance 9%", "chance=5%..60%",
+      ":8: This line overrides every value of --vary chance"
+    ),
+    (
+      "set chance ${c=9%}\nset r0 2", "c=5%..60%", ":8: This line overrides every value of --vary c"
+    ),
+    ("once sick < 900: set chance 9%", "chance=5%..60%", ":7: This line overrides every value"),
+    ("vaccinate random ${share=5%}", "share=0..80", "is a share"),
+  ])
+  func refusesANameThatCouldNotActAsMeant(lines: String, range: String, cause: String) throws {
+    let desk = try makeDesk()
+    try desk.folder.put(
+      Self.scenario.replacing("infect r", with: lines + "\ninfect r"), in: "s.txt")
+    let refusal = #expect(throws: Refusal.self) { try desk.fit("--vary " + range) }
+    #expect(refusal?.description.contains(cause) == true, "\(refusal?.description ?? "")")
+  }
+
+  @Test func aLastStepThatEndsItsOwnOutbreakIsFittedAsFinish() throws {
+    let desk = try makeDesk()
+    let own = try desk.play(seed: nil).step
+    let results = try ["finish", "step \(own)"].map { ending in
+      try desk.folder.put(
+        Self.scenario.replacing("finish", with: ending + "\ncure all"), in: "s.txt")
+      try desk.fit("--vary chance=5%..60% --from 2 --engine people")
+      return desk.result
+    }
+    #expect(results[0] == results[1])
   }
 
   @Test(arguments: [
@@ -138,6 +182,8 @@ struct FitTests {
     ("--vary chance=0..1 --reported 0%", "no counts"),
     ("--vary chance=0..1 --in north", "no subgroup, tag or variant 'north'"),
     ("--vary chance=0..1 --engine counts --travel 5%", "on a grid"),
+    ("--vary chance=5%..60% -n 100", "the group has only 100 people"),
+    ("--vary chance=0..1 --of dead", "Leave out --of"),
     ("--vary chance=0..1 --curves c.txt", ".csv"),
     (
       "--vary chance=0..1 --engine people --in original --as new_cases --immune-for 3",

@@ -109,9 +109,9 @@ struct ReportingTests {
     let table: [[Double]] = try desk.table("c.csv")
     #expect(
       try desk.folder.text("c.csv").hasPrefix("step,mean,median,low,high\n")
-        && table.map { Int($0[0]) } == Array(0..<22))
+        && table.map { Int($0[0]) } == Array(6..<28))
     #expect(
-      table[12...].count { ($0[3]...$0[4]).contains(Double(curve[6 + Int($0[0])].newCases)) } >= 7)
+      table[12...].count { ($0[3]...$0[4]).contains(Double(curve[Int($0[0])].newCases)) } >= 7)
     #expect(table[12...].allSatisfy { $0[4] < 1.2 * $0[3] })
     let figure: String = try desk.folder.text("p.svg")
     #expect(figure.contains("assumes that nothing changes") && figure.contains(">Flu<"))

@@ -44,8 +44,18 @@ struct WalkThroughTests {
     }
     try desk.folder.put("Datum,PS_COVID_Faelle,other\n" + rows.joined(), in: "nowcast.csv")
     try desk.run(command)
-    #expect(
-      abs(desk["before"] - 4) < 0.4 && abs(desk["after"] - 0.7) < 0.15
-        && desk["day"] - desk["from"] == 15, "\(desk.result)")
+    #expect(desk.finds("before", 4, within: 0.8), "\(desk.result)")
+    #expect(desk.finds("after", 0.7, within: 0.3), "\(desk.result)")
+    #expect(desk.finds("first", 400, within: 300), "\(desk.result)")
+    #expect(desk["day"] == 20 && desk["from"] == 5, "\(desk.result)")
+
+    // The table is on the scenario's clock, and its forecast holds what the outbreak went on to do.
+    let table = try desk.table("germany.csv")
+    #expect(table.map { Int($0[0]) } == Array(5...48))
+    for row in table {
+      let step = Int(row[0])
+      let onsets = Double(curve[step].totalOnsets - curve[step - 1].totalOnsets)
+      #expect((row[3]...row[4]).contains(onsets) && abs(row[1] / onsets - 1) < 0.25, "\(row)")
+    }
   }
 }

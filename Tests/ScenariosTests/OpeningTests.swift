@@ -115,7 +115,7 @@ import Testing
 
   @Test func flagsBeatOnlyTheOpeningLines() throws {
     let desk = Desk(
-      file: "group-size 9\nseed 1\nset factor 2\nset period 2\ncure 1,1\nset travel 1")
+      file: "group-size 9\nseed 1\nset factor 2\nset period 2\ninfect 1,1\nstep\nset travel 1")
     desk.flags = try Invocation(arguments: ["-n16", "--seed=2", "-f5", "-t3", "--travel=0"]).options
     try desk.type("load a.txt")
     #expect(desk.status.layout.size == 16 && desk.status.seed == 2)

@@ -33,7 +33,7 @@ import Testing
     ("tag old 20%", "'random 20%'"), ("tag old all; vaccinate 5 old", "'random 5 in old'"),
     ("when cases > 5: say Hi", "total_cases or new_cases"), ("isolate sick", "'set isolate 20%'"),
     ("set hospitals 5", "'set capacity 500'"), ("set fatality 9% for old", "x10 for old"),
-    ("goto peak", "click the chart"), ("play lockdown after=11", "Check the value 'after'"),
+    ("goto peak", "click the chart"), ("play lockdown after=110%", "Check the value 'after'"),
     ("set sick-for 2.500", "could mean 2.5 or 2500"),
   ])
   func whatIsWrongIsRefusedWithTheFix(line: String, advice: String) throws {

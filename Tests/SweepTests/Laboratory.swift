@@ -76,6 +76,14 @@ final class Laboratory: Sendable {
     }
   }
 
+  /// Plays a scenario under its own seed.
+  func play(_ text: String, values: [String: String] = [:]) throws -> Run {
+    let script = try Scenario(name: "s", bytes: Array(text.utf8)).script(values: values)
+    let run = Run(script.journal(seed: script.seed ?? 1))
+    try run.play(script)
+    return run
+  }
+
   /// The text of a figure, with a space between its lines.
   func words(in name: String = "p.svg") throws -> String {
     try folder.text(name).matches(of: /<text[^>]*>([^<]+)</).map(\.1).joined(separator: " ")

@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Exports
 import Runs
 import Scenarios
 import Scripting
@@ -59,16 +60,53 @@ struct SweepCurvesTests {
 
   @Test func theNewCasesOfRunsThatEndAtDifferentStepsAddUpToTheirCases() throws {
     let lab = try Laboratory()
-    try lab.sweep("--runs 8 --of new_cases --curves c.csv --out r.csv")
+    try lab.sweep("share=0% --runs 8 --of new_cases --curves c.csv --out r.csv")
     let means = try lab.rows("c.csv").compactMap { Double($0[1]) }
     #expect(try means.reduce(0, +) == lab.column("total_cases").reduce(0, +) / 8)
     #expect(try Set(lab.column("steps")).count > 1)
   }
 
-  @Test func aMeasureThatIsOverByTheEndPointsToOf() throws {
+  @Test func aMeasureThatIsOverByTheEndPointsToCurves() throws {
     let lab = try Laboratory()
-    try lab.sweep("--runs 2 --sick-for 2 --measure new_cases --curves c.svg")
-    #expect(lab.warnings.count == 2 && lab.warnings.allSatisfy { $0.contains("--of 'new_cases'") })
+    try lab.sweep("--runs 2 --sick-for 2 --measure new_cases")
+    #expect(lab.warnings.count == 1 && lab.warnings[0].contains("--of 'new_cases'"))
+  }
+
+  @Test(arguments: [("vaccinated", "40"), ("steps", "1")])
+  func curvesFollowTheMeasureOrElseTheSick(measure: String, first: String) throws {
+    let lab = try Laboratory("group-size 100\ninfect 1,1\nvaccinate random 40\nfinish")
+    try lab.sweep("--runs 2 --measure \(measure) --curves c.csv")
+    #expect(try lab.rows("c.csv")[1][1] == first)
+  }
+
+  @Test func aCurveEndsWhereARunWasStopped() throws {
+    let lab = try Laboratory("group-size 900\nseed 1\ninfect random 3\nfinish until sick > 200")
+    try lab.sweep("--runs 20 --out r.csv --curves c.csv")
+    let steps = try lab.column("steps")
+    #expect(try Double(lab.rows("c.csv").count - 2) == steps.min() && steps.min() != steps.max())
+  }
+
+  @Test(arguments: ["set chance 30%", "set chance 0.3%"])
+  func aFigureSumsNewCasesByWeek(setting: String) throws {
+    let text = "group-size 400\nseed 1\n\(setting)\ninfect random 3\nfinish"
+    let script = try Scenario(name: "s", bytes: Array(text.utf8)).script()
+    let run = Run(script.journal(seed: 1))
+    try run.play(script)
+    var daily: [Int] = []
+    try ReplayableRun(of: run).replay(threads: 1, memoryLimit: .max, monitor: WorkMonitor()) {
+      daily.append($0.sample.newCases)
+    }
+    let week = try #require(TimeSpan(.week, stepsInYear: 365))
+    let curve = try RunCurve.newCases(in: run, per: week, monitor: WorkMonitor())
+    let weeks = 1...(run.step + 6) / 7
+    #expect(
+      weeks.map { curve[$0] } == weeks.map { daily.dropFirst(7 * $0 - 6).prefix(7).reduce(0, +) })
+
+    let lab = try Laboratory(text)
+    try lab.sweep("--runs 2 --of new_cases --per week --curves c.svg --curves c.csv --out r.csv")
+    #expect(try lab.words(in: "c.svg").contains("New cases a week"))
+    #expect(
+      try Double(lab.rows("c.csv").last?[0] ?? "") == lab.column("steps").max().map { $0 + 1 })
   }
 
   @Test func aShardsCurvesAreItsOwn() throws {

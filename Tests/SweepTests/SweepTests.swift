@@ -25,10 +25,8 @@ struct SweepTests {
   }
 
   @Test(arguments: [
-    ("set sick-for ${d=5}\nset disease covid", "d=3,6", "overrides the value 'd'"),
-    ("at 0: set chance 50%", "chance=10%,90%", "overrides --chance 10%"),
     ("set capacity ${c=5}", "c=5,9", "Every value of --vary c gave the same runs"),
-    ("set disease measles", "travel=0,1%", "On a grid"),
+    ("set disease measles", "travel=0%,1%", "On a grid"),
   ])
   func aValueThatCannotActAndAnR0OnAGridAreWarnedOfOnce(
     lines: String, vary: String, warning: String
@@ -52,27 +50,18 @@ struct SweepTests {
   }
 
   @Test(arguments: [
-    (
-      "seed 1\ninfect 1,1\nreset 2\ninfect 1,1", "",
-      ":3: This line's seed is the same in every run."
-    ),
-    ("infect 1,1\nset chance 9%", " --chance 5%", ":2: This line overrides --chance 5%."),
-    ("infect 1,1\nset defaults", " --travel 5%", ":2: This line overrides --travel 5%."),
-    ("set sick-for 9; set immune-for 0; infect row 5; finish", "", "2 of 2 runs were cut off"),
-  ])
-  func saysWhatItOverridesOrCutsShort(scenario: String, flags: String, words: String) throws {
-    let lab = try Laboratory(scenario)
-    try lab.sweep("--runs 2" + flags)
-    #expect(lab.lines.count { $0.contains(words) } == 1)
-  }
-
-  @Test(arguments: [
     ("--vary factor=1,8 -f 3", "--infection-factor overrides every value of --vary factor."),
     ("--out a.svg --plot ./a.svg --force", "--out and --plot name the same file."),
     (
       "--vary share=0,1..0,5/0,1",
       "'1..0' is not a range. Write from..to/step in numbers, such as 50%..70%/2%. In --vary a comma"
     ),
+    (
+      "--vary share=57,5%,60%",
+      "In --vary share, 57,5% could be one value or two. Write 57.5% or 57%,5%."
+    ),
+    ("--vary factor=1,05", "In --vary factor, 1,05 could be one value or two."),
+    ("--vary share=0..80/20", "'share' is a share in"),
     ("--out s.txt --force", "--out: "),
   ])
   func refusesFlagsThatWouldMislead(flags: String, message: String) throws {
@@ -82,21 +71,14 @@ struct SweepTests {
   }
 
   @Test(arguments: [
-    ("share=57,5%,60%", "57.5%"), ("share=0,5", "0.5"), ("share=1,05", "1.05"),
-    ("share=2,5,3", "2.5"),
-    ("share=0,1,2", nil), ("share=5%,10%", nil), ("factor=1,8", nil),
+    ("incubation=0,5", "0.5"), ("factor=2,5,3", "2.5"), ("incubation=0,1,2", nil),
+    ("share=5%,10%", nil), ("factor=1,8", nil), ("group-size=500,1k", nil),
   ])
   func aCommaThatMayBeADecimalOneIsNamed(values: String, meant: String?) throws {
     let lab = try Laboratory()
     try lab.sweep("--runs 1 --vary " + values)
     let warning = lab.lines.first { $0.hasPrefix("warning") && $0.contains("two values") }
     #expect(warning?.split(separator: " ").last.map { String($0.dropLast()) } == meant)
-  }
-
-  @Test func aShareWithNoPercentSignIsNamedOnce() throws {
-    let lab = try Laboratory()
-    try lab.sweep("--runs 1 --vary share=0..80/20")
-    #expect(lab.lines.count { $0.contains("is a number of people") } == 1)
   }
 
   @Test func aValueStaysTextInTheResults() throws {
@@ -148,7 +130,7 @@ struct SweepTests {
   }
 
   @Test func printsAndPlotsTheMeasure() throws {
-    let lab = try Laboratory()
+    let lab = try Laboratory(Laboratory.scenario.replacing("center", with: "row 1"))
     try lab.sweep("--vary share=0%,25%,50% --runs 3 --measure Vaccinated --chance 0% --plot p.svg")
     #expect(
       Array(lab.lines[2...5]) == [
@@ -304,12 +286,14 @@ struct SweepTests {
     let lab = try Laboratory(
       "seed 1\nset sick-for 1\nset fatality 100%\n\(births)\ninfect all\nat 30: infect 1,1\nfinish 20"
     )
-    try lab.sweep("--runs 3 --measure dead --out r.csv")
+    try lab.sweep("--runs 3 --out r.csv --curves c.csv --of dead")
     #expect(lab.warnings.count { $0.contains("use total_dead") } == 1)
     #expect(try lab.column("total_dead") == [100, 100, 100])
     #expect(try lab.column("dead").allSatisfy { $0 < 80 })
-    try lab.run("report r.csv --measure dead")
-    #expect(lab.warnings.count { $0.contains("use total_dead") } == 1)
+    for command in ["report r.csv --measure dead", "sweep s.txt --measure dead~in~row~1"] {
+      let refusal = #expect(throws: Refusal.self) { try lab.run(command) }
+      #expect(refusal?.description.hasSuffix("use total_dead.") == true)
+    }
     for command in ["report r.csv", "sweep s.txt --runs 3"] {
       try lab.run(command + " --measure total_dead --json")
       #expect(try lab.summary()[0]["mean"] as? Double == 100 && lab.warnings.isEmpty)

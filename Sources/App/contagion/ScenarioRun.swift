@@ -53,7 +53,7 @@ final class ScenarioRun {
       DispatchQueue.main.sync { show(reply) }
     }
     if isOneOfSeveral { try FileRule.checkIsNoLink(handIn: name, in: DiskFiles()) }
-    let script = try context.readScript(named: name)
+    let script = try readScript(monitor: monitor)
     let run = Run(
       script.journal(seed: script.seed ?? ResolvedOptions.randomSeed()),
       lanes: Lanes(count: context.threads), memoryLimit: context.budget.forGrids)
@@ -81,6 +81,18 @@ final class ScenarioRun {
       try say(Reply(.narration, lines: conclusion.lines))
     }
     return run.status
+  }
+
+  /// A run that was saved at its end goes to its end with another seed or setting too, as in a sweep.
+  private nonisolated func readScript(monitor: WorkMonitor) throws -> Script {
+    let flags = context.options
+    var scenario = try context.scenarios.scenario(named: name)
+    if scenario.isSaved, flags.changesTheOutbreak {
+      try scenario.settleEnd(
+        flags: flags, files: context.fileCommands, lanes: Lanes(count: context.threads),
+        monitor: monitor)
+    }
+    return try scenario.script(values: flags.scenario.values, flags: flags)
   }
 
   /// It ends the process, since not all work has places at which it can stop.

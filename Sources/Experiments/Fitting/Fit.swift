@@ -11,7 +11,7 @@ import Sweep
 package struct Fit: Sendable {
   private static let chartRows: Int = 16
 
-  private let model: FitModel
+  private var model: FitModel
   private let unknowns: [FittedValue]
   private let target: FitTarget
   private let files: any Files
@@ -34,11 +34,24 @@ package struct Fit: Sendable {
     target = try FitTarget(
       DataSet(named: request.dataName, in: scenarios.files, options: request.flags.data),
       from: request.flags.data.from, unknowns: unknowns.count)
+    guard request.flags.sweep.followed ?? [target.data.count] == [target.data.count] else {
+      throw Refusal(
+        "A fit's curves follow what the data count, which is \(target.data.count.name). Leave out --of, or change --as and --in."
+      )
+    }
     (files, self.pool, self.output) = (scenarios.files, pool, output)
   }
 
   /// Blocks until the fit is over. If it is cancelled, it prints its best so far and throws.
   package func run(monitor: WorkMonitor) throws {
+    var fit = self
+    try fit.model.prepare(
+      as: ScenarioProbe(model, unknowns: unknowns, target: target),
+      runner: pool.runner(monitor: monitor))
+    try fit.runPrepared(monitor: monitor)
+  }
+
+  private func runPrepared(monitor: WorkMonitor) throws {
     let probe: ScenarioProbe = try ScenarioProbe(model, unknowns: unknowns, target: target)
     let doubts: [String] = target.data.warnings + probe.warnings + idleFlags
     doubts.forEach(output.warn)
@@ -67,7 +80,7 @@ package struct Fit: Sendable {
       var chart: Chart = result.chart(
         source: "Fitted "
           + subject(naming: model.experiment.scenario.name.asFigureName, seed: probe.seed),
-        reporting: flags.fit.reporting
+        reporting: flags.fit.reporting, per: TimeSpan(flags.sweep.style.per, stepsInYear: rule.year)
       ).styled(flags.sweep.style, stepsInYear: rule.year)
       TextChart(chart, pen: output.isASCII ? .ascii : .braille)
         .lines(width: min(output.width, 100) - 1, height: Self.chartRows).forEach(output.print)
@@ -79,7 +92,8 @@ package struct Fit: Sendable {
       for path in curveFiles {
         guard let file: any FileWriter = writers[path] else { continue }
         let format: ChartFormat? = ChartFormat(of: path)
-        try format?.write(chart, to: file, monitor: monitor) ?? file.write(result.curve.table)
+        try format?.write(chart, to: file, monitor: monitor)
+          ?? file.write(result.curve.table(from: result.estimate.from))
         let what: String =
           format == nil ? "the fitted band at each step" : "the data over the fitted band"
         written.append("Wrote \(OutputFiles.name(of: path)): \(what).")
@@ -103,16 +117,9 @@ package struct Fit: Sendable {
       + (reporting.delay == 0 ? "" : "delay \(reporting.delay.text), ") + "seed \(seed)."
   }
 
-  /// Flags that a fit shares with a sweep, and has no use for.
   private var idleFlags: [String] {
-    let isOther: Bool = flags.sweep.followed.map { $0 != [target.data.count] } ?? false
-    return
-      (isOther
-      ? [
-        "--of changes nothing: a fit's curves follow what the data count. Use --as and --in to say that."
-      ] : [])
-      + (flags.sweep.isOnlyTookOff
-        ? ["--took-off changes nothing: all of a fit's runs follow the data."] : [])
+    flags.sweep.isOnlyTookOff
+      ? ["--took-off changes nothing: all of a fit's runs follow the data."] : []
   }
 
   private func search(with trials: Trials, _ probe: ScenarioProbe) throws -> FitResult {
@@ -144,7 +151,8 @@ package struct Fit: Sendable {
       ("scatter", .number((result.best.reports.scatter * 1e4).rounded() / 1e4)),
       ("converged", .bool(result.ending != .unconverged)),
       ("engine", .string(probe.engine.rawValue)), ("seed", JSON(probe.seed)),
-      ("warnings", .array(warnings.map(JSON.string))), ("curve", result.curve.json),
+      ("warnings", .array(warnings.map(JSON.string))),
+      ("curve", result.curve.json(from: result.estimate.from)),
     ]
     output.emit(JSON.object(result.estimate.json(names: names) + rest).text + "\n")
   }

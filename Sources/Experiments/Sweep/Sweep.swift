@@ -8,7 +8,7 @@ import Scenarios
 /// `contagion sweep`: repeats scenarios for many values and seeds, and sums up the results.
 package struct Sweep: Sendable {
   private let request: SweepRequest
-  private let scenarios: SweepScenarios
+  private var scenarios: SweepScenarios
   private let files: any Files
   private let pool: RunPool
   private let output: SweepOutput
@@ -35,6 +35,12 @@ package struct Sweep: Sendable {
   /// keeps the rows that had finished.
   package func run(monitor: WorkMonitor) throws {
     plan.combinations.variations.compactMap(\.warning).forEach(output.warn)
+    var sweep = self
+    try sweep.scenarios.prepare(with: pool.runner(monitor: monitor))
+    try sweep.runPrepared(monitor: monitor)
+  }
+
+  private func runPrepared(monitor: WorkMonitor) throws {
     let survey: SweepSurvey = try SweepSurvey(request, scenarios: scenarios, monitor: monitor)
     (options.warnings(measuring: request.measure.name) + survey.warnings).forEach(output.warn)
     let extras: [String] = (options.plot.map { [$0] } ?? []) + options.curves
@@ -43,7 +49,10 @@ package struct Sweep: Sendable {
     var summary: Summary = Summary(
       plan.combinations, measure: request.measure.name, isOnlyTookOff: options.isOnlyTookOff)
     if survey.goals.count == 1 { summary.goal = survey.goals.first }
-    let collector: CurveCollector = CurveCollector(plan, following: request.followed)
+    let collector = CurveCollector(
+      plan, following: request.followed,
+      per: options.curves.contains { ChartFormat(of: $0) != nil }
+        ? TimeSpan(options.style.per, stepsInYear: survey.first.parameters.rule.year) : nil)
     let outputs: OutputFiles = OutputFiles(
       in: files, isForced: request.flags.isForced, emit: output.emit)
     try outputs.write(extras) { writers in
@@ -102,7 +111,7 @@ package struct Sweep: Sendable {
       summary.lines(width: output.width, isASCII: output.isASCII).forEach(output.print)
     }
     summary.warnings.forEach(output.warn)
-    scenarios.remarks.forEach(output.print)
+    (scenarios.remarks + [survey.chanceNote].compactMap { $0 }).forEach(output.print)
     if options.runs == 1, survey.first.seed != nil {
       output.print(
         "No run here has seed \(survey.seeds[0]) itself. For that one, use 'contagion run'.")
@@ -172,23 +181,34 @@ package struct Sweep: Sendable {
         // The row holds the seed that replays it, even if the scenario moves on to another.
         var status: Status = run.status
         status.seed = seed
-        let finished: FinishedRun = FinishedRun(
+        let reachedGoal = try script.goal.map { goal in
+          try run.read { try goal.holds(in: $0, monitor: runner.monitor) }
+        }
+        let finished = FinishedRun(
           status: status,
           measured: try request.measure.value(in: run, status: status, monitor: runner.monitor),
-          reachedGoal: try script.goal.map { goal in
-            try run.read { try goal.holds(in: $0, monitor: runner.monitor) }
-          }, warnings: warnings)
-        if let curves {
-          let counts: Bool = !options.isOnlyTookOff || Summary.Entry(finished).tookOff
-          curves.add(
-            counts ? try RunCurve.all(curves.followed, in: run, monitor: runner.monitor) : [],
-            ofRow: row)
-        }
+          reachedGoal: reachedGoal,
+          isAtLimit: script.waitsForTheEnd && status.canChange && status.canGoOnForever
+            && reachedGoal != true,
+          warnings: warnings)
+        let counts =
+          status.totalCases > 0 && (!options.isOnlyTookOff || Summary.Entry(finished).tookOff)
+        try curves?.add(counts ? run : nil, ofRow: row, monitor: runner.monitor)
         return finished
       } catch let refusal as Refusal {
         let values: [String] = plan.combinations.assignments(of: combination) + ["seed \(seed)"]
         throw Refusal("\(refusal) (With \(values.joined(separator: ", ")).)")
       }
+    }
+  }
+}
+
+extension Script {
+  /// Whether its last steps name no number, and so stop only with the outbreak or at the limit.
+  fileprivate var waitsForTheEnd: Bool {
+    switch lastSteps.map({ lines[$0].command }) {
+    case .run(.finish(nil)), .run(.finishOnce), .wait(nil): true
+    default: false
     }
   }
 }

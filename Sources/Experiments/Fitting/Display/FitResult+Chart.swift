@@ -5,33 +5,58 @@ import Exports
 extension FitResult {
   private var forecastSteps: Int { curve.steps.count - 1 - target.lastOffset }
 
-  /// Time is the scenario's, so that a fitted step can be found on it.
-  func chart(source: String, reporting: Reporting) -> Chart {
-    let model: [Chart.Point] = curve.steps.enumerated().map {
+  private var lastRow: Int { estimate.from + target.lastOffset }
+
+  private var stepByStep: (model: [Chart.Point], data: [Chart.Point]) {
+    let model = curve.steps.enumerated().dropFirst(target.isTotal ? target.offsets[0] : 0).map {
       Chart.Point(x: Double(estimate.from + $0), y: $1.mean, band: $1.band)
     }
-    let data: [Chart.Point] = zip(target.offsets, target.values).map {
+    let data = zip(target.offsets, target.values).map {
       Chart.Point(x: Double(estimate.from + $0), y: $1)
     }
+    return (model, data)
+  }
+
+  /// `nil` unless the data count what is new, and cover a whole span.
+  private func summed(by span: TimeSpan) -> (model: [Chart.Point], data: [Chart.Point])? {
+    let from = estimate.from
+    let sums = span.sums(
+      of: target.rows.map {
+        ($0.offsets.lowerBound + from...$0.offsets.upperBound + from, $0.value)
+      })
+    guard target.data.count.isNew, let first = sums.first?.steps.upperBound else { return nil }
+    let model = stride(from: first, through: lastRow + forecastSteps, by: span.steps).map { end in
+      let sum = curve.sum(over: end - from - span.steps + 1...end - from, against: target)
+      return Chart.Point(x: Double(end), y: sum.mean, band: sum.band)
+    }
+    return (model, sums.map(Chart.Point.init))
+  }
+
+  /// Time is the scenario's, so that a fitted step can be found on it. What is new is summed by `span`.
+  func chart(source: String, reporting: Reporting, per span: TimeSpan?) -> Chart {
+    let sums = span.flatMap(summed)
+    let (model, data) = sums ?? stepByStep
     let highest: Double = (model + data).map { max($0.y, $0.band?.upperBound ?? 0) }.max() ?? 0
 
-    let spans: Set<Int> = target.data.count.isNew ? Set(target.rows.map(\.offsets.count)) : [1]
     let count: String = target.data.count.words + (reporting.name.map { " in " + $0 } ?? "")
-    let period: String =
-      spans == [1]
-      ? "" : spans.count == 1 ? " in \(target.usualSpan) steps" : " since the row before"
-    var series: [Chart.Series] = [
-      Chart.Series(
-        "fitted mean, 90% band", hue: .series(0),
-        points: Array(model[(target.isTotal ? target.offsets[0] : 0)...target.lastOffset])
-      )
-    ]
-    if forecastSteps > 0 {
-      let start: Chart.Point = target.isTotal ? data[data.count - 1] : model[target.lastOffset]
+    let spans = Set(target.rows.map(\.offsets.count))
+    let period =
+      if !target.data.count.isNew {
+        ""
+      } else if let span, sums != nil {
+        " a " + span.name
+      } else if spans == [1] {
+        " a step"
+      } else {
+        spans.count == 1 ? " in \(target.usualSpan) steps" : " since the row before"
+      }
+    let fitted = model.filter { $0.x <= Double(lastRow) }
+    var series = [Chart.Series("fitted mean, 90% band", hue: .series(0), points: fitted)]
+    if fitted.count < model.count {
       series.append(
         Chart.Series(
           "forecast, 90% band", hue: .series(1),
-          points: [start] + model.dropFirst(target.lastOffset + 1)))
+          points: (target.isTotal ? data : fitted).suffix(1) + model.dropFirst(fitted.count)))
     }
     series.append(
       Chart.Series(

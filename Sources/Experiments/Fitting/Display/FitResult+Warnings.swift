@@ -138,6 +138,6 @@ extension FitResult {
     }
     guard let first: Int = far.first else { return nil }
     return "The fit passes over \(far.count.counting("row")) far from every run, "
-      + "\(far.count > 1 ? "the first " : "")at step \(first) of the data. Check the data there, and --from."
+      + "\(far.count > 1 ? "the first " : "")at step \(estimate.from + first). Check the data there, and --from."
   }
 }

@@ -12,7 +12,7 @@ struct FitModel: Sendable {
     let reporting: Reporting
   }
 
-  let experiment: Experiment
+  private(set) var experiment: Experiment
   private let names: [String]
   /// For each name, the flag that it stands in for, unless it is the scenario's.
   private let options: [Reporting.Name?]
@@ -33,6 +33,18 @@ struct FitModel: Sendable {
     experiment = try Experiment(
       flags, varying: zip(names, options).filter { $1 == nil }.map(\.0), scenarios: scenarios,
       fallbackSeed: fallbackSeed)
+  }
+
+  /// Plays what must be played before the fit can begin.
+  mutating func prepare(as probe: ScenarioProbe, runner: ScriptRunner) throws {
+    let values = zip(options, probe.possibleValues).filter { $0.0 == nil }.map(\.1)
+    try experiment.checkPlans(with: values, on: probe.engine, runner: runner)
+    // The data say how many steps there are, so the last matter only to the lines that follow them.
+    let script = try experiment.script(for: values)
+    guard let last = script.lastSteps, last < script.withoutLastSteps.lines.count - 1 else {
+      return
+    }
+    try experiment.settleEnd(with: values, on: probe.engine, runner: runner)
   }
 
   /// The script's last steps are left out, since the data say how many there are.

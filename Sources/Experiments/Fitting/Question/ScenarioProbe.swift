@@ -10,6 +10,8 @@ struct ScenarioProbe: Sendable {
 
   /// With those marked that take only whole numbers.
   let unknowns: [FittedValue]
+  /// One for each unknown, which the scenario takes together.
+  let possibleValues: [String]
   let seed: UInt64
   let largestGroup: Int
   let engine: EngineKind
@@ -41,15 +43,16 @@ struct ScenarioProbe: Sendable {
     }
     self.unknowns = whole
 
-    var instances: [FitModel.Instance] = (points + [unknowns.map { _ in 1 }]).compactMap {
-      instance(whole.texts(at: $0))
+    for unknown in whole {
+      try model.experiment.scenario.checkShares(in: [unknown.name: unknown.text(at: 1)])
     }
+    let tried = (points + [unknowns.map { _ in 1 }]).map(whole.texts)
+    var instances: [FitModel.Instance] = tried.compactMap(instance)
+    possibleValues =
+      tried.first { instance($0) != nil } ?? whole.texts(at: unknowns.map { _ in 0.5 })
     // If none is possible, this says why.
-    if instances.isEmpty {
-      instances = [try model.instance(for: whole.texts(at: unknowns.map { _ in 0.5 }), on: .people)]
-    }
+    if instances.isEmpty { instances = [try model.instance(for: possibleValues, on: .people)] }
     let (first, asked): (Script, EngineKind?) = (instances[0].script, model.experiment.flags.engine)
-    try model.experiment.checkValuesCount(in: first)
 
     seed = first.seed ?? model.experiment.fallbackSeed
     largestGroup = instances.map(\.script.parameters.groupSize).max() ?? 1
@@ -62,7 +65,7 @@ struct ScenarioProbe: Sendable {
       && instances.allSatisfy { $0.script.lines.allSatisfy(\.command.isSameInEveryRun) }
     warnings =
       unknowns.compactMap(\.warning) + first.warnings + first.ruleWarnings
-      + Self.doubts(about: target, among: instances)
+    try Self.checkReach(of: instances, against: target)
     try checkArea(of: instances[0], counting: target.data.count)
   }
 
@@ -87,24 +90,24 @@ struct ScenarioProbe: Sendable {
     )
   }
 
-  /// Of data that no value could reach.
-  private static func doubts(about target: FitTarget, among instances: [FitModel.Instance])
-    -> [String]
+  /// Refuses data that no value could reach.
+  private static func checkReach(of instances: [FitModel.Instance], against target: FitTarget)
+    throws(Refusal)
   {
     let most: Double =
       instances.map { Double($0.script.parameters.groupSize) * $0.reporting.share.value }.max() ?? 0
     let isSummed: Bool =
       target.data.count.flow != nil && !instances.contains { $0.script.letsPeopleCatchItAgain }
     let reached: Double = isSummed ? target.rows.reduce(0) { $0 + $1.value } : target.highest
-    // Reports scatter, so their sum may pass the group by a little.
-    guard reached > (isSummed ? 1.25 : 1) * most else { return [] }
+    // Reports scatter, so they may pass the group by a little.
+    guard reached > 1.25 * most else { return }
     let isAll: Bool = instances.contains { $0.reporting.share == .always }
-    return [
+    throw Refusal(
       "The data \(isSummed ? "add up to" : "reach") \(Int(min(reached, 1e18)).grouped), and the group has only \(Int(most).people)"
         + (isAll
           ? ". No value can fit: raise group-size."
           : " who would be reported. No value can fit: raise group-size or reported.")
-    ]
+    )
   }
 }
 

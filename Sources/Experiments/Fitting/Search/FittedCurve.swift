@@ -7,18 +7,30 @@ struct FittedCurve {
     let median: Double
     /// The middle 90%.
     let band: ClosedRange<Double>
+
+    init(mean: Double, reports: [Double]) {
+      let sorted = reports.sorted()
+      let tail = sorted.count / 20
+      self.mean = mean
+      median = sorted[sorted.count / 2]
+      band = sorted[tail]...sorted[sorted.count - 1 - tail]
+    }
   }
 
   let steps: [Step]
   /// The mean for each row of the target.
   let expected: [Double]
-  let runs: Int
+  private let paths: [(path: ReportedPath, reports: NegativeBinomial)]
+  private let draws: Draws
+
+  var runs: Int { paths.count }
 
   init(
     of paths: [(path: ReportedPath, reports: NegativeBinomial)], against target: FitTarget,
     forecast: Int, draws: Draws
   ) {
-    runs = paths.count
+    self.paths = paths
+    self.draws = draws
     expected = target.rows.map { row in
       paths.reduce(0) { $0 + target.count(in: $1.path, over: row.offsets) } / Double(paths.count)
     }
@@ -40,14 +52,8 @@ struct FittedCurve {
       let reports: [Double] = paths.indices.map {
         totals[$0] + paths[$0].reports.draw(mean: means[$0], &stream)
       }
-      let (sorted, mean): ([Double], Double) = (
-        reports.sorted(), meanTotal + means.reduce(0, +) / Double(means.count)
-      )
-      let tail: Int = sorted.count / 20
-      steps.append(
-        Step(
-          mean: mean, median: sorted[sorted.count / 2],
-          band: sorted[tail]...sorted[sorted.count - 1 - tail]))
+      let mean = meanTotal + means.reduce(0, +) / Double(means.count)
+      steps.append(Step(mean: mean, reports: reports))
 
       guard
         next < target.offsets.count ? offset == target.offsets[next] : offset == counted + usualSpan
@@ -60,5 +66,19 @@ struct FittedCurve {
       }
     }
     self.steps = steps
+  }
+
+  /// What would be reported in all of some offsets, in rows of the usual span that scatter apart.
+  func sum(over offsets: ClosedRange<Int>, against target: FitTarget) -> Step {
+    var stream = DrawStream(draws.branch(offsets.upperBound))
+    let span = target.usualSpan
+    let rows = stride(from: offsets.lowerBound, through: offsets.upperBound, by: span).map {
+      $0...min($0 + span - 1, offsets.upperBound)
+    }
+    let reports = paths.map { path, reports in
+      rows.reduce(0) { $0 + reports.draw(mean: target.count(in: path, over: $1), &stream) }
+    }
+    let mean = paths.reduce(0) { $0 + target.count(in: $1.path, over: offsets) } / Double(runs)
+    return Step(mean: mean, reports: reports)
   }
 }

@@ -70,7 +70,7 @@ final class Trials {
             runner: runner)
           try runsInStep ? particles.runInStep() : particles.runApart()
           return .success(filter.result)
-        } catch let refusal as Refusal {
+        } catch let refusal as Refusal where !runner.isForMemory(refusal) {
           return .failure(refusal)
         }
       }

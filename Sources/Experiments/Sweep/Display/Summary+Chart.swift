@@ -20,14 +20,18 @@ extension Summary {
     var chart: Chart =
       !combinations.variedNames.isEmpty
       ? byValue : combinations.isComparison ? sideBySide : histogram
-    chart.notes = [[source] + chart.notes, figureNotes + [neverHeldNote].compactMap { $0 }]
-      .map { $0.joined(separator: " ") }
+    chart.notes = [
+      [source] + chart.notes,
+      figureNotes + [unfinishedNote, note(on: .atLimit), note(on: .neverHeld)].compactMap { $0 },
+    ]
+    .map { $0.joined(separator: " ") }
     if !combinations.names.isEmpty { chart.timeAxis = words.isTime ? .up : nil }
     return chart
   }
 
+  /// About the runs that are in no figure.
   var figureNotes: [String] {
-    [tookOffNote.map { "\($0) \(TakeOff.meaning)" }, cutOffNote].compactMap { $0 }
+    [tookOffNote.map { "\($0) \(TakeOff.meaning)" }, note(on: .noCase)].compactMap { $0 }
   }
 
   private var words: MeasureWords {
@@ -63,8 +67,8 @@ extension Summary {
       guard let spread: Distribution = row.distribution else { continue }
       let x: Double = across.position(of: value, line: line, of: lineCount)
       var point: Chart.Point = Chart.Point(x: x, y: spread.mean, band: spread.band)
-      if row.neverHeld > 0 {
-        point.label = "\(spread.runs.grouped) of \((spread.runs + row.neverHeld).grouped)"
+      if row[.neverHeld] > 0 {
+        point.label = "\(spread.runs.grouped) of \((spread.runs + row[.neverHeld]).grouped)"
       }
       lines[line, default: (named.label(of: row.combination, without: acrossIndex), [])].points
         .append(point)
@@ -90,7 +94,8 @@ extension Summary {
       let (place, takeOff): (Int, TakeOff) = (row.combination, row.takeOff)
       ticks[place].details =
         (isOnlyTookOff ? ["\(takeOff.runs.grouped) of \(takeOff.allRuns.grouped) took off"] : [])
-        + (row.neverHeld > 0 ? ["never in \(row.neverHeld.counting("run"))"] : [])
+        + [(Omission.noCase, "no case"), (.atLimit, "cut off"), (.neverHeld, "never")]
+        .filter { row[$0.0] > 0 }.map { "\($1) in \(row[$0].counting("run"))" }
         + (row.difference.map { words.lines(for: $0.estimate) } ?? [])
       guard let spread: Distribution = row.distribution else { continue }
       var point: Chart.Point = Chart.Point(x: Double(place), y: spread.mean, band: spread.band)
@@ -109,7 +114,7 @@ extension Summary {
   }
 
   private var histogram: Chart {
-    let bins: Histogram = Histogram(of: results[0])
+    let bins: Histogram = Histogram(of: results(of: 0))
     let bars: Chart.Series = Chart.Series("", hue: .series(0), style: .bars, points: bins.points)
     var chart: Chart = Chart(
       title: "\(words.name), run by run",
@@ -120,7 +125,7 @@ extension Summary {
         Chart.Panel(up: ChartAxis("Runs", upTo: Double(bins.counts.max() ?? 0)), series: [bars])
       ])
     chart.timeAxis = words.isTime ? .across : nil
-    if let mean: Double = Distribution(of: results[0])?.mean {
+    if let mean: Double = Distribution(of: results(of: 0))?.mean {
       let label: String = "mean " + words.amount(mean, FigureFormat(largest: 10 * mean))
       chart.marks = [Chart.Guide(value: mean, label: label)]
     }

@@ -14,7 +14,10 @@ extension Summary {
     }
     let own: Members = [
       ("measure", .string(measure)), ("varied", .array(combinations.names.map(JSON.string))),
-      ("runs", JSON(runCount)), ("took_off_only", .bool(isOnlyTookOff)), ("cut_off", JSON(cutOff)),
+      ("runs", JSON(runCount)), ("took_off_only", .bool(isOnlyTookOff)),
+      ("cut_off", JSON(unfinished)),
+      (Omission.noCase.rawValue, JSON(self[.noCase])),
+      (Omission.atLimit.rawValue, JSON(self[.atLimit])),
       ("summary", .array(rows)),
     ]
     return .object(source + own)
@@ -25,14 +28,17 @@ extension Summary {
       figures.map { (key: $0.key, value: $0.value.map(JSON.number) ?? .null) }
     }
     let spread: Distribution? = row.distribution
-    let share: Double = Double(row.takeOff.runs) / Double(row.takeOff.allRuns)
+    let share =
+      row.takeOff.allRuns == 0 ? nil : Double(row.takeOff.runs) / Double(row.takeOff.allRuns)
     var all: Members = [("runs", JSON(spread?.runs ?? 0))]
     all += members([
       "mean": spread?.mean, "median": spread?.median, "low": spread?.band.lowerBound,
       "high": spread?.band.upperBound, "ci_low": spread?.confidence?.lowerBound,
       "ci_high": spread?.confidence?.upperBound, "took_off": share,
     ])
-    if measuresWait { all.append(("never_held", JSON(row.neverHeld))) }
+    all += Omission.allCases.filter { $0 != .neverHeld || measuresWait }.map {
+      ($0.rawValue, JSON(row[$0]))
+    }
     guard combinations.isComparison else { return all }
     let estimate: MeanEstimate? = row.difference?.estimate
     all.append(("pairs", row.difference.map { JSON($0.pairs) } ?? .null))

@@ -8,9 +8,10 @@ extension Summary {
     guard !rows.isEmpty else { return [] }
     let highest: Double = rows.compactMap(\.distribution?.highest).max() ?? 0
     let showsTakeOff: Bool = isOnlyTookOff || rows.contains(where: \.takeOff.isSplit)
+    let omissions = Omission.allCases.filter { self[$0] > 0 }
     let heading: [String] =
       combinations.names + ["runs", "mean", "5%", "95%", "ci_low", "ci_high"]
-      + (showsTakeOff ? ["took_off"] : [])
+      + (showsTakeOff ? ["took_off"] : []) + omissions.map(\.rawValue)
     let cells: [[String]] = rows.map { (row: Row) -> [String] in
       let spread: Distribution? = row.distribution
       let figures: [Double?] = [
@@ -19,17 +20,22 @@ extension Summary {
       ]
       var cells: [String] = combinations.values(of: row.combination) + [(spread?.runs ?? 0).grouped]
       cells += figures.map(FigureFormat(largest: highest).text)
-      return cells + (showsTakeOff ? [row.takeOff.runs.percent(of: row.takeOff.allRuns)] : [])
+      if showsTakeOff {
+        cells.append(
+          row.takeOff.allRuns == 0 ? "-" : row.takeOff.runs.percent(of: row.takeOff.allRuns))
+      }
+      return cells + omissions.map { row[$0].grouped }
     }
     let table: [String] = ([heading] + cells).aligned()
     let plot: BandPlot = BandPlot(
       highest: highest, width: min(max(width - table[0].count - 3, 12), 70), isASCII: isASCII)
     let strips: [String?] = [plot.scale] + rows.map { $0.distribution.map(plot.strip) }
-    let notes: [String?] = [
-      "ci_low to ci_high is the 95% confidence interval of the mean.", tookOffNote,
-      showsTakeOff ? TakeOff.meaning : nil,
-      cutOffNote.map { $0 + " They count as they stood then." }, neverHeldNote,
-    ]
+    let notes: [String?] =
+      [
+        "ci_low to ci_high is the 95% confidence interval of the mean.", tookOffNote,
+        showsTakeOff ? TakeOff.meaning : nil,
+        unfinishedNote.map { $0 + " For the whole outbreak, end with 'finish'." },
+      ] + omissions.map(note)
     let body: [String] = zip(table, strips).map { $0 + ($1.map { "  " + $0 } ?? "") }
     return ["\(measure): the mean, and the band from 5% to 95% of the runs"] + body
       + notes.compactMap { $0 } + differenceLines(of: rows)
@@ -37,8 +43,10 @@ extension Summary {
 
   /// Leaving runs out also leaves out the outbreaks that a scenario prevented.
   var pairingNote: String? {
-    isOnlyTookOff
-      ? "A pair counts if both runs took off, so prevented outbreaks are left out." : nil
+    if isOnlyTookOff {
+      return "A pair counts if both runs took off, so prevented outbreaks are left out."
+    }
+    return self[.noCase] > 0 ? "A pair counts if both runs had a case." : nil
   }
 
   private func differenceLines(of rows: [Row]) -> [String] {

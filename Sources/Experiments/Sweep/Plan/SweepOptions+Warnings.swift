@@ -2,18 +2,11 @@ import Commands
 import Exports
 
 extension SweepOptions {
-  /// About flags that would change nothing, or less than they seem to.
+  /// About flags that would change nothing.
   func warnings(measuring measure: String) -> [String] {
     var warnings: [String] = []
     if followed != nil, curves.isEmpty, !summarisesFollowed {
       warnings.append("--of changes nothing here. It chooses what a sweep's --curves follow.")
-    }
-    if followed == nil, !curves.isEmpty, self.measure != nil, measure != "sick",
-      !Measure.wholeRunColumns.contains(measure)
-    {
-      warnings.append(
-        "--curves follows the sick, whatever --measure is. For \(measure), add --of \(measure.quoted)."
-      )
     }
     let hasCurveChart: Bool = curves.contains { ChartFormat(of: $0) != nil }
     if style != FigureStyle(), plot == nil, !hasCurveChart {

@@ -10,11 +10,12 @@ package struct SweepRequest: Sendable {
   package init(_ flags: Options) throws(Refusal) {
     self.flags = flags
     plan = try SweepPlan(flags.sweep, comparing: flags.scenarioNames)
-    followed = flags.sweep.followed ?? [.state(.sick)]
-    guard !followed.contains(.reproduction) else {
+    if flags.sweep.followed?.contains(.reproduction) == true {
       throw Refusal("--of takes counts of people, and r is none. Use one such as new_cases.")
     }
     measure = try Measure(flags.sweep.measureInForce)
+    let isMeasureFollowed = flags.sweep.measure != nil && !flags.sweep.curves.isEmpty
+    followed = flags.sweep.followed ?? [(isMeasureFollowed ? measure.curve : nil) ?? .state(.sick)]
     try Variation.check(names: plan.combinations.variedNames, against: flags)
     try OutputFiles.checkIsChart(flags.sweep.plot)
     if flags.sweep.plot != nil {

@@ -19,7 +19,7 @@ package struct Variation: Equatable, Sendable {
       throw Refusal("--vary needs a name and its values. \(Self.forms)")
     }
     name = sides[0].cleaned
-    let warning = DecimalComma.warning(in: sides[1], of: name)
+    let warning = try DecimalComma.check(sides[1], of: name)
     self.warning = warning
     do {
       values = try Self.values(in: sides[1], of: name)

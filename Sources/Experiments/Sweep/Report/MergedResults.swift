@@ -17,7 +17,6 @@ struct MergedResults {
   private var fingerprint: String? = nil
   /// Where each scenario of a comparison stood in its sweep.
   private var places: [String: Int] = [:]
-  private var hasRefilledDead: Bool = false
 
   mutating func add(_ bytes: [UInt8], measure wanted: String, monitor: WorkMonitor) throws {
     var reader: ResultsReader = try ResultsReader(bytes, measure: wanted)
@@ -48,7 +47,9 @@ struct MergedResults {
   }
 
   private mutating func check(_ row: ResultsReader.Row) throws(Refusal) {
-    hasRefilledDead = hasRefilledDead || row.hasRefilledDead
+    if row.hasRefilledDead, measure == Health.dead.name || measure.hasPrefix("dead in ") {
+      throw Refusal(Measure.deadWithBirths)
+    }
     guard let own: Fingerprint = row.fingerprint else { return }
     if let fingerprint, own.code != fingerprint {
       throw Refusal(
@@ -87,9 +88,6 @@ struct MergedResults {
       return (values, Set(runs[values, default: [:]].keys.map(\.run)), runs[values]?.count ?? 0)
     }
     var warnings: [String] = []
-    if hasRefilledDead, measure == Health.dead.name || measure.hasPrefix("dead in ") {
-      warnings.append(Measure.deadWithBirths)
-    }
     if let first: Int = places.values.min(), first > 1 {
       warnings.append("The sweep's first scenario is missing. Check that every shard is here.")
     }

@@ -79,7 +79,8 @@ struct ResultsReader {
       throw bad("It has \(record.cells.count.counting("cell")), and not \(header.count).")
     }
     let (run, state): (Int, Int) = (names.count, names.count + 3)
-    guard let runState: RunState = RunState(rawValue: record[state]) else {
+    let isAtLimit = record[state] == ResultsFile.atLimit
+    guard let runState: RunState = isAtLimit ? .paused : RunState(rawValue: record[state]) else {
       throw bad("\(record[state].quoted) is not the state of a run.")
     }
     var groupSize: Int = 0
@@ -92,7 +93,7 @@ struct ResultsReader {
         seed: UInt64(try number(run + 1)),
         measured: try number(measureColumn),
         totalCases: try number(state + Health.allCases.count + 1), groupSize: groupSize,
-        couldGoOn: runState == .paused, reachedGoal: reachedGoal),
+        couldGoOn: runState == .paused, isAtLimit: isAtLimit, reachedGoal: reachedGoal),
       digest: Array(record.cells[run...].prefix(ResultsFile.columns.count)).hashValue,
       fingerprint: hasFingerprint ? Fingerprint(record[header.count - 1]) : nil,
       hasRefilledDead: try number(totalDeadColumn) != number(state + 1 + Health.dead.rawValue))

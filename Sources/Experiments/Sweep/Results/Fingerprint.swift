@@ -25,6 +25,7 @@ struct Fingerprint: Equatable, Sendable {
       var values: [String: String] = experiment.flags.scenario.values
       for name in experiment.names { values[name] = "?" }
       parts += [""] + experiment.scenario.outline(values: values)
+      if experiment.scenario.runsToTheEnd { parts.append("finish") }
     }
     // FNV-1a, since Swift's own hashes differ from one process to the next.
     let hash: UInt64 = parts.joined(separator: "\n").utf8.reduce(0xCBF2_9CE4_8422_2325) {

@@ -7,5 +7,7 @@ struct FinishedRun: Sendable {
   let measured: Int
   /// `nil` unless its scenario ends with `finish until`.
   let reachedGoal: Bool?
+  /// Whether the limit on an endless outbreak stopped it.
+  let isAtLimit: Bool
   let warnings: [String]
 }

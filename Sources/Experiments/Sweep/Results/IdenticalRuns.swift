@@ -26,7 +26,7 @@ struct IdenticalRuns {
         return "Every scenario gave the same runs. Check that the files differ before the end."
       }
       return
-        "Every value of --vary \(variation.name) gave the same runs. A later line may override it, or it may not matter here."
+        "Every value of --vary \(variation.name) gave the same runs. Check that it acts before they end."
     }
   }
 }

@@ -50,6 +50,14 @@ struct Measure: Sendable {
   /// `nil` for one of the columns.
   var count: Count? { if case .count(let count) = source { count } else { nil } }
 
+  /// Whether it counts the places of the dead, which births fill again.
+  var countsDead: Bool {
+    name == Health.dead.name || count?.areas.flatMap(\.forms).contains(.state(.dead)) == true
+  }
+
+  /// Its course over time, if a single step has it.
+  var curve: Curve? { Self.wholeRunColumns.contains(name) ? nil : try? Curve.columns(in: name)[0] }
+
   func value(in run: Run, status: Status, monitor: WorkMonitor) throws -> Int {
     switch source {
     case .column(let column): column.value(status)

@@ -7,6 +7,8 @@ struct ResultsFile {
   static let columns: [String] =
     ["run", "seed", Measure.steps.name, "state"] + Measure.counts.map(\.name)
   static let goalColumn: String = "until_held"
+  /// The `state` of a run that the limit on an endless outbreak stopped.
+  static let atLimit: String = Summary.Omission.atLimit.rawValue
 
   private let plan: SweepPlan
   private let file: any FileWriter
@@ -70,7 +72,7 @@ struct ResultsFile {
     }
     var fields: [String] = [
       String(plan.run(ofRow: row)), String(status.seed), String(status.step),
-      status.state(isPaused: true).rawValue,
+      run.isAtLimit ? Self.atLimit : status.state(isPaused: true).rawValue,
     ]
     fields += Measure.counts.map { String($0.value(status)) }
     if hasFurtherColumn { fields.append(String(run.measured)) }

@@ -8,20 +8,44 @@ struct Summary {
     let totalCases: Int
     let groupSize: Int
     let couldGoOn: Bool
+    /// Whether it was the limit on an endless outbreak that stopped it, and not its scenario.
+    let isAtLimit: Bool
     /// `nil` unless its scenario ends with `finish until`.
     let reachedGoal: Bool?
 
     var tookOff: Bool { TakeOff.includes(totalCases: totalCases, groupSize: groupSize) }
   }
 
+  /// Why a run has no result, by its name in tables.
+  enum Omission: String, CaseIterable {
+    case noCase = "no_case"
+    case atLimit = "at_limit"
+    /// The time that is measured never came.
+    case neverHeld = "never_held"
+  }
+
   struct Row {
     let combination: Int
+    /// Of the runs that had a case.
     let takeOff: TakeOff
-    /// The runs that are left out because the time that is measured never came.
-    let neverHeld: Int
+    let omitted: [Omission: Int]
     /// `nil` if no run counts.
     let distribution: Distribution?
     let difference: PairedDifference?
+
+    subscript(omission: Omission) -> Int { omitted[omission] ?? 0 }
+  }
+
+  /// The runs of one combination.
+  private struct Group {
+    var results: [Int] = []
+    /// The same by seed, in a comparison.
+    var bySeed: [UInt64: Int] = [:]
+    var omitted: [Omission: Int] = [:]
+    var takeOff: TakeOff = TakeOff()
+
+    /// Beside runs that the limit stopped, the rest are only the shortest, and stand for nothing.
+    var hasResult: Bool { omitted[.atLimit] == nil }
   }
 
   let combinations: Combinations
@@ -33,75 +57,97 @@ struct Summary {
   private(set) var measuresWait: Bool = false
   /// With those that do not count.
   private(set) var runCount: Int = 0
-  /// Of the runs that count.
-  private(set) var cutOff: Int = 0
-  private(set) var results: [[Int]]
-  private(set) var neverHeld: [Int]
-  private var takeOffs: [TakeOff]
-  /// The same results by seed, in a comparison.
-  private var bySeed: [[UInt64: Int]]
+  /// The runs that count, and were still going at their scenario's last step.
+  private(set) var unfinished: Int = 0
+  private var groups: [Group]
 
   init(_ combinations: Combinations, measure: String, isOnlyTookOff: Bool = false) {
-    (self.combinations, self.measure, self.isOnlyTookOff) = (combinations, measure, isOnlyTookOff)
-    results = Array(repeating: [], count: combinations.count)
-    neverHeld = Array(repeating: 0, count: combinations.count)
-    takeOffs = Array(repeating: TakeOff(), count: combinations.count)
-    bySeed = Array(repeating: [:], count: combinations.count)
+    self.combinations = combinations
+    self.measure = measure
+    self.isOnlyTookOff = isOnlyTookOff
+    groups = Array(repeating: Group(), count: combinations.count)
   }
 
   mutating func add(_ entry: Entry, to combination: Int) {
-    takeOffs[combination].add(totalCases: entry.totalCases, groupSize: entry.groupSize)
     runCount += 1
-    guard entry.tookOff || !isOnlyTookOff else { return }
-    if measure == Measure.steps.name, let reachedGoal: Bool = entry.reachedGoal {
-      measuresWait = true
-      guard reachedGoal else {
-        neverHeld[combination] += 1
-        return
-      }
+    if entry.totalCases > 0 {
+      groups[combination].takeOff.add(totalCases: entry.totalCases, groupSize: entry.groupSize)
+      guard entry.tookOff || !isOnlyTookOff else { return }
     }
-    results[combination].append(entry.measured)
-    if combinations.isComparison { bySeed[combination][entry.seed] = entry.measured }
-    if entry.couldGoOn, entry.reachedGoal != true { cutOff += 1 }
+    let isWait = measure == Measure.steps.name && entry.reachedGoal != nil
+    measuresWait = measuresWait || isWait
+    let omission: Omission? =
+      if entry.totalCases == 0 {
+        .noCase
+      } else if isWait, entry.reachedGoal == false {
+        .neverHeld
+      } else {
+        entry.isAtLimit ? .atLimit : nil
+      }
+    if let omission {
+      groups[combination].omitted[omission, default: 0] += 1
+      return
+    }
+    groups[combination].results.append(entry.measured)
+    if combinations.isComparison { groups[combination].bySeed[entry.seed] = entry.measured }
+    if entry.couldGoOn, entry.reachedGoal != true { unfinished += 1 }
   }
+
+  /// Those that count.
+  func results(of combination: Int) -> [Int] {
+    groups[combination].hasResult ? groups[combination].results : []
+  }
+
+  subscript(omission: Omission) -> Int { groups.reduce(0) { $0 + ($1.omitted[omission] ?? 0) } }
 
   /// One for each combination that has a finished run.
   var rows: [Row] {
-    results.indices.filter { takeOffs[$0].allRuns > 0 }.map { (combination: Int) -> Row in
-      let baseline: Int = combinations.baseline(of: combination)
+    groups.enumerated().filter { $1.takeOff.allRuns > 0 || !$1.omitted.isEmpty }.map {
+      (combination: Int, group: Group) -> Row in
+      let baseline = combinations.baseline(of: combination)
+      let isPaired = baseline != combination && group.hasResult && groups[baseline].hasResult
       return Row(
-        combination: combination, takeOff: takeOffs[combination], neverHeld: neverHeld[combination],
-        distribution: Distribution(of: results[combination]),
-        difference: baseline == combination
-          ? nil : PairedDifference(of: bySeed[combination], from: bySeed[baseline]))
+        combination: combination, takeOff: group.takeOff, omitted: group.omitted,
+        distribution: Distribution(of: results(of: combination)),
+        difference: isPaired
+          ? PairedDifference(of: group.bySeed, from: groups[baseline].bySeed) : nil)
     }
   }
 
-  private var counted: Int { results.reduce(0) { $0 + $1.count } }
+  private var counted: Int { groups.reduce(0) { $0 + $1.results.count } }
 
-  /// What to say if some runs stopped before their outbreak was over.
-  var cutOffNote: String? {
-    guard cutOff > 0 else { return nil }
-    return "\(cutOff.grouped) of \(counted.counting("run")) \(cutOff == 1 ? "was" : "were") "
-      + "cut off before the end."
+  var unfinishedNote: String? {
+    guard unfinished > 0 else { return nil }
+    return
+      "In \(unfinished.grouped) of \(counted.counting("run")) the outbreak was still going at the "
+      + "scenario's last step, and the count is of that step."
   }
 
   var tookOffNote: String? {
     guard isOnlyTookOff else { return nil }
-    let tookOff: Int = neverHeld.reduce(counted, +)
-    return "Only the runs that took off count: \(tookOff.grouped) of \(runCount.grouped)."
+    let tookOff = groups.reduce(0) { $0 + $1.takeOff.runs }
+    let all = runCount - self[.noCase]
+    return "Only the runs that took off count: \(tookOff.grouped) of \(all.grouped)."
   }
 
-  var neverHeldNote: String? {
-    guard case let count:Int = neverHeld.reduce(0, +), count > 0 else { return nil }
-    return "In \(count.grouped) of \((counted + count).counting("run")), "
-      + "\(goal ?? "the condition") never held. Those have no time, and are left out."
+  func note(on omission: Omission) -> String? {
+    guard case let count = self[omission], count > 0 else { return nil }
+    let why =
+      switch omission {
+      case .noCase: "no one was infected. Those are left out."
+      case .neverHeld:
+        "\(goal ?? "the condition") never held. Those have no time, and are left out."
+      case .atLimit:
+        "an endless outbreak was cut off at the default limit, so they and the runs beside them give no mean. "
+          + "End with 'finish N' to count every run at step N."
+      }
+    return "In \(count.grouped) of \(runCount.counting("run")), " + why
   }
 
   /// For a count that is over when the outbreak is, such as `new_cases`.
   var warnings: [String] {
-    guard counted > 0, cutOff < counted, !Measure.wholeRunColumns.contains(measure),
-      results.joined().allSatisfy({ $0 == 0 })
+    guard counted > 0, unfinished < counted, !Measure.wholeRunColumns.contains(measure),
+      groups.flatMap(\.results).allSatisfy({ $0 == 0 })
     else { return [] }
     return [
       "\(measure) is counted at the end of each run, and was 0 in all of them. For its course over "
@@ -115,6 +161,6 @@ extension Summary.Entry {
     self.init(
       seed: run.status.seed, measured: run.measured, totalCases: run.status.totalCases,
       groupSize: run.status.layout.size,
-      couldGoOn: run.status.canAdvance, reachedGoal: run.reachedGoal)
+      couldGoOn: run.status.canAdvance, isAtLimit: run.isAtLimit, reachedGoal: run.reachedGoal)
   }
 }

@@ -1,11 +1,13 @@
 import Commands
 import Epidemic
+import Runs
 import Scenarios
+import Scripting
 
 /// A scenario, its flags and the names to vary: all that decides a run, but for the values and the
 /// run's number. A name is a `${}` of the scenario, or else a setting or `group-size`.
 package struct Experiment: Sendable {
-  package let scenario: Scenario
+  package private(set) var scenario: Scenario
   package let flags: Options
   package let names: [String]
   /// For a scenario that has no seed.
@@ -26,7 +28,7 @@ package struct Experiment: Sendable {
     for name in names where !scenario.variables.contains(name) {
       guard let flag: String = Options.variableFlag(named: name) else { throw unknown(name) }
       if let given: String = flags.flag(clashingWith: flag) {
-        throw Self.beaten(name, by: "--" + given)
+        throw Refusal("--\(given) overrides every value of --vary \(name). Leave one of them out.")
       }
       if let other: String = varied.first(where: { Options.clash($0.flag, flag) })?.name {
         throw Refusal("--vary \(other) and --vary \(name) are one setting. Leave one of them out.")
@@ -37,28 +39,50 @@ package struct Experiment: Sendable {
 
   /// Takes a value for each name.
   package func script(for values: [String]) throws(Refusal) -> Script {
+    let flags = try flags(for: values)
+    return try scenario.script(values: flags.scenario.values, flags: flags)
+  }
+
+  /// Finds out whether its last `step N` stands for `finish`. `values` serve where it has no default.
+  package mutating func settleEnd(
+    with values: [String], on engine: EngineKind?, runner: ScriptRunner
+  ) throws {
+    var flags = self.flags
+    flags.scenario.values = try self.flags(for: values).scenario.values
+    flags.engine = engine
+    try scenario.settleEnd(
+      flags: flags, files: runner.files, lanes: runner.lanes, monitor: runner.monitor)
+  }
+
+  /// Refuses a plan whose condition holds from the start, and so overrides what was given. Only a run
+  /// can show that.
+  package func checkPlans(with values: [String], on engine: EngineKind?, runner: ScriptRunner)
+    throws
+  {
+    let flags = try flags(for: values)
+    let script = try script(for: values).running(on: engine ?? .people)
+    let hasCondition = script.lines.contains {
+      if case .plan(let plan) = $0.command.event { plan.trigger.condition != nil } else { false }
+    }
+    guard hasCondition, !flags.settings.isEmpty || !flags.scenario.values.isEmpty else { return }
+    let run = try runner.play(script.withoutLastSteps, seed: script.seed ?? fallbackSeed)
+    try Overrides(script: script, flags: flags, firstRule: run.status.startingRule)
+      .check(given: Array(flags.scenario.values.keys))
+  }
+
+  private func flags(for values: [String]) throws(Refusal) -> Options {
     var flags: Options = flags
     for (name, value) in zip(names, values) {
       guard !scenario.variables.contains(name) else {
         flags.scenario.values[name] = value
+        flags.sweep.varied.append(name)
         continue
       }
       do { try flags.vary(name, to: value) } catch {
         throw Refusal("--vary \(name) cannot be \(value.quoted). \(error)")
       }
     }
-    return try scenario.script(values: flags.scenario.values, flags: flags)
-  }
-
-  /// Refuses a flag that would make a varied `${}` useless.
-  package func checkValuesCount(in script: Script) throws(Refusal) {
-    for name in names {
-      if let flag: String = script.beatenValues[name] { throw Self.beaten(name, by: flag) }
-    }
-  }
-
-  private static func beaten(_ name: String, by flag: String) -> Refusal {
-    Refusal("\(flag) overrides every value of --vary \(name). Leave one of them out.")
+    return flags
   }
 
   private func unknown(_ name: String) -> Refusal {

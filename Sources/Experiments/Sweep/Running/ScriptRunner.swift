@@ -8,8 +8,8 @@ import Scripting
 /// One thread's share of the machine, on which it plays scripts.
 package struct ScriptRunner {
   package let monitor: WorkMonitor
-  private let lanes: Lanes
-  private let files: FileCommands
+  let lanes: Lanes
+  let files: FileCommands
   private let memoryLimit: Int
 
   init(one count: Int, of threads: Int, budget: MemoryBudget, monitor: WorkMonitor) {
@@ -23,6 +23,11 @@ package struct ScriptRunner {
   /// 48 bits, because a spreadsheet rounds a number of more than 15 figures.
   package static func seed(ofRun run: Int, from scenarioSeed: UInt64) -> UInt64 {
     Draws(seed: scenarioSeed, .sweepSeed, at: run)[0] >> 16
+  }
+
+  /// Such a refusal says nothing of the values that the run had.
+  package func isForMemory(_ refusal: Refusal) -> Bool {
+    refusal.description.contains(files.budget.explain(EpidemicError.outOfMemory(needed: 0)))
   }
 
   /// `crowd` takes the place of the people that the script would start with, and `prepare` sees the run first.

@@ -3,7 +3,7 @@ import Scenarios
 
 /// The one scenario of a sweep, or the several that it compares. A `${}` need not be in all of them.
 struct SweepScenarios: Sendable {
-  let experiments: [Experiment]
+  private(set) var experiments: [Experiment]
   private let combinations: Combinations
 
   init(_ flags: Options, combinations: Combinations, store: ScenarioStore, fallbackSeed: UInt64)
@@ -29,19 +29,38 @@ struct SweepScenarios: Sendable {
 
   var names: [String] { experiments.map(\.scenario.name) }
 
-  func experiment(for combination: Int) -> Experiment {
-    experiments[combinations.scenario(of: combination)]
+  func script(for combination: Int) throws(Refusal) -> Script {
+    try experiments[combinations.scenario(of: combination)].script(for: values(of: combination))
   }
 
-  func script(for combination: Int) throws(Refusal) -> Script {
-    let experiment: Experiment = experiment(for: combination)
-    let values: [(String, String)] = zip(combinations.names, combinations.values(of: combination))
-      .filter { experiment.names.contains($0.0) }
-    return try experiment.script(for: values.map(\.1))
+  /// Plays what must be played before the sweep can be checked and begin.
+  mutating func prepare(with runner: ScriptRunner) throws {
+    let each = combinations.count / experiments.count
+    for index in experiments.indices {
+      let engine = experiments[index].flags.engine
+      let ends = [index * each, (index + 1) * each - 1].map(values)
+      for values in ends {
+        try experiments[index].checkPlans(with: values, on: engine, runner: runner)
+      }
+      try experiments[index].settleEnd(with: ends[0], on: engine, runner: runner)
+    }
+  }
+
+  /// Those that its scenario takes.
+  private func values(of combination: Int) -> [String] {
+    let names = experiments[combinations.scenario(of: combination)].names
+    return zip(combinations.names, combinations.values(of: combination))
+      .filter { names.contains($0.0) }.map(\.1)
+  }
+
+  var remarks: [String] {
+    experiments.filter(\.scenario.runsToTheEnd).map {
+      "The last step of \($0.scenario.name) is the end of its own outbreak, so every run goes to its end."
+    } + remarksOnValues
   }
 
   /// About each `--vary` that does not mean the same in every scenario.
-  var remarks: [String] {
+  private var remarksOnValues: [String] {
     combinations.variedNames.compactMap { (name: String) -> String? in
       let without: [Experiment] = experiments.filter { !$0.scenario.variables.contains(name) }
       guard let first: Experiment = without.first, without.count < experiments.count else {

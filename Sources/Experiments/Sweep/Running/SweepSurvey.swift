@@ -14,6 +14,8 @@ struct SweepSurvey: Sendable {
   private(set) var mayHaveBirths: Bool = false
   /// The conditions of the `finish until` that ends a scenario.
   private(set) var goals: Set<String> = []
+  /// Says so if `chance` differs from value to value, though no one varied it.
+  private(set) var chanceNote: String? = nil
   let first: Script
   private var found: [String] = []
   private var known: Set<String> = []
@@ -28,9 +30,6 @@ struct SweepSurvey: Sendable {
       try [first]
       + (1..<combinations.count)
       .filter { combinations.baseline(of: $0) == 0 }.map(scenarios.script)
-    for (experiment, script) in zip(scenarios.experiments, openings) {
-      try experiment.checkValuesCount(in: script)
-    }
     let tags: Set<String> = combinations.isComparison ? Set(openings.flatMap(\.knownTags)) : []
     let counted: [(flag: String, count: Count)] =
       (request.measure.count.map { [("--measure", $0)] } ?? [])
@@ -52,6 +51,7 @@ struct SweepSurvey: Sendable {
       {
         warn(advice)
       }
+      noteChance(in: script, beside: openings[combinations.scenario(of: combination)])
       mayHaveBirths = mayHaveBirths || script.mayHaveBirths
       if let goal: Condition = script.goal { goals.insert(goal.text) }
       if !warnedOfRule.contains(script.name), case let texts:[String] = script.ruleWarnings,
@@ -63,10 +63,12 @@ struct SweepSurvey: Sendable {
       for text in script.warnings { warn(text) }
     }
     for other in openings.dropFirst() { compare(other) }
-    let countsDead: Bool =
-      request.measure.name == Health.dead.name || request.followed.contains(.state(.dead))
-      || counted.flatMap(\.count.areas).flatMap(\.forms).contains(.state(.dead))
-    if mayHaveBirths, countsDead { found.insert(Measure.deadWithBirths, at: 0) }
+    guard mayHaveBirths else { return }
+    if request.measure.countsDead { throw Refusal(Measure.deadWithBirths) }
+    let forms = request.followed.compactMap(\.count).flatMap(\.areas).flatMap(\.forms)
+    if request.followed.contains(.state(.dead)) || forms.contains(.state(.dead)) {
+      found.insert(Measure.deadWithBirths, at: 0)
+    }
   }
 
   var warnings: [String] {
@@ -77,6 +79,15 @@ struct SweepSurvey: Sendable {
 
   private mutating func warn(_ text: String) {
     if known.insert(text).inserted { found.append(text) }
+  }
+
+  private mutating func noteChance(in script: Script, beside opening: Script) {
+    let rule = script.parameters.rule
+    let base = opening.parameters.rule
+    guard let r0 = rule.r0, r0 == base.r0, rule.chance != base.chance else { return }
+    chanceNote =
+      "To keep r0 \(r0.text), chance changes too: from \(base.chance.roundedText) with the first values "
+      + "to \(rule.chance.roundedText) with the last."
   }
 
   private mutating func compare(_ other: Script) {

@@ -30,11 +30,11 @@ extension Flag {
     },
     Flag(
       "curves", taking: "FILE", for: [.sweep, .fit],
-      "Saves the sick, the counts of --of or a fit's band over time as CSV, SVG, PDF or PNG. It may be given again."
+      "Saves the counts of --of or a fit's band over time as CSV, SVG, PDF or PNG. It may be given again."
     ) { call, text in call.options.sweep.curves.append(text) },
     Flag(
       "of", taking: "COUNT", for: [.sweep, .report, .fit],
-      "What --curves follows, such as new_cases or 'sick in north,sick in south'. Default: sick."
+      "What --curves follows, such as new_cases or 'sick in north,sick in south'. Default: the count of --measure, or else sick."
     ) { call, text throws(Refusal) in call.options.sweep.followed = try Curve.list(text) },
     Flag(
       "took-off", for: [.sweep, .report, .fit],
@@ -48,7 +48,7 @@ extension Flag {
     },
     Flag(
       "per", taking: "week|year", words: ["week", "year"], for: [.sweep, .report, .fit],
-      "Marks a figure's time in weeks of 7 steps, or in years."
+      "Marks a figure's time in weeks of 7 steps, or in years, and sums its counts of new cases by them."
     ) { call, text throws(Refusal) in
       call.options.sweep.style.per = try Choice.parse(text) as FigureStyle.TimeUnit
     },

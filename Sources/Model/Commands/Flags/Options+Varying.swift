@@ -6,6 +6,12 @@ extension Options {
 
   package static var variableFlags: [String] { [groupSizeFlag] + Setting.all.map(\.name) }
 
+  /// Whether a scenario may run otherwise under these than it does alone.
+  package var changesTheOutbreak: Bool {
+    seed != nil || groupSize != nil || engine != nil || subgroups != nil || meets != nil
+      || !settings.isEmpty || !scenario.values.isEmpty
+  }
+
   /// The flag that a name means, however it is spelt.
   package static func variableFlag(named name: String) -> String? {
     [groupSizeFlag, "groupsize"].contains(name.replacingSpaces)
@@ -25,11 +31,13 @@ extension Options {
 
   /// As if its flag had been given last.
   package mutating func vary(_ name: String, to value: String) throws(Refusal) {
-    if Self.variableFlag(named: name) == Self.groupSizeFlag {
+    guard Self.variableFlag(named: name) != Self.groupSizeFlag else {
       groupSize = try Field.parseGroupSize(value)
-    } else {
-      add(try Setting.change(named: name, to: value))
+      return
     }
+    let change = try Setting.change(named: name, to: value)
+    add(change)
+    sweep.varied.append(change.name)
   }
 
   /// A shorthand goes before the plain settings, so that they refine it in any order.

@@ -4,6 +4,8 @@ package struct SweepOptions: Equatable, Sendable {
 
   /// Each `--vary`, as it was typed.
   package var vary: [String] = []
+  /// The `${names}` and flags that a `--vary` gives the value of.
+  package var varied: [String] = []
   package var runs: Int = 100
   package var out: String? = nil
   package var plot: String? = nil

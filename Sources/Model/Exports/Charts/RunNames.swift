@@ -103,7 +103,7 @@ package struct RunNames: Equatable, Sendable {
       let parts = shorthand.current(rule).parts
       let others = rest.filter { setting in
         !parts.contains(setting.current(rule))
-          && !(setting.name == "chance" && parts.contains(.r0(rule.r0)))
+          && !(setting.name == "chance" && parts.contains { $0.name == "r0" })
       }
       guard rest.count - others.count > 2 else { continue }
       rest = others

@@ -13,7 +13,9 @@ package struct Scenario: Sendable {
   package private(set) var variables: [String] = []
   var origin: Script.Origin = .file
   /// Whether `save` wrote it.
-  private var isSaved: Bool = false
+  package private(set) var isSaved: Bool = false
+  /// Whether its last `step N` stands for `finish`.
+  package var runsToTheEnd: Bool = false
   private var format: Int = Self.format
   private var defaults: [String: String] = [:]
   private var templates: [Template] = []
@@ -60,6 +62,7 @@ package struct Scenario: Sendable {
         variables.isEmpty ? "Mark a value with ${name=default}." : "It has \(script.variableList)."
       throw Refusal("\(name) has no value named \(stray.quoted). \(advice)")
     }
+    try checkShares(in: values)
     // A long default that is used again and again must not fill the memory.
     var room = Self.largestFile
     for template in templates {
@@ -82,10 +85,7 @@ package struct Scenario: Sendable {
         throw Refusal("\(error)\(hint)").located(in: name, line: template.line)
       }
     }
-    for (name, value) in values.sorted(by: <)
-    where defaults[name]?.hasSuffix("%") == true && Int(value) ?? 0 > 1 {
-      script.warn("\(name) is a share by default, and a value with no % is a number of people.")
-    }
+    if runsToTheEnd { script.finish() }
     script.values = defaults.merging(values) { $1 }
     Migration.bringUpToDate(&script, from: format)
     try script.apply(flags, given: Array(values.keys))
@@ -96,6 +96,30 @@ package struct Scenario: Sendable {
       throw obstacle.refusal
     }
     return script
+  }
+
+  /// Refuses a number that would be one of people, where the default is a share.
+  package func checkShares(in values: [String: String]) throws(Refusal) {
+    for (name, value) in values.sorted(by: <) {
+      guard let share = defaults[name], Quantity(share)?.unit == "%",
+        let quantity = Quantity(value), !quantity.unit.hasPrefix("%"),
+        let thousandths = quantity.value(
+          times: 1_000, reading: value.contains(",") ? .groupSeparator : .decimalPoint)?.rounded,
+        thousandths > 1_000 || thousandths == 1_000 && takesNoFraction(name, among: values)
+      else { continue }
+      throw Refusal(
+        "\(name.quoted) is a share in \(self.name), \(share) by default, and \(value.quoted) has no %. "
+          + "Add the %, or for a number of people change the default to one.")
+    }
+  }
+
+  /// A chance does, and to it 1 is 100%.
+  private func takesNoFraction(_ name: String, among values: [String: String]) -> Bool {
+    let values = defaults.merging(values) { $1 }.merging([name: "0.5"]) { $1 }
+    return templates.contains { template in
+      template.gaps.contains { $0.name == name }
+        && (try? Command(template.filled { values[$0.name] ?? "" })) == nil
+    }
   }
 
   /// Its commands with these values filled in, without its comments, its spacing and its seed.

@@ -24,8 +24,6 @@ package struct Script: Sendable {
   package private(set) var ownSeed: UInt64? = nil
   /// Of where the scenario and its flags undo each other.
   package private(set) var warnings: [String] = []
-  /// The `${names}` that a flag makes useless, each with that flag.
-  package private(set) var beatenValues: [String: String] = [:]
   package private(set) var setsPeriod: Bool = false
   package private(set) var engine: EngineKind = .people
   package private(set) var lines: [Line] = []
@@ -42,7 +40,7 @@ package struct Script: Sendable {
   /// How many of `lines` stand among the opening ones.
   private var openingLineCount: Int = 0
   /// What the opening lines set, and the `${names}` that each uses.
-  private var opening: [(setting: String, values: [String])] = []
+  private(set) var opening: [(line: Int, setting: String, values: [String])] = []
 
   /// The settings among them.
   private(set) var openingSettings: [Line] = []
@@ -91,10 +89,19 @@ package struct Script: Sendable {
     return shorter
   }
 
+  /// The place among `lines` of the last that takes steps.
+  package var lastSteps: Int? { lines.lastIndex(where: \.command.takesSteps) }
+
+  /// Makes its last steps a `finish`.
+  mutating func finish() {
+    guard let index = lastSteps else { return }
+    lines[index] = Line(number: lines[index].number, command: .run(.finish(atMost: nil)))
+  }
+
   mutating func append(_ statement: Statement, line: Int, using values: [String]) throws(Refusal) {
 
     if let header = try ScenarioHeader(statement) {
-      opening.append((header.name.rawValue, values))
+      opening.append((line, header.name.rawValue, values))
       return try read(header)
     }
     let command = try Command(statement)
@@ -103,15 +110,15 @@ package struct Script: Sendable {
     switch command {
     case .run(.subgroups(.given(let subgroups))) where isOpening && !readsATable:
       parameters.subgroups = subgroups
-      if !values.isEmpty { opening.append(("subgroups", values)) }
+      opening.append((line, "subgroups", values))
     case .run(.meets(.row(let row))) where isOpening && !readsATable: meetsRows.append((line, row))
     case .run(.set(let change)) where isOpening:
       parameters.rule = change.applied(to: parameters.rule)
       openingSettings.append(Line(number: line, command: command, variables: values))
-      if !values.isEmpty { opening.append((change.name, values)) }
+      if !values.isEmpty { opening.append((line, change.name, values)) }
     case .setPeriod(let period) where isOpening:
       (parameters.period, setsPeriod) = (period, true)
-      if !values.isEmpty { opening.append(("period", values)) }
+      if !values.isEmpty { opening.append((line, "period", values)) }
     case .help:
       // No one reads it here, and its text would be held for every line that asks.
       break
@@ -156,14 +163,9 @@ package struct Script: Sendable {
     seed = flags.seed ?? ownSeed
     engine = flags.engine ?? .people
     setsPeriod = setsPeriod || flags.period != nil
-    let overrides = OverrideWarnings(script: self, flags: flags)
-    for (setting, values) in opening {
-      guard let flag = overrides.flag(beating: setting) else { continue }
-      for value in values where given.contains(value) { beatenValues[value] = flag }
-    }
-    warnings +=
-      beatenValues.map { "\(name): \($1) overrides the value \($0.quoted)." }.sorted()
-      + overrides.warnings + overrides.warnings(about: given)
+    let overrides = Overrides(script: self, flags: flags)
+    try overrides.check(given: given)
+    warnings += overrides.warnings
   }
 
   /// A flag's table takes the place of the opening lines', which then need no file.
