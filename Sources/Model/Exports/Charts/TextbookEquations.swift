@@ -19,7 +19,7 @@ package struct TextbookEquations: Sendable {
   ) {
     let layout = subgroups.isEmpty ? GroupLayout(size: layout.size) : layout
     let question = Question(
-      rule: rule, layout: layout, start: start,
+      rule: rule.withNoLimitOfNeighbours, layout: layout, start: start,
       subgroups: subgroups.isEmpty ? [start.census] : subgroups,
       counts: counts.filter { $0.areas.allSatisfy { $0.isInTheEquations(of: layout) } })
     let end = start.step + max(horizon, rule.canGoOnForever ? 100 : 0)
@@ -136,6 +136,21 @@ private final class Solver: @unchecked Sendable {
       kept = stride(from: 0, to: kept.count, by: 2).map { kept[$0] }
     }
     kept.append(latest)
+  }
+}
+
+extension Rule {
+  /// On a grid `r0` raises the chance, to make up for contacts that find no neighbour. The equations
+  /// lose none, and must still have that R0.
+  fileprivate var withNoLimitOfNeighbours: Rule {
+    var single = self
+    single.infectionFactor = 1
+    single.contacts = .exactly
+    let made = contactsForR0 / (meanContacts * single.contactsForR0)
+    guard r0 != nil, made < 1 else { return self }
+    var rule = self
+    rule.chance = Chance(billionths: Int((Double(chance.billionths) * made).rounded()))
+    return rule
   }
 }
 
