@@ -51,12 +51,16 @@ struct FitTests {
     #expect(desk.finds("chance", 25, within: 9) && desk.warnings == [], "\(desk.result)")
   }
 
-  @Test func aHeadingThatSaysNewCasesIsNoticed() throws {
+  @Test func aHeadingMustSayWhatIsCountedIfNoFlagDoes() throws {
     let desk: Desk = try Desk(Self.scenario)
-    try desk.put(
-      desk.play().read(\.curve).prefix(8).map { ($0.step, $0.newCases) }, heading: "new_cases")
-    try desk.fit("--vary chance=5%..60%")
-    #expect(desk.warnings.contains { $0.contains("--as new_cases") })
+    let rows = try desk.play().read(\.curve).prefix(8).map { ($0.step, $0.newCases) }
+    let line = "fit s.txt --data d.csv --effort 20 --vary chance=5%..60%"
+    try desk.put(rows, heading: "cases")
+    let refusal = #expect(throws: Refusal.self) { try desk.run(line) }
+    #expect(refusal?.description.contains("--as new_cases") == true)
+    try desk.put(rows, heading: "new_cases")
+    try desk.run(line)
+    #expect(desk.lines[0].contains("new_cases in"))
   }
 
   @Test func aGridIsFittedByItsRunsAndSaysWhy() throws {

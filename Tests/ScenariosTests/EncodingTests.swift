@@ -1,8 +1,10 @@
 import Commands
 import Epidemic
 import Foundation
+import Platform
 import Runs
 import Scenarios
+import TestSupport
 import Testing
 
 /// A scenario gives the same run however an editor saved it.
@@ -47,6 +49,25 @@ import Testing
   func readsUnicode(encoding: String.Encoding, mark: String) throws {
     let data = try #require((mark + Self.clean).data(using: encoding))
     #expect(try outcome(of: data) == outcome(of: Self.clean.utf8))
+  }
+
+  @Test(
+    arguments: [
+      ("", nil, "да", "Windows-1251"), ("format 3\n", nil, "äà", "Windows-1252"),
+      ("format 3\n", "cp1251", "да", "cp1251"), ("", "koi8-r", "дю", "koi8-r"),
+    ] as [(String, String?, String, String)])
+  func otherTextIsInTheUsersCodePageUnlessItsFormatHadAnother(
+    opening: String, encoding: String?, tag: String, named: String
+  ) throws {
+    let files = MemoryFiles()
+    try files.write("a.txt", replacing: false) {
+      try $0.write(Array((opening + "tag ").utf8) + [0xE4, 0xE0] + Array(" row 1".utf8))
+    }
+    var store = ScenarioStore(files: files, stateFolder: nil)
+    store.codePage = "Windows-1251"
+    let script = try store.scenario(named: "a.txt", encoding: encoding).script()
+    #expect(script.tagNames == [tag])
+    #expect(script.warnings.first?.contains("read as " + named) == true)
   }
 
   @Test func readsWindows1252() throws {

@@ -170,12 +170,16 @@ package final class Executor {
     do {
       let scenario =
         try rule.admit(reading: request.name, asScenario: true)
-        ? files.scenarios.scenario(named: request.name, monitor: monitor)
+        ? files.scenarios.scenario(
+          named: request.name, encoding: request.values["encoding"], monitor: monitor)
         : ScenarioStore.lesson(named: request.name)
       guard let scenario else {
         throw Refusal("Among several files, none opens another. Copy its commands in.")
       }
-      return try scenario.script(values: request.values, monitor: monitor)
+      let values = request.values.filter {
+        $0.key != "encoding" || scenario.variables.contains($0.key)
+      }
+      return try scenario.script(values: values, monitor: monitor)
     } catch {
       try monitor.check()
       throw error

@@ -52,7 +52,9 @@ package struct FileText: Sequence, IteratorProtocol {
 
   /// Names the code page, if one was used. `choice` is how this user would give another.
   package func remark(offering choice: String) -> String? {
-    codePage.map { "It is not Unicode, and is read as \($0). \(choice) gives another encoding." }
+    codePage.map {
+      "The file is not Unicode, and is read as \($0). \(choice) gives another encoding."
+    }
   }
 
   package mutating func next() -> Substring? {

@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Platform
 import Runs
 
 /// Puts a scenario of an earlier format into today's words, so that it gives the outbreak that it always
@@ -46,6 +47,9 @@ struct Migration: Sendable {
       }
     },
   ]
+
+  /// In formats 1 to 3, text that is not Unicode was Windows-1252 in every language.
+  static func codePage(of format: Int) -> String? { format <= 3 ? CodePage.western : nil }
 
   /// In formats 1 to 3, the comma of `2,125M` stood between thousands.
   static func bringUpToDate(_ statement: Statement, from format: Int) -> Statement {

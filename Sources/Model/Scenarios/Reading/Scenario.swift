@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Platform
 
 /// A scenario file that has been read, before its `${names}` have values.
 package struct Scenario: Sendable {
@@ -16,14 +17,22 @@ package struct Scenario: Sendable {
   package private(set) var isSaved: Bool = false
   /// Whether its last `step N` stands for `finish`.
   package var runsToTheEnd: Bool = false
-  private var format: Int = Self.format
+  private(set) var format: Int = Self.format
   private var defaults: [String: String] = [:]
   private var templates: [Template] = []
+  /// Names the code page of a file that is not Unicode.
+  let encodingRemark: String?
 
-  package init(name: String, bytes: [UInt8], monitor: WorkMonitor = WorkMonitor()) throws(Refusal) {
+  package init(
+    name: String, bytes: [UInt8], codePage: String = CodePage.western,
+    monitor: WorkMonitor = WorkMonitor()
+  ) throws(Refusal) {
     self.name = name
     let lines: FileText
-    do { lines = try FileText(bytes) } catch { throw Refusal("\(name): \(error)") }
+    do { lines = try FileText(bytes, codePage: codePage) } catch {
+      throw Refusal("\(name): \(error)")
+    }
+    encodingRemark = lines.remark(offering: "--encoding NAME, or encoding=NAME after 'load',")
     var known = Set<String>()
     for (index, text) in lines.enumerated() where !text.isEmpty {
       if index == 0 { isSaved = text.drop { $0 == "\u{FEFF}" }.hasPrefix(SavedRun.firstWords) }
@@ -57,6 +66,7 @@ package struct Scenario: Sendable {
     values: [String: String] = [:], flags: Options = Options(), monitor: WorkMonitor = WorkMonitor()
   ) throws(Refusal) -> Script {
     var script = Script(name: name, origin: origin, isSaved: isSaved, variables: variables)
+    if let encodingRemark { script.warn(encodingRemark) }
     if let stray = values.keys.sorted().first(where: { !variables.contains($0) }) {
       let advice =
         variables.isEmpty ? "Mark a value with ${name=default}." : "It has \(script.variableList)."
@@ -82,7 +92,8 @@ package struct Scenario: Sendable {
       } catch {
         let given: [String] = template.gaps.map(\.name).filter { values[$0] != nil }
         let hint: String = given.first.map { " Check the value \($0.quoted)." } ?? ""
-        throw Refusal("\(error)\(hint)").located(in: name, line: template.line)
+        let remark = encodingRemark.map { " " + $0 } ?? ""
+        throw Refusal("\(error)\(hint)\(remark)").located(in: name, line: template.line)
       }
     }
     if runsToTheEnd { script.finish() }

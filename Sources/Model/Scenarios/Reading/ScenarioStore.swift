@@ -9,6 +9,8 @@ package struct ScenarioStore: Sendable {
   private static let lastName: String = StateFolder.Series.last.rawValue
 
   package let files: any Files
+  /// For a file that is not Unicode, if no encoding is named.
+  package var codePage: String = CodePage.ofUser
   let state: StateFolder?
 
   /// `isPiped` is for a process whose commands come from a script, and not from a terminal.
@@ -30,10 +32,11 @@ package struct ScenarioStore: Sendable {
   }
 
   /// A file of that name comes first.
-  package func scenario(named name: String, monitor: WorkMonitor = WorkMonitor()) throws -> Scenario
-  {
+  package func scenario(
+    named name: String, encoding: String? = nil, monitor: WorkMonitor = WorkMonitor()
+  ) throws -> Scenario {
     do {
-      return try read(name, as: name, monitor)
+      return try read(name, as: name, in: encoding ?? files.encoding, monitor)
     } catch let problem as FileProblem {
       guard problem == .missing(name) || problem == .isFolder(name) else { throw problem }
       if name.cleaned == Self.lastName { return try lastRun(monitor) }
@@ -61,8 +64,15 @@ package struct ScenarioStore: Sendable {
     return scenario
   }
 
-  private func read(_ path: String, as name: String, _ monitor: WorkMonitor) throws -> Scenario {
-    try Scenario(
-      name: name, bytes: try files.read(path, atMost: Scenario.largestFile), monitor: monitor)
+  private func read(
+    _ path: String, as name: String, in encoding: String? = nil, _ monitor: WorkMonitor
+  ) throws -> Scenario {
+    let bytes = try files.read(path, atMost: Scenario.largestFile)
+    let scenario = try Scenario(
+      name: name, bytes: bytes, codePage: encoding ?? codePage, monitor: monitor)
+    guard encoding == nil, scenario.encodingRemark != nil,
+      let own = Migration.codePage(of: scenario.format), own != codePage
+    else { return scenario }
+    return try Scenario(name: name, bytes: bytes, codePage: own, monitor: monitor)
   }
 }
