@@ -25,7 +25,7 @@ struct CountsTests {
     #expect(straight.status.totalCases == 359_789)
     #expect(try Bench(start + "finish; goto 7; finish").play().status == straight.status)
     #expect(try Bench(start + "finish; rerun; finish").play().status == straight.status)
-    #expect(try Bench(start + "reset").play().read(\.isCounted))
+    #expect(try Bench(start + "reset").play().read { !$0.hasPlaces })
   }
 
   @Test(arguments: EngineKind.allCases)

@@ -38,11 +38,8 @@ import Testing
     let rule = Rule().with(.travel(.always), .contacts(.exactly))
     let run = Run(size: size, rule: rule)
     func lastRowsHaveMore(than count: Int) throws -> Bool {
-      let rows = Edit(.cure, [.block(rows: 89_984..<100_000, columns: nil)])
-      return try run.read {
-        try GridEditor(ChangeBuffers(for: $0)).prepare(
-          rows, draws: Draws(key: 1), in: $0, monitor: WorkMonitor())
-      }.outcome.found[.sick] > count
+      let rows = [Area.block(rows: 89_984..<100_000, columns: nil)]
+      return try run.read { try $0.census(of: rows, monitor: WorkMonitor()) }[.sick] > count
     }
     try run.infect(.random(.people(500)))
     #expect(try lastRowsHaveMore(than: 25))

@@ -84,7 +84,7 @@ import Testing
       try work(unlimited)
       let before = run.status
       while true {
-        run.engine.workspace.memoryLimit = limit
+        run.engine.limit.bytes = limit
         do {
           try work(run)
           break

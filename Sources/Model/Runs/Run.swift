@@ -15,7 +15,7 @@ package final class Run {
   /// Called before each step, when all that belongs to the last has been done.
   package var beforeStep: (() -> Void)?
   package internal(set) var checkpoints: Checkpoints? {
-    didSet { engine.onMemoryShortage = { [checkpoints] in checkpoints?.trim(toFit: $0) } }
+    didSet { engine.limit.onShortage = { [checkpoints] in checkpoints?.trim(toFit: $0) } }
   }
   var applier: EventApplier
 
@@ -224,9 +224,7 @@ package final class Run {
   private func didChange() {
     if applier.hasSetAtStart { journal.hasLeftStart = true }
     if !watched.isEmpty { engine.record(watched) }
-    // Counts replay too quickly to need any.
-    guard let checkpoints, applier.plans.untested.isEmpty, journal.engine == .people else { return }
-    checkpoints.offer(self)
+    if applier.plans.untested.isEmpty { checkpoints?.offer(self) }
   }
 
   private func timed<Result>(_ work: () throws -> Result) rethrows -> Result {

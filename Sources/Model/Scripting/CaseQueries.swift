@@ -97,7 +97,7 @@ extension CaseRecord {
     if let source: Case = own.source.map({ self[$0] }) {
       let home: String = layout.subgroupName(in: Block(source.place)).map { " in " + $0 } ?? ""
       parts.append(
-        "\(own.place) caught \(disease) at step \(own.caught.grouped) from \(source.place)\(home), \(own.route == .travel ? "by travel" : "a neighbour")"
+        "\(own.place) caught \(disease) at step \(own.caught.grouped) from \(source.place)\(home), \(RouteName.all[own.route].phrase)"
       )
     } else {
       parts.append(

@@ -1,11 +1,10 @@
-import Epidemic
+@testable import Epidemic
 
 /// A grid that a test changes phase by phase, with no journal.
 @dynamicMemberLookup
 struct Bench {
   private let grid: Grid
-  private let workspace: ChangeBuffers
-
+  private let changer: any WorldChanger
   private let recorder: CaseRecorder?
 
   init(
@@ -15,7 +14,8 @@ struct Bench {
     let layout = GroupLayout(size: size, subgroups: subgroups)
     recorder = records ? CaseRecorder(expecting: 0, in: layout) : nil
     grid = Grid(layout, seed: seed, rule: rule, recorder: recorder)
-    workspace = ChangeBuffers(for: grid.reader, lanes: Lanes(count: lanes))
+    changer = grid.world.makeChanger(
+      lanes: Lanes(count: lanes), limit: MemoryLimit(bytes: .max, share: MemoryShare()))
   }
 
   subscript<Value>(dynamicMember path: KeyPath<GridReader, Value>) -> Value {
@@ -28,20 +28,17 @@ struct Bench {
 
   @discardableResult
   func apply(_ edit: Edit, number: Int = 0) throws -> EditOutcome {
-    let editor = GridEditor(workspace)
     let draws = Draws(seed: grid.reader.seed, .area, at: number)
-    let prepared = try editor.prepare(edit, draws: draws, in: grid.reader, monitor: WorkMonitor())
-    editor.commit(prepared, to: grid)
-    return prepared.outcome
+    return grid.commit(edit, by: try changer.prepare(edit, draws: draws, monitor: WorkMonitor()))
   }
 
-  func setRule(_ rule: Rule) throws { try GridEditor(workspace).setRule(rule, of: grid) }
+  func setRule(_ rule: Rule) throws { try grid.setRule(rule, through: changer) }
 
   /// One slice. Says whether the step is ready.
-  func prepareStep() throws -> Bool { try Stepper(workspace).prepare(from: grid.reader) }
+  func prepareStep() throws -> Bool { try changer.prepareStep(monitor: WorkMonitor()) }
 
   func takeStep() throws {
     while try !prepareStep() {}
-    Stepper(workspace).commit(to: grid)
+    grid.commitStep(of: changer)
   }
 }

@@ -28,7 +28,7 @@ struct ReferenceModel {
     var found: Int? = nil
     var ended: Int? = nil
     var outcome: CaseRecord.Outcome? = nil
-    var route = CaseRecord.Route.seeded
+    var route = "seeded"
     var variant: Int
   }
 
@@ -80,7 +80,7 @@ struct ReferenceModel {
     let new = hits.map {
       Case(
         person: $0.target, source: people[$0.source].infections.last, caught: step,
-        route: $0.isTravel ? .travel : .neighbour, variant: people[$0.source].variant)
+        route: $0.isTravel ? "travel" : "neighbour", variant: people[$0.source].variant)
     }
     for person in spreaders where step >= people[person].showsFrom {
       if happens(scaled(rule.isolate.billionths, .isolate, person), draws(.isolation)[person]) {

@@ -50,12 +50,12 @@ extension Rule {
   package func check(exempt: (String) -> Bool = { _ in false }) throws(Refusal) {
     try TagName.checkRoom(among: Set(scalings.map(\.tag)).filter { !exempt($0) })
     guard let r0, chanceForR0 == nil else { return }
-    guard let sickFor else {
+    guard let steps = stateTable.spreading?.weighted else {
       throw Refusal(
         "r0 needs an illness that ends. Give sick-for too, as in 'set sick-for 5', or 'set r0 off'."
       )
     }
-    let most = Thousandths(count: Int(contactsForR0 * Double(sickFor.count)))
+    let most = Thousandths(count: Int(contactsForR0 * steps * 1_000))
     throw Refusal(
       "r0 \(r0.text) needs a chance over 100%: these settings reach \(most.text) at most. "
         + "Raise infection-factor or sick-for, or lower r0.")

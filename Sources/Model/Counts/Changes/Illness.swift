@@ -1,6 +1,6 @@
 import Epidemic
 
-/// The course of the illness, as `StateTransitions` has it for people who are followed. A row that is handed
+/// Moves counted people between states, as the table of states has it. A row that is handed
 /// to a method has left its pool, and is taken over.
 final class Illness {
   let everInfected: Row
@@ -26,16 +26,16 @@ final class Illness {
   /// `skipsIncubation` is for `infect`.
   func infect(_ people: Row, from old: Pool, with variant: Int, skipsIncubation: Bool = false) {
     guard !rows.isEmpty(people) else { return rows.free(people) }
-    let health: Health = pools.rule.incubation.count > 0 && !skipsIncubation ? .exposed : .sick
+    let state = skipsIncubation ? Health.sick.rawValue : pools.states.caught
     let pool: Pool
-    if variant == old.kind.variant {
-      pool = pools.pool(after: old, entering: health)
+    if variant == old.kind.variant, old.kind.health != .recovered {
+      pool = pools.pool(after: old, entering: state)
     } else {
-      var kind: Kind = pools.kind(old.kind, entering: health)
+      var kind: Kind = pools.kind(old.kind, entering: state)
       kind.variant = variant
       if old.kind.health == .recovered {
         kind.earlier =
-          pools.classRule.replacesImmunity(variant) ? 0 : kind.earlier | 1 << old.kind.variant
+          pools.scaledRule.replacesImmunity(variant) ? 0 : kind.earlier | 1 << old.kind.variant
       }
       pool = pools[kind]
     }
@@ -44,9 +44,13 @@ final class Illness {
     admit(people, to: pool)
   }
 
-  func move(_ people: Row, from old: Pool, to health: Health) {
+  func move(_ people: Row, from old: Pool, to state: Int) {
     guard !rows.isEmpty(people) else { return rows.free(people) }
-    admit(people, to: pools.pool(after: old, entering: health))
+    let pool = pools.pool(after: old, entering: state)
+    guard pool.kind.health != old.kind.health else {
+      return startTimer(for: people, in: pool, findable: 0)
+    }
+    admit(people, to: pool)
   }
 
   /// Isolation, and then the timers. All leave before any arrive, so that no one moves twice.
@@ -71,27 +75,27 @@ final class Illness {
 
   func replaceByBirths() {
     guard let lifespan: Int = pools.rule.lifespan else { return }
-    for pool in pools.all where pool.kind.health != .healthy {
+    for pool in pools.all where pool.kind.state != Health.healthy.rawValue {
       let born: Row = rows.make()
       for cohort in pool.cohorts {
         luck.move(from: cohort.people, to: born, withChance: 1 / Double(lifespan), in: rows)
       }
       if pool.kind.health == .dead { rows.add(born, to: refilledDead) }
-      move(born, from: pool, to: .healthy)
+      move(born, from: pool, to: Health.healthy.rawValue)
     }
   }
 
   /// After a change of the rule, those with no timer start counting. At step 0 everyone starts afresh.
   func restartTimers() {
     let restarting: [(pool: Pool, cohorts: [Pool.Cohort])] = pools.all.compactMap { pool in
-      let isUntimed: Bool = pool.kind.leaving == 0 && pools.stay(in: pool.kind.health) != nil
-      guard pool.kind.health != .healthy, step == 0 || isUntimed else { return nil }
+      let isUntimed: Bool = pool.kind.leaving == 0 && pools.stay(in: pool.kind.state) != nil
+      guard pool.kind.state != Health.healthy.rawValue, step == 0 || isUntimed else { return nil }
       return (pool, pool.remove { step == 0 || $0.due == .max })
     }
     for (pool, cohorts) in restarting {
       var kind: Kind = pool.kind
       (kind.leaving, kind.isSilent) = (
-        pools.leavingChance(from: kind.health), kind.isSilent && step > 0
+        pools.leavingChance(from: kind.state), kind.isSilent && step > 0
       )
       for cohort in cohorts {
         if step == 0 {
@@ -111,18 +115,19 @@ final class Illness {
   private func begin(_ people: Row, in pool: Pool) {
     guard pool.kind.health == .sick else { return startTimer(for: people, in: pool, findable: 0) }
     let findable: Int = pools.rule.symptomsAfter > 0 ? step + pools.rule.symptomsAfter + 1 : 0
-    if pool.values.silent > 0 {
+    if pool.values.share(.silent) > 0 {
       var kind: Kind = pool.kind
       kind.isSilent = true
       startTimer(
-        for: luck.take(from: people, withChance: pool.values.silent, in: rows), in: pools[kind],
+        for: luck.take(from: people, withChance: pool.values.share(.silent), in: rows),
+        in: pools[kind],
         findable: 0)
     }
     startTimer(for: people, in: pool, findable: findable)
   }
 
   private func startTimer(for people: Row, in pool: Pool, findable: Int) {
-    guard pool.kind.leaving == 0, let stay: Thousandths = pools.stay(in: pool.kind.health) else {
+    guard pool.kind.leaving == 0, let stay: Thousandths = pools.stay(in: pool.kind.state) else {
       return pool.add(people, Pool.Timers(findable: findable), in: rows)
     }
     let (whole, fraction): (Int, Int) = stay.count.quotientAndRemainder(dividingBy: 1_000)
@@ -135,23 +140,27 @@ final class Illness {
   }
 
   private func moveOn(_ people: Row, from pool: Pool) {
-    guard pool.kind.health == .sick else {
-      return move(people, from: pool, to: pool.kind.health == .exposed ? .sick : .healthy)
+    let exits = pools.states.exits[pool.kind.state]
+    for exit in exits.dropLast() {
+      let chance = exit.trait.map(pool.values.share) ?? exit.chance.value
+      if chance > 0 {
+        move(luck.take(from: people, withChance: chance, in: rows), from: pool, to: exit.to)
+      }
     }
-    if pool.values.fatality > 0 {
-      move(
-        luck.take(from: people, withChance: pool.values.fatality, in: rows), from: pool, to: .dead)
-    }
-    move(people, from: pool, to: .recovered)
+    guard let last = exits.last else { return pool.add(people, .none, in: rows) }
+    move(people, from: pool, to: last.to)
   }
 
   private func isolateSome(in pool: Pool) {
-    guard pool.kind.isSpreading, !pool.kind.isSilent, !pool.cohorts.isEmpty else { return }
+    guard pool.kind.health == .sick, !pool.kind.isIsolated, !pool.kind.isSilent,
+      !pool.cohorts.isEmpty
+    else { return }
     var kind: Kind = pool.kind
     kind.isIsolated = true
     let isolated: Pool = pools[kind]
     for cohort in pool.cohorts where cohort.timers.findable <= step {
-      let people: Row = luck.take(from: cohort.people, withChance: pool.values.isolate, in: rows)
+      let people: Row = luck.take(
+        from: cohort.people, withChance: pool.values.share(.isolate), in: rows)
       rows.add(people, to: found)
       isolated.add(people, Pool.Timers(due: cohort.timers.due), in: rows)
     }

@@ -22,16 +22,19 @@ final class Pool {
 
   let kind: Kind
   /// The rule for them.
-  var values: ClassRule.Values
+  var values: ClassValues
+  /// As their state has them, but the isolated spread nothing.
+  var catches: Double = 0
+  var spreads: Double = 0
   /// The earliest first.
   var cohorts: [Cohort] = []
   /// How many have entered its state here, and how many of those were new cases.
   let arrivals: Row
   let cases: Row
   /// For each state, the position of the pool that they enter it in, or −1 until that is needed.
-  var next: SIMD8<Int32> = SIMD8(repeating: -1)
+  var next: [Int32] = []
 
-  init(_ kind: Kind, values: ClassRule.Values, arrivals: Row, cases: Row) {
+  init(_ kind: Kind, values: ClassValues, arrivals: Row, cases: Row) {
     (self.kind, self.values, self.arrivals, self.cases) = (kind, values, arrivals, cases)
   }
 
@@ -40,6 +43,8 @@ final class Pool {
       kind, values: values, arrivals: rows.copy(arrivals), cases: rows.copy(cases))
     copy.cohorts = cohorts.map { Cohort(timers: $0.timers, people: rows.copy($0.people)) }
     copy.next = next
+    copy.catches = catches
+    copy.spreads = spreads
     return copy
   }
 
@@ -67,5 +72,39 @@ final class Pool {
     let wanted: [Cohort] = cohorts.filter { isWanted($0.timers) }
     if !wanted.isEmpty { cohorts.removeAll { isWanted($0.timers) } }
     return wanted
+  }
+}
+
+/// All in which people can differ, but for their time left.
+struct Kind: Hashable {
+  var subgroup: Int
+  /// A bit for each tag.
+  var tags: Int = 0
+  var variant: Int = 0
+  /// A bit for each variant to which they are still immune, though they have since caught another.
+  var earlier: Int = 0
+  /// Its number in the table of states, and its look.
+  var state: Int = 0
+  var health: Health = .healthy
+  var isIsolated: Bool = false
+  var isSilent: Bool = false
+  var wasInfected: Bool = false
+  /// The chance of leaving the state in each step. A random duration has no memory, and so needs no timer.
+  var leaving: Double = 0
+
+  /// Whether a variant that escapes could infect them. `nil` is one that no one has had yet.
+  func canBeEscaped(by other: Int?) -> Bool {
+    guard health == .recovered else { return health == .vaccinated }
+    return other.map { $0 != variant && earlier >> $0 & 1 == 0 } ?? true
+  }
+
+  /// The same people as they enter another state.
+  func entering(_ state: Int, with new: Health, leaving: Double) -> Kind {
+    let isInfected: Bool = new != .healthy && new != .vaccinated
+    return Kind(
+      subgroup: subgroup, tags: tags, variant: isInfected ? variant : 0,
+      earlier: isInfected ? earlier : 0, state: state, health: new,
+      isIsolated: isIsolated && new == health, isSilent: isSilent && new == health,
+      wasInfected: wasInfected || isInfected, leaving: leaving)
   }
 }

@@ -5,7 +5,8 @@ final class Pools {
   let layout: GroupLayout
   let rows: Rows
   private(set) var rule: Rule
-  private(set) var classRule: ClassRule
+  private(set) var scaledRule: ScaledRule
+  private(set) var states: StateTable
   private(set) var all: [Pool] = []
   private(set) var tagNames: [String] = []
   /// A variant's number is one more than its position.
@@ -17,7 +18,8 @@ final class Pools {
   /// Everyone healthy.
   init(_ layout: GroupLayout, rule: Rule, width: Int) {
     (self.layout, rows, self.rule) = (layout, Rows(width: width), rule)
-    classRule = ClassRule(rule, in: layout, tags: [], variants: [], after: nil)
+    scaledRule = ScaledRule(rule, in: layout, tags: [], variants: [], after: nil)
+    states = rule.stateTable
     for (subgroup, size) in (layout.boxes?.all.map(\.size) ?? [layout.size]).enumerated()
     where size > 0 {
       let people: Row = rows.make()
@@ -27,10 +29,11 @@ final class Pools {
   }
 
   init(copying other: Pools) {
-    (layout, rows, rule, classRule) = (
-      other.layout, Rows(width: other.rows.width), other.rule, other.classRule
+    (layout, rows, rule, scaledRule) = (
+      other.layout, Rows(width: other.rows.width), other.rule, other.scaledRule
     )
     (tagNames, variantNames, positions) = (other.tagNames, other.variantNames, other.positions)
+    states = other.states
     all = other.all.map { $0.copy(in: rows) }
   }
 
@@ -42,42 +45,33 @@ final class Pools {
 
   /// The one in which a pool's people enter a state.
   @inline(__always)
-  func pool(after old: Pool, entering health: Health) -> Pool {
-    if old.next[health.rawValue] < 0 {
-      old.next[health.rawValue] = Int32(position(of: kind(old.kind, entering: health)))
+  func pool(after old: Pool, entering state: Int) -> Pool {
+    if old.next[state] < 0 {
+      old.next[state] = Int32(position(of: kind(old.kind, entering: state)))
     }
-    return all[Int(old.next[health.rawValue])]
+    return all[Int(old.next[state])]
   }
 
-  func kind(_ old: Kind, entering health: Health) -> Kind {
-    old.entering(health, leaving: leavingChance(from: health))
+  func kind(_ old: Kind, entering state: Int) -> Kind {
+    old.entering(state, with: states.rows[state].look, leaving: leavingChance(from: state))
   }
 
   /// The mean steps in a state. `nil` is for ever.
   @inline(__always)
-  func stay(in health: Health) -> Thousandths? {
-    switch health {
-    case .exposed: rule.incubation
-    case .sick: rule.sickFor
-    case .recovered: rule.immuneFor
-    case .vaccinated: rule.protectedFor
-    case .healthy, .dead: nil
-    }
-  }
+  func stay(in state: Int) -> Thousandths? { states.rows[state].lasts }
 
   /// 0 unless the stay is geometric.
-  func leavingChance(from health: Health) -> Double {
-    guard rule.durations == .random, let mean: Thousandths = stay(in: health), mean > 1 else {
-      return 0
-    }
+  func leavingChance(from state: Int) -> Double {
+    guard rule.durations == .random, let mean = stay(in: state), mean > 1 else { return 0 }
     return 1 / mean.value
   }
 
-  func follow(_ new: Rule) {
+  func follow(_ new: Rule, with table: StateTable) {
     rule = new
-    classRule = ClassRule(
-      rule, in: layout, tags: tagNames, variants: variantNames, after: classRule)
-    for pool in all { (pool.values, pool.next) = (values(for: pool.kind), SIMD8(repeating: -1)) }
+    states = table
+    scaledRule = ScaledRule(
+      rule, in: layout, tags: tagNames, variants: variantNames, after: scaledRule)
+    all.forEach(applyRule)
     edition += 1
   }
 
@@ -85,7 +79,7 @@ final class Pools {
   func bit(ofTag name: String) -> Int {
     if !tagNames.contains(name), tagNames.count < Scaling.mostTags {
       tagNames.append(name)
-      follow(rule)
+      follow(rule, with: states)
     }
     return tagNames.firstIndex(of: name).map { 1 << $0 } ?? 0
   }
@@ -94,7 +88,7 @@ final class Pools {
   func number(ofVariant name: String) -> Int {
     if !variantNames.contains(name), name != Variants.original, variantNames.count < Variants.most {
       variantNames.append(name)
-      follow(rule)
+      follow(rule, with: states)
     }
     return knownNumber(ofVariant: name) ?? 0
   }
@@ -127,17 +121,26 @@ final class Pools {
     if let tag: Int = tagNames.firstIndex(of: name) { return kind.tags >> tag & 1 == 1 }
     if let variant: Int = variantNames.firstIndex(of: name) { return kind.variant == variant + 1 }
     if let subgroup: Int = layout.subgroups?.index(of: name) { return kind.subgroup == subgroup }
+    if name == states.rows[kind.state].name { return true }
     return name == Variants.original && kind.variant == 0 && Flow.cases.states.contains(kind.health)
   }
 
-  private func values(for kind: Kind) -> ClassRule.Values {
-    classRule.values(subgroup: kind.subgroup, tags: kind.tags, variant: kind.variant)
+  private func values(for kind: Kind) -> ClassValues {
+    scaledRule.values(subgroup: kind.subgroup, tags: kind.tags, variant: kind.variant)
+  }
+
+  private func applyRule(to pool: Pool) {
+    pool.values = values(for: pool.kind)
+    pool.catches = states.rows[pool.kind.state].catches
+    pool.spreads = pool.kind.isIsolated ? 0 : states.rows[pool.kind.state].spreads
+    pool.next = Array(repeating: -1, count: states.rows.count)
   }
 
   private func position(of kind: Kind) -> Int {
     if let known: Int = positions[kind] { return known }
     positions[kind] = all.count
     all.append(Pool(kind, values: values(for: kind), arrivals: rows.make(), cases: rows.make()))
+    applyRule(to: all[all.count - 1])
     return all.count - 1
   }
 }

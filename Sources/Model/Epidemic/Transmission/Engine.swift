@@ -6,29 +6,24 @@ package final class Engine {
     case rule(Rule, by: RuleChange)
   }
 
+  package let lanes: Lanes
+  package private(set) var limit: MemoryLimit
   private let grid: any GridAccess
-  private(set) var workspace: ChangeBuffers
-  /// Whether its grid holds a `Crowd`, which needs no read phase.
-  private var isCounted: Bool
+  private var changer: any WorldChanger
 
   package init(
     _ grid: any GridAccess, lanes: Lanes, memoryLimit: Int, share: MemoryShare = MemoryShare()
   ) {
+    let limit = MemoryLimit(bytes: memoryLimit, share: share)
     self.grid = grid
-    workspace = grid.read { ChangeBuffers(for: $0, lanes: lanes, memoryLimit: memoryLimit) }
-    workspace.share = share
-    isCounted = grid.read(\.isCounted)
+    self.lanes = lanes
+    self.limit = limit
+    changer = grid.write { $0.world.makeChanger(lanes: lanes, limit: limit) }
   }
 
-  package var lanes: Lanes { workspace.lanes }
-  package var memoryInUse: Int { grid.read(workspace.memoryInUse) }
+  package var memoryInUse: Int { grid.read { _ in changer.memoryInUse } }
   /// What the limit leaves for a second grid, such as a replay's.
-  package var spareMemory: Int { grid.read(workspace.spareMemory) }
-  /// Told how much memory is left whenever that is short, so that what only saves time can give way.
-  package var onMemoryShortage: (_ room: Int) -> Void {
-    get { workspace.onMemoryShortage }
-    set { workspace.onMemoryShortage = newValue }
-  }
+  package var spareMemory: Int { limit.room(beside: memoryInUse) }
 
   package func read<Result>(_ body: (GridReader) throws -> Result) rethrows -> Result {
     try grid.read(body)
@@ -41,75 +36,46 @@ package final class Engine {
   )
     throws -> EditOutcome?
   {
-    let editor: GridEditor = GridEditor(workspace)
-    var prepared: GridEditor.Prepared?
-    switch change {
-    case .edit(let edit, let draws) where !isCounted:
-      prepared = try grid.read { try editor.prepare(edit, draws: draws, in: $0, monitor: monitor) }
-    case .edit, .rule: break
-    case nil: guard plans != grid.read(\.plans) else { return nil }
-    }
-    var outcome: EditOutcome? = prepared?.outcome
-    try grid.write { (grid: inout Grid) in
-      if change != nil { try grid.crowd?.requireRoom(within: workspace.memoryLimit) }
-      var cause: ChangeMark.Cause?
-      if case .edit(let edit, let draws) = change {
-        if let prepared { editor.commit(prepared, to: grid) }
-        if let crowd: any Crowd = grid.crowd { outcome = grid.apply(edit, draws: draws, to: crowd) }
-        if outcome?.changed != 0 { cause = .treatment(edit.treatment) }
-      } else if case .rule(let new, let setting) = change {
-        if new != grid.progress.rule { cause = .setting(setting) }
-        if let crowd: any Crowd = grid.crowd {
-          grid.setRule(new, of: crowd)
-        } else {
-          try editor.setRule(new, of: grid)
+    func write(_ body: (Grid) throws -> ChangeMark.Cause?) rethrows {
+      try grid.write { grid in
+        if let cause = try body(grid), isMarked {
+          grid.progress.history.mark(cause, at: grid.progress.step)
         }
+        grid.progress.plans = plans
       }
-      if isMarked, let cause { grid.progress.history.mark(cause, at: grid.progress.step) }
-      grid.progress.plans = plans
-      if change != nil { grid.reviseR() }
     }
-    if outcome != nil { noteFirstCases() }
+    var outcome: EditOutcome?
+    switch change {
+    case .edit(let edit, let draws):
+      let commit = try grid.read { _ in try changer.prepare(edit, draws: draws, monitor: monitor) }
+      write { grid in
+        outcome = grid.commit(edit, by: commit)
+        return outcome?.changed == 0 ? nil : .treatment(edit.treatment)
+      }
+      noteFirstCases()
+    case .rule(let new, let setting):
+      try write { grid in
+        let isChanged = new != grid.progress.rule
+        try grid.setRule(new, through: changer)
+        return isChanged ? .setting(setting) : nil
+      }
+    case nil: if plans != grid.read(\.plans) { write { _ in nil } }
+    }
     return outcome
-  }
-
-  /// The textbook's curve starts from them.
-  private func noteFirstCases() {
-    guard grid.read({ $0.layout.boxes != nil && $0.isAtFirstCases }),
-      let counts: [Census] = try? grid.read({ try $0.censusOfSubgroups(monitor: WorkMonitor()) })
-    else { return }
-    grid.write { $0.progress.subgroupsAtFirstCases = counts }
   }
 
   /// One that is cancelled part-way keeps its work for the next call.
   package func takeStep(monitor: WorkMonitor) throws {
-    guard !isCounted else { return try takeCountedStep(monitor: monitor) }
-    let stepper: Stepper = Stepper(workspace)
     // The sick find their contacts, a slice at a time, while readers go on reading.
     repeat {
       try monitor.check()
-    } while try !grid.read({ try stepper.prepare(from: $0, monitor: monitor) })
-    grid.write {
-      stepper.commit(to: $0)
-      $0.reviseR()
-    }
-  }
-
-  private func takeCountedStep(monitor: WorkMonitor) throws {
-    try monitor.check()
-    try grid.write { (grid: inout Grid) in
-      guard let crowd: any Crowd = grid.crowd else { return }
-      try crowd.requireRoom(within: workspace.memoryLimit)
-      grid.takeStep(of: crowd)
-      grid.reviseR()
-    }
+    } while try !grid.read({ _ in try changer.prepareStep(monitor: monitor) })
+    grid.write { $0.commitStep(of: changer) }
   }
 
   /// One on a bare copy of the grid, which goes on with another seed.
   package func fork(seed: UInt64) -> Engine {
-    Engine(
-      BareGrid(grid.write { $0.fork(seed: seed) }), lanes: lanes, memoryLimit: workspace.memoryLimit
-    )
+    Engine(BareGrid(grid.write { $0.fork(seed: seed) }), lanes: lanes, memoryLimit: limit.bytes)
   }
 
   /// Passes steps in which nothing can happen. The grid must be `isIdle`.
@@ -117,7 +83,7 @@ package final class Engine {
 
   /// For steps taken back to back, between which the lanes' threads are kept awake.
   package func repeatWhileTrue(_ body: () throws -> Bool) throws {
-    try workspace.lanes.repeatWhileTrue(warmIf: workspace.nextStep.isWorthSharing, body)
+    try lanes.repeatWhileTrue(warmIf: changer.isWorthSharing, body)
   }
 
   package func record(_ counts: [Count]) {
@@ -125,14 +91,24 @@ package final class Engine {
     grid.write { $0.progress.areaCurves.record(values, of: counts, at: $0.progress.step) }
   }
 
-  /// Takes over another's grid, and keeps its own limits. The other must not be used again.
+  /// Takes over the grid of another that has the same lanes, and keeps its own limit. The other must not be used again.
   package func replaceGrid(with other: Engine) {
-    (other.workspace.memoryLimit, other.workspace.share) = (workspace.memoryLimit, workspace.share)
-    other.workspace.onMemoryShortage = workspace.onMemoryShortage
-    workspace.share.claim(other.memoryInUse)
-    (workspace, isCounted) = (other.workspace, other.isCounted)
-    var swapped: Grid = other.grid.write { $0 }
+    other.limit.bytes = limit.bytes
+    other.limit.share = limit.share
+    other.limit.onShortage = limit.onShortage
+    limit = other.limit
+    limit.share.claim(other.memoryInUse)
     // The old grid is freed after the barrier, not under it.
+    var swapped = other.grid.write { $0 }
+    changer = other.changer
     grid.write { swap(&$0, &swapped) }
+  }
+
+  /// The textbook's curve starts from them.
+  private func noteFirstCases() {
+    guard grid.read({ $0.layout.boxes != nil && $0.isAtFirstCases }),
+      let counts = try? grid.read({ try $0.censusOfSubgroups(monitor: WorkMonitor()) })
+    else { return }
+    grid.write { $0.progress.subgroupsAtFirstCases = counts }
   }
 }

@@ -18,7 +18,7 @@ struct LineList: ExportContent {
   func write(to file: any FileWriter, as job: ExportJob) throws -> String {
     let record: CaseRecord = try recording.cases(memoryLimit: job.memoryLimit, monitor: job.monitor)
     let outcomes: [String] = [""] + CaseRecord.Outcome.allCases.map { "\($0)" }
-    let routes: [String] = CaseRecord.Route.allCases.map { "\($0)" }
+    let routes: [String] = RouteName.all.map(\.word)
     let subgroups: [String] = record.layout.subgroups?.names.map(CSV.field) ?? []
     let variants: [String] = record.variantNames.map(CSV.field)
     let tags: [String] = (0..<1 << record.tagNames.count).map { (bits: Int) -> String in
@@ -50,7 +50,7 @@ struct LineList: ExportContent {
       add(own.found)
       add(own.ended)
       add(outcomes[own.outcome?.rawValue ?? 0])
-      add(routes[own.route.rawValue])
+      add(routes[own.route])
       add(own.generation)
       add(own.offspring)
       add(home.map { subgroups[$0] } ?? "")

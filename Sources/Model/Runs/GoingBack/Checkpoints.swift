@@ -48,8 +48,9 @@ package final class Checkpoints {
   func offer(_ run: Run) {
     let (owed, thrift) = (work - workAtLast, isReplaying ? 6 : 80)
     guard pace == .always || owed >= .microseconds(12 * thrift) else { return }
-    let (cost, journal) = (run.read(\.costOfFreezing), run.journal)
-    guard pace == .always || owed >= cost.time * thrift else { return }
+    guard let cost = run.read(\.costOfFreezing), pace == .always || owed >= cost.time * thrift
+    else { return }
+    let journal = run.journal
     workAtLast = work
 
     follow(journal)
@@ -61,9 +62,8 @@ package final class Checkpoints {
     trim(toFit: size <= budget ? budget - size : budget, most: Self.most - 1)
     guard size <= budget else { return }
     let index = earlier()
-    let frozen: FrozenGrid = run.read {
-      $0.frozen(after: index.map { all[$0].grid }, ledger: ledger)
-    }
+    let frozen = run.read { $0.frozen(after: index.map { all[$0].grid }, ledger: ledger) }
+    guard let frozen else { return }
     let checkpoint: Checkpoint = Checkpoint(
       grid: frozen, bookmark: journal.bookmark, plans: run.plans, work: work)
     all.insert(checkpoint, at: index.map { $0 + 1 } ?? 0)

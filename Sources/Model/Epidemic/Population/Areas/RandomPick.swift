@@ -6,16 +6,19 @@ struct RandomPick {
 
   private let eligible: Int
   private let region: Region
-  private let grid: GridReader
-  private let workspace: ChangeBuffers
+  private let grid: PeopleReader
+  private let changer: PeopleChanger
   private let draws: Draws
 
   /// `eligible` is how many people the region has.
   init(
-    among region: Region, eligible: Int, in grid: GridReader, workspace: ChangeBuffers, draws: Draws
+    among region: Region, eligible: Int, in grid: PeopleReader, changer: PeopleChanger, draws: Draws
   ) {
-    (self.region, self.eligible, self.grid) = (region, eligible, grid)
-    (self.workspace, self.draws) = (workspace, draws)
+    self.region = region
+    self.eligible = eligible
+    self.grid = grid
+    self.changer = changer
+    self.draws = draws
   }
 
   func add(
@@ -39,7 +42,7 @@ struct RandomPick {
     while found < wanted {
       if dart.isMultiple(of: 4_096) {
         try monitor.report(Double(found) / Double(wanted))
-        try workspace.requireMemory(in: grid) { _ in chosen.bytes }
+        try changer.requireMemory { _ in chosen.bytes }
       }
       let place = grid.layout.place(ofPerson: Draws.scale(draws[dart], to: grid.layout.size))
       dart += 1
@@ -59,7 +62,7 @@ struct RandomPick {
     let tiles = region.tiles.filter { !region.isSurelyEmpty(in: $0) }
     // A lower bound, to refuse early: the edit asks again when it knows its exact need.
     let split = wanted < eligible ? min(tiles.count, wanted) : 0
-    try workspace.requireMemory(in: grid) { _ in split * PeopleSet.bytesPerMixedTile }
+    try changer.requireMemory { _ in split * PeopleSet.bytesPerMixedTile }
     for tile in tiles { selection.touch(tile) }
     guard wanted < eligible else {
       for tile in tiles {
@@ -75,11 +78,11 @@ struct RandomPick {
     let sureBelow = UInt64(max(0, wanted - margin)) * perPerson
     let hopelessAbove = wanted + margin < eligible ? UInt64(wanted + margin) * perPerson : .max
     var (winners, close) = (0, [Ticket]())
-    let batchSize = 256 * workspace.lanes.count
+    let batchSize = 256 * changer.lanes.count
     for start in stride(from: 0, to: tiles.count, by: batchSize) {
       try monitor.report(Double(start) / Double(tiles.count))
       let batch = Array(tiles[start..<min(start + batchSize, tiles.count)])
-      let results = workspace.lanes.map(batch) {
+      let results = changer.lanes.map(batch) {
         drawTickets(in: $0, sureBelow: sureBelow, hopelessAbove: hopelessAbove, into: selection)
       }
       for result in results {
@@ -110,5 +113,26 @@ struct RandomPick {
       selection.people.update(tile) { $0.formUnion(winners) }
       return (winners.count, close)
     }
+  }
+}
+
+/// Takes each person with the same chance, whoever else is taken. See docs/randomness.md.
+struct RandomSieve {
+  private let gaps: GeometricGaps
+  private let draws: Draws
+
+  init(_ chance: Chance, draws: Draws) {
+    (gaps, self.draws) = (GeometricGaps(chance: chance.value), draws)
+  }
+
+  /// Keeps those who are taken.
+  func sift(_ people: inout Bitmap, inTileAt origin: Place) {
+    let series: Draws = draws.branch(origin.row).branch(origin.column)
+    var (taken, place, count): (Bitmap, Int, Int) = (Bitmap(), gaps[series[0]], 1)
+    while place < Bitmap.side * Bitmap.side {
+      taken.insert(row: place >> 6, column: place & 63)
+      (place, count) = (place + 1 + gaps[series[count]], count + 1)
+    }
+    taken.withView { people.formIntersection($0) }
   }
 }

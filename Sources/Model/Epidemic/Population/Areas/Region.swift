@@ -12,7 +12,7 @@ indirect enum Region {
   case without(Region, Region)
   case any([Region], Tiling)
 
-  init(_ areas: [Area], in grid: GridReader) {
+  init(_ areas: [Area], in grid: PeopleReader) {
     let shapes = areas.filter(\.isShape)
     var parts = areas.filter { !$0.isShape }.map { Region($0, in: grid) }
     if shapes.count == 1 { parts.append(Region(shapes[0], in: grid)) }
@@ -21,7 +21,7 @@ indirect enum Region {
   }
 
   /// A `random` counts as everyone that it could pick from.
-  init(_ area: Area, in grid: GridReader) {
+  init(_ area: Area, in grid: PeopleReader) {
     switch area {
     case .person, .block, .center, .all, .random, .each:
       self = .block(area.reach(in: grid.layout).clipped(to: grid.layout.bounds), grid.tiling)
@@ -38,6 +38,11 @@ indirect enum Region {
         self = .set(people, size: count) { tiles.sorted }
       } else if let box: SubgroupBoxes.Box = grid.layout.boxes?[name] {
         self = .block(box.block, grid.tiling)
+      } else if let row = grid.states.table.rows.firstIndex(where: { $0.name == name }).map({
+        grid.states.cells[$0]
+      }) {
+        self = .both(
+          Region(.state(row.look), in: grid), .set(row.people.readOnly, size: .max / 16) { [] })
       } else if name == Variants.original {
         let infected: Region = Region(
           [.state(.exposed), .state(.sick), .state(.recovered), .state(.dead)], in: grid)
@@ -52,14 +57,14 @@ indirect enum Region {
     }
   }
 
-  private init(drawing shapes: [Area], in grid: GridReader) {
+  private init(drawing shapes: [Area], in grid: PeopleReader) {
     let selection = Selection(grid.tiling)
     for shape in shapes { shape.forEachBlock(in: grid.layout) { selection.insert($0) } }
     self = .shape(selection)
   }
 
   /// The immune whom a variant that escapes could infect.
-  init(escapedBy name: String, in grid: GridReader) {
+  init(escapedBy name: String, in grid: PeopleReader) {
     let number = ([Variants.original] + grid.variantNames).firstIndex(of: name)
     var recovered = Region(.state(.recovered), in: grid).linked(.except(.tag(name)), in: grid)
     if let earlier = number.flatMap(grid.immuneFromEarlier) {
@@ -98,7 +103,7 @@ indirect enum Region {
     return best.distance == .max ? nil : Place(row: best.row, column: best.column)
   }
 
-  func linked(_ link: Area.Link, in grid: GridReader) -> Region {
+  func linked(_ link: Area.Link, in grid: PeopleReader) -> Region {
     switch link {
     case .in(let form): .both(self, Region(form, in: grid))
     case .except(let form): .without(self, Region(form, in: grid))
@@ -195,6 +200,25 @@ indirect enum Region {
       try monitor.check()
       try body(tile)
     }
+  }
+
+  /// The smallest block around its members, if there are any.
+  func bounds(in tiling: Tiling, monitor: WorkMonitor) throws(EpidemicError) -> Block? {
+    var bounds: Block?
+    try forEachTile(monitor: monitor) { tile in
+      var people = members(in: tile)
+      people.withView { people in
+        let rows = (0..<Bitmap.side).filter { people[$0] != 0 }
+        guard let top = rows.first, let bottom = rows.last else { return }
+        let (columns, origin) = (rows.reduce(0) { $0 | people[$1] }, tiling.origin(of: tile))
+        let (left, end) = (columns.trailingZeroBitCount, Bitmap.side - columns.leadingZeroBitCount)
+        let block = Block(
+          rows: origin.row + top..<origin.row + bottom + 1,
+          columns: origin.column + left..<origin.column + end)
+        bounds = bounds?.union(block) ?? block
+      }
+    }
+    return bounds
   }
 
   /// A rough number of people, to choose the shorter of two lists of tiles without making both.

@@ -1,14 +1,14 @@
 /// People gathered for an edit, with a list of the tiles they are in.
 final class Selection {
   let people: PeopleSet
-  private let store: PeopleStore
+  private let planes: Planes
   private let tiling: Tiling
   private var touched: TileSet
 
   init(_ tiling: Tiling) {
     self.tiling = tiling
-    store = PeopleStore(tiling)
-    people = store.makeSet()
+    planes = Planes(tiling)
+    people = planes.use(.selected)
     touched = TileSet(tiling)
   }
 

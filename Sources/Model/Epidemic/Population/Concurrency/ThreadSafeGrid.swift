@@ -34,3 +34,26 @@ package final class ThreadSafeGrid: GridAccess, @unchecked Sendable {
     }
   }
 }
+
+/// How a `Run` reaches its grid, so that the same code serves the screen and a bare replay.
+package protocol GridAccess: AnyObject {
+  func read<Result>(_ body: (GridReader) throws -> Result) rethrows -> Result
+  func write<Result>(_ body: (inout Grid) throws -> Result) rethrows -> Result
+}
+
+/// A grid that only one thread sees.
+package final class BareGrid: GridAccess {
+  private var grid: Grid
+
+  package init(_ grid: Grid) {
+    self.grid = grid
+  }
+
+  package func read<Result>(_ body: (GridReader) throws -> Result) rethrows -> Result {
+    try body(grid.reader)
+  }
+
+  package func write<Result>(_ body: (inout Grid) throws -> Result) rethrows -> Result {
+    try body(&grid)
+  }
+}

@@ -1,130 +1,166 @@
-/// The people, and where their outbreak has got to: its rule, its step and its history. It is not
+/// A world, and where its outbreak has got to: its rule, its step and its history. It is not
 /// thread-safe: replays and sweeps use it bare, and the screen reaches it through `ThreadSafeGrid`.
 ///
 /// Only a write is handed this. A read is handed a `GridReader`.
 package final class Grid {
   let layout: GroupLayout
-  let people: People
+  let world: any World
   var progress: RunProgress
-  /// Set on a grid whose people are counted and not followed. `people` is then unused.
-  let crowd: (any Crowd)?
-  var crowdFigures: CrowdFigures?
-
-  /// The rule for each class of person, once there is more to it than a plain rule on one square.
-  private(set) var scaledRule: ScaledRule?
+  /// The world's, as of its last change.
+  private(set) var figures: Figures
   /// What `r0` comes to with its scalings, once a reader has asked.
   private var scaledR0: Guarded<Double?>?
-  /// Set on a grid that is replayed to learn who infected whom.
-  let recorder: CaseRecorder?
 
-  /// Everyone healthy. Costs nothing per person, and only among boxes anything per tile.
-  package init(_ layout: GroupLayout, seed: UInt64, rule: Rule, recorder: CaseRecorder? = nil) {
-    (self.layout, people, crowd) = (layout, People(layout), nil)
-    progress = RunProgress(seed: seed, rule: rule)
-    self.recorder = recorder
-    followRule()
-  }
-
-  package init(_ layout: GroupLayout, seed: UInt64, rule: Rule, crowd: any Crowd) {
-    (self.layout, people, recorder) = (layout, People(GroupLayout(size: 1)), nil)
-    progress = RunProgress(seed: seed, rule: rule)
-    (self.crowd, crowdFigures) = (crowd, crowd.figures)
+  init(_ layout: GroupLayout, _ progress: RunProgress, world: any World) {
+    self.layout = layout
+    self.progress = progress
+    self.world = world
+    world.moment = progress.moment
+    figures = world.figures
     forgetR0()
   }
 
-  package convenience init(size: Int, seed: UInt64, rule: Rule) {
-    self.init(GroupLayout(size: size), seed: seed, rule: rule)
+  package convenience init(_ layout: GroupLayout, seed: UInt64, rule: Rule, world: any World) {
+    self.init(layout, RunProgress(seed: seed, rule: rule), world: world)
   }
 
-  /// Call it when the rule has changed, or a tag or a variant is new.
-  func followRule() {
-    let (rule, layout): (Rule, GroupLayout) = (progress.rule, layout)
-    people.makeRoom(for: rule)
-    people.tags.follow(rule)
-    if people.variants.count > 0,
-      rule.escapes.count > rule.replacingVariants.count || !people.variants.earlier.isEmpty
-    {
-      people.variants.makeRoomForEarlier()
-    }
-    forgetR0()
-    guard
-      scaledRule != nil || recorder != nil || layout.boxes != nil || people.variants.count > 0
-        || !rule.isPlain || rule.isScaled
-    else { return }
-    scaledRule = ScaledRule(
-      rule, in: layout, tags: people.tags.all.map(\.name),
-      variants: people.variants.all.map(\.name), after: scaledRule)
+  /// Of people who are followed, and all healthy. `recorder` is for a replay that learns who infected whom.
+  package convenience init(
+    _ layout: GroupLayout, seed: UInt64, rule: Rule, recorder: CaseRecorder? = nil
+  ) {
+    self.init(layout, seed: seed, rule: rule, world: People(layout, rule: rule, recorder: recorder))
   }
 
-  /// Call it when the rule has changed, or who has a tag.
-  func forgetR0() {
-    scaledR0 = progress.rule.r0 != nil && progress.rule.isScaled ? Guarded(nil) : nil
-  }
+  package var reader: GridReader { GridReader(self) }
 
-  /// `nil` unless there is an `r0`.
-  var r0InForce: Double? {
-    var rule = progress.rule
-    guard rule.r0 != nil, let steps = rule.sickFor?.value else { return nil }
-    if let scaledR0 {
-      return steps * scaledR0.cached { nextGeneration(asAtFirst: true)?.casesAmongHealthy ?? 0 }
-    }
-    rule.isR0Nominal = false
-    return steps * rule.contactsForR0 * rule.chance.value
-  }
-
-  /// Call it after every change, so that R is that of the state now.
-  func reviseR() {
-    let rule = progress.rule
-    var cases: Double?
-    if rule.mixesEveryone, rule.endsSpreading, progress.totalCases > 0 {
-      let isUniform =
-        layout.boxes == nil && !rule.isScaled && rule.escapes.isEmpty && rule.seasons == .never
-      cases =
-        isUniform
-        ? rule.meanContacts * rule.chance.value * Double(reader.census[.healthy])
-          / Double(layout.size)
-        : nextGeneration(asAtFirst: false)?.casesPerSpreader(at: progress.step + 1)
-    }
-    progress.history.reproduction.revise(casesPerSpreader: cases, among: reader.census, under: rule)
-  }
-
-  private func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
-    guard let rule = crowd?.classRule.scaled ?? scaledRule else { return nil }
-    let classes =
-      crowd?.classCounts(asAtFirst: asAtFirst)
-      ?? people.classCounts(under: rule, asAtFirst: asAtFirst)
-    return NextGeneration(among: classes, under: rule, in: layout)
-  }
-
-  /// Closes the last step's record. `ending` is its counts.
-  func beginStep(after ending: StepCounts) {
-    progress.history.record(ending)
+  /// Commits the step that a changer has prepared.
+  func commitStep(of changer: any WorldChanger) {
+    let before = figures
+    progress.history.record(reader.sample)
     if reader.isOverCapacity { progress.history.stepsOverCapacity += 1 }
     if progress.rule.lifespan != nil { progress.history.hasHadBirths = true }
     progress.idleSteps =
       reader.isOutbreakAlive || reader.changesQuietly ? 0 : progress.idleSteps + 1
     if progress.step == 0 { progress.startingRule = progress.rule }
-    progress.step += 1
-    progress.casesBeforeStep = ending.totalCases
+    progress.casesBeforeStep = before.totalCases
+    pass(steps: 1)
+    changer.commitStep()
+    absorb { $0.recordStep(from: before, to: $1, at: progress.step) }
+  }
+
+  func commit(_ edit: Edit, by commit: () -> EditOutcome) -> EditOutcome {
+    let spreaders = figures.spreaders
+    let outcome = commit()
+    progress.idleSteps = 0
+    if edit.treatment.tagName != nil { forgetR0() }
+    absorb { $0.recordStopped(max(0, spreaders - $1.spreaders)) }
+    return outcome
+  }
+
+  func setRule(_ new: Rule, through changer: any WorldChanger) throws(EpidemicError) {
+    let table = new.stateTable
+    try changer.follow(new, with: table)
+    progress.rule = new
+    progress.states = table
+    progress.idleSteps = 0
+    if let first = progress.startingRule {
+      progress.history.noteRule(isChanged: !new.spreads(like: first), at: progress.step)
+    }
+    forgetR0()
+    absorb { estimate, _ in estimate.follow(new, with: table) }
   }
 
   /// Passes many steps at once. The run must have been idle for longer than R remembers, and no plan may act in them.
   func skipSteps(_ count: Int) {
     progress.history.record(reader.sample, times: count)
     if reader.isOverCapacity { progress.history.stepsOverCapacity += count }
-    progress.step += count
     progress.idleSteps += count
+    pass(steps: count)
   }
 
   /// One that has come the same way, and goes on with other luck.
   func fork(seed: UInt64) -> Grid {
-    let fork: Grid =
-      crowd.map { Grid(layout, seed: seed, rule: progress.rule, crowd: $0.copy()) }
-      ?? reader.frozen(after: nil, ledger: FrozenTile.Ledger()).thawed()
-    fork.progress = progress
-    fork.progress.seed = seed
-    return fork
+    var progress = progress
+    progress.moment.seed = seed
+    return Grid(layout, progress, world: world.copy())
   }
 
-  package var reader: GridReader { GridReader(self) }
+  /// `nil` unless there is an `r0`.
+  var r0InForce: Double? {
+    guard progress.rule.r0 != nil, let steps = progress.states.spreading?.weighted else {
+      return nil
+    }
+    if let scaledR0 {
+      return steps
+        * scaledR0.cached { world.nextGeneration(asAtFirst: true)?.casesAmongHealthy ?? 0 }
+    }
+    var rule = progress.rule
+    rule.isR0Nominal = false
+    return steps * rule.contactsForR0 * rule.chance.value
+  }
+
+  private func pass(steps: Int) {
+    progress.moment.step += steps
+    world.moment = progress.moment
+  }
+
+  private func forgetR0() {
+    scaledR0 = progress.rule.r0 != nil && progress.rule.isScaled ? Guarded(nil) : nil
+  }
+
+  /// Takes in the world as a change has left it. `note` tells the estimate of R what that change was.
+  private func absorb(_ note: (inout ReproductionEstimate, Figures) -> Void) {
+    figures = world.figures
+    progress.history.notice(figures.census, at: progress.step)
+    var estimate = progress.reproduction
+    note(&estimate, figures)
+    estimate.revise(for: figures, hasSubgroups: layout.boxes != nil) {
+      world.nextGeneration(asAtFirst: false)?.casesPerSpreader(at: progress.step + 1)
+    }
+    progress.reproduction = estimate
+  }
+}
+
+/// All that a grid holds apart from its world.
+struct RunProgress {
+  var moment: Moment = Moment()
+  var rule: Rule
+  var states: StateTable
+  /// Set by the first step.
+  var startingRule: Rule? = nil
+  var casesBeforeStep: Int = 0
+  /// Each subgroup's counts in the step of the first cases.
+  var subgroupsAtFirstCases: [Census] = []
+  /// The steps in a row in which nothing has happened, or could have.
+  var idleSteps: Int = 0
+  var plans: PlanSummary = PlanSummary()
+  var history: History = History()
+  var reproduction: ReproductionEstimate = ReproductionEstimate()
+  var areaCurves: AreaCurves = AreaCurves()
+
+  init(seed: UInt64, rule: Rule) {
+    moment.seed = seed
+    self.rule = rule
+    states = rule.stateTable
+    reproduction.follow(rule, with: states)
+  }
+
+  var step: Int { moment.step }
+
+  var byteCount: Int {
+    history.samples.count * MemoryLayout<StepCounts>.stride
+      + history.marks.count * MemoryLayout<ChangeMark>.stride + areaCurves.byteCount
+  }
+}
+
+/// All that a grid knows of its run's plans: enough for a snapshot to say whether it is over.
+package struct PlanSummary: Equatable, Sendable {
+  /// Whether one is waiting for a step.
+  package let keepsClock: Bool
+  package let mayNeverEnd: Bool
+
+  package init(keepsClock: Bool = false, mayNeverEnd: Bool = false) {
+    self.keepsClock = keepsClock
+    self.mayNeverEnd = mayNeverEnd
+  }
 }

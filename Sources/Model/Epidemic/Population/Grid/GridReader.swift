@@ -9,58 +9,54 @@ package struct GridReader {
   /// The state of the person at a place, counted from 0, or `nil` where there is no one.
   package subscript(row: Int, column: Int) -> Health? {
     let place = Place(row: row, column: column)
-    guard layout.contains(place) else { return nil }
-    return Health.allCases.first { self[$0].contains(place) }
+    guard layout.contains(place), let people = grid.world.places else { return nil }
+    return Health.allCases.first { people[$0].contains(place) }
   }
 
   package var layout: GroupLayout { grid.layout }
-  package var seed: UInt64 { grid.progress.seed }
+  package var seed: UInt64 { grid.progress.moment.seed }
   package var rule: Rule { grid.progress.rule }
   package var step: Int { grid.progress.step }
-  package var census: Census { grid.crowdFigures?.census ?? grid.people.census }
-  package var isCounted: Bool { grid.crowdFigures != nil }
-
+  package var census: Census { grid.figures.census }
+  package var hasPlaces: Bool { grid.world.places != nil }
+  package var tagNames: [String] { grid.world.tagCounts.map(\.name) }
+  package var variantNames: [String] { grid.world.variantCounts.map(\.name) }
   var plans: PlanSummary { grid.progress.plans }
-  package var tagNames: [String] { crowd?.tags.map(\.name) ?? grid.people.tags.all.map(\.name) }
-  package var variantNames: [String] {
-    crowd?.variants.map(\.name) ?? grid.people.variants.all.map(\.name)
-  }
+
+  // MARK: What can still happen
 
   /// Whether another step could change anyone, or bring a plan nearer.
   package var canChange: Bool { isOutbreakAlive || plans.keepsClock }
-
-  package var canGoOnForever: Bool { grid.progress.rule.canGoOnForever || plans.mayNeverEnd }
-
+  package var canGoOnForever: Bool { grid.progress.states.canGoOnForever || plans.mayNeverEnd }
   /// Whether nothing has happened, or could have, for longer than R remembers.
   package var isIdle: Bool { grid.progress.idleSteps > ReproductionEstimate.steps }
 
-  /// The most that a grid of this group could take.
-  package var worstCaseBytes: Int { footprint.worstCase }
-
-  /// What it takes now, what a copy could, and a rough time to make one.
-  package var costOfFreezing: (liveBytes: Int, frozenBytes: Int, time: Duration) {
-    let (people, rest): (MemoryEstimate, Int) = (footprint, grid.progress.byteCount)
-    return (
-      people.bytes, people.frozenBytes + rest,
-      .nanoseconds((people.bitmapBytes + rest) / 4 + tiling.capacity * 2)
-    )
+  /// A birth can give the sick someone to infect.
+  var isOutbreakAlive: Bool {
+    grid.figures.isActive || grid.progress.rule.lifespan != nil && census[.sick] > 0
   }
 
+  /// Whether the next step could change anyone, though that alone keeps no run going.
+  var changesQuietly: Bool {
+    grid.figures.isWaiting || grid.progress.rule.isolate != .never && census.spreaders > 0
+      || grid.progress.rule.lifespan != nil && census[.healthy] < layout.size
+  }
+
+  // MARK: Counts
+
   package var sample: StepCounts {
-    var counts: StepCounts = StepCounts(
-      step: step, census: census, totalCases: grid.progress.totalCases,
-      newCases: grid.progress.totalCases - grid.progress.casesBeforeStep,
-      reproductionNumber: grid.progress.history.reproduction.value)
-    (counts.refilledDead, counts.totalOnsets) = (
-      grid.progress.refilledDead, grid.progress.totalOnsets
-    )
+    let figures = grid.figures
+    var counts = StepCounts(
+      step: step, census: figures.census, totalCases: figures.totalCases,
+      newCases: figures.totalCases - grid.progress.casesBeforeStep,
+      reproductionNumber: grid.progress.reproduction.value)
+    counts.refilledDead = figures.refilledDead
+    counts.totalOnsets = figures.totalOnsets
     return counts
   }
 
   package var marks: [ChangeMark] { grid.progress.history.marks }
   package var areaCurves: AreaCurves { grid.progress.areaCurves }
-  var changedStretches: [ClosedRange<Int>] { grid.progress.history.changedStretches(upTo: step) }
-
   /// The run so far, thinned, from step 0 to this one.
   package var curve: [StepCounts] { grid.progress.history.samples + [sample] }
 
@@ -70,21 +66,19 @@ package struct GridReader {
     status.startingRule = grid.progress.startingRule ?? rule
     status.step = step
     status.census = census
-    status.totalCases = grid.progress.totalCases
-    status.everInfected = grid.progress.everInfected
+    status.totalCases = grid.figures.totalCases
+    status.everInfected = grid.figures.everInfected
     status.canChange = canChange
     status.peak = history.peak
-    status.statesInPlay = rule.states.union(history.states)
-    status.reproductionNumber = history.reproduction.value
+    status.statesInPlay = grid.progress.states.looks.union(history.states)
+    status.reproductionNumber = grid.progress.reproduction.value
     status.r0InForce = grid.r0InForce
     status.canGoOnForever = canGoOnForever
     status.stepsOverCapacity = history.stepsOverCapacity + (isOverCapacity ? 1 : 0)
     status.usesIsolation = history.hasIsolated || rule.isolate != .never
-    status.tags =
-      crowd?.tags ?? grid.people.tags.all.map { Status.Tag(name: $0.name, count: $0.count) }
-    status.variants =
-      crowd?.variants ?? grid.people.variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
-    status.totalDead = census[.dead] + grid.progress.refilledDead
+    status.tags = grid.world.tagCounts
+    status.variants = grid.world.variantCounts
+    status.totalDead = sample.totalDead
     status.usesBirths = history.hasHadBirths || rule.lifespan != nil
     return status
   }
@@ -92,145 +86,74 @@ package struct GridReader {
   /// How often it has happened so far. Where people are followed, an area's is right only while no one has
   /// become healthy again, or joined or left it since.
   package func total(of flow: Flow, in area: Area?) -> Int {
-    guard let area else {
-      return switch flow {
-      case .cases: grid.progress.totalCases
-      case .onsets: grid.progress.totalOnsets
-      case .deaths: census[.dead] + grid.progress.refilledDead
-      }
-    }
-    return crowd?.total(of: flow, in: area)
-      ?? value(of: .people(flow.states.map { .chain(.state($0), [.in(area)]) }))
-  }
-
-  // MARK: For the engine
-
-  var crowd: (any Crowd)? { grid.crowd }
-  var subgroupsAtFirstCases: [Census] { grid.progress.subgroupsAtFirstCases }
-  var isAtFirstCases: Bool { grid.progress.casesBeforeStep == 0 && grid.progress.totalCases > 0 }
-
-  var tiling: Tiling { grid.people.tiling }
-  var canSpread: Bool { grid.progress.canSpread }
-  var isOutbreakAlive: Bool {
-    // A birth can give the sick someone to infect.
-    canSpread || grid.people.timers.areRunning
-      || grid.progress.rule.lifespan != nil && census[.sick] > 0
-  }
-
-  /// Whether the next step could change anyone, though that alone keeps no run going.
-  var changesQuietly: Bool {
-    isIsolating || grid.people.symptomTimers.areRunning || grid.crowdFigures?.awaitsSymptoms == true
-      || grid.progress.tracing.isWaiting
-      || grid.progress.rule.lifespan != nil && census[.healthy] < layout.size
-  }
-
-  var scaledRule: ScaledRule? { grid.scaledRule }
-
-  /// Whether a step must know which contact infects whom, and not only who is reached.
-  var needsInfections: Bool {
-    guard let rule: ScaledRule = grid.scaledRule else { return false }
-    return needsSources || grid.people.variants.count > 0 || rule.escapes != .zero
-  }
-
-  /// Whether `Spreader` finds the contacts, and not the routes that know every class of person.
-  var spreadsPlainly: Bool { grid.scaledRule.map { $0.spreadsPlainly && !needsInfections } ?? true }
-  var needsSources: Bool { grid.recorder != nil || grid.progress.rule.trace != .never }
-  /// Whether those who are found must be marked, for tracing to start from.
-  var isTracing: Bool { grid.progress.rule.trace != .never || !grid.progress.tracing.isEmpty }
-  var hasBirths: Bool { grid.progress.rule.lifespan != nil }
-  var tracingBytes: Int { grid.progress.tracing.byteCount }
-  var recorderBytes: Int { grid.recorder?.byteCount ?? 0 }
-
-  @inline(__always)
-  func forEachClass(of people: BitmapView, in tile: Tile, _ body: (BitmapView, PersonClass) -> Void)
-  {
-    grid.people.forEachClass(of: people, in: tile, body)
-  }
-
-  func variant(_ name: String) -> (people: PeopleView, count: Int, tiles: TileSet)? {
-    grid.people.variants.all.first { $0.name == name }.map {
-      ($0.people.readOnly, $0.count, $0.tiles)
+    if let area { return grid.world.total(of: flow, in: area) }
+    return switch flow {
+    case .cases: grid.figures.totalCases
+    case .onsets: grid.figures.totalOnsets
+    case .deaths: sample.totalDead
     }
   }
 
-  /// For a number from 1.
-  @inline(__always)
-  subscript(variant variant: Int) -> PeopleView { grid.people.variants[variant].readOnly }
-  var variantCount: Int { grid.people.variants.count }
-
-  func immune(to variant: Int, among some: BitmapView, in tile: Tile) -> Bitmap {
-    grid.people.variants.immune(to: variant, among: some, in: tile)
+  /// A state's or a tag's own count costs nothing per person.
+  package func count(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Int {
+    try grid.world.count(of: areas, monitor: monitor)
   }
 
-  func immuneFromEarlier(to variant: Int) -> PeopleView? {
-    grid.people.variants.earlier.dropFirst(variant).first?.readOnly
+  package func census(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Census {
+    try grid.world.census(of: areas, monitor: monitor)
   }
 
-  var neighbours: Rule.Neighbours { grid.progress.rule.neighbours }
-  var kinds: PersonKinds { grid.people.tags.kinds }
-  var isolated: PeopleView { grid.people.isolated.readOnly }
-  var front: TileSet { grid.people.front }
-  var footprint: MemoryEstimate { MemoryEstimate(of: grid.people) }
-
-  @inline(__always)
-  subscript(health: Health) -> PeopleView { grid.people[health].readOnly }
-
-  @inline(__always)
-  func mightSpread(from tile: Tile) -> Bool {
-    grid.people.mightSpread(
-      from: tile, travelling: grid.progress.rule.reachesBeyondHealthyNeighbours)
+  /// One for each subgroup.
+  package func censusOfSubgroups(monitor: WorkMonitor) throws(EpidemicError) -> [Census] {
+    try grid.world.censusOfSubgroups(monitor: monitor)
   }
+
+  var isAtFirstCases: Bool { grid.progress.casesBeforeStep == 0 && grid.figures.totalCases > 0 }
 
   var isOverCapacity: Bool {
-    guard step > 0, let capacity: Amount = grid.progress.rule.capacity else { return false }
-    return (grid.progress.rule.capacityFor == nil ? census[.sick] : value(of: rule.patients))
-      > capacity.count(inGroupOf: layout.size)
+    guard step > 0, let capacity = grid.progress.rule.capacity else { return false }
+    let patients = grid.progress.rule.capacityFor == nil ? census[.sick] : value(of: rule.patients)
+    return patients > capacity.count(inGroupOf: layout.size)
   }
 
-  /// Whether the next step could isolate anyone.
-  var isIsolating: Bool { grid.progress.rule.isolate != .never && census[.sick] > census.isolated }
+  // MARK: For people who have places
 
-  func sickAtLarge(in tile: Tile) -> Bitmap {
-    var people = self[.sick][tile]
-    if census.isolated > 0 { people.subtract(isolated.view(of: tile)) }
-    return people
+  package func snapshot(of windows: [PictureWindow], highlighting areas: [Area] = []) -> Snapshot {
+    Snapshot(
+      status: status, curve: curve, areaCurves: areaCurves, marks: marks,
+      changedStretches: grid.progress.history.changedStretches(upTo: step),
+      pictures: windows.map { picture(of: $0, highlighting: $0.role == .overview ? [] : areas) },
+      subgroupsAtFirstCases: grid.progress.subgroupsAtFirstCases)
   }
 
-  func tag(_ name: String) -> (people: PeopleView, count: Int, tiles: TileSet)? {
-    grid.people.tags[name].map { ($0.people.readOnly, $0.count, $0.tiles) }
+  package func picture(of window: PictureWindow, highlighting areas: [Area] = []) -> Picture {
+    grid.world.places?.picture(of: window, highlighting: areas)
+      ?? Picture(
+        window: window, patches: Array(repeating: .empty, count: window.height * window.width))
   }
 
-  func tiles(holding health: Health) -> [Tile] {
-    guard health != .healthy else { return tiling.tiles(holding: [self[health]]) }
-    return grid.people.pyramid.tiles { $0[health.rawValue] > 0 }.filter {
-      !self[health].isEmpty(in: $0)
-    }
+  /// The smallest block around the people of some areas, if there are any.
+  package func bounds(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Block? {
+    guard let people = grid.world.places else { return nil }
+    return try Region(areas, in: people).bounds(in: people.tiling, monitor: monitor)
   }
 
-  func tilesHoldingAnyButHealthy() -> [Tile] {
-    grid.people.pyramid.tiles { $0[Health.healthy.rawValue] < 0 }
-  }
+  /// The most that a grid of this group could take.
+  package var worstCaseBytes: Int { grid.world.places?.footprint.worstCase ?? 0 }
 
-  func tilesHoldingIsolated() -> [Tile] {
-    grid.people.pyramid.tiles { $0[Census.isolatedLane] > 0 }.filter { !isolated.isEmpty(in: $0) }
-  }
-
-  func tilesHoldingSickAtLarge() -> [Tile] {
-    grid.people.pyramid.tiles { $0[Health.sick.rawValue] > $0[Census.isolatedLane] }
-      .filter { self[.sick].count(in: $0) > isolated.count(in: $0) }
+  /// What it takes now, what a copy could, and a rough time to make one. Counts replay too quickly to need any.
+  package var costOfFreezing: (liveBytes: Int, frozenBytes: Int, time: Duration)? {
+    guard let people = grid.world.places else { return nil }
+    let footprint = people.footprint
+    let rest = grid.progress.byteCount + people.tracingBytes
+    let time = Duration.nanoseconds((footprint.bitmapBytes + rest) / 4 + people.tiling.capacity * 2)
+    return (footprint.bytes, footprint.frozenBytes + rest, time)
   }
 
   /// A copy that shares what has not changed with an earlier one.
-  package func frozen(after earlier: FrozenGrid?, ledger: FrozenTile.Ledger) -> FrozenGrid {
-    FrozenGrid(grid.people, grid.progress, after: earlier, ledger: ledger)
-  }
-
-  func tiles(dueAt step: Int) -> [Tile] { grid.people.timers.tiles(dueAt: step) }
-  func tiles(showingSymptomsAt step: Int) -> [Tile] { grid.people.symptomTimers.tiles(dueAt: step) }
-
-  /// The change since everyone was healthy, in a square of tiles.
-  @inline(__always)
-  func change(atLevel level: Int, row: Int, column: Int) -> SIMD8<Int32> {
-    grid.people.pyramid[level: level, row: row, column: column]
+  package func frozen(after earlier: FrozenGrid?, ledger: FrozenTile.Ledger) -> FrozenGrid? {
+    grid.world.places.map {
+      FrozenGrid(progress: grid.progress, people: $0.frozen(after: earlier?.people, ledger: ledger))
+    }
   }
 }

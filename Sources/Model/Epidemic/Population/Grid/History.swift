@@ -26,7 +26,6 @@ package struct History: Sendable {
   var hasHadBirths: Bool = false
   /// A bit for each state that anyone has been in.
   private var statesSeen: Int = 0
-  var reproduction: ReproductionEstimate = ReproductionEstimate()
 
   var states: [Health] { Health.allCases.filter { statesSeen >> $0.rawValue & 1 == 1 } }
 
@@ -89,5 +88,71 @@ package struct History: Sendable {
     if census[.sick] > peak.sick { peak = Peak(sick: census[.sick], step: step) }
     if census.isolated > 0 { hasIsolated = true }
     for health in Health.allCases where census[health] > 0 { statesSeen |= 1 << health.rawValue }
+  }
+}
+
+/// The counts at the end of one step, after its edits.
+package struct StepCounts: Equatable, Sendable {
+  package var step: Int
+  package var census: Census
+  package var totalCases: Int
+  /// Those of this step alone.
+  package var newCases: Int
+  package var reproductionNumber: Double?
+  /// The dead whose places a birth has filled again.
+  package var refilledDead: Int = 0
+  /// How often anyone has fallen sick.
+  package var totalOnsets: Int = 0
+
+  package var totalDead: Int { census[.dead] + refilledDead }
+
+  package init(
+    step: Int, census: Census, totalCases: Int, newCases: Int = 0, reproductionNumber: Double? = nil
+  ) {
+    self.step = step
+    self.census = census
+    self.totalCases = totalCases
+    self.newCases = newCases
+    self.reproductionNumber = reproductionNumber
+  }
+}
+
+/// A step after the start at which an edit or a setting changed the run.
+package struct ChangeMark: Equatable, Sendable {
+  package enum Cause: Equatable, Sendable {
+    case treatment(Treatment)
+    case setting(RuleChange)
+  }
+
+  package var step: Int
+  /// The first thing done at that step.
+  package var cause: Cause
+  package var hasOtherCauses: Bool = false
+}
+
+/// Counts that a run records only when asked, such as `sick in masked`, thinned as its curve is.
+package struct AreaCurves: Equatable, Sendable {
+  package struct Row: Equatable, Sendable {
+    package let step: Int
+    package let values: [Int]
+  }
+
+  package private(set) var counts: [Count] = []
+  package private(set) var rows: [Row] = []
+  private var spacing: Int = 1
+
+  var byteCount: Int { rows.count * (48 + 8 * counts.count) }
+
+  /// Takes the place of any row for the same step.
+  mutating func record(_ values: [Int], of counts: [Count], at step: Int) {
+    if counts != self.counts { self = AreaCurves(counts: counts) }
+    if let last: Row = rows.last, last.step == step || !last.step.isMultiple(of: spacing) {
+      rows.removeLast()
+    }
+    if rows.count == History.mostSamples {
+      spacing *= 2
+      rows = rows.enumerated().filter { $0.offset.isMultiple(of: 2) }.map(\.element)
+    }
+    rows.append(Row(step: step, values: values))
   }
 }

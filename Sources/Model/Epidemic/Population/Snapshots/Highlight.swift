@@ -17,7 +17,7 @@ struct Highlight {
   private let window: PictureWindow
   private let members: Members
 
-  init(_ areas: [Area], in grid: GridReader, seenThrough window: PictureWindow) {
+  init(_ areas: [Area], in grid: PeopleReader, seenThrough window: PictureWindow) {
     self.window = window
     guard areas != [.state(.healthy)] else {
       members = .healthy
@@ -60,7 +60,7 @@ struct Highlight {
   }
 
   private static func count(
-    _ region: Region, in tiles: [Tile], of grid: GridReader, _ window: PictureWindow
+    _ region: Region, in tiles: [Tile], of grid: PeopleReader, _ window: PictureWindow
   )
     -> Members
   {
@@ -97,7 +97,7 @@ struct Highlight {
     return .counted(counts, isRare: counts.count { $0 != .zero } * 20 <= counts.count)
   }
 
-  private static func sample(_ region: Region, of grid: GridReader, _ window: PictureWindow)
+  private static func sample(_ region: Region, of grid: PeopleReader, _ window: PictureWindow)
     -> Members
   {
     let side: Int = (window.height * window.width / (2 * mostTiles)).wholeSquareRoot + 1

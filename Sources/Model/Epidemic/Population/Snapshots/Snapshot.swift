@@ -14,3 +14,40 @@ package struct Snapshot: Sendable {
     pictures.first { $0.window.role == role }
   }
 }
+
+/// An unchanging copy of part of the group.
+package struct Picture: Equatable, Sendable {
+  package let window: PictureWindow
+  /// Row by row.
+  package let patches: [PixelShares]
+  /// Whether the sick with no one healthy near them can do no more, and so are drawn darker.
+  package let hasWake: Bool
+  package let hasBoxes: Bool
+  private let counts: [SIMD8<Int32>]
+
+  package init(
+    window: PictureWindow, patches: [PixelShares], counts: [SIMD8<Int32>] = [],
+    hasWake: Bool = false, hasBoxes: Bool = false
+  ) {
+    self.hasBoxes = hasBoxes
+    (self.window, self.patches, self.counts, self.hasWake) = (window, patches, counts, hasWake)
+  }
+
+  /// Counted from the window's corner, and empty outside it.
+  package subscript(row: Int, column: Int) -> PixelShares {
+    index(row, column).map { patches[$0] } ?? .empty
+  }
+
+  /// Everyone under a pixel. Only a map has these.
+  package func census(row: Int, column: Int) -> Census {
+    var census: Census = Census()
+    if !counts.isEmpty, let index: Int = index(row, column) { census.add(counts[index]) }
+    return census
+  }
+
+  @inline(__always)
+  package func index(_ row: Int, _ column: Int) -> Int? {
+    row >= 0 && row < window.height && column >= 0 && column < window.width
+      ? row * window.width + column : nil
+  }
+}

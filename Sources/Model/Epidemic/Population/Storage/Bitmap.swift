@@ -57,3 +57,47 @@ extension FixedWidthInteger {
     }
   }
 }
+
+/// A bitmap read where it is stored, without a copy.
+///
+/// Invariant: it is used at once, before the bitmap changes or goes away.
+struct BitmapView {
+  private let rows: UnsafePointer<UInt64>
+
+  @inline(__always)
+  init(_ address: UnsafeRawPointer) { rows = address.assumingMemoryBound(to: UInt64.self) }
+
+  @inline(__always)
+  subscript(row: Int) -> UInt64 { rows[row] }
+
+  var copy: Bitmap { @inline(__always) get { UnsafeRawPointer(rows).load(as: Bitmap.self) } }
+
+  /// Whether it is a view of the very same bitmap.
+  func isSame(as other: BitmapView) -> Bool { rows == other.rows }
+
+  /// With no early way out, which would be mispredicted.
+  var isEmpty: Bool {
+    var any: UInt64 = 0
+    for row in 0..<Bitmap.side { any |= rows[row] }
+    return any == 0
+  }
+
+  /// Counts in columns first, since not every processor we build for can count bits itself:
+  /// seven rows add up to three words of binary digits, and only those need counting.
+  var count: Int {
+    func add(_ one: UInt64, _ two: UInt64, _ three: UInt64) -> (carry: UInt64, sum: UInt64) {
+      (one & two | (one ^ two) & three, one ^ two ^ three)
+    }
+    var total = 0
+    for row in 0..<8 {
+      let first = add(rows[row], rows[row + 8], rows[row + 16])
+      let second = add(rows[row + 24], rows[row + 32], rows[row + 40])
+      let ones = add(first.sum, second.sum, rows[row + 48])
+      let twos = add(first.carry, second.carry, ones.carry)
+      total &+=
+        rows[row + 56].nonzeroBitCount &+ ones.sum.nonzeroBitCount
+        &+ 2 &* twos.sum.nonzeroBitCount &+ 4 &* twos.carry.nonzeroBitCount
+    }
+    return total
+  }
+}

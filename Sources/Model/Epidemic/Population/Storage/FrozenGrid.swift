@@ -1,116 +1,173 @@
-/// A grid as it once was. The healthy and all sums are left out, since they follow from the rest.
+/// A grid as it once was.
 package struct FrozenGrid {
-  private enum Role: Hashable {
-    case state(Health)
-    case isolated, infectedBefore, silent
-    case digit(Int)
-    case symptomDigit(Int)
-    case variant(Int)
-    case earlier(Int)
-    case tag(String)
-  }
-
-  private let progress: RunProgress
-  /// What the grid took, and so what thawing it takes.
-  package let liveBytes: Int
-  private let layout: GroupLayout
-  private var sets: [Role: FrozenSet] = [:]
-  private let tagNames: [String]
-  private let variantNames: [String]
-  private let timers: Timers.Schedule
-  private let symptomTimers: Timers.Schedule
-  private let front: TileSet
-  private let usage: People.Usage
-
-  init(
-    _ people: People, _ progress: RunProgress, after earlier: FrozenGrid?, ledger: FrozenTile.Ledger
-  ) {
-    (self.progress, layout, liveBytes) = (
-      progress, people.tiling.layout, MemoryEstimate(of: people).bytes
-    )
-    (timers, front, usage) = (people.timers.schedule(of: people.tiling), people.front, people.usage)
-    (tagNames, variantNames) = (people.tags.all.map(\.name), people.variants.all.map(\.name))
-    symptomTimers = people.symptomTimers.schedule(of: people.tiling)
-    func freeze(_ set: PeopleSet, as role: Role) {
-      sets[role] = FrozenSet(set, people.tiling, after: earlier?.sets[role], ledger: ledger)
-    }
-    for health in Health.allCases where health != .healthy && people.census[health] > 0 {
-      freeze(people[health], as: .state(health))
-    }
-    if people.census.isolated > 0 { freeze(people.isolated, as: .isolated) }
-    if people.usage.hasHealed { freeze(people.infectedBefore, as: .infectedBefore) }
-    for (position, digit) in people.timers.sets.enumerated() where people.timers.areRunning {
-      freeze(digit, as: .digit(position))
-    }
-    for tag in people.tags.all { freeze(tag.people, as: .tag(tag.name)) }
-    if people.usage.hasSilence { freeze(people.silent, as: .silent) }
-    for (position, digit) in people.symptomTimers.sets.enumerated() {
-      freeze(digit, as: .symptomDigit(position))
-    }
-    for (number, variant) in zip(1..., people.variants.all) {
-      freeze(variant.people, as: .variant(number))
-    }
-    for (number, set) in people.variants.earlier.enumerated() { freeze(set, as: .earlier(number)) }
-  }
+  let progress: RunProgress
+  let people: FrozenPeople
 
   package var step: Int { progress.step }
+  /// What the grid took, and so what thawing it takes.
+  package var liveBytes: Int { people.liveBytes }
+  package var byteCount: Int { people.byteCount + progress.byteCount }
 
-  package var byteCount: Int {
-    sets.values.reduce(1_024) { $0 + $1.byteCount } + timers.byteCount + symptomTimers.byteCount
-      + front.byteCount
-      + progress.byteCount
+  package func thawed() -> Grid { Grid(people.layout, progress, world: people.thawed()) }
+}
+
+/// The healthy and the sums over tiles are left out, since they follow from the rest.
+struct FrozenPeople {
+  let layout: GroupLayout
+  let liveBytes: Int
+  private let rule: Rule
+  private let totals: Figures
+  private let canSpread: Bool
+  private let tracing: ContactTracing
+  private let front: TileSet
+  private let timers: Timers.Schedule
+  private let symptomTimers: Timers.Schedule
+  /// In the order made, which numbers the tags and variants.
+  private let sets: [(plane: Plane, set: FrozenSet)]
+
+  /// It shares what has not changed with an `earlier` one.
+  init(
+    _ people: People, after earlier: FrozenPeople? = nil,
+    ledger: FrozenTile.Ledger = FrozenTile.Ledger()
+  ) {
+    layout = people.tiling.layout
+    liveBytes = MemoryEstimate(of: people).bytes
+    rule = people.rule
+    totals = people.totals
+    canSpread = people.canSpread
+    tracing = people.tracing
+    front = people.front
+    timers = people.timers.schedule(of: people.tiling)
+    symptomTimers = people.symptomTimers.schedule(of: people.tiling)
+    sets = people.planes.used.filter { $0.plane != .look(.healthy) }.map { plane, set in
+      let before = earlier?.sets.first { $0.plane == plane }?.set
+      return (plane, FrozenSet(set, people.tiling, after: before, ledger: ledger))
+    }
   }
 
-  package func thawed() -> Grid {
-    let grid = Grid(layout, seed: progress.seed, rule: progress.rule)
-    let (people, tiling) = (grid.people, grid.people.tiling)
-    (grid.progress, people.usage) = (progress, usage)
+  var byteCount: Int {
+    sets.reduce(1_024) { $0 + $1.set.byteCount } + timers.byteCount + symptomTimers.byteCount
+      + front.byteCount + tracing.byteCount
+  }
+
+  func thawed() -> People {
+    let people = People(layout, rule: rule)
     people.timers.resume(timers)
     people.symptomTimers.resume(symptomTimers)
-    for name in variantNames { _ = people.variants.number(of: name) }
-    for name in tagNames {
-      guard let members = people.tags.people(name) else { continue }
-      var (count, tiles) = (0, [Tile]())
-      sets[.tag(name)]?.thaw(into: members, tiling) { tile, _, more in
-        count += more
-        tiles.append(tile)
-      }
-      people.tags.absorb(count, of: name, in: tiles)
+    for (plane, set) in sets {
+      let addUp = people.sums(of: plane)
+      set.thaw(into: people.planes.use(plane), people.tiling, visit: addUp)
     }
-    grid.followRule()
-    for (role, set) in sets {
-      switch role {
-      case .state(let health):
-        set.thaw(into: people[health], tiling) { tile, members, count in
-          people[.healthy].remove(members, count: count, in: tile)
-          var change = TileChange()
-          change.census[health.rawValue] = Int32(count)
-          change.census[Health.healthy.rawValue] = -Int32(count)
-          people.absorb(change, in: tile)
-        }
-      case .isolated:
-        set.thaw(into: people.isolated, tiling) { tile, _, count in
-          var change = TileChange()
-          change.census[Census.isolatedLane] = Int32(count)
-          people.absorb(change, in: tile)
-        }
-      case .infectedBefore: set.thaw(into: people.infectedBefore, tiling)
-      case .digit(let position): set.thaw(into: people.timers.sets[position], tiling)
-      case .silent: set.thaw(into: people.silent, tiling)
-      case .symptomDigit(let position): set.thaw(into: people.symptomTimers.sets[position], tiling)
-      case .variant(let number):
-        set.thaw(into: people.variants[number], tiling) { tile, _, count in
-          var change: SIMD4<Int16> = .zero
-          change[number] = Int16(count)
-          people.variants.absorb(change, in: tile)
-        }
-      case .earlier(let number):
-        people.variants.makeRoomForEarlier()
-        set.thaw(into: people.variants.earlier[number], tiling)
-      case .tag: break
-      }
-    }
+    people.followRule()
+    people.totals = totals
+    people.canSpread = canSpread
+    people.tracing = tracing
     people.front = front
-    return grid
+    return people
+  }
+}
+
+extension People {
+  /// What to do with each tile's members as a plane is filled, for the sums that follow from it.
+  fileprivate func sums(of plane: Plane) -> (Tile, BitmapView, _ count: Int) -> Void {
+    switch plane {
+    case .tag(let name):
+      _ = tags.people(name)
+      return { [self] tile, _, count in tags.absorb(count, of: name, in: [tile]) }
+    case .variant(let name):
+      let number = variants.number(of: name)
+      return { [self] tile, _, count in
+        var change = SIMD4<Int16>.zero
+        change[number] = Int16(count)
+        variants.absorb(change, in: tile)
+      }
+    case .earlier: variants.makeRoomForEarlier()
+    default: break
+    }
+    guard let lane = plane.lane else { return { _, _, _ in } }
+    return { [self] tile, members, count in
+      var change = SIMD8<Int32>.zero
+      change[lane] = Int32(count)
+      if lane != Census.isolatedLane {
+        self[.healthy].remove(members, count: count, in: tile)
+        change[Health.healthy.rawValue] = -Int32(count)
+      }
+      pyramid.add(change, in: tile)
+    }
+  }
+}
+
+/// One tile's members as they once were. Checkpoints share it for as long as it does not change.
+package final class FrozenTile {
+  /// Counts the tiles that are alive, on the one thread that uses them.
+  package final class Ledger {
+    fileprivate var tiles: Int = 0
+
+    package init() {}
+
+    package var bytes: Int { tiles * (MemoryLayout<Bitmap>.stride + 48) }
+  }
+
+  private var bitmap: Bitmap
+  private let ledger: Ledger
+
+  init(_ members: BitmapView, ledger: Ledger) {
+    (bitmap, self.ledger) = (members.copy, ledger)
+    ledger.tiles += 1
+  }
+
+  deinit { ledger.tiles -= 1 }
+
+  func withView<Result>(_ body: (BitmapView) -> Result) -> Result { bitmap.withView(body) }
+
+  func equals(_ other: BitmapView) -> Bool {
+    withView { mine in (0..<Bitmap.side).allSatisfy { mine[$0] == other[$0] } }
+  }
+}
+
+/// A set of people as it once was.
+struct FrozenSet {
+  private var whole: TileSet?
+  private var mixed: [(tile: Tile, members: FrozenTile)] = []
+
+  init(_ set: PeopleSet, _ tiling: Tiling, after earlier: FrozenSet?, ledger: FrozenTile.Ledger) {
+    var older = (earlier?.mixed ?? [])[...]
+    var (whole, hasWhole) = (TileSet(tiling), false)
+    mixed.reserveCapacity(set.bitmapBytes / PeopleSet.bytesPerMixedTile)
+    tiling.forEachTile { tile in
+      guard !set.isEmpty(in: tile) else { return }
+      guard set.isMixed(tile) else {
+        hasWhole = true
+        return whole.insert(tile)
+      }
+      while let first = older.first, first.tile < tile { older.removeFirst() }
+      if let first = older.first, first.tile == tile, first.members.equals(set.view(of: tile)) {
+        mixed.append(first)
+      } else {
+        mixed.append((tile, FrozenTile(set.view(of: tile), ledger: ledger)))
+      }
+    }
+    self.whole = hasWhole ? whole : nil
+  }
+
+  /// Without the tiles, which the ledger counts.
+  var byteCount: Int { (whole?.byteCount ?? 0) + mixed.capacity * 16 }
+
+  /// Fills an empty set, and shows `visit` each tile's members and their number.
+  @inline(__always)
+  func thaw(
+    into set: PeopleSet, _ tiling: Tiling, visit: (Tile, BitmapView, Int) -> Void
+  ) {
+    whole?.forEachTile { tile in
+      set.insertAll(in: tile)
+      visit(tile, tiling.shapes[tile], tiling.shapes.population(of: tile))
+    }
+    for (tile, members) in mixed {
+      members.withView { members in
+        guard case let count = members.count, count > 0 else { return }
+        set.insert(members, count: count, in: tile)
+        visit(tile, members, count)
+      }
+    }
   }
 }

@@ -7,26 +7,12 @@ struct MemoryEstimate {
   }
 
   var bytes: Int {
-    let tables =
-      Health.allCases.count(where: people.isUsed) + 1 + people.timers.sets.count
-      + people.tags.all.count + (people.usage.hasIsolation ? 1 : 0) + caseSets.count
-    return people.store.bitmapBytes + tables * tableBytes + people.pyramid.byteCount
+    people.planes.bitmapBytes + people.planes.used.count * tableBytes + people.pyramid.byteCount
       + people.timers.scheduleBytes + people.symptomTimers.scheduleBytes + people.tiling.byteCount
   }
 
-  /// Those that say more of a case than its state.
-  private var caseSets: [PeopleSet] {
-    people.symptomTimers.sets + people.variants.all.map(\.people) + people.variants.earlier
-      + (people.usage.hasSilence ? [people.silent] : [])
-  }
-
-  /// For a variant that is new, or some people who are traced.
-  func growth(ofOneSetIn tiles: Int) -> Int {
-    tableBytes + min(tiles, people.tiling.capacity) * PeopleSet.bytesPerMixedTile
-  }
-
   /// Those that a checkpoint copies.
-  var bitmapBytes: Int { people.store.bitmapBytes - people[.healthy].bitmapBytes }
+  var bitmapBytes: Int { people.planes.bitmapBytes - people[.healthy].bitmapBytes }
 
   /// What a checkpoint of them could take.
   var frozenBytes: Int {
@@ -36,27 +22,32 @@ struct MemoryEstimate {
   /// What the group could take at the very worst.
   var worstCase: Int { people.tiling.capacity * 60 * PeopleSet.bytesPerMixedTile }
 
+  /// For a variant that is new, or some people who are traced.
+  func growth(ofOneSetIn tiles: Int) -> Int {
+    tableBytes + min(tiles, people.tiling.capacity) * PeopleSet.bytesPerMixedTile
+  }
+
   /// `room` saves the exact sum when a quick bound is within it.
-  func growth(toStep tiles: [Tile], under rule: Rule, room: Int) -> Int {
+  func growth(toStep tiles: [Tile], room: Int) -> Int {
+    let rule = people.rule
+    let table = people.states.table
     let timers = people.timers
-    // Timers that an earlier rule started can still end, and lead to any state the rule allows.
-    var states = Set(
+    var looks = table.looks.union(
       Health.allCases.filter {
         people.census[$0] > 0
           && ($0 != .vaccinated || timers.areRunning || !rule.isPlain || rule.lifespan != nil)
       })
-    states.formUnion(rule.states)
-    if timers.areRunning { states.insert(rule.stateOnRecovering) }
-    if timers.areRunning, rule.fatality != .never { states.insert(.dead) }
+    // Timers that an earlier rule started can still end, and lead to any state that this one allows.
+    if timers.areRunning { looks.formUnion(table.exits.joined().map { table.rows[$0.to].look }) }
     let sets =
-      states.map { people[$0] } + caseSets
-      + (timers.sets.isEmpty && rule.lifespan == nil ? [] : [people.infectedBefore] + timers.sets)
-      + (people.usage.hasIsolation ? [people.isolated] : [])
-    let calendar = timers.sets.isEmpty ? 0 : listBytes(for: tiles)
+      looks.map { people[$0] } + setsThatFollowState
+      + (timers.hasDigits || rule.lifespan != nil ? [people.infectedBefore] : [])
+    let calendar = timers.hasDigits ? listBytes(for: tiles) : 0
     let quickBound = calendar + tiles.count * sets.count * PeopleSet.bytesPerMixedTile
     guard quickBound > room else { return quickBound }
+
     // A tile whose people are all alike, and cannot catch it, moves on as one.
-    let canSplit = rule.sendsPeopleDifferentWays
+    let canSplit = table.divides || rule.isolate != .never || rule.lifespan != nil || !rule.isPlain
     let split = tiles.filter { tile in
       canSplit || !people[.healthy].isEmpty(in: tile) || sets.contains { $0.isMixed(tile) }
     }
@@ -69,39 +60,42 @@ struct MemoryEstimate {
     return (members == nil ? tableBytes : 0) + split * PeopleSet.bytesPerMixedTile
   }
 
-  func growth(
-    toEdit tiles: [Tile], between states: [Health], under rule: Rule, selected: PeopleView
-  ) -> Int {
-    let isCure = states.last == .healthy
+  /// The last of `looks` is the one that people are left in.
+  func growth(toEdit tiles: [Tile], between looks: [Health], selected: PeopleView) -> Int {
     let sets =
-      states.map { people[$0] } + (isCure ? [people.infectedBefore] : []) + people.timers.sets
-      + caseSets
-      + (isCure && people.census.isolated > 0 ? [people.isolated] : [])
-    let varies =
-      states.last.flatMap(rule.stay).map { $0.common == nil } ?? false || !caseSets.isEmpty
+      looks.map { people[$0] } + (looks.last == .healthy ? [people.infectedBefore] : [])
+      + setsThatFollowState
+    let stay = looks.last.flatMap { people.states.cells[$0].stay }
+    let varies = stay != nil && stay?.common == nil || people.planes.isUsed(.silent)
     let split = tiles.filter { varies || selected.isMixed($0) || !isUniform($0) }
-    let newTables = states.count { !people.isUsed($0) }
-    return listBytes(for: tiles) + newTables * tableBytes + growth(of: sets, in: split)
+    return listBytes(for: tiles) + newTableBytes(for: looks) + growth(of: sets, in: split)
   }
 
-  func growth(toRetime tiles: [Tile], under new: Rule) -> Int {
-    let varies = new.stays.contains { $0.common == nil } || new.silent != .never
+  func growth(toRetime tiles: [Tile], under new: Rule, with table: StateTable) -> Int {
+    let varies = table.stays.contains { $0 != nil && $0?.common == nil } || new.silent != .never
     let split = tiles.filter { varies || !isUniform($0) }
-    let newDigits =
-      max(0, Timers.digitCount(for: new.longestTimer) - people.timers.sets.count)
+    let newSets =
+      max(0, Timers.digitCount(for: table.longestStay) - people.timers.sets.count)
       + max(0, Timers.digitCount(for: new.symptomsAfter) - people.symptomTimers.sets.count)
-      + (new.silent != .never && !people.usage.hasSilence ? 1 : 0)
+      + (new.silent != .never && !people.planes.isUsed(.silent) ? 1 : 0)
     let sets =
-      people.timers.sets + caseSets
+      setsThatFollowState
       + (new.immuneFor ?? 1 < 1
         ? [people[.healthy], people[.recovered], people.infectedBefore] : [])
-    let newTables = newDigits + new.states.count { !people.isUsed($0) }
-    return listBytes(for: tiles) + newTables * tableBytes + growth(of: sets, in: split)
-      + newDigits * split.count * PeopleSet.bytesPerMixedTile
+    return listBytes(for: tiles) + newTableBytes(for: table.looks) + growth(of: sets, in: split)
+      + newSets * (tableBytes + split.count * PeopleSet.bytesPerMixedTile)
+  }
+
+  private var setsThatFollowState: [PeopleSet] {
+    people.planes.used.filter(\.plane.followsState).map(\.set)
   }
 
   /// A set's word for each tile.
   private var tableBytes: Int { people.tiling.capacity * MemoryLayout<UInt>.stride }
+
+  private func newTableBytes(for looks: some Sequence<Health>) -> Int {
+    looks.count { !people.planes.isUsed(.look($0)) } * tableBytes
+  }
 
   /// A list of tiles with room to grow, and their places in the calendar.
   private func listBytes(for tiles: [Tile]) -> Int { tiles.count * 4 * MemoryLayout<Tile>.stride }

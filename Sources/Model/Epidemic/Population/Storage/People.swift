@@ -1,64 +1,96 @@
-/// Who is in which state and for how much longer, with the sums and the index that follow from it.
+/// The world of the `people` engine: who is in which state and for how much longer, with the sums and the
+/// index that follow from it.
 final class People {
-  /// Which sets have been written to.
-  struct Usage {
-    /// A bit for each state.
-    fileprivate var states: Int = 1 << Health.healthy.rawValue
-    fileprivate(set) var hasIsolation: Bool = false
-    fileprivate(set) var hasHealed: Bool = false
-    fileprivate(set) var hasSilence: Bool = false
-  }
-
   let tiling: Tiling
-  let store: PeopleStore
+  let planes: Planes
   /// Those who became healthy again, so that a second infection is not counted as a first.
   let infectedBefore: PeopleSet
   /// Those of the sick who spread no more.
   let isolated: PeopleSet
-  let tags: Tags
-  let variants: Variants
   /// Those of the sick whom `isolate` never finds.
   let silent: PeopleSet
+  let tags: Tags
+  let variants: Variants
   let timers: Timers
   /// How much longer the sick cannot be found, for want of symptoms.
   let symptomTimers: Timers
   let pyramid: CountPyramid
-  private(set) var census: Census
+  /// Set where a run is replayed to learn who infected whom.
+  let recorder: CaseRecorder?
+
+  var moment: Moment = Moment()
+  private(set) var rule: Rule
+  private(set) var states: StateSets
+  /// The rule for each class of person, once there is more to it than a plain rule on one square.
+  private(set) var scaledRule: ScaledRule?
+  /// Whether the sick can do anything but infect healthy neighbours.
+  private(set) var reachesFar: Bool = false
+  var totals: Figures = Figures()
+  var canSpread: Bool = false
+  var tracing: ContactTracing = ContactTracing()
   /// Every tile where someone can spread, and perhaps a few where no one can any more.
   var front: TileSet
-  var usage: Usage = Usage()
-  private let states: InlineArray<6, PeopleSet>
+  private let looks: InlineArray<6, PeopleSet>
 
-  init(_ layout: GroupLayout) {
+  /// Everyone healthy. Costs nothing per person, and only among boxes anything per tile.
+  init(_ layout: GroupLayout, rule: Rule, recorder: CaseRecorder? = nil) {
     tiling = Tiling(layout)
-    store = PeopleStore(tiling)
-    states = InlineArray { [store] in store.makeSet(holdingEveryone: $0 == Health.healthy.rawValue)
-    }
-    infectedBefore = store.makeSet()
-    isolated = store.makeSet()
-    tags = Tags(tiling, store: store)
-    timers = Timers(tiling, store: store)
-    symptomTimers = Timers(tiling, store: store)
-    variants = Variants(tiling, store: store)
-    silent = store.makeSet()
+    let planes = Planes(tiling)
+    self.planes = planes
+    looks = InlineArray { planes[.look(Health.allCases[$0])] }
+    infectedBefore = planes.use(.infectedBefore)
+    isolated = planes[.isolated]
+    silent = planes[.silent]
+    tags = Tags(tiling, planes: planes)
+    variants = Variants(tiling, planes: planes)
+    timers = Timers(tiling) { planes.use(.timer($0)) }
+    symptomTimers = Timers(tiling) { planes.use(.symptoms($0)) }
     pyramid = CountPyramid(tiling)
-    census = Census([.healthy: layout.size])
+    self.recorder = recorder
+    self.rule = rule
+    states = StateSets(rule.stateTable, in: planes)
     front = TileSet(tiling)
+    totals.census[.healthy] = layout.size
+    followRule()
   }
 
   @inline(__always)
-  subscript(health: Health) -> PeopleSet { states[health.rawValue] }
+  subscript(health: Health) -> PeopleSet { looks[health.rawValue] }
 
-  func isUsed(_ health: Health) -> Bool { usage.states >> health.rawValue & 1 == 1 }
+  var census: Census { totals.census }
+  var reader: PeopleReader { PeopleReader(self) }
 
-  func markUsed(_ health: Health) { usage.states |= 1 << health.rawValue }
+  func adopt(_ new: Rule, with table: StateTable) {
+    rule = new
+    states = StateSets(table, in: planes)
+    followRule()
+  }
 
-  func makeRoom(for rule: Rule) {
-    timers.makeRoom(for: rule.longestTimer)
-    rule.states.forEach(markUsed)
+  /// Call it when a tag or a variant is new.
+  func followRule() {
+    timers.makeRoom(for: states.table.longestStay)
     symptomTimers.makeRoom(for: rule.symptomsAfter)
-    if rule.silent != .never { usage.hasSilence = true }
-    if rule.isolate != .never { usage.hasIsolation = true }
+    for look in states.table.looks { planes.use(.look(look)) }
+    if rule.silent != .never { planes.use(.silent) }
+    if rule.isolate != .never { planes.use(.isolated) }
+    if variants.count > 0,
+      rule.escapes.count > rule.replacingVariants.count || !variants.earlier.isEmpty
+    {
+      variants.makeRoomForEarlier()
+    }
+    tags.follow(rule)
+    reachesFar =
+      !rule.escapes.isEmpty || !states.catchesPlainly
+      || rule.routes.contains { $0.reach(under: rule) == .anywhere }
+
+    let isPlain =
+      rule.isPlain && states.spreadsPlainly && states.catchesPlainly && variants.count == 0
+    guard !isPlain || scaledRule != nil || recorder != nil || tiling.layout.boxes != nil else {
+      return
+    }
+    scaledRule = ScaledRule(
+      rule, in: tiling.layout, tags: tags.all.map(\.name), variants: variants.all.map(\.name),
+      after: scaledRule)
   }
 
   /// Calls `body` with those among some people who share a subgroup, scaled tags and a variant.
@@ -97,28 +129,39 @@ final class People {
 
   /// A quick test that never wrongly says no.
   @inline(__always)
-  func mightSpread(from tile: Tile, travelling: Bool) -> Bool {
-    guard !self[.sick].isEmpty(in: tile) else { return false }
-    if travelling || !self[.healthy].isEmpty(in: tile) { return true }
+  func mightSpread(from tile: Tile) -> Bool {
+    guard mayHoldSpreaders(tile) else { return false }
+    if reachesFar || !self[.healthy].isEmpty(in: tile) { return true }
     return (0..<9).contains { !self[.healthy].isEmpty(in: tiling.neighbour($0, of: tile)) }
+  }
+
+  @inline(__always)
+  private func mayHoldSpreaders(_ tile: Tile) -> Bool {
+    guard !states.spreadsPlainly else { return !self[.sick].isEmpty(in: tile) }
+    let rows = states.cells
+    return rows.numbers.contains { rows[$0].spreads > 0 && !rows[$0].people.isEmpty(in: tile) }
   }
 
   /// Brings the counts, the front and the calendar in line with a tile that has changed.
   @inline(__always)
   func absorb(_ change: TileChange, in tile: Tile) {
-    census.add(change.census)
+    totals.census.add(change.census)
+    totals.totalCases += Int(change.cases)
+    totals.everInfected += Int(change.firstCases)
+    totals.totalFound += Int(change.found)
+    totals.totalOnsets += Int(change.onsets)
+    totals.refilledDead += Int(change.refilledDead)
     pyramid.add(change.census, in: tile)
     if change.touchedTimers { timers.schedule(tile, at: change.timersDue) }
     if change.touchedSymptoms {
       symptomTimers.schedule(tile, at: symptomTimers.nextVisit(to: tile, isBusy: true))
     }
     if change.variants != .zero { variants.absorb(change.variants, in: tile) }
-    if change.gainedSick { front.insert(tile) }
-    guard change.gainedHealthy else { return }
-    usage.hasHealed = true
+    if change.gainedSpreaders { front.insert(tile) }
+    guard change.gainedTargets else { return }
     for direction in 0..<9 {
       let near = tiling.neighbour(direction, of: tile)
-      if !self[.sick].isEmpty(in: near) { front.insert(near) }
+      if mayHoldSpreaders(near) { front.insert(near) }
     }
   }
 }
@@ -129,4 +172,22 @@ struct PersonClass: Hashable {
   /// A bit for each tag that the rule scales.
   var tags: Int
   var variant: Int
+}
+
+/// What moving people between states in one tile changes for the whole grid.
+struct TileChange {
+  var census: SIMD8<Int32> = .zero
+  /// By the variant's number.
+  var variants: SIMD4<Int16> = .zero
+  var cases: Int16 = 0
+  var firstCases: Int16 = 0
+  var onsets: Int16 = 0
+  /// Newly isolated.
+  var found: Int16 = 0
+  var refilledDead: Int16 = 0
+  var touchedSymptoms: Bool = false
+  var gainedSpreaders: Bool = false
+  var gainedTargets: Bool = false
+  var touchedTimers: Bool = false
+  var timersDue: Int = 0
 }

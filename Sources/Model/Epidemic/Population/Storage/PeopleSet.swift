@@ -3,10 +3,10 @@ import Synchronization
 /// A set of people. A tile that is wholly in or wholly out is only a tag, so memory follows the
 /// set's edges and not its size.
 ///
-/// It is a plain value that refers to memory in a `PeopleStore`. As a class, its reference count
+/// It is a plain value that refers to memory in a `Planes`. As a class, its reference count
 /// would be fought over by every lane.
 ///
-/// Invariant: its store is alive, and each tag above `opposite` is the address of one `Mixed`.
+/// Invariant: its `Planes` is alive, and each tag above `opposite` is the address of one `Mixed`.
 /// Lanes may work on different tiles at once, but never read a tile that another is writing.
 struct PeopleSet {
   typealias Counter = UnsafeMutablePointer<Atomic<Int>>
@@ -171,4 +171,24 @@ struct PeopleSet {
     }
     if tags[tile] != tag { tags[tile] = tag }
   }
+}
+
+/// A `PeopleSet` that can only be read.
+struct PeopleView {
+  fileprivate let set: PeopleSet
+
+  @inline(__always) subscript(tile: Tile) -> Bitmap { self.set[tile] }
+  @inline(__always) func view(of tile: Tile) -> BitmapView { set.view(of: tile) }
+  @inline(__always) func isMixed(_ tile: Tile) -> Bool { set.isMixed(tile) }
+  @inline(__always) func isEmpty(in tile: Tile) -> Bool { set.isEmpty(in: tile) }
+  @inline(__always) func count(in tile: Tile) -> Int { set.count(in: tile) }
+  @inline(__always) func contains(_ place: Place) -> Bool { set.contains(place) }
+  @inline(__always) func contains(_ spot: TileSpot) -> Bool { set.contains(spot) }
+
+  @inline(__always)
+  func count(among people: BitmapView, in tile: Tile) -> Int { set.count(among: people, in: tile) }
+}
+
+extension PeopleSet {
+  var readOnly: PeopleView { @inline(__always) get { PeopleView(set: self) } }
 }

@@ -1,27 +1,20 @@
 /// Who has which tag, and what the rule comes to for each mix of tags.
 final class Tags {
-  struct Tag {
-    let name: String
-    let people: PeopleSet
-    var count: Int = 0
-    /// Every tile that has ever held a member.
-    var tiles: TileSet
-  }
 
-  private(set) var all: [Tag] = []
+  private(set) var all: [NamedSet] = []
   private let tiling: Tiling
-  private let store: PeopleStore
+  private let planes: Planes
   private var effectiveRules: ZeroedBuffer<EffectiveRule> = ZeroedBuffer(count: 0)
   private let scaledSets: ZeroedBuffer<PeopleSet> = ZeroedBuffer(count: Scaling.mostTags)
   private var scaledCount: Int = 0
   private(set) var traits: PersonKinds.Traits = PersonKinds.Traits()
 
-  init(_ tiling: Tiling, store: PeopleStore) {
+  init(_ tiling: Tiling, planes: Planes) {
     self.tiling = tiling
-    self.store = store
+    self.planes = planes
   }
 
-  subscript(name: String) -> Tag? { all.first { $0.name == name } }
+  subscript(name: String) -> NamedSet? { all.first { $0.name == name } }
 
   var kinds: PersonKinds {
     PersonKinds(
@@ -32,7 +25,7 @@ final class Tags {
   /// Makes the tag if it is new. `nil` if there is no room for it.
   func people(_ name: String) -> PeopleSet? {
     if self[name] == nil, all.count < Scaling.mostTags {
-      all.append(Tag(name: name, people: store.makeSet(), tiles: TileSet(tiling)))
+      all.append(NamedSet(name: name, people: planes.use(.tag(name)), tiles: TileSet(tiling)))
     }
     return self[name]?.people
   }
@@ -44,7 +37,7 @@ final class Tags {
   }
 
   /// In the order of their bits in a kind.
-  func scaled(by rule: Rule) -> [Tag] {
+  func scaled(by rule: Rule) -> [NamedSet] {
     all.filter { tag in rule.scalings.contains { $0.tag == tag.name } }
   }
 

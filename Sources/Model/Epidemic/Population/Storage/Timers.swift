@@ -18,7 +18,7 @@ final class Timers {
     var due: Int
   }
 
-  private let store: PeopleStore
+  private let makeDigit: (Int) -> PeopleSet
   private let tileCount: Int
   /// Empty until there is a digit, since most grids never need it.
   private var dates: ZeroedBuffer<Dates> = ZeroedBuffer(count: 0)
@@ -30,8 +30,9 @@ final class Timers {
   private var calendarEntries: Int = 0
   private var runningTiles: Int = 0
 
-  init(_ tiling: Tiling, store: PeopleStore) {
-    self.store = store
+  /// `digit` makes the set for the digit at a position.
+  init(_ tiling: Tiling, digit: @escaping (Int) -> PeopleSet) {
+    makeDigit = digit
     tileCount = tiling.capacity
   }
 
@@ -50,7 +51,7 @@ final class Timers {
   func makeRoom(for duration: Int) {
     if duration > 0, dates.count == 0 { dates = ZeroedBuffer(count: tileCount) }
     while digitsInUse < Self.digitCount(for: duration) {
-      digits[digitsInUse] = store.makeSet()
+      digits[digitsInUse] = makeDigit(digitsInUse)
       digitsInUse += 1
     }
   }

@@ -4,7 +4,7 @@ package final class Variants {
   package static let original: String = "original"
 
   /// A variant's number is one more than its position. The original's is 0.
-  private(set) var all: [Tags.Tag] = []
+  private(set) var all: [NamedSet] = []
   /// The same sets, for hot loops.
   private let sets: ZeroedBuffer<PeopleSet> = ZeroedBuffer(count: most)
   private(set) var count: Int = 0
@@ -12,10 +12,11 @@ package final class Variants {
   /// There are none until an escape can lead to that.
   private(set) var earlier: [PeopleSet] = []
   private let tiling: Tiling
-  private let store: PeopleStore
+  private let planes: Planes
 
-  init(_ tiling: Tiling, store: PeopleStore) {
-    (self.tiling, self.store) = (tiling, store)
+  init(_ tiling: Tiling, planes: Planes) {
+    self.tiling = tiling
+    self.planes = planes
   }
 
   /// For a number from 1.
@@ -23,7 +24,7 @@ package final class Variants {
   subscript(variant: Int) -> PeopleSet { sets[variant &- 1] }
 
   func makeRoomForEarlier() {
-    while earlier.count <= count { earlier.append(store.makeSet()) }
+    while earlier.count <= count { earlier.append(planes.use(.earlier(earlier.count))) }
   }
 
   /// Those of some people who have, or have had, a variant since they were last healthy.
@@ -41,7 +42,7 @@ package final class Variants {
   /// Makes the variant if it is new. Where there is no room for it, it is the original.
   func number(of name: String) -> Int {
     if count < Self.most, name != Self.original, !all.contains(where: { $0.name == name }) {
-      all.append(Tags.Tag(name: name, people: store.makeSet(), tiles: TileSet(tiling)))
+      all.append(NamedSet(name: name, people: planes.use(.variant(name)), tiles: TileSet(tiling)))
       sets[count] = all[count].people
       count += 1
     }

@@ -12,16 +12,19 @@ final class CaseDetails {
   private let hasSymptoms: Bool
 
   /// `nil` for a run that has none of that.
-  init?(in grid: Grid) {
-    people = grid.people
-    (hasSilence, hasSymptoms) = (people.usage.hasSilence, people.symptomTimers.hasDigits)
-    guard hasSilence || hasSymptoms || people.variants.count > 0 || grid.recorder != nil else {
+  init?(in people: People) {
+    hasSilence = people.planes.isUsed(.silent)
+    hasSymptoms = people.symptomTimers.hasDigits
+    guard hasSilence || hasSymptoms || people.variants.count > 0 || people.recorder != nil else {
       return nil
     }
-    (rule, recorder, step, seed) = (
-      grid.scaledRule, grid.recorder, grid.progress.step, grid.progress.seed
-    )
-    (silent, symptomsAfter) = (grid.progress.rule.silent, grid.progress.rule.symptomsAfter)
+    self.people = people
+    rule = people.scaledRule
+    recorder = people.recorder
+    step = people.moment.step
+    seed = people.moment.seed
+    silent = people.rule.silent
+    symptomsAfter = people.rule.symptomsAfter
   }
 
   func give(_ variant: Int, to caught: BitmapView, in tile: Tile, _ change: inout TileChange) {

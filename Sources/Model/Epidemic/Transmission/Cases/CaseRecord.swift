@@ -1,6 +1,6 @@
 /// Who infected whom in a run, up to one step. Cases are numbered from 1 in the order caught.
 package final class CaseRecord: Sendable {
-  package enum Route: Int, CaseIterable, Sendable { case seeded, neighbour, travel }
+
   package enum Outcome: Int, CaseIterable, Sendable {
     case recovered = 1
     case dead, cured, replaced
@@ -16,7 +16,8 @@ package final class CaseRecord: Sendable {
     package let found: Int?
     package let ended: Int?
     package let outcome: Outcome?
-    package let route: Route
+    /// A position among `RouteName.all`. A first case has 0.
+    package let route: Int
     package let generation: Int
     package let offspring: Int
     /// A position among `variantNames`.

@@ -30,16 +30,16 @@ package final class CaseRecorder {
     return CaseRecord(cases, moments: moments, of: grid)
   }
 
-  func add(_ infections: [Infection], in grid: Grid) {
+  func add(_ infections: [Infection], in people: People) {
     guard !infections.isEmpty else { return }
     let (moment, tags): (Int, [PeopleSet]) = (
-      moment(at: grid.progress.step), grid.people.tags.all.map(\.people)
+      moment(at: people.moment.step), people.tags.all.map(\.people)
     )
-    let tiling: Tiling = grid.people.tiling
+    let tiling: Tiling = people.tiling
     for infection in infections {
       add(
         infection.target, source: id(at: infection.source),
-        route: infection.isTravel ? .travel : .neighbour,
+        route: infection.route + 1,
         variant: infection.variant, tags: tags, moment: moment, tiling)
     }
   }
@@ -51,7 +51,7 @@ package final class CaseRecorder {
     for row in 0..<Bitmap.side {
       people[row].forEachBit {
         add(
-          TileSpot(tile, row: row, column: $0), source: 0, route: .seeded, variant: variant,
+          TileSpot(tile, row: row, column: $0), source: 0, route: 0, variant: variant,
           tags: tags, moment: moment, group.tiling)
       }
     }
@@ -76,7 +76,7 @@ package final class CaseRecorder {
 
   @inline(__always)
   private func add(
-    _ spot: TileSpot, source: UInt32, route: CaseRecord.Route, variant: Int, tags: [PeopleSet],
+    _ spot: TileSpot, source: UInt32, route: Int, variant: Int, tags: [PeopleSet],
     moment: Int, _ tiling: Tiling
   ) {
     var bits: Int = 0
@@ -135,7 +135,7 @@ package final class CaseRecorder {
 struct PackedCase: Sendable {
   static var mostMoments: Int { 1 << 21 - 1 }
 
-  /// From the lowest bits: the place's number in 40, the tags in 8, the variant, the route and the outcome in 2, 2 and 3.
+  /// From the lowest bits: the place's number in 40, the tags in 8, the variant, the route and the outcome in 2, 4 and 3.
   private var facts: UInt64
   /// The source's id, or 0.
   let source: UInt32
@@ -143,16 +143,16 @@ struct PackedCase: Sendable {
   /// When it fell sick, was found and ended, in 21 bits each.
   private var times: UInt64 = 0
 
-  init(place: Int, source: UInt32, route: CaseRecord.Route, variant: Int, tags: Int, caught: Int) {
-    facts = UInt64(truncatingIfNeeded: place | tags &<< 40 | variant &<< 48 | route.rawValue &<< 50)
+  init(place: Int, source: UInt32, route: Int, variant: Int, tags: Int, caught: Int) {
+    facts = UInt64(truncatingIfNeeded: place | tags &<< 40 | variant &<< 48 | route &<< 50)
     (self.source, self.caught) = (source, UInt32(truncatingIfNeeded: caught))
   }
 
   var place: Int { Int(facts & (1 << 40 - 1)) }
   var tags: Int { Int(facts >> 40 & 255) }
   var variant: Int { Int(facts >> 48 & 3) }
-  var route: CaseRecord.Route { CaseRecord.Route(rawValue: Int(facts >> 50 & 3)) ?? .seeded }
-  var outcome: CaseRecord.Outcome? { CaseRecord.Outcome(rawValue: Int(facts >> 52)) }
+  var route: Int { Int(facts >> 50 & 15) }
+  var outcome: CaseRecord.Outcome? { CaseRecord.Outcome(rawValue: Int(facts >> 54)) }
   var sickFrom: Int { Int(times) & Self.mostMoments }
   var found: Int { Int(times >> 21) & Self.mostMoments }
   var ended: Int { Int(times >> 42) }
@@ -161,6 +161,6 @@ struct PackedCase: Sendable {
   mutating func find(at moment: Int) { times |= UInt64(moment) << 21 }
 
   mutating func end(as outcome: CaseRecord.Outcome, at moment: Int) {
-    (times, facts) = (times | UInt64(moment) << 42, facts | UInt64(outcome.rawValue) << 52)
+    (times, facts) = (times | UInt64(moment) << 42, facts | UInt64(outcome.rawValue) << 54)
   }
 }

@@ -25,16 +25,16 @@ struct ContactTracing {
 
   /// For the end of a step. A source's own link comes before those that it made, so one pass follows a whole chain.
   /// Returns how many it adds to `found` and `traced`: those who had begun to spread, and those who had not.
-  mutating func follow(found: Selection, adding traced: Selection, in grid: Grid) -> (Int, Int) {
-    let (people, step, delay): (People, Int, Int) = (
-      grid.people, grid.progress.step, grid.progress.rule.traceDelay
-    )
+  mutating func follow(found: Selection, adding traced: Selection, in people: People) -> (Int, Int)
+  {
+    let step = people.moment.step
+    let delay = people.rule.traceDelay
     let (sick, exposed, isolated, marks): (PeopleSet, PeopleSet, PeopleSet, PeopleSet) = (
       people[.sick], people[.exposed], people.isolated, found.people
     )
-    let draws: Draws = Draws(seed: grid.progress.seed, .trace, at: step)
+    let draws: Draws = Draws(seed: people.moment.seed, .trace, at: step)
     func isTraced(_ place: Place) -> Bool {
-      guard let rule: ScaledRule = grid.scaledRule else { return false }
+      guard let rule: ScaledRule = people.scaledRule else { return false }
       let chance: Double =
         rule.differs(in: .trace)
         ? rule[people.personClass(at: place)][.trace] : rule.rule.unscaled(.trace)

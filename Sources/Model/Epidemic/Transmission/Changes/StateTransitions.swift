@@ -1,4 +1,4 @@
-/// The course of the illness: how people move between states. Each method writes to one tile
+/// Moves people between states, as the table of states has it. Each method writes to one tile
 /// alone, so lanes can run them side by side.
 struct StateTransitions {
   private let people: People
@@ -6,23 +6,25 @@ struct StateTransitions {
   private let scaledRule: ScaledRule?
   private let details: CaseDetails?
   private let hasDetails: Bool
-  private let stays: InlineArray<6, StateDuration?>
-  private let stateOnCatching: Health
-  private let stateOnRecovering: Health
+  private let states: StateSets.Cells
+  private let caught: Int
+  private let catchesPlainly: Bool
   private let isolate: Chance
-  private let fatality: Chance
   private let step: Int
-  private let seed: UInt64
+  private let moment: Moment
 
-  init(in grid: Grid) {
-    let rule = grid.progress.rule
-    (people, timers, scaledRule) = (grid.people, grid.people.timers, grid.scaledRule)
-    details = CaseDetails(in: grid)
+  init(in people: People) {
+    self.people = people
+    timers = people.timers
+    scaledRule = people.scaledRule
+    details = CaseDetails(in: people)
     hasDetails = details != nil
-    stays = InlineArray { Health(rawValue: $0).flatMap(rule.stay) }
-    (stateOnCatching, stateOnRecovering) = (rule.stateOnCatching, rule.stateOnRecovering)
-    (isolate, fatality) = (rule.isolate, rule.fatality)
-    (step, seed) = (grid.progress.step, grid.progress.seed)
+    states = people.states.cells
+    caught = people.states.table.caught
+    catchesPlainly = people.states.catchesPlainly
+    isolate = people.rule.isolate
+    moment = people.moment
+    step = moment.step
   }
 
   /// One step in one tile, given everyone there whom the sick reached. Those who are found go into `found` too.
@@ -33,7 +35,9 @@ struct StateTransitions {
     // First, since only those who were healthy when the step began can catch it.
     reached.formIntersection(people[.healthy].view(of: tile))
     passTime(in: tile, marking: found, &change)
-    reached.withView { move($0, from: .healthy, to: stateOnCatching, in: tile, &change) }
+    reached.withView {
+      move($0, from: states[.healthy], to: states[self.caught], in: tile, &change)
+    }
   }
 
   /// The same, given who is infected and with what.
@@ -48,8 +52,10 @@ struct StateTransitions {
       variants |= 1 &<< $0.variant
     }
     passTime(in: tile, marking: found, &change)
-    guard variants > 1 || variants == 1 && scaledRule?.escapes[0] ?? 0 > 0 else {
-      return caught.withView { move($0, from: .healthy, to: stateOnCatching, in: tile, &change) }
+    guard variants > 1 || variants == 1 && mayReachImmune(0) else {
+      return caught.withView {
+        move($0, from: states[.healthy], to: states[self.caught], in: tile, &change)
+      }
     }
     variants.forEachBit { variant in
       var own = Bitmap()
@@ -61,22 +67,23 @@ struct StateTransitions {
         details?.give(variant, to: $0, in: tile, &change)
       }
     }
-    caught.withView { move($0, from: .healthy, to: stateOnCatching, in: tile, &change) }
+    caught.withView { move($0, from: states[.healthy], to: states[self.caught], in: tile, &change) }
   }
 
-  /// Makes the immune among some people healthy, as they catch a variant that escapes.
+  /// Makes some people plainly healthy, as they catch it in a state that is not.
   func overcomeImmunity(
     of caught: BitmapView, with variant: Int, in tile: Tile, _ change: inout TileChange
   ) {
-    guard let scaledRule, scaledRule.escapes[variant] > 0 else { return }
-    for immune in [Health.recovered, .vaccinated] where !people[immune].isEmpty(in: tile) {
-      var escaped = caught.copy
-      escaped.formIntersection(people[immune].view(of: tile))
+    guard let scaledRule, mayReachImmune(variant) else { return }
+    for number in states.numbers.dropFirst() where !states[number].people.isEmpty(in: tile) {
+      let row = states[number]
+      var escaped = states.members(of: row, among: caught, in: tile)
       escaped.withView { escaped in
         func heal() {
-          interrupt(escaped, count: escaped.count, from: immune, to: .healthy, in: tile, &change)
+          interrupt(
+            escaped, count: escaped.count, from: row, to: states[.healthy], in: tile, &change)
         }
-        guard let details, immune == .recovered, !scaledRule.replacesImmunity(variant) else {
+        guard let details, row.look == .recovered, !scaledRule.replacesImmunity(variant) else {
           return heal()
         }
         details.keepImmunity(of: escaped, in: tile, during: heal)
@@ -84,11 +91,15 @@ struct StateTransitions {
     }
   }
 
+  private func mayReachImmune(_ variant: Int) -> Bool {
+    !catchesPlainly || scaledRule?.escapes[variant] ?? 0 > 0
+  }
+
   /// Puts healthy newborns in some places.
   @inline(never)
   func replace(_ born: PeopleSet, in tile: Tile, _ change: inout TileChange) {
     change.refilledDead &+= Int16(people[.dead].count(among: born.view(of: tile), in: tile))
-    for health in Health.allCases where health != .healthy {
+    for health in Health.allCases {
       move(selected: born, from: health, to: .healthy, as: .replaced, in: tile, &change)
     }
   }
@@ -120,7 +131,7 @@ struct StateTransitions {
   }
 
   private func interrupt(
-    _ moving: BitmapView, count: Int, from old: Health, to new: Health,
+    _ moving: BitmapView, count: Int, from old: StateSets.Row, to new: StateSets.Row,
     as outcome: CaseRecord.Outcome? = nil,
     in tile: Tile, _ change: inout TileChange
   ) {
@@ -132,39 +143,37 @@ struct StateTransitions {
     move(moving, count: count, from: old, to: new, as: outcome, in: tile, &change)
   }
 
-  /// Moves the selected people who are in one state into another.
+  /// Moves the selected people who have one look into a built-in state.
   func move(
-    selected: PeopleSet, from old: Health, to new: Health, as outcome: CaseRecord.Outcome? = nil,
+    selected: PeopleSet, from look: Health, to new: Health, as outcome: CaseRecord.Outcome? = nil,
     in tile: Tile, _ change: inout TileChange
   ) {
-    guard !people[old].isEmpty(in: tile) else { return }
-    // Most tiles of a large edit move whole, and then need no bitmap of their own.
-    guard selected.isMixed(tile) || people[old].isMixed(tile) else {
-      let shapes = people.tiling.shapes
-      return interrupt(
-        shapes[tile], count: shapes.population(of: tile), from: old, to: new, as: outcome, in: tile,
-        &change)
-    }
-    var moving = selected[tile]
-    moving.formIntersection(people[old].view(of: tile))
-    moving.withView {
-      interrupt($0, count: $0.count, from: old, to: new, as: outcome, in: tile, &change)
+    for number in states.numbers where states[number].look == look && number != new.rawValue {
+      let old = states[number]
+      guard !old.people.isEmpty(in: tile) else { continue }
+      // Most tiles of a large edit move whole, and then need no bitmap of their own.
+      if selected.isMixed(tile) || old.people.isMixed(tile) || old.isShared {
+        var moving = states.members(of: old, among: selected.view(of: tile), in: tile)
+        moving.withView {
+          interrupt($0, count: $0.count, from: old, to: states[new], as: outcome, in: tile, &change)
+        }
+      } else {
+        let shapes = people.tiling.shapes
+        interrupt(
+          shapes[tile], count: shapes.population(of: tile), from: old, to: states[new], as: outcome,
+          in: tile, &change)
+      }
     }
   }
 
   /// Starts timers for those in a state who have none, or with `afresh` for all in it.
-  func startTimers(of health: Health, afresh: Bool, in tile: Tile, _ change: inout TileChange) {
+  func startTimers(of state: Int, afresh: Bool, in tile: Tile, _ change: inout TileChange) {
     change.touchedTimers = true
-    var untimed = people[health][tile]
+    var untimed = states.members(of: states[state], among: people.tiling.shapes[tile], in: tile)
     if !afresh { timers.removeRunning(from: &untimed, in: tile) }
     untimed.withView { untimed in
       if timers.areRunning(in: tile) { timers.stop(untimed, in: tile, at: step) }
-      guard let stay = stays[health.rawValue] else { return }
-      if let duration = stay.common, duration > 0 {
-        timers.start(untimed, duration: duration, in: tile, at: step)
-      } else {
-        drawTimers(for: untimed, in: health, stay, in: tile, &change)
-      }
+      startTimers(for: untimed, in: states[state], in: tile, &change)
     }
   }
 
@@ -174,13 +183,26 @@ struct StateTransitions {
     sick.withView { details?.restart($0, in: tile, &change) }
   }
 
+  @inline(__always)
+  private func startTimers(
+    for entering: BitmapView, in row: StateSets.Row, in tile: Tile, _ change: inout TileChange
+  ) {
+    guard let stay = row.stay else { return }
+    change.touchedTimers = true
+    if let duration = stay.common, duration > 0 {
+      timers.start(entering, duration: duration, in: tile, at: step)
+    } else {
+      drawTimers(for: entering, in: row, stay, in: tile, &change)
+    }
+  }
+
   /// Gives each person a stay of their own. Those whose stay is 0 move straight on.
   @inline(never)
   private func drawTimers(
-    for entering: BitmapView, in health: Health, _ stay: StateDuration, in tile: Tile,
+    for entering: BitmapView, in row: StateSets.Row, _ stay: StateDuration, in tile: Tile,
     _ change: inout TileChange
   ) {
-    let series = Draws(seed: seed, .duration, at: step).branch(health.rawValue)
+    let series = moment.draws(.duration).branch(row.number)
     let (draws, sampler) = (
       TileDraws(series, people.tiling.numbering(in: tile)), StateDuration.Sampler(stay)
     )
@@ -188,9 +210,7 @@ struct StateTransitions {
     timers.start(&passing, digits: sampler.digits, in: tile, at: step) {
       sampler.steps(by: draws[$0, $1])
     }
-    passing.withView {
-      move($0, from: health, to: health == .exposed ? .sick : .healthy, in: tile, &change)
-    }
+    if !passing.withView({ $0.isEmpty }) { moveOn(&passing, from: row, in: tile, &change) }
   }
 
   private func isolateSome(in tile: Tile, marking marks: PeopleSet?, _ change: inout TileChange) {
@@ -200,7 +220,7 @@ struct StateTransitions {
     if hasDetails { details?.removeUnfindable(from: &found, in: tile) }
     people.keep(
       &found, in: tile, by: .isolate, usually: isolate, under: scaledRule,
-      Draws(seed: seed, .isolation, at: step))
+      moment.draws(.isolation))
     found.withView { found in
       isolate(found, in: tile, &change)
       if let marks, !found.isEmpty { marks.update(tile) { $0.formUnion(found) } }
@@ -209,60 +229,76 @@ struct StateTransitions {
 
   private func endTimers(in tile: Tile, _ change: inout TileChange) {
     change.touchedTimers = true
-    let ended = timers.countDown(tile, to: step)
-    func moveOn(from old: Health, to new: Health) {
-      guard !people[old].isEmpty(in: tile) else { return }
-      var moving = ended
-      moving.formIntersection(people[old].view(of: tile))
-      if new == .dead {
-        people.keep(
-          &moving, in: tile, by: .fatality, usually: fatality, under: scaledRule,
-          Draws(seed: seed, .fatality, at: step))
-      }
-      moving.withView { move($0, from: old, to: new, in: tile, &change) }
+    var ended = timers.countDown(tile, to: step)
+    for number in states.numbers.reversed()
+    where !states[number].exits.isEmpty && !states[number].people.isEmpty(in: tile) {
+      var leaving = ended.withView { states.members(of: states[number], among: $0, in: tile) }
+      // So that no one moves twice.
+      leaving.withView { ended.subtract($0) }
+      moveOn(&leaving, from: states[number], in: tile, &change)
     }
-    // The latest state first, so that no one moves twice.
-    moveOn(from: .vaccinated, to: .healthy)
-    moveOn(from: .recovered, to: .healthy)
-    if fatality != .never { moveOn(from: .sick, to: .dead) }
-    moveOn(from: .sick, to: stateOnRecovering)
-    moveOn(from: .exposed, to: .sick)
+  }
+
+  /// Sends those whose stay has ended through their state's exits.
+  private func moveOn(
+    _ leaving: inout Bitmap, from row: StateSets.Row, in tile: Tile, _ change: inout TileChange
+  ) {
+    for index in row.exits.dropLast() {
+      let exit = states.exits[index]
+      let draws =
+        exit.trait == .fatality
+        ? moment.draws(.fatality)
+        : moment.draws(.exit).branch(row.number).branch(index - row.exits.lowerBound)
+      var taking = leaving
+      people.keep(&taking, in: tile, by: exit.trait, usually: exit.chance, under: scaledRule, draws)
+      taking.withView {
+        leaving.subtract($0)
+        move($0, from: row, to: states[exit.to], in: tile, &change)
+      }
+    }
+    guard let last = row.exits.last else { return }
+    leaving.withView { move($0, from: row, to: states[states.exits[last].to], in: tile, &change) }
   }
 
   @inline(__always)
   private func move(
-    _ moving: BitmapView, count known: Int? = nil, from old: Health, to new: Health,
-    as outcome: CaseRecord.Outcome? = nil, in tile: Tile,
-    _ change: inout TileChange
+    _ moving: BitmapView, count known: Int? = nil, from old: StateSets.Row, to new: StateSets.Row,
+    as outcome: CaseRecord.Outcome? = nil, in tile: Tile, _ change: inout TileChange
   ) {
     let count = known ?? moving.count
     guard count > 0 else { return }
+    if old.isOwn { old.people.remove(moving, count: count, in: tile) }
+    if new.isOwn { new.people.insert(moving, count: count, in: tile) }
+    if old.look != new.look {
+      changeLook(
+        of: moving, count: count, from: old.look, to: new.look, as: outcome, in: tile, &change)
+    }
+    if new.spreads > 0 { change.gainedSpreaders = true }
+    if new.catches > 0 { change.gainedTargets = true }
+    startTimers(for: moving, in: new, in: tile, &change)
+  }
+
+  @inline(__always)
+  private func changeLook(
+    of moving: BitmapView, count: Int, from old: Health, to new: Health,
+    as outcome: CaseRecord.Outcome?,
+    in tile: Tile, _ change: inout TileChange
+  ) {
     people[old].remove(moving, count: count, in: tile)
     people[new].insert(moving, count: count, in: tile)
     change.census[old.rawValue] &-= Int32(count)
     change.census[new.rawValue] &+= Int32(count)
     if old == .sick, !people.isolated.isEmpty(in: tile) { release(moving, in: tile, &change) }
-    if new == .sick {
-      (change.gainedSick, change.onsets) = (true, change.onsets &+ Int16(truncatingIfNeeded: count))
-    }
+    if new == .sick { change.onsets &+= Int16(truncatingIfNeeded: count) }
     if hasDetails {
       details?.noteMove(of: moving, from: old, to: new, as: outcome, in: tile, &change)
     }
-    if new == .healthy { change.gainedHealthy = true }
-
-    if old == .healthy, new != .vaccinated {
+    if old == .healthy, new == .exposed || new == .sick {
       change.cases &+= Int16(truncatingIfNeeded: count)
       change.firstCases &+= Int16(
         truncatingIfNeeded: count - people.infectedBefore.count(among: moving, in: tile))
     } else if new == .healthy, old != .vaccinated {
       people.infectedBefore.update(tile) { $0.formUnion(moving) }
-    }
-    guard let stay = stays[new.rawValue] else { return }
-    change.touchedTimers = true
-    if let duration = stay.common {
-      timers.start(moving, duration: duration, in: tile, at: step)
-    } else {
-      drawTimers(for: moving, in: new, stay, in: tile, &change)
     }
   }
 
@@ -281,11 +317,11 @@ extension People {
   /// Keeps those to whom something happens, each by the chance of their class.
   @inline(__always)
   func keep(
-    _ some: inout Bitmap, in tile: Tile, by trait: Scaling.Trait, usually common: Chance,
+    _ some: inout Bitmap, in tile: Tile, by trait: Scaling.Trait?, usually common: Chance,
     under rule: ScaledRule?, _ series: Draws
   ) {
     let draws: TileDraws = TileDraws(series, tiling.numbering(in: tile))
-    guard let rule, rule.differs(in: trait) else {
+    guard let rule, let trait, rule.differs(in: trait) else {
       let threshold: DrawThreshold = DrawThreshold(common)
       return some.keep { threshold.happens(draws[$0, $1]) }
     }

@@ -6,7 +6,7 @@ package struct Draws: Sendable {
   package enum Purpose: Int, Sendable {
     case contacts = 1
     case chance, travel, fatality, area, nextSeed, sweepSeed, isolation, duration, tag, plan
-    case bulk, birth, source, silence, trace, counts
+    case bulk, birth, source, silence, trace, counts, exit
   }
 
   package let key: UInt64
@@ -57,5 +57,81 @@ package struct Draws: Sendable {
     let product = draw.multipliedFullWidth(by: UInt64(truncatingIfNeeded: bound))
     draw = product.low
     return Int(truncatingIfNeeded: product.high)
+  }
+}
+
+/// The same draws as `draws[numbering[row, column]]`, with the tile's share of the sum done once.
+struct TileDraws {
+  private let first: UInt64
+  private let perRow: UInt64
+
+  /// Out of line, so that the compiler keeps the two parts apart.
+  @inline(never)
+  init(_ draws: Draws, _ numbering: Tiling.Numbering) {
+    first = draws.key &+ Draws.distance(numbering.first)
+    perRow = Draws.distance(numbering.perRow)
+  }
+
+  @inline(__always)
+  subscript(row: Int, column: Int) -> UInt64 { self[offset(row, column)] }
+
+  @inline(__always)
+  subscript(offset: UInt64) -> UInt64 { Draws.mix(first &+ offset) }
+
+  /// It is the same in every series for this tile.
+  @inline(__always)
+  func offset(_ row: Int, _ column: Int) -> UInt64 {
+    UInt64(truncatingIfNeeded: row) &* perRow &+ Draws.distance(column)
+  }
+}
+
+/// A chance as the draw below which it happens, so that testing it takes one comparison.
+struct DrawThreshold: Equatable {
+  static let always: DrawThreshold = DrawThreshold(.always)
+
+  private let limit: UInt64
+
+  init(_ chance: Chance) {
+    guard chance != .always else {
+      limit = .max
+      return
+    }
+    let (quotient, rest) = UInt64(Chance.scale).dividingFullWidth((UInt64(chance.billionths), 0))
+    limit = quotient + (rest == 0 ? 0 : 1)
+  }
+
+  /// For a chance that has been multiplied, and may be over 100% or between billionths.
+  init(billionths: Double) {
+    self.init(Chance(billionths: Int(min(billionths, Double(Chance.scale)).rounded(.up))))
+  }
+
+  var isNever: Bool { limit == 0 }
+
+  @inline(__always)
+  func happens(_ draw: UInt64) -> Bool { draw < limit }
+
+  /// 1 if it happens and 0 if not, for counting without a branch.
+  @inline(__always)
+  func hits(_ draw: UInt64) -> Int { draw < limit ? 1 : 0 }
+}
+
+/// Among trials that each succeed with one chance, the failures before the next success. Going from
+/// success to success costs a draw for each of those, and nothing for the rest.
+struct GeometricGaps {
+  private let scale: Double
+
+  init(chance: Double) {
+    scale = chance > 0 ? 1 / PortableMath.logOfComplement(chance) : -0x1p200
+  }
+
+  /// How many trials some successes take in all, themselves included.
+  @inline(never)
+  func trials(for successes: Range<Int>, of draws: Draws) -> Int {
+    successes.reduce(successes.count) { $0 &+ self[draws[$1]] }
+  }
+
+  @inline(__always)
+  subscript(draw: UInt64) -> Int {
+    Int(min(PortableMath.log(PortableMath.uniform(draw)) * scale, 0x1p60))
   }
 }

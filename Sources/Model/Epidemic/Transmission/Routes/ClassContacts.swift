@@ -24,9 +24,11 @@ struct ClassContacts {
   /// For the original, those who have any other variant. For another, those who have that one.
   private var carriers: InlineArray<3, PeopleView?> = InlineArray(repeating: nil)
   private let immuneFromEarlier: PeopleView?
+  /// Set where not only the healthy catch it.
+  private let states: StateSets.Cells?
 
   init(
-    of who: PersonClass, under rule: ScaledRule, in reader: GridReader, multiplier: Double,
+    of who: PersonClass, under rule: ScaledRule, in reader: PeopleReader, multiplier: Double,
     checksState: Bool
   ) {
     let values: ScaledRule.Values = rule[who]
@@ -45,6 +47,7 @@ struct ClassContacts {
       reader.kinds, reader.tiling.shapes, !differsByTarget && !checksState
     )
     (healthy, vaccinated, recovered) = (reader[.healthy], reader[.vaccinated], reader[.recovered])
+    states = reader.states.catchesPlainly ? nil : reader.states.cells
     immuneFromEarlier = escape > 0 ? reader.immuneFromEarlier(to: who.variant) : nil
     for index in 0..<reader.variantCount
     where escape > 0 && (who.variant == 0 || who.variant == index + 1) {
@@ -52,15 +55,15 @@ struct ClassContacts {
     }
   }
 
-  var dependsOnMoreThanHealth: Bool { differsByTarget || escape > 0 }
+  var dependsOnMoreThanHealth: Bool { differsByTarget || escape > 0 || states != nil }
   var alwaysTravels: Bool { travel >= Double(Chance.scale) }
 
   /// The chance that a contact with this person infects. A bitmap leaves out those who cannot catch it later,
   /// so only a list needs their state.
   @inline(__always)
   func chance(at place: Place, in subgroup: Int) -> Double {
-    var share: Double = 1
-    if checksState, !healthy.contains(place) {
+    var share = states?.row(at: place).catches ?? (!checksState || healthy.contains(place) ? 1 : 0)
+    if share == 0 {
       guard escape > 0, canEscape(into: place) else { return 0 }
       share = escape
     }
@@ -71,24 +74,16 @@ struct ClassContacts {
     return min(Double(Chance.scale), scaled) * share
   }
 
+  /// Whether a contact that has passed `bestChance` with a draw passes this person's own.
+  @inline(__always)
+  func infects(_ place: Place, in subgroup: Int, by draw: UInt64) -> Bool {
+    isSameForAll || Double(Draws.scale(draw, to: Chance.scale)) < chance(at: place, in: subgroup)
+  }
+
   @inline(__always)
   private func canEscape(into place: Place) -> Bool {
     guard recovered.contains(place) else { return vaccinated.contains(place) }
     guard immuneFromEarlier?.contains(place) != true else { return false }
     return (0..<3).contains { carriers[$0]?.contains(place) == true } == (who.variant == 0)
-  }
-}
-
-extension GridReader {
-  /// Those of a tile who could catch a variant.
-  func targets(of variant: Int, in tile: Tile) -> Bitmap {
-    var people: Bitmap = self[.healthy][tile]
-    guard scaledRule?.escapes[variant] ?? 0 > 0 else { return people }
-    var recovered: Bitmap = self[.recovered][tile]
-    var immune = immune(to: variant, among: self[.recovered].view(of: tile), in: tile)
-    immune.withView { recovered.subtract($0) }
-    recovered.withView { people.formUnion($0) }
-    people.formUnion(self[.vaccinated].view(of: tile))
-    return people
   }
 }

@@ -122,6 +122,8 @@ final class Destinations {
       away: away.map(DrawThreshold.init), count: boxes.count, groupSize: groupSize)
   }
 
+  func size(of subgroup: Int) -> Int { boxes[subgroup].size }
+
   func usedShare(from home: Int) -> Double { usedShares[home] }
 
   /// The chance that a contact of one subgroup which travels reaches a given person of another.

@@ -14,6 +14,8 @@ struct HitSink {
   }
 
   let keepsList: Bool
+  /// The number of the route whose hits come next.
+  var route: Int = 0
   private let spots: ZeroedBuffer<UInt64>.Cells
   private let infections: ZeroedBuffer<Infection>.Cells
   private unowned(unsafe) let step: PendingStep
@@ -25,9 +27,14 @@ struct HitSink {
     )
   }
 
+  /// Of several hits on one person, the one with the lowest `ticket` is their source.
   @inline(__always)
-  mutating func add(_ target: TileSpot, as infection: @autoclosure () -> Infection) {
-    if keepsList { infections[count] = infection() } else { spots[count] = target.bits }
+  mutating func add(
+    _ target: TileSpot, by source: TileSpot, variant: Int, ticket: @autoclosure () -> UInt64
+  ) {
+    guard keepsList else { return add(target) }
+    infections[count] = Infection(
+      of: target, by: source, variant: variant, route: route, ticket: ticket())
     count &+= 1
     if count == Self.capacity { flush() }
   }

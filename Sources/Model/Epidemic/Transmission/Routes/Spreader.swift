@@ -1,158 +1,115 @@
-/// The spreading half of the rule, for one tile at a time. It only reads the grid.
-///
-/// Each lane has its own, for the sake of the scratch space.
-final class Spreader {
-  /// What is known beforehand of some people's contacts, so that draws can be left out.
-  private enum Contacts {
-    case anywhere, farAway
-    /// They have no healthy neighbour.
-    case wastedAtHome
-  }
-
-  private let candidates: PaddedTile = PaddedTile()
-  private let reached: PaddedTile = PaddedTile()
-  private let spreaders: PlaceQueue = PlaceQueue()
-  private let batch: ContactBatch = ContactBatch()
-  private let travelContacts: TravelContacts
-  private var frontier: Bitmap = Bitmap()
-
-  init(_ travellers: TravelTargets) {
-    travelContacts = TravelContacts(to: travellers)
-  }
-
-  func hasFrontier(in tile: Tile, of grid: GridReader) -> Bool {
-    findFrontier(of: tile, in: grid, through: grid.neighbours)
-    return !frontier.withView { $0.isEmpty }
-  }
-
-  /// Finds the sick in a tile who are not isolated and have a healthy neighbour.
-  @inline(__always)
-  private func findFrontier(of tile: Tile, in grid: GridReader, through neighbours: Rule.Neighbours)
-  {
-    let healthy = grid[.healthy]
-    candidates.load(around: tile, down: grid.tiling.down) { healthy.view(of: $0) }
-    candidates.find(grid[.sick].view(of: tile), touchingThrough: neighbours, into: &frontier)
-    if grid.census.isolated > 0 { frontier.subtract(grid.isolated.view(of: tile)) }
-  }
-
-  /// Finds whom the tile's sick reach. Returns whether anyone there could spread at all.
+/// Finds whom the sick reach in a step. It only reads the people, and each lane has its own.
+protocol Spreader: AnyObject {
+  /// About a few milliseconds' worth for one lane.
+  func tilesPerSlice(in grid: PeopleReader) -> Int
+  /// Fills the slots that have these turns among those that wait.
   func spread(
-    from tile: Tile, in grid: GridReader, by spread: SpreadParameters, draws: StepDraws,
-    into contacts: inout TileContacts
-  ) -> Bool {
-    let (tiling, traits) = (grid.tiling, grid.kinds.traits)
-    let draws = draws.narrowed(to: tiling.numbering(in: tile))
-    if spread.ignoresNeighbours, !traits.differInTravel {
-      (contacts, frontier) = (TileContacts(), grid.sickAtLarge(in: tile))
-      return frontier.withView { takeChances($0, .farAway, in: tile, of: grid, by: spread, draws) }
-        > 0
-    }
-    findFrontier(of: tile, in: grid, through: spread.neighbours)
-    if spread.targets == .anyone {
-      candidates.load(around: tile, down: tiling.down) { tiling.shapes[$0] }
-    }
-    let basic = SpreadParameters(basicWith: spread.factor)
-    var count = frontier.withView { people in
-      if traits.differInSpreading || spread.hasTravel || spread.chance != .always {
-        takeChances(people, .anywhere, in: tile, of: grid, by: spread, draws)
-      } else if spread == basic {
-        // The same code, but the compiler leaves out the branches on settings.
-        infectNeighbours(of: people, by: basic, draws.contacts)
-      } else {
-        infectNeighbours(of: people, by: spread, draws.contacts)
-      }
-    }
-    if spread.hasTravel {
-      var others = grid.sickAtLarge(in: tile)
-      frontier.withView { others.subtract($0) }
-      count += others.withView {
-        takeChances($0, .wastedAtHome, in: tile, of: grid, by: spread, draws)
-      }
-    }
-    reached.move(into: &contacts)
-    return count > 0
+    _ turns: Range<Int>, of step: PendingStep, in grid: PeopleReader,
+    by parameters: SpreadParameters, _ draws: StepDraws)
+  /// Whether anyone can still be infected. It may take spent tiles off the front.
+  func canSpread(among people: People) -> Bool
+}
+
+/// The spreader for any rule: it splits a tile's spreaders into classes, and hands each to every route in use.
+final class ClassSpreader: Spreader {
+  private let routes: [any Route] = Rule.allRoutes.map { $0.init() }
+  private let surroundings: Surroundings = Surroundings()
+  private let buffers: HitSink.Buffers
+
+  init(for step: PendingStep) {
+    buffers = HitSink.Buffers(for: step)
   }
 
-  /// The rule when every contact is with a neighbour and infects. Returns how many people there were.
-  @inline(__always)
-  private func infectNeighbours(
-    of people: BitmapView, by spread: SpreadParameters, _ draws: TileDraws
-  ) -> Int {
-    let (choices, neighbourhood) = (NeighbourChoices.shared, spread.neighbours.mask)
-    return spreaders.visit(people) { row, column in
-      let eligible = candidates.neighbours(row: row, column: column) & neighbourhood
-      var draw = draws[row, column]
-      let count = spread.contacts.count(from: &draw, factor: spread.factor) { eligible }
-      reached.insert(choices.choose(count, of: eligible, by: draw), row: row, column: column)
+  func tilesPerSlice(in grid: PeopleReader) -> Int {
+    let parameters = SpreadParameters(grid.rule)
+    guard grid.scaledRule?.drawsInBulk == true, parameters.travel == .always else {
+      return min(64, parameters.tilesPerSlice(grid.kinds.traits))
+    }
+    return Int(128 / max(0.25, Double(parameters.factor) * parameters.chance.value)) + 1
+  }
+
+  func spread(
+    _ turns: Range<Int>, of step: PendingStep, in grid: PeopleReader,
+    by parameters: SpreadParameters, _ draws: StepDraws
+  ) {
+    guard let rule = grid.scaledRule else { return }
+    var sink = HitSink(buffers, keepsList: grid.needsInfections)
+    let multiplier = rule.commonMultiplier(at: grid.step + 1)
+    for turn in turns {
+      let slot = step.waiting[turn]
+      grid.forEachSource(
+        in: step.tiles[slot], under: rule, parameters, multiplier: multiplier,
+        checksState: sink.keepsList
+      ) { sources in
+        for number in rule.routeNumbers {
+          sink.route = number
+          routes[number].spread(from: sources, by: draws, into: &sink)
+        }
+      }
+      step.contacts.update(slot) { $0 = TileContacts() }
+      // A season or a tag may change, and so no tile is spent while it has spreaders near anyone healthy.
+      let isSpent = !grid.reachesFar && !hasFrontier(in: step.tiles[slot], of: grid)
+      step.summaries[slot] = PendingStep.Summary(hasNoSpreaders: isSpent)
+    }
+    sink.flush()
+  }
+
+  func canSpread(among people: People) -> Bool { Self.canInfectAnyone(among: people) }
+
+  /// It is exact where some contacts are scaled to nothing, never leave a subgroup, or reach the immune.
+  static func canInfectAnyone(among people: People) -> Bool {
+    // With a timer the run goes on in any case, and then the answer only saves a little work.
+    guard let rule = people.scaledRule, !people.timers.areRunning else { return true }
+    let grid = people.reader
+    // New ones, since they remember what they have found.
+    let routes = rule.routeNumbers.map { Rule.allRoutes[$0].init() }
+    let multiplier = Double(rule.rule.chanceMultiplier) / Double(Scaling.unit)
+    let parameters = SpreadParameters(rule.rule)
+    return people.front.contains { tile in
+      var isFound = false
+      guard grid.mightSpread(from: tile) else { return false }
+      grid.forEachSource(
+        in: tile, under: rule, parameters, multiplier: multiplier, checksState: true
+      ) { sources in
+        isFound = isFound || routes.contains { $0.canInfect(from: sources) }
+      }
+      return isFound
     }
   }
 
-  /// The whole rule, with chance, travel and tags. Returns how many people there were.
-  @inline(never)
-  private func takeChances(
-    _ people: BitmapView, _ contacts: Contacts, in tile: Tile, of grid: GridReader,
-    by spread: SpreadParameters,
-    _ draws: StepDraws.InTile
-  ) -> Int {
-    let (table, tiling, total) = (grid.kinds, grid.tiling, spreaders.list(people))
-    let kinds = table.kinds(in: tile, tiling.shapes)
-    for start in stride(from: 0, to: total, by: ContactBatch.capacity) {
-      var count = batch.call(
-        spreaders.places.cells, start..<min(total, start + ContactBatch.capacity), by: spread,
-        table, kinds,
-        among: candidates, draws.contacts)
-      if spread.hasTravel {
-        travelContacts.set(
-          out: batch.entries.cells, count: count, allTravel: contacts == .farAway, table,
-          draws.travel,
-          in: tiling.layout)
-      }
-      guard contacts == .anywhere else { continue }
-      count = batch.choose(for: count, among: candidates, spread.neighbours.mask, draws.chance)
-      while count > 0 {
-        infect(batch.attempt(for: &count, table), table, from: tiling.origin(of: tile))
-      }
+  private func hasFrontier(in tile: Tile, of grid: PeopleReader) -> Bool {
+    var isFound = false
+    grid.forEachStateThatSpreads(in: tile) { spreaders, _ in
+      var frontier = surroundings.frontier(of: spreaders, with: 0, in: tile, of: grid)
+      isFound = isFound || frontier.withView { !$0.isEmpty }
     }
-    return total
-  }
-
-  /// Takes in the batch's hits on those who are susceptible enough.
-  @inline(__always)
-  private func infect(_ count: Int, _ table: PersonKinds, from origin: Place) {
-    for index in 0..<count {
-      let hit = batch.hits[index]
-      let (row, column, direction) = (hit.place.row, hit.place.column, Int(hit.direction))
-      var infects: Bool = true
-      if table.traits.differInSusceptibility {
-        let place = Place(
-          row: origin.row &+ row &+ direction / 3 &- 1,
-          column: origin.column &+ column &+ direction % 3 &- 1)
-        infects = table[Int(hit.kind)].infects(table.effectiveRules(at: place), by: hit.draw)
-      }
-      reached.insert(direction, if: infects, row: row, column: column)
-    }
+    return isFound
   }
 }
 
-/// The series of draws that one step uses.
-struct StepDraws {
-  typealias InTile = (contacts: TileDraws, travel: TileDraws, chance: TileDraws)
-
-  private let contacts: Draws
-  private let chance: Draws
-  private let travel: Draws
-  let bulk: Draws
-  let source: Draws
-
-  init(seed: UInt64, step: Int) {
-    (bulk, source) = (Draws(seed: seed, .bulk, at: step), Draws(seed: seed, .source, at: step))
-    contacts = Draws(seed: seed, .contacts, at: step)
-    chance = Draws(seed: seed, .chance, at: step)
-    travel = Draws(seed: seed, .travel, at: step)
-  }
-
+extension PeopleReader {
+  /// Leaves out those who have no chance to infect.
   @inline(__always)
-  func narrowed(to numbering: Tiling.Numbering) -> InTile {
-    (TileDraws(contacts, numbering), TileDraws(travel, numbering), TileDraws(chance, numbering))
+  fileprivate func forEachSource(
+    in tile: Tile, under rule: ScaledRule, _ parameters: SpreadParameters, multiplier: Double,
+    checksState: Bool,
+    _ body: (Sources) -> Void
+  ) {
+    forEachStateThatSpreads(in: tile) { everyone, row in
+      forEachClass(of: everyone, in: tile) { people, who in
+        let contacts = ClassContacts(
+          of: who, under: rule, in: self, multiplier: multiplier * row.spreads,
+          checksState: checksState)
+        guard contacts.bestChance > 0 else { return }
+        let isAllTheSick =
+          row.number == Health.sick.rawValue && !row.isShared && people.isSame(as: everyone)
+        body(
+          Sources(
+            people: people, tile: tile, grid: self, contacts: contacts, parameters: parameters,
+            state: row.number,
+            knownCount: isAllTheSick ? self[.sick].count(in: tile) - isolated.count(in: tile) : nil)
+        )
+      }
+    }
   }
 }

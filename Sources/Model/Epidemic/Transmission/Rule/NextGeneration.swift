@@ -2,41 +2,54 @@
 package struct ClassCount {
   let subgroup: Int
   let variant: Int
-  let values: ClassRule.Values
+  let values: ClassValues
   package var people: Double = 0
   package var exposed: Double = 0
-  package var spreaders: Double = 0
+  fileprivate var spreaders: Double = 0
+  /// The same, each counted at what their state spreads.
+  fileprivate var spreading: Double = 0
   /// For each variant, how many could catch it, with the immune counted at its escape.
   package var open: SIMD4<Double> = .zero
 
-  package init(subgroup: Int, variant: Int, values: ClassRule.Values) {
+  package init(subgroup: Int, variant: Int, values: ClassValues) {
     self.subgroup = subgroup
     self.variant = variant
     self.values = values
   }
+
+  /// Takes in some who are not isolated.
+  package mutating func add(_ count: Double, whoCatch catches: Double, andSpread spreads: Double) {
+    open += count * catches
+    spreaders += spreads > 0 ? count : 0
+    spreading += count * spreads
+  }
 }
 
 /// How many cases the people of each class cause, by the rule alone and with no luck.
-struct NextGeneration {
+package struct NextGeneration {
   private let classes: [ClassCount]
   private let rule: ScaledRule
   private let sizes: [Int]
+  private let routes: [any Route.Type]
 
-  init(among classes: [ClassCount], under rule: ScaledRule, in layout: GroupLayout) {
+  package init(among classes: [ClassCount], under rule: ScaledRule, in layout: GroupLayout) {
     self.classes = classes.filter { $0.people > 0 }
     self.rule = rule
+    routes = rule.rule.routes
     sizes = layout.boxes?.all.map(\.size) ?? [layout.size]
   }
 
   /// What someone who spreads is to cause in a step. With no one spreading, it is for those who would next.
   func casesPerSpreader(at step: Int) -> Double {
-    let candidates = [classes.map(\.spreaders), classes.map(\.exposed)]
-    let weights = candidates.first { $0.contains { $0 > 0 } } ?? classes.map(\.people)
+    let spreaders = classes.reduce(0) { $0 + $1.spreaders }
+    let weights = classes.map(
+      spreaders > 0 ? \.spreading : classes.contains { $0.exposed > 0 } ? \.exposed : \.people)
     let sources = classes.indices.filter { weights[$0] > 0 }
     let caused = cases(from: sources, multiplier: rule.commonMultiplier(at: step)) {
       classes[$0].open[$1]
     }
-    return zip(sources, caused).reduce(0) { $0 + weights[$1.0] * $1.1 } / weights.reduce(0, +)
+    return zip(sources, caused).reduce(0) { $0 + weights[$1.0] * $1.1 }
+      / (spreaders > 0 ? spreaders : weights.reduce(0, +))
   }
 
   /// The same for a typical case among healthy people, in an average season: the largest eigenvalue.
@@ -83,65 +96,11 @@ struct NextGeneration {
         known[key] = (sums, sums.reduce(0, +))
       }
       guard let (sums, total) = known[key] else { return 0 }
-      let far = rule.rule.drawnContacts(factor: source.values.factor) * source.values.travel
-      let near =
-        rule.rule.contactsMade(factor: source.values.factor, travel: source.values.travel) - far
-      return far * rule.destinations.mean(of: sums, total: total, from: home) + near * sums[home]
-        / Double(sizes[home])
-    }
-  }
-}
-
-extension People {
-  /// With `asAtFirst`, everyone counts as healthy. It costs time for each tile where anyone is tagged, or
-  /// else is not healthy.
-  func classCounts(under rule: ScaledRule, asAtFirst: Bool) -> [ClassCount] {
-    var counts = (tiling.layout.boxes?.all.map(\.size) ?? [tiling.layout.size]).enumerated().map {
-      subgroup, size in
-      let who = PersonClass(subgroup: subgroup, tags: 0, variant: 0)
-      var count = ClassCount(
-        subgroup: subgroup, variant: 0, values: ClassRule.Values(of: who, under: rule))
-      count.people = Double(size)
-      count.open = SIMD4(repeating: count.people)
-      return count
-    }
-    var positions: [PersonClass: Int] = [:]
-    func position(of who: PersonClass) -> Int {
-      guard who.tags != 0 || who.variant != 0 else { return who.subgroup }
-      if let known = positions[who] { return known }
-      positions[who] = counts.count
-      counts.append(
-        ClassCount(
-          subgroup: who.subgroup, variant: who.variant,
-          values: ClassRule.Values(of: who, under: rule)))
-      return counts.count - 1
-    }
-    let changed = asAtFirst ? [] : pyramid.tiles { $0[Health.healthy.rawValue] < 0 }
-    for tile in tiling.distinct(changed + tags.scaled(by: rule.rule).flatMap(\.tiles.sorted)) {
-      let everyone = tiling.shapes[tile]
-      forEachClass(of: everyone, in: tile) { members, who in
-        let isWhole = members.isSame(as: everyone)
-        func count(_ set: PeopleSet) -> Double {
-          Double(isWhole ? set.count(in: tile) : set.count(among: members, in: tile))
-        }
-        let size = Double(isWhole ? tiling.shapes.population(of: tile) : members.count)
-        let own = position(
-          of: asAtFirst ? PersonClass(subgroup: who.subgroup, tags: who.tags, variant: 0) : who)
-        counts[who.subgroup].people -= size
-        counts[who.subgroup].open -= size
-        counts[own].people += size
-        guard !asAtFirst else { return }
-        counts[own].exposed += count(self[.exposed])
-        counts[own].spreaders += count(self[.sick]) - count(isolated)
-        counts[own].open += count(self[.healthy])
-        for variant in 0...variants.count where rule.escapes[variant] > 0 {
-          var immune = variants.immune(to: variant, among: members, in: tile)
-          let safe = immune.withView { self[.recovered].count(among: $0, in: tile) }
-          let escaped = count(self[.vaccinated]) + count(self[.recovered]) - Double(safe)
-          counts[own].open[variant] += rule.escapes[variant] * escaped
-        }
+      let own = Contacting(factor: source.values.factor, travel: source.values.share(.travel))
+      return routes.reduce(0) {
+        $0 + $1.meanContacts(of: own, under: rule.rule)
+          * $1.mean(of: sums, total: total, from: home, under: rule)
       }
     }
-    return counts
   }
 }

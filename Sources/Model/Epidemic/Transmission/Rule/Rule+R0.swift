@@ -9,15 +9,23 @@ extension Rule {
 
   /// `nil` if there is no `r0`, or it cannot be had.
   package var chanceForR0: Chance? {
-    guard let r0, let sickFor else { return nil }
-    let exposure = Int(2 * meanContacts) * sickFor.count
+    guard let r0, let steps = stateTable.spreading?.weighted, steps > 0 else { return nil }
+    let exposure = Int(2 * meanContacts) * Int((steps * Double(Thousandths.scale)).rounded())
     let share = shareOfContactsForR0
-    if share < 1 {
+    // Whole numbers are exact where no contact is lost or added.
+    guard (1 - 1e-15...1 + 1e-9).contains(share) else {
       let chance = Double(2 * r0.count) / (Double(exposure) * share)
       return chance <= 1 ? Chance(billionths: Int((chance * Double(Chance.scale)).rounded())) : nil
     }
     guard 2 * r0.count <= exposure else { return nil }
     return Chance(billionths: (2 * r0.count * Chance.scale + exposure / 2) / exposure)
+  }
+
+  /// For a group in which everyone mixes: no contact is lost there, so each must do less to give the same R0.
+  package var withoutLostContacts: Rule {
+    let made = contactsMade(factor: infectionFactor, travel: travel.value) / meanContacts
+    let billionths = Int((Double(chance.billionths) * made).rounded())
+    return with([.chance(Chance(billionths: billionths))])
   }
 
   /// The same rule for a group in which some subgroups may have no one.
@@ -53,13 +61,16 @@ extension Rule {
   }
 
   private var shareOfContactsForR0: Double {
-    let drawn = isR0Nominal ? 1 : drawnContacts(factor: infectionFactor) / meanContacts
-    let made =
-      isR0Nominal ? 1 : contactsMade(factor: infectionFactor, travel: travel.value) / meanContacts
-    guard let meets, away == nil else { return made }
-    let travelling = drawn * travel.value
-    return made - travelling + travelling
-      * meets.usedShare(without: isR0Nominal ? [] : emptySubgroups)
+    guard !isR0Nominal else { return 1 - travel.value + travel.value * usedShare(without: []) }
+    let own = Contacting(factor: infectionFactor, travel: travel.value)
+    return routes.reduce(0) {
+      $0 + $1.meanContacts(of: own, under: self) * $1.usedShare(under: self)
+    } / meanContacts
+  }
+
+  /// The share of the contacts that travel which a `meets` table leaves to carry an outbreak on.
+  func usedShare(without empty: Set<String>) -> Double {
+    (away == nil ? meets?.usedShare(without: empty) : nil) ?? 1
   }
 
   private func mostDrawn(factor: Int) -> Int {

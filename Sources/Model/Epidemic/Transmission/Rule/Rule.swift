@@ -45,6 +45,8 @@ package struct Rule: Hashable, Sendable {
   package var escapes: [String: Chance] = [:]
   /// The variants whose immunity takes the place of any earlier one.
   package var replacingVariants: Set<String> = []
+  /// More rows for the table of states. One with the name of a row there takes its place.
+  package var ownStates: [State] = []
   /// What `chance` was worked out from, if it was.
   package var r0: Thousandths? = nil {
     didSet { if r0 == nil { isR0Nominal = false } }
@@ -61,11 +63,7 @@ package struct Rule: Hashable, Sendable {
   }
 
   /// Whether people can catch it again and again, so that an outbreak need never end.
-  package var canGoOnForever: Bool {
-    sickFor != nil && (immuneFor != nil || !replacingVariants.isEmpty) && canBeSurvived
-      || lifespan != nil
-      || protectedFor != nil
-  }
+  package var canGoOnForever: Bool { stateTable.canGoOnForever }
 
   /// Every tag, subgroup or variant that it names.
   package var names: Set<String> {
@@ -90,9 +88,9 @@ package struct Rule: Hashable, Sendable {
 
   /// Whether it is the same for everyone and in every step, and traces no one.
   var isPlain: Bool {
-    seasons == .never && chanceMultiplier == Scaling.unit && trace == .never && silent == .never
+    seasons == .never && trace == .never && silent == .never
       && symptomsAfter == 0
-      && escapes.isEmpty && scalings.isEmpty
+      && escapes.isEmpty && !isScaled && !hasOtherRoutes
   }
 
   /// Whether anything is multiplied, for some or for all.
@@ -102,18 +100,8 @@ package struct Rule: Hashable, Sendable {
 
   /// Whether who stands next to whom plays no part.
   var mixesEveryone: Bool {
-    travel == .always && contacts != .atLeastOne
+    travel == .always && contacts != .atLeastOne && !hasOtherRoutes
       && !scalings.contains { $0.trait == .travel && $0.millionths < Scaling.unit }
-  }
-
-  var endsSpreading: Bool { sickFor != nil || isolate != .never || lifespan != nil }
-
-  /// The states that the rule alone can put people in.
-  package var states: Set<Health> {
-    var states: Set<Health> = [.healthy, .sick, stateOnCatching]
-    if sickFor != nil, canBeSurvived { states.insert(stateOnRecovering) }
-    if sickFor != nil, fatality != .never { states.insert(.dead) }
-    return states
   }
 
   /// Whether they differ in nothing that an outbreak follows.
@@ -124,42 +112,12 @@ package struct Rule: Hashable, Sendable {
     return same == other
   }
 
-  var stateOnCatching: Health { incubation > 0 ? .exposed : .sick }
-  var stateOnRecovering: Health { immuneFor == 0 ? .healthy : .recovered }
   var hasTravel: Bool { travel != .never }
-  var reachesBeyondHealthyNeighbours: Bool { hasTravel || !escapes.isEmpty }
-
-  /// How long someone entering a state stays in it; `nil` is for ever.
-  func stay(in health: Health) -> StateDuration? {
-    let mean: Thousandths? =
-      switch health {
-      case .exposed: incubation
-      case .sick: sickFor
-      case .recovered: immuneFor
-      case .vaccinated: protectedFor
-      case .healthy, .dead: nil
-      }
-    return mean.map { StateDuration(mean: $0, isRandom: durations == .random) }
-  }
-
-  var stays: [StateDuration] { Health.allCases.compactMap(stay) }
-  var longestTimer: Int { stays.map(\.longest).max() ?? 0 }
-
-  /// Whether people who fall ill together can part ways.
-  var sendsPeopleDifferentWays: Bool {
-    stays.contains { $0.common == nil } || isolate != .never || lifespan != nil || !isPlain
-      || fatality != .never && (fatality != .always || canBeSurvived)
-  }
 
   mutating func scale(by new: Scaling) {
     scalings.removeAll(where: new.isSameSetting)
     if new.millionths != Scaling.unit { scalings.append(new) }
     scalings.sort { ($0.tag, $0.trait.rawValue) < ($1.tag, $1.trait.rawValue) }
-  }
-
-  private var canBeSurvived: Bool {
-    fatality != .always
-      || scalings.contains { $0.trait == .fatality && $0.millionths < Scaling.unit }
   }
 
 }

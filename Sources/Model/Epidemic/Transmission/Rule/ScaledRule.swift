@@ -2,7 +2,7 @@ import Synchronization
 
 /// The rule as it applies to every class of person. Multipliers are taken in a fixed order: tags by name, the
 /// subgroup, the variant, everyone's, and the season.
-final class ScaledRule {
+package final class ScaledRule {
   /// The settings of one class. Chances are in billionths, and may be over 100%.
   struct Values {
     fileprivate let lanes: SIMD8<Double>
@@ -20,13 +20,15 @@ final class ScaledRule {
   }
 
   let rule: Rule
+  /// Those in use.
+  let routeNumbers: [Int]
   /// By the variant's number.
   let escapes: SIMD4<Double>
   private let replacingVariants: [Bool]
   let mostSusceptible: Double
   /// Whether whom a contact reaches can matter to its chance.
   let differsByTarget: Bool
-  /// Whether `Spreader`, which knows only tags and one square, would give the same contacts.
+  /// Whether `PlainSpreader`, which knows only tags and one square, would give the same contacts.
   let spreadsPlainly: Bool
   /// Whether contacts that all travel are drawn in bulk. The first stream is kept where a run could have had it.
   let drawsInBulk: Bool
@@ -35,13 +37,14 @@ final class ScaledRule {
   private let layout: GroupLayout
   private let madeDestinations: AtomicLazyReference<Destinations> = AtomicLazyReference()
   private let subgroupCount: Int
+  private let scaledTagNumbers: [Int]
   private let byTags: ZeroedBuffer<SIMD8<Double>>
   private let bySubgroup: ZeroedBuffer<SIMD8<Double>>
   private let byVariant: ZeroedBuffer<SIMD8<Double>> = ZeroedBuffer(count: Variants.most + 1)
   /// Row by row, and then each row's highest. Empty if all are 1.
   private let byPair: ZeroedBuffer<Double>
 
-  init(
+  package init(
     _ rule: Rule, in layout: GroupLayout, tags: [String], variants: [String],
     after earlier: ScaledRule? = nil
   ) {
@@ -65,6 +68,10 @@ final class ScaledRule {
     let pairs: [Double] = layout.subgroups.map { Self.pairs(of: rule, among: $0) } ?? []
     (self.rule, subgroupCount) = (rule, ofSubgroups.count)
     self.layout = layout
+    scaledTagNumbers = scaledTags.compactMap(tags.firstIndex)
+    routeNumbers = Rule.allRoutes.indices.filter {
+      Rule.allRoutes[$0].reach(under: rule) != .nowhere
+    }
     byTags = ZeroedBuffer(ofTags)
     bySubgroup = ZeroedBuffer(ofSubgroups)
     byPair = ZeroedBuffer(pairs)
@@ -85,7 +92,7 @@ final class ScaledRule {
     drawsInBulk = rule.contacts != .atLeastOne && (layout.boxes != nil || rule.seasons != .never)
     spreadsPlainly =
       !(rule.hasTravel && layout.boxes != nil) && pairs.isEmpty && rule.seasons == .never
-      && rule.chanceMultiplier == Scaling.unit && escapes == .zero
+      && rule.chanceMultiplier == Scaling.unit && escapes == .zero && !rule.hasOtherRoutes
       && (ofSubgroups + ofVariants).allSatisfy { $0.lowHalf == .one }
     for (variant, values) in ofVariants.enumerated() { byVariant[variant] = values }
   }
@@ -100,7 +107,21 @@ final class ScaledRule {
     Values(lanes: byTags[who.tags] * bySubgroup[who.subgroup] * byVariant[who.variant])
   }
 
-  func replacesImmunity(_ variant: Int) -> Bool { replacingVariants[variant] }
+  /// For whoever knows people only by their class. `tags` has a bit for each tag, scaled or not.
+  package func values(subgroup: Int, tags: Int, variant: Int) -> ClassValues {
+    let mix = scaledTagNumbers.enumerated().reduce(0) { $0 | (tags >> $1.element & 1) << $1.offset }
+    return ClassValues(
+      of: PersonClass(subgroup: subgroup, tags: mix, variant: variant), under: self)
+  }
+
+  /// The chance that a contact from one subgroup reaches a given person of another, and infects them if it
+  /// would otherwise do so with `chance`.
+  package func hit(from home: Int, toOneOf other: Int, chance: Double) -> Double {
+    destinations.chance(from: home, toOneOf: other)
+      * min(1, chance * multiplier(from: home, to: other))
+  }
+
+  package func replacesImmunity(_ variant: Int) -> Bool { replacingVariants[variant] }
 
   func differs(in trait: Scaling.Trait) -> Bool { differences[trait.lane] }
 
@@ -118,7 +139,7 @@ final class ScaledRule {
   func highestMultiplier(from: Int) -> Double { multiplier(from: subgroupCount, to: from) }
 
   /// What everyone's chance is multiplied by in the step with this number.
-  func commonMultiplier(at step: Int) -> Double {
+  package func commonMultiplier(at step: Int) -> Double {
     let season: Double =
       rule.seasons == .never
       ? 1
@@ -145,6 +166,27 @@ final class ScaledRule {
     }
     return table + (0..<count).map { table[$0 * count..<($0 + 1) * count].max() ?? 1 }
   }
+}
+
+/// All that the rule says of one class of person.
+package struct ClassValues {
+  /// From 0 to 1, but it may be more until all its multipliers are in.
+  package let chance: Double
+  package let susceptibility: Double
+  package let factor: Int
+  package let escape: Double
+  private let values: ScaledRule.Values
+
+  init(of who: PersonClass, under rule: ScaledRule) {
+    values = rule[who]
+    chance = values[.chance] / Double(Chance.scale)
+    susceptibility = rule.susceptibility(subgroup: who.subgroup, tags: who.tags)
+    factor = values.factor
+    escape = rule.escapes[who.variant]
+  }
+
+  /// From 0 to 1.
+  package func share(_ trait: Scaling.Trait) -> Double { values.share(trait) }
 }
 
 extension Scaling.Trait {

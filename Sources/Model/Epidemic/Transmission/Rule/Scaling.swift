@@ -1,6 +1,6 @@
 /// A setting multiplied for the people who have a tag, are in a subgroup or have a variant.
 package struct Scaling: Hashable, Sendable {
-  package enum Trait: String, CaseIterable, Sendable {
+  package enum Trait: String, CaseIterable, Sendable, BitwiseCopyable {
     case chance, susceptibility
     case infectionFactor = "infection-factor"
     case travel, isolate, fatality, silent, trace

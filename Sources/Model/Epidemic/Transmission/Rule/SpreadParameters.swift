@@ -1,4 +1,4 @@
-/// The part of the rule that decides who reaches whom. Apart from tags `Spreader` reads nothing
+/// The part of the rule that decides who reaches whom. Apart from tags `PlainSpreader` reads nothing
 /// else, so its fast path is right whenever this equals the default.
 struct SpreadParameters: Equatable {
   let factor: Int

@@ -1,3 +1,5 @@
+import Dispatch
+
 /// The step being worked out. It is kept apart from the grid until it is whole.
 ///
 /// Each tile that takes part has a slot. Lanes fill different slots side by side.
@@ -27,9 +29,8 @@ final class PendingStep {
   private(set) var summaries: ZeroedBuffer<Summary> = ZeroedBuffer(count: 0)
   /// One more than each tile's slot, so that zero is none.
   private let slotNumbers: ZeroedBuffer<Int32>
-  private var spreaders: [Spreader] = []
-
-  private var classSpreaders: [ClassSpreader] = []
+  private var spreaders: [any Spreader] = []
+  private var spreadsPlainly: Bool = true
   private let tiling: Tiling
 
   init(_ tiling: Tiling) {
@@ -51,17 +52,19 @@ final class PendingStep {
     slots > contacts.count ? Self.capacity(for: slots) * Self.bytesPerSlot : 0
   }
 
-  func spreaders(for lanes: Int) -> [Spreader] {
-    while spreaders.count < lanes { spreaders.append(Spreader(travellers)) }
+  /// One for each lane, of the quickest kind that knows all that the people differ in.
+  func spreaders(for grid: PeopleReader, lanes: Int) -> [any Spreader] {
+    if grid.spreadsPlainly != spreadsPlainly {
+      spreadsPlainly.toggle()
+      spreaders = []
+    }
+    while spreaders.count < lanes {
+      spreaders.append(spreadsPlainly ? PlainSpreader(travellers) : ClassSpreader(for: self))
+    }
     return spreaders
   }
 
-  func classSpreaders(for lanes: Int) -> [ClassSpreader] {
-    while classSpreaders.count < lanes { classSpreaders.append(ClassSpreader(for: self)) }
-    return classSpreaders
-  }
-
-  func makeLists(for grid: GridReader) {
+  func makeLists(for grid: PeopleReader) {
     infections = grid.needsInfections ? infections ?? StepInfections(tiling) : nil
     born = grid.hasBirths ? born ?? Selection(tiling) : nil
     found = grid.isTracing ? found ?? Selection(tiling) : nil
@@ -132,4 +135,62 @@ final class PendingStep {
   }
 
   private static func capacity(for slots: Int) -> Int { slots == 0 ? 0 : slots + slots / 4 + 32 }
+}
+
+/// The neighbours whom one tile's sick reach in a step.
+struct TileContacts {
+  var inside: Bitmap = Bitmap()
+  /// Those just outside, by direction in reading order: a row, a column or one corner bit.
+  var margin: InlineArray<9, UInt64> = InlineArray(repeating: 0)
+
+  /// The directions in which someone outside was reached, a bit each.
+  @inline(__always)
+  mutating func spillDirections() -> Int {
+    var directions = 0
+    for direction in 0..<9 { directions |= (margin[direction] == 0 ? 0 : 1) &<< direction }
+    return directions
+  }
+
+  /// Takes in the part of a neighbouring tile's margin that lies in `direction` from that tile.
+  @inline(__always)
+  mutating func receive(_ word: UInt64, sentTowards direction: Int) {
+    let row = direction < 3 ? 63 : 0
+    let column = direction % 3 == 0 ? 63 : 0
+    switch direction {
+    case 1, 7: inside.rows[row] |= word
+    case 3, 5: word.forEachBit { inside.insert(row: $0, column: column) }
+    default: inside.insert(row: row, column: column)
+    }
+  }
+}
+
+/// The people whom travelling contacts reach in a step. Lanes hand them in by the batch.
+final class TravelTargets {
+  private let tiling: Tiling
+  private let queue: DispatchQueue = DispatchQueue(label: "contagion.travellers")
+  /// Read it only while no lane is spreading.
+  private(set) var reached: Selection?
+
+  init(_ tiling: Tiling) {
+    self.tiling = tiling
+  }
+
+  /// Takes people by their number, or by the bits of their `TileSpot`s.
+  func land(_ people: ZeroedBuffer<UInt64>.Cells, count: Int, areSpots: Bool = false) {
+    guard count > 0 else { return }
+    queue.sync {
+      let selection = reached ?? Selection(tiling)
+      if areSpots {
+        selection.insert(spots: people, count: count)
+      } else {
+        selection.insert(people, count: count)
+      }
+      reached = selection
+    }
+  }
+
+  func clear() { reached?.removeAll() }
+
+  /// Gives the memory back too.
+  func discard() { reached = nil }
 }

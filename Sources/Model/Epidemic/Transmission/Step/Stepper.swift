@@ -1,30 +1,30 @@
 /// Takes a step in two phases: a long read that finds who reaches whom, and one short write.
-package struct Stepper {
-  private let workspace: ChangeBuffers
+struct Stepper {
+  private let changer: PeopleChanger
   private let next: PendingStep
 
-  package init(_ workspace: ChangeBuffers) {
-    self.workspace = workspace
-    next = workspace.nextStep
+  init(_ changer: PeopleChanger) {
+    self.changer = changer
+    next = changer.nextStep
   }
 
   /// The read phase: finds the next step's contacts for a few milliseconds' worth of tiles, and
   /// says whether it is ready to commit. Edits may come between calls.
-  package func prepare(from grid: GridReader, monitor: WorkMonitor = WorkMonitor())
+  func prepare(from grid: PeopleReader, monitor: WorkMonitor)
     throws(EpidemicError) -> Bool
   {
     do {
       if !next.hasBegun { try begin(in: grid) }
       spreadSlice(in: grid)
       if !grid.spreadsPlainly || grid.rule.hasTravel {
-        try workspace.requireMemory(in: grid) { _ in 0 }
+        try changer.requireMemory()
       }
       guard next.waiting.isEmpty else { return false }
       try includeAffectedTiles(of: grid)
       try includeBirths(in: grid, monitor: monitor)
       next.infections?.settle(slots: next.tiles.count) { next.slot(of: $0) ?? 0 }
-      try workspace.requireMemory(in: grid) {
-        grid.footprint.growth(toStep: next.tiles, under: grid.rule, room: $0)
+      try changer.requireMemory {
+        grid.footprint.growth(toStep: next.tiles, room: $0)
           + growthToTrace(in: grid)
       }
       return true
@@ -36,24 +36,19 @@ package struct Stepper {
   }
 
   /// The write phase. Call it right after `prepare` says that the step is ready.
-  package func commit(to grid: Grid) {
-    let (before, found): (StepCounts, Int) = (grid.reader.sample, grid.progress.totalFound)
-    grid.beginStep(after: before)
-    dropSpentTiles(of: grid)
+  func commit(to people: People) {
+
+    dropSpentTiles(of: people)
     if let infections: StepInfections = next.infections {
-      grid.recorder?.add(infections.all, in: grid)
+      people.recorder?.add(infections.all, in: people)
     }
-    movePeople(of: grid)
-    grid.progress.history.reproduction.record(
-      cases: grid.progress.totalCases - before.totalCases, from: before.census.spreaders,
-      found: grid.progress.totalFound - found,
-      onsets: grid.progress.totalOnsets - before.totalOnsets, under: grid.progress.rule,
-      at: grid.progress.step)
-    trace(in: grid)
+    movePeople(of: people)
+
+    trace(in: people)
     next.clear()
   }
 
-  private func growthToTrace(in grid: GridReader) -> Int {
+  private func growthToTrace(in grid: PeopleReader) -> Int {
     guard next.found != nil else { return 0 }
     let links: Int =
       (next.infections?.all.count ?? 0) + grid.tracingBytes / ContactTracing.bytesPerLink
@@ -62,38 +57,39 @@ package struct Stepper {
   }
 
   /// Finds those whom the people found in this step, or an earlier one, have infected.
-  private func trace(in grid: Grid) {
+  private func trace(in people: People) {
     guard let found: Selection = next.found else { return }
-    if grid.progress.rule.trace != .never { grid.progress.tracing.add(next.infections?.all ?? []) }
-    let traced: Selection = workspace.emptySelection(for: grid.reader)
+    if people.rule.trace != .never { people.tracing.add(next.infections?.all ?? []) }
+    let traced: Selection = changer.emptySelection()
     var tracing: ContactTracing = ContactTracing()
-    swap(&tracing, &grid.progress.tracing)
-    let (spreaders, atOnset): (Int, Int) = tracing.follow(found: found, adding: traced, in: grid)
-    grid.progress.tracing = tracing
+    swap(&tracing, &people.tracing)
+    let (spreaders, atOnset): (Int, Int) = tracing.follow(found: found, adding: traced, in: people)
+    people.tracing = tracing
     guard spreaders + atOnset > 0 else { return }
-    let transitions: StateTransitions = StateTransitions(in: grid)
-    workspace.change(traced.tiles, of: grid) { _, tile, change in
+    let transitions: StateTransitions = StateTransitions(in: people)
+    changer.change(traced.tiles) { _, tile, change in
       transitions.isolate(traced.people.view(of: tile), in: tile, &change)
     }
     traced.removeAll()
-    grid.progress.history.reproduction.recordStopped(spreaders, beforeSpreading: atOnset)
+    people.totals.tracedSpreaders += spreaders
+    people.totals.tracedAtOnset += atOnset
   }
 
-  private func dropSpentTiles(of grid: Grid) {
-    for tile in next.idle where !grid.reader.mightSpread(from: tile) {
-      grid.people.front.remove(tile)
+  private func dropSpentTiles(of people: People) {
+    for tile in next.idle where !people.reader.mightSpread(from: tile) {
+      people.front.remove(tile)
     }
     for (slot, tile) in next.tiles.enumerated() where next.summaries[slot].hasNoSpreaders {
-      grid.people.front.remove(tile)
+      people.front.remove(tile)
     }
   }
 
   /// `StateTransitions.advance` has the phases of one tile.
-  private func movePeople(of grid: Grid) {
-    let (transitions, tiling) = (StateTransitions(in: grid), grid.people.tiling)
+  private func movePeople(of people: People) {
+    let (transitions, tiling) = (StateTransitions(in: people), people.tiling)
     let (infections, born, found) = (next.infections, next.born?.people, next.found?.people)
     if let marks: Selection = next.found { next.tiles.forEach(marks.touch) }
-    workspace.change(next.tiles, of: grid) { slot, tile, change in
+    changer.change(next.tiles) { slot, tile, change in
       if let infections {
         transitions.advance(tile, slot: slot, infections: infections, marking: found, &change)
       } else {
@@ -104,12 +100,12 @@ package struct Stepper {
       }
       if let born, !born.isEmpty(in: tile) { transitions.replace(born, in: tile, &change) }
     }
-    grid.people.timers.forget(step: grid.progress.step)
-    grid.people.symptomTimers.forget(step: grid.progress.step)
+    people.timers.forget(step: people.moment.step)
+    people.symptomTimers.forget(step: people.moment.step)
   }
 
   /// Contacts already found near a changed tile are out of date. Pure draws make redoing them exact.
-  func revise(around changed: [Tile], in grid: GridReader, travellersStand: Bool) {
+  func revise(around changed: [Tile], in grid: PeopleReader, travellersStand: Bool) {
     guard next.hasBegun else { return }
     guard changed.count <= 1_024, grid.spreadsPlainly, next.hasRoom(for: 9 * changed.count),
       travellersStand || !grid.rule.hasTravel
@@ -127,7 +123,7 @@ package struct Stepper {
     }
   }
 
-  private func begin(in grid: GridReader) throws(EpidemicError) {
+  private func begin(in grid: PeopleReader) throws(EpidemicError) {
     // A step of timers alone may have left its tiles here, if an edit came before its commit.
     if !next.tiles.isEmpty { next.clear() }
     next.makeLists(for: grid)
@@ -138,59 +134,26 @@ package struct Stepper {
     grid.front.forEachTile {
       if grid.mightSpread(from: $0) { tiles.append($0) } else { next.idle.append($0) }
     }
-    try workspace.requireMemory(in: grid) { _ in next.growth(toHold: tiles.count) }
+    try changer.requireMemory { _ in next.growth(toHold: tiles.count) }
     next.begin(with: tiles)
   }
 
-  private func spreadSliceByClass(in grid: GridReader, under rule: ScaledRule) {
-    let (lanes, spread): (Lanes, SpreadParameters) = (workspace.lanes, SpreadParameters(grid.rule))
-    let hits: Double = Double(spread.factor) * spread.chance.value
-    let tiles: Int =
-      rule.drawsInBulk && spread.travel == .always
-      ? Int(128 / max(0.25, hits)) + 1 : min(64, spread.tilesPerSlice(grid.kinds.traits))
-    let first: Int = max(0, next.waiting.count - tiles * lanes.count)
-    let (spreaders, draws) = (
-      next.classSpreaders(for: lanes.count), StepDraws(seed: grid.seed, step: grid.step + 1)
-    )
-    lanes.share(next.waiting.count - first) { part, lane in
-      let slots = part.lazy.map {
-        (position: next.waiting[first + $0], tile: next.tiles[next.waiting[first + $0]])
-      }
-      spreaders[lane].spread(from: slots, in: grid, under: rule, by: spread, draws) {
-        slot, canSpread in
-        next.contacts.update(slot) { $0 = TileContacts() }
-        next.summaries[slot] = PendingStep.Summary(hasNoSpreaders: !canSpread)
-      }
-    }
-    next.stopWaiting(forLast: next.waiting.count - first)
-  }
-
-  private func spreadSlice(in grid: GridReader) {
-    if !grid.spreadsPlainly, let rule: ScaledRule = grid.scaledRule {
-      return spreadSliceByClass(in: grid, under: rule)
-    }
-    let (lanes, spread) = (workspace.lanes, SpreadParameters(grid.rule))
-    let first = max(0, next.waiting.count - spread.tilesPerSlice(grid.kinds.traits) * lanes.count)
-    let count = next.waiting.count - first
+  private func spreadSlice(in grid: PeopleReader) {
+    let lanes = changer.lanes
+    let spreaders = next.spreaders(for: grid, lanes: lanes.count)
+    let count = min(next.waiting.count, spreaders[0].tilesPerSlice(in: grid) * lanes.count)
+    let first = next.waiting.count - count
     let draws = StepDraws(seed: grid.seed, step: grid.step + 1)
-    let spreaders = next.spreaders(for: lanes.count)
+    let parameters = SpreadParameters(grid.rule)
     lanes.share(count) { part, lane in
-      let spreader = spreaders[lane]
-      for index in part {
-        let slot = next.waiting[first + index]
-        next.summaries[slot] = next.contacts.update(slot) { contacts in
-          let hasSpreaders = spreader.spread(
-            from: next.tiles[slot], in: grid, by: spread, draws: draws, into: &contacts)
-          return PendingStep.Summary(
-            spillDirections: UInt16(contacts.spillDirections()), hasNoSpreaders: !hasSpreaders)
-        }
-      }
+      let turns = first + part.lowerBound..<first + part.upperBound
+      spreaders[lane].spread(turns, of: next, in: grid, by: parameters, draws)
     }
     next.stopWaiting(forLast: count)
   }
 
   /// Gives a slot to each tile that is reached from outside, has a timer due or has sick to isolate.
-  private func includeAffectedTiles(of grid: GridReader) throws(EpidemicError) {
+  private func includeAffectedTiles(of grid: PeopleReader) throws(EpidemicError) {
     let (spreading, tiling) = (next.tiles.count, grid.tiling)
     for slot in 0..<spreading { next.summaries[slot].receivesFrom = 0 }
     for slot in 0..<spreading {
@@ -200,19 +163,16 @@ package struct Stepper {
         next.summaries[target].receivesFrom |= 1 &<< UInt16(direction)
       }
     }
-    let lists = [
-      grid.tiles(dueAt: grid.step + 1), next.travellers.reached?.tiles ?? [],
-      grid.isIsolating ? grid.tilesHoldingSickAtLarge() : [],
-      grid.tiles(showingSymptomsAt: grid.step + 1), next.infections?.tiles.sorted ?? [],
-    ]
-    for tiles in lists {
+    for tiles in grid.tilesDue + [
+      next.travellers.reached?.tiles ?? [], next.infections?.tiles.sorted ?? [],
+    ] {
       try makeRoom(forTiles: tiles.count { next.slot(of: $0) == nil }, in: grid)
       for tile in tiles { next.include(tile) }
     }
   }
 
   /// From one birth to the next, so that the cost follows the births. Most of the healthy need no visit.
-  private func includeBirths(in grid: GridReader, monitor: WorkMonitor) throws(EpidemicError) {
+  private func includeBirths(in grid: PeopleReader, monitor: WorkMonitor) throws(EpidemicError) {
     guard let born: Selection = next.born, let lifespan: Int = grid.rule.lifespan else { return }
     let (gaps, draws) = (
       GeometricGaps(chance: 1 / Double(lifespan)), Draws(seed: grid.seed, .birth, at: grid.step + 1)
@@ -220,6 +180,7 @@ package struct Stepper {
     let (layout, shapes, healthy): (GroupLayout, TileShapes, PeopleView) = (
       grid.layout, grid.tiling.shapes, grid[.healthy]
     )
+    let catchesPlainly = grid.states.catchesPlainly
     var (person, count): (Int, Int) = (gaps[draws[0]], 1)
     var stretches = stretchesThatBirthsChange(in: grid, lifespan: lifespan)[...]
     while let stretch = stretches.first {
@@ -237,23 +198,24 @@ package struct Stepper {
       }
       let place: Place = layout.place(ofPerson: person)
       let tile: Tile = shapes.tile(holding: place)
-      if next.slot(of: tile) != nil || !healthy.contains(place) {
+      if next.slot(of: tile) != nil || !healthy.contains(place) || !catchesPlainly {
         try makeRoom(forTiles: 1, in: grid)
         next.include(tile)
         born.insert(place)
       }
       if count.isMultiple(of: 8_192) {
         try monitor.check()
-        try workspace.requireMemory(in: grid) { _ in 0 }
+        try changer.requireMemory()
       }
       (person, count) = (person + 1 + gaps[draws[count]], count + 1)
     }
   }
 
   /// Ranges of people's numbers, in order of their start. Outside them everyone stays healthy in this step.
-  private func stretchesThatBirthsChange(in grid: GridReader, lifespan: Int) -> [Range<Int>] {
+  private func stretchesThatBirthsChange(in grid: PeopleReader, lifespan: Int) -> [Range<Int>] {
     let layout = grid.layout
-    guard grid.census[.healthy] < layout.size || !next.tiles.isEmpty else { return [] }
+    guard grid.census[.healthy] < layout.size || !next.tiles.isEmpty || !grid.states.catchesPlainly
+    else { return [] }
     guard layout.size / lifespan > 100_000 else { return [0..<layout.size] }
     let square = SubgroupBoxes.Box(
       size: layout.size, top: 0, left: 0, columns: layout.columns, first: 0)
@@ -271,9 +233,9 @@ package struct Stepper {
   }
 
   @inline(__always)
-  private func makeRoom(forTiles more: Int, in grid: GridReader) throws(EpidemicError) {
+  private func makeRoom(forTiles more: Int, in grid: PeopleReader) throws(EpidemicError) {
     guard !next.hasRoom(for: more) else { return }
-    try workspace.requireMemory(in: grid) { _ in next.growth(toHold: next.tiles.count + more) }
+    try changer.requireMemory { _ in next.growth(toHold: next.tiles.count + more) }
     next.resize(for: next.tiles.count + more)
   }
 

@@ -1,14 +1,7 @@
-extension GridReader {
-  package func snapshot(of windows: [PictureWindow], highlighting areas: [Area] = []) -> Snapshot {
-    Snapshot(
-      status: status, curve: curve, areaCurves: areaCurves, marks: marks,
-      changedStretches: changedStretches,
-      pictures: windows.map { picture(of: $0, highlighting: $0.role == .overview ? [] : areas) },
-      subgroupsAtFirstCases: subgroupsAtFirstCases)
-  }
+extension PeopleReader {
 
   /// Costs time for each pixel, not for each person, once a pixel covers a tile or more.
-  package func picture(of window: PictureWindow, highlighting areas: [Area] = []) -> Picture {
+  func picture(of window: PictureWindow, highlighting areas: [Area] = []) -> Picture {
     let highlight: Highlight? =
       areas.isEmpty ? nil : Highlight(areas, in: self, seenThrough: window)
     let others: [Health] = Health.allCases.filter { $0 != .healthy && census[$0] > 0 }
@@ -73,7 +66,8 @@ extension GridReader {
     }
     return Picture(
       window: window, patches: patches, counts: exact,
-      hasWake: rule.sickFor == nil && !rule.hasTravel && rule.lifespan == nil && !showsVariants,
+      hasWake: rule.sickFor == nil && !rule.hasTravel && !rule.hasOtherRoutes
+        && rule.lifespan == nil && !showsVariants,
       hasBoxes: layout.boxes != nil)
   }
 

@@ -1,6 +1,6 @@
 /// Contacts that all travel, for a whole class in a tile at once. It draws how many would infect, and then only
 /// whom those reach: see docs/randomness.md.
-struct BulkRoute: ~Copyable {
+struct BulkJourneys: ~Copyable {
   /// The class's people in reading order, and how many of its contacts each has left.
   private let places: ZeroedBuffer<TilePlace> = ZeroedBuffer(count: Bitmap.side * Bitmap.side)
   private let contactsLeft: ZeroedBuffer<UInt16> = ZeroedBuffer(count: Bitmap.side * Bitmap.side)
@@ -53,10 +53,8 @@ struct BulkRoute: ~Copyable {
         ? TilePlace(row: 0, column: 0)
         : takeContact(among: count, factor: contacts.factor, &sources)
       sink.add(
-        target,
-        as: Infection(
-          of: target, by: TileSpot(tile, row: source.row, column: source.column),
-          variant: contacts.who.variant, isTravel: true, ticket: tickets[hit]))
+        target, by: TileSpot(tile, row: source.row, column: source.column),
+        variant: contacts.who.variant, ticket: tickets[hit])
     }
   }
 

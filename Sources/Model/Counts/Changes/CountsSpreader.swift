@@ -2,7 +2,7 @@ import Epidemic
 
 /// The spreading half of a step. It draws how many contacts would infect, whose kind each of those hits
 /// reaches, and then how many different people they come to.
-final class Spread {
+final class CountsSpreader {
   struct Caught {
     let pool: Pool
     let variant: Int
@@ -27,11 +27,6 @@ final class Spread {
 
   init(among pools: Pools) { (self.pools, rows) = (pools, pools.rows) }
 
-  var byteCount: Int {
-    catchUp()
-    return 8 * min(sources.count * targets.count, mostWeights)
-  }
-
   /// Takes those who catch it in a step out of their pools, and lists them in `caught`.
   func findCases(at step: Int, luck: inout Luck) {
     caught.removeAll(keepingCapacity: true)
@@ -40,7 +35,7 @@ final class Spread {
       rows.clear(sizes[target])
       targets[target].addSize(to: sizes[target], in: rows)
     }
-    let multiplier: Double = pools.classRule.commonMultiplier(at: step)
+    let multiplier: Double = pools.scaledRule.commonMultiplier(at: step)
     for source in sources.indices {
       let spreaders: Row = rows.make()
       sources[source].pool.addSize(to: spreaders, in: rows)
@@ -70,9 +65,9 @@ final class Spread {
     }
     guard poolsSeen < pools.all.count else { return }
     for pool in pools.all[poolsSeen...] {
-      if pool.kind.isSpreading { sources.append((pool, [], 0)) }
+      if pool.spreads > 0 { sources.append((pool, [], 0)) }
       let isImmune: Bool = pool.kind.health == .recovered || pool.kind.health == .vaccinated
-      guard pool.kind.health == .healthy || isImmune && !pools.rule.escapes.isEmpty else {
+      guard pool.catches > 0 || isImmune && !pools.rule.escapes.isEmpty else {
         continue
       }
       targets.append(pool)
@@ -84,11 +79,11 @@ final class Spread {
 
   private func weight(from source: Pool, to target: Pool, multiplier: Double) -> Double {
     let escape = target.kind.canBeEscaped(by: source.kind.variant) ? source.values.escape : 0
-    let share = target.kind.health == .healthy ? 1 : escape
+    let share = target.catches > 0 ? target.catches : escape
     return share
-      * pools.classRule.hit(
+      * pools.scaledRule.hit(
         from: source.kind.subgroup, toOneOf: target.kind.subgroup,
-        chance: source.values.chance * multiplier * target.values.susceptibility)
+        chance: source.values.chance * source.spreads * multiplier * target.values.susceptibility)
   }
 
   private func aim(from source: Int, _ spreaders: Row, multiplier: Double, _ luck: inout Luck) {

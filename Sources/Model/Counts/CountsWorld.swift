@@ -3,14 +3,16 @@ import Epidemic
 /// The `counts` engine: how many people there are of each kind, in a group where everyone mixes.
 ///
 /// It can hold several runs of one scenario side by side, which share the rule and the edits and differ in
-/// their luck. As a `Crowd` it shows the first.
-package final class Tally: Crowd {
+/// their luck. As a `World` it shows the first.
+package final class CountsWorld: World, WorldChanger {
   /// The most that subgroups × mixes of tags × variants may come to.
   package static let mostKinds: Int = 4_096
 
+  package var moment: Moment = Moment()
+  private var limit: MemoryLimit?
   private let pools: Pools
   private let illness: Illness
-  private let spread: Spread
+  private let spread: CountsSpreader
   private let usesMeans: Bool
   /// Whether the clock goes on whatever becomes of the first run.
   private let neverEnds: Bool
@@ -28,7 +30,8 @@ package final class Tally: Crowd {
   package convenience init(
     meansOf layout: GroupLayout, rule: Rule, from start: [Census], at step: Int
   ) {
-    self.init(Pools(layout, rule: rule, width: 1), usesMeans: true, neverEnds: false)
+    self.init(
+      Pools(layout, rule: rule.withoutLostContacts, width: 1), usesMeans: true, neverEnds: false)
     illness.step = step
     for pool in pools.all {
       func take(_ count: Int) -> Row {
@@ -41,7 +44,7 @@ package final class Tally: Crowd {
       illness.infect(take(census[.sick]), from: pool, with: 0, skipsIncubation: true)
       illness.infect(take(census[.exposed]), from: pool, with: 0)
       for health in [Health.recovered, .vaccinated, .dead] {
-        illness.move(take(census[health]), from: pool, to: health)
+        illness.move(take(census[health]), from: pool, to: health.rawValue)
       }
     }
   }
@@ -49,14 +52,37 @@ package final class Tally: Crowd {
   private init(_ pools: Pools, usesMeans: Bool, neverEnds: Bool, after earlier: Illness? = nil) {
     (self.pools, self.usesMeans, self.neverEnds) = (pools, usesMeans, neverEnds)
     illness = Illness(of: pools, luck: Luck(Draws(key: 0), usesMeans: usesMeans), after: earlier)
-    spread = Spread(among: pools)
+    spread = CountsSpreader(among: pools)
   }
 
-  package func copy() -> any Crowd {
-    Tally(Pools(copying: pools), usesMeans: usesMeans, neverEnds: neverEnds, after: illness)
+  package func copy() -> any World {
+    CountsWorld(Pools(copying: pools), usesMeans: usesMeans, neverEnds: neverEnds, after: illness)
   }
 
   // MARK: Changes
+
+  /// No change takes long, so it needs no lanes, and each is made whole in its write.
+  package func makeChanger(lanes: Lanes, limit: MemoryLimit) -> any WorldChanger {
+    self.limit = limit
+    return self
+  }
+
+  package var isWorthSharing: Bool { false }
+  package var memoryInUse: Int { pools.byteCount }
+
+  package func prepareStep(monitor: WorkMonitor) throws(EpidemicError) -> Bool {
+    try requireRoom()
+    return true
+  }
+
+  package func commitStep() { takeStep(moment.step, draws: moment.draws(.counts)) }
+
+  package func prepare(_ edit: Edit, draws: Draws, monitor: WorkMonitor) throws(EpidemicError) -> ()
+    -> EditOutcome
+  {
+    try requireRoom()
+    return { [self] in apply(edit, at: moment.step, draws: draws) }
+  }
 
   package func takeStep(_ step: Int, draws: Draws) {
     begin(step, draws)
@@ -84,7 +110,7 @@ package final class Tally: Crowd {
       for run in rows.runs { part.cohort.people[run] -= part.chosen[run] }
       switch edit.treatment.newState {
       case .sick: illness.infect(part.chosen, from: part.pool, with: variant, skipsIncubation: true)
-      case let health?: illness.move(part.chosen, from: part.pool, to: health)
+      case let health?: illness.move(part.chosen, from: part.pool, to: health.rawValue)
       case nil:
         var kind: Kind = part.pool.kind
         kind.tags ^= tag
@@ -94,9 +120,10 @@ package final class Tally: Crowd {
     return outcome
   }
 
-  package func follow(_ rule: Rule, at step: Int, draws: Draws) {
-    begin(step, draws)
-    pools.follow(rule)
+  package func follow(_ rule: Rule, with table: StateTable) throws(EpidemicError) {
+    try requireRoom()
+    begin(moment.step, moment.draws(.duration))
+    pools.follow(rule, with: table)
     illness.restartTimers()
   }
 
@@ -121,65 +148,81 @@ package final class Tally: Crowd {
 
   // MARK: Counts
 
-  package var byteCount: Int { pools.byteCount + spread.byteCount }
+  package var places: PeopleReader? { nil }
 
   /// One change can split every cohort, and holds the parts aside while it works.
-  package func requireRoom(within limit: Int) throws(EpidemicError) {
+  private func requireRoom() throws(EpidemicError) {
+    let limit = limit?.bytes ?? .max
     let needed = 3 * pools.byteCount
     guard needed <= limit else { throw .outOfMemory(needed: needed) }
     spread.mostWeights = (limit - needed) / MemoryLayout<Double>.stride
   }
 
-  package var tags: [Status.Tag] { pools.tagNames.map(named) }
-  package var variants: [Status.Tag] { pools.variantNames.map(named) }
+  package var tagCounts: [Status.Tag] { pools.tagNames.map(named) }
+  package var variantCounts: [Status.Tag] { pools.variantNames.map(named) }
 
-  package var figures: CrowdFigures {
-    var (figures, sums): (CrowdFigures, Sums) = (CrowdFigures(), Sums())
-    var (cases, onsets): (Double, Double) = (0, 0)
+  package var figures: Figures {
+    var (figures, sums): (Figures, Sums) = (Figures(), Sums())
+    var cases = 0.0
+    var onsets = 0.0
+    var spreaders = 0.0
     for pool in pools.all {
       var size: Double = 0
       for cohort in pool.cohorts where cohort.people[0] > 0 {
         size += cohort.people[0]
         if cohort.timers.due < .max || pool.kind.leaving > 0 { figures.isActive = true }
-        if cohort.timers.findable > illness.step + 1 { figures.awaitsSymptoms = true }
+        if cohort.timers.findable > illness.step + 1 { figures.isWaiting = true }
       }
       sums.add(size, of: pool.kind)
+      if pool.spreads > 0 { spreaders += size }
       cases += pool.cases[0]
       if pool.kind.health == .sick { onsets += pool.arrivals[0] }
     }
     figures.census = sums.census
+    figures.spreaders = spreaders.whole
     (figures.totalCases, figures.totalOnsets) = (cases.whole, onsets.whole)
     (figures.everInfected, figures.totalFound) = (
       illness.everInfected[0].whole, illness.found[0].whole
     )
     figures.refilledDead = illness.refilledDead[0].whole
     figures.isActive =
-      figures.isActive || neverEnds || figures.census.spreaders > 0 && spread.isPossible(in: 0)
+      figures.isActive || neverEnds || figures.spreaders > 0 && spread.isPossible(in: 0)
     return figures
   }
 
-  package var classRule: ClassRule { pools.classRule }
-
-  package func classCounts(asAtFirst: Bool) -> [ClassCount] {
+  package func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
+    let scaledRule = pools.scaledRule
     let escapes = (0...pools.variantNames.count).map {
-      classRule.values(subgroup: 0, tags: 0, variant: $0).escape
+      scaledRule.values(subgroup: 0, tags: 0, variant: $0).escape
     }
-    return pools.all.map { pool in
+    let classes = pools.all.map { pool in
       let kind = pool.kind
       let variant = asAtFirst ? 0 : kind.variant
       let values =
         asAtFirst
-        ? classRule.values(subgroup: kind.subgroup, tags: kind.tags, variant: 0) : pool.values
+        ? scaledRule.values(subgroup: kind.subgroup, tags: kind.tags, variant: 0) : pool.values
       var count = ClassCount(subgroup: kind.subgroup, variant: variant, values: values)
       count.people = pool.size(in: 0)
       if kind.health == .exposed { count.exposed = count.people }
-      if kind.isSpreading { count.spreaders = count.people }
-      for (other, escape) in escapes.enumerated() {
-        count.open[other] =
-          count.people * (kind.health == .healthy ? 1 : kind.canBeEscaped(by: other) ? escape : 0)
+      count.add(count.people, whoCatch: pool.catches, andSpread: pool.spreads)
+      for (other, escape) in escapes.enumerated()
+      where pool.catches == 0 && kind.canBeEscaped(by: other) {
+        count.open[other] = count.people * escape
       }
       return count
     }
+    return NextGeneration(among: classes, under: scaledRule, in: pools.layout)
+  }
+
+  package func count(of areas: [Area], monitor: WorkMonitor) -> Int { census(of: areas).total }
+  package func census(of areas: [Area], monitor: WorkMonitor) -> Census { census(of: areas) }
+
+  package func censusOfSubgroups(monitor: WorkMonitor) -> [Census] {
+    var sums = pools.layout.subgroups?.members.map { _ in Sums() } ?? []
+    for pool in pools.all where !sums.isEmpty {
+      sums[pool.kind.subgroup].add(pool.size(in: 0), of: pool.kind)
+    }
+    return sums.map(\.census)
   }
 
   package func census(of areas: [Area]) -> Census {

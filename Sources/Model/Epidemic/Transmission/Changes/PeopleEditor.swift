@@ -1,26 +1,26 @@
 /// Changes that are not steps: edits to people, and to the rule.
-package struct GridEditor {
+struct PeopleEditor {
   /// An edit whose people have been found, ready to commit.
-  package struct Prepared {
+  struct Prepared {
     fileprivate let treatment: Treatment
     fileprivate let variant: String?
     fileprivate let reachesImmune: Bool
     fileprivate let selection: Selection
     fileprivate let tiles: [Tile]
-    package let outcome: EditOutcome
+    let outcome: EditOutcome
   }
 
-  private let workspace: ChangeBuffers
+  private let changer: PeopleChanger
 
-  package init(_ workspace: ChangeBuffers) {
-    self.workspace = workspace
+  init(_ changer: PeopleChanger) {
+    self.changer = changer
   }
 
   /// The read phase of an edit: finds the people aside, so that cancelling changes nothing.
-  package func prepare(
-    _ edit: Edit, draws: Draws, in grid: GridReader, monitor: WorkMonitor
+  func prepare(
+    _ edit: Edit, draws: Draws, in grid: PeopleReader, monitor: WorkMonitor
   ) throws(EpidemicError) -> Prepared {
-    let selection = workspace.emptySelection(for: grid)
+    let selection = changer.emptySelection()
     do {
       let escaped = edit.escapingVariant(under: grid.rule).map { Region(escapedBy: $0, in: grid) }
       let center = try firstCaseAtCenter(of: edit, escaped, in: grid, monitor)
@@ -34,7 +34,7 @@ package struct GridEditor {
         if let pick { picks.append(pick) }
       }
       let tiles = selection.tiles
-      try workspace.requireMemory(in: grid) { _ in
+      try changer.requireMemory { _ in
         growth(of: grid, under: edit.treatment, of: selection.people.readOnly, in: tiles)
           + (escaped == nil
             ? 0 : growth(of: grid, under: .cure, of: selection.people.readOnly, in: tiles))
@@ -55,19 +55,15 @@ package struct GridEditor {
   }
 
   /// The write phase. Nothing may change the grid between `prepare` and this.
-  package func commit(_ edit: Prepared, to grid: Grid) {
-    grid.progress.idleSteps = 0
-    guard let result = edit.treatment.newState else { return retag(edit, in: grid) }
-    let variant: Int = edit.variant.map(grid.people.variants.number) ?? 0
-    if variant > 0 { grid.followRule() }
-    let (selected, transitions) = (edit.selection.people, StateTransitions(in: grid))
-    let spreaders: Int = grid.people.census.spreaders
-    defer {
-      grid.progress.history.reproduction.recordStopped(
-        max(0, spreaders - grid.people.census.spreaders))
-    }
-    let sources = edit.treatment.appliesTo.filter { grid.people.census[$0] > 0 }
-    workspace.change(edit.tiles, of: grid) { _, tile, change in
+  func commit(_ edit: Prepared, to people: People) {
+
+    guard let result = edit.treatment.newState else { return retag(edit, in: people) }
+    let variant: Int = edit.variant.map(people.variants.number) ?? 0
+    if variant > 0 { people.followRule() }
+    let (selected, transitions) = (edit.selection.people, StateTransitions(in: people))
+
+    let sources = edit.treatment.appliesTo.filter { people.census[$0] > 0 }
+    changer.change(edit.tiles) { _, tile, change in
       if edit.reachesImmune {
         transitions.overcomeImmunity(of: selected.view(of: tile), with: variant, in: tile, &change)
       }
@@ -80,47 +76,43 @@ package struct GridEditor {
       }
       selected.removeAll(in: tile)
     }
-    if grid.people.census[result] > 0 { grid.people.markUsed(result) }
-    if result == .healthy { grid.progress.tracing.dropCured(in: grid.people) }
+    if people.census[result] > 0 { people.planes.use(.look(result)) }
+    if result == .healthy { people.tracing.dropCured(in: people) }
     // Contacts that travel ignore everyone's state, unless the traveller is cured or counts the neighbours.
-    Stepper(workspace).revise(
-      around: edit.tiles, in: grid.reader,
-      travellersStand: edit.treatment != .cure && grid.progress.rule.contacts != .atLeastOne)
+    Stepper(changer).revise(
+      around: edit.tiles, in: people.reader,
+      travellersStand: edit.treatment != .cure && people.rule.contacts != .atLeastOne)
   }
 
-  /// Changes the rule from the next step on. People in a state with no timer start counting now.
-  package func setRule(_ new: Rule, of grid: Grid) throws(EpidemicError) {
-    let (old, people) = (grid.progress.rule, grid.people)
+  func setRule(_ new: Rule, with table: StateTable, of people: People) throws(EpidemicError) {
+    let old = people.rule
     // At step 0 the rule is the starting one, as if it had been set before the first case.
-    let afresh = grid.progress.step == 0
-    let retimed = [Health.sick, .recovered, .vaccinated].filter {
-      new.stay(in: $0) != old.stay(in: $0) && people.census[$0] > 0
+    let afresh = people.moment.step == 0
+    let retimed = people.states.all.filter {
+      $0.number < table.stays.count && $0.stay != table.stays[$0.number]
+        && people.census[$0.look] > 0
     }
-    let restarts: Bool =
+    let restarts =
       afresh && people.census[.sick] > 0
       && (new.silent != .never || old.silent != .never || new.symptomsAfter != old.symptomsAfter)
     let tiles = people.tiling.tiles(
-      holding: (retimed + (restarts ? [.sick] : [])).map { people[$0].readOnly })
-    try workspace.requireMemory(in: grid.reader) { _ in
-      grid.reader.footprint.growth(toRetime: tiles, under: new)
+      holding: (retimed.map(\.people) + (restarts ? [people[.sick]] : [])).map(\.readOnly))
+    try changer.requireMemory { _ in
+      people.reader.footprint.growth(toRetime: tiles, under: new, with: table)
     }
 
-    (grid.progress.rule, grid.progress.idleSteps) = (new, 0)
-    if let first: Rule = grid.progress.startingRule {
-      grid.progress.history.noteRule(isChanged: !new.spreads(like: first), at: grid.progress.step)
-    }
-    workspace.nextStep.discard()
-    grid.followRule()
-    if people.census[.sick] > 0,
-      new.hasTravel != old.hasTravel || new.escapes != old.escapes
+    changer.nextStep.discard()
+    people.adopt(new, with: table)
+    if people.totals.totalCases > 0,
+      new.routes.count != old.routes.count || new.escapes != old.escapes
         || new.neighbours != old.neighbours
     {
-      people.tiling.forEachTile { if grid.reader.mightSpread(from: $0) { people.front.insert($0) } }
+      people.tiling.forEachTile { if people.mightSpread(from: $0) { people.front.insert($0) } }
     }
-    let transitions = StateTransitions(in: grid)
-    workspace.change(tiles, of: grid) { _, tile, change in
-      for health in retimed {
-        transitions.startTimers(of: health, afresh: afresh, in: tile, &change)
+    let transitions = StateTransitions(in: people)
+    changer.change(tiles) { _, tile, change in
+      for row in retimed {
+        transitions.startTimers(of: row.number, afresh: afresh, in: tile, &change)
       }
       if restarts { transitions.restartDetails(in: tile, &change) }
     }
@@ -128,11 +120,11 @@ package struct GridEditor {
 
   /// As a run's first case, `center` is whoever is nearest the middle and can catch it.
   private func firstCaseAtCenter(
-    of edit: Edit, _ escaped: Region?, in grid: GridReader, _ monitor: WorkMonitor
+    of edit: Edit, _ escaped: Region?, in grid: PeopleReader, _ monitor: WorkMonitor
   )
     throws(EpidemicError) -> Place?
   {
-    guard edit.treatment == .infect, edit.areas.contains(.center), grid.sample.totalCases == 0
+    guard edit.treatment == .infect, edit.areas.contains(.center), grid.totalCases == 0
     else { return nil }
     let open = Region.any(
       [Region(.state(.healthy), in: grid)] + [escaped].compactMap { $0 }, grid.tiling)
@@ -141,7 +133,7 @@ package struct GridEditor {
 
   /// Leaves those who can catch it, and counts the immune among them as healthy.
   private func narrow(
-    _ selection: Selection, in tiles: [Tile], toHealthyAnd escaped: Region, of grid: GridReader,
+    _ selection: Selection, in tiles: [Tile], toHealthyAnd escaped: Region, of grid: PeopleReader,
     _ found: inout Census
   ) {
     for tile in tiles {
@@ -161,11 +153,11 @@ package struct GridEditor {
   private func select(
     _ area: Area, for treatment: Treatment, or escaped: Region?, into selection: Selection,
     _ draws: Draws,
-    _ grid: GridReader, _ monitor: WorkMonitor
+    _ grid: PeopleReader, _ monitor: WorkMonitor
   ) throws(EpidemicError) -> EditOutcome.Pick? {
     guard !area.isShape else {
       area.forEachBlock(in: grid.layout) { selection.insert($0) }
-      try workspace.requireMemory(in: grid) { _ in 0 }
+      try changer.requireMemory()
       return nil
     }
     let region = Region(area, in: grid)
@@ -178,11 +170,13 @@ package struct GridEditor {
         var members: Bitmap = people.members(in: tile)
         sieve?.sift(&members, inTileAt: grid.tiling.origin(of: tile))
         selection.insert(&members, in: tile)
-        if tile.isMultiple(of: 251) { try workspace.requireMemory(in: grid) { _ in 0 } }
+        if tile.isMultiple(of: 251) { try changer.requireMemory() }
       }
       return nil
     }
-    var (whole, eligible) = (grid.layout.size, grid.value(of: .people([treatment.subjects.form])))
+    var (whole, eligible) = (
+      grid.layout.size, try Region(treatment.subjects.form, in: grid).count(monitor: monitor)
+    )
     if case .except = treatment.subjects { eligible = whole - eligible }
     if area != .random(amount) || escaped != nil {
       if case .share = amount { whole = try region.count(monitor: monitor) }
@@ -190,31 +184,31 @@ package struct GridEditor {
     }
     let wanted = amount.count(inGroupOf: whole)
     try RandomPick(
-      among: subjects, eligible: eligible, in: grid, workspace: workspace, draws: draws
+      among: subjects, eligible: eligible, in: grid, changer: changer, draws: draws
     )
     .add(wanted, to: selection, monitor: monitor)
     return EditOutcome.Pick(amount: amount, whole: whole, eligible: eligible)
   }
 
   private func growth(
-    of grid: GridReader, under treatment: Treatment, of selected: PeopleView, in tiles: [Tile]
+    of grid: PeopleReader, under treatment: Treatment, of selected: PeopleView, in tiles: [Tile]
   ) -> Int {
     guard let result = treatment.newState else {
       return grid.footprint.growth(toTag: treatment.tagName ?? "", in: tiles, selected: selected)
     }
     let states = treatment.appliesTo.filter { grid.census[$0] > 0 } + [result]
     return grid.footprint.growth(
-      toEdit: tiles, between: states, under: grid.rule, selected: selected)
+      toEdit: tiles, between: states, selected: selected)
   }
 
-  private func retag(_ edit: Prepared, in grid: Grid) {
-    let (tags, selected) = (grid.people.tags, edit.selection.people)
+  private func retag(_ edit: Prepared, in people: People) {
+    let (tags, selected) = (people.tags, edit.selection.people)
     guard let name = edit.treatment.tagName, let members = tags.people(name) else { return }
     let isAdding = edit.treatment == .tag(name)
     tags.absorb(isAdding ? edit.outcome.changed : -edit.outcome.changed, of: name, in: edit.tiles)
-    grid.followRule()
-    workspace.nextStep.discard()
-    workspace.change(edit.tiles, of: grid) { _, tile, _ in
+    people.followRule()
+    changer.nextStep.discard()
+    changer.change(edit.tiles) { _, tile, _ in
       let people = selected.view(of: tile)
       members.update(tile) { if isAdding { $0.formUnion(people) } else { $0.subtract(people) } }
       selected.removeAll(in: tile)
@@ -223,7 +217,7 @@ package struct GridEditor {
 
   private func countChanged(
     by treatment: Treatment, among selection: Selection, _ found: Census, in tiles: [Tile],
-    of grid: GridReader
+    of grid: PeopleReader
   ) -> Int {
     guard let name = treatment.tagName else {
       return treatment.appliesTo.reduce(0) { $0 + found[$1] }
@@ -235,7 +229,7 @@ package struct GridEditor {
     return treatment == .tag(name) ? found.total - tagged : tagged
   }
 
-  private func count(_ selection: Selection, in tiles: [Tile], of grid: GridReader) -> Census {
+  private func count(_ selection: Selection, in tiles: [Tile], of grid: PeopleReader) -> Census {
     var found = Census()
     for health in Health.allCases where grid.census[health] > 0 {
       let members = grid[health]

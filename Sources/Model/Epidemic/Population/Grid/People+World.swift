@@ -1,0 +1,129 @@
+extension People: World {
+  var figures: Figures {
+    var figures = totals
+    figures.spreaders = states.spreadsPlainly ? census.spreaders : countSpreaders()
+    figures.isActive = canSpread || timers.areRunning
+    figures.isWaiting = symptomTimers.areRunning || tracing.isWaiting
+    return figures
+  }
+
+  var tagCounts: [Status.Tag] { tags.all.map { Status.Tag(name: $0.name, count: $0.count) } }
+  var variantCounts: [Status.Tag] {
+    variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
+  }
+  var places: PeopleReader? { reader }
+
+  func copy() -> any World { FrozenPeople(self).thawed() }
+
+  func makeChanger(lanes: Lanes, limit: MemoryLimit) -> any WorldChanger {
+    PeopleChanger(of: self, lanes: lanes, limit: limit)
+  }
+
+  func count(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Int {
+    try Region(areas, in: reader).count(monitor: monitor)
+  }
+
+  func total(of flow: Flow, in area: Area) -> Int {
+    (try? count(of: flow.states.map { .chain(.state($0), [.in(area)]) }, monitor: WorkMonitor()))
+      ?? 0
+  }
+
+  func census(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Census {
+    let region = Region(areas, in: reader)
+    var found = Census()
+    try region.forEachTile(monitor: monitor) { tile in
+      var people = region.members(in: tile)
+      people.withView { people in
+        for health in Health.allCases {
+          found[health] += self[health].count(among: people, in: tile)
+        }
+        found.isolated += isolated.count(among: people, in: tile)
+      }
+    }
+    return found
+  }
+
+  func censusOfSubgroups(monitor: WorkMonitor) throws(EpidemicError) -> [Census] {
+    var all = tiling.layout.boxes?.all.map { Census([.healthy: $0.size]) } ?? []
+    for health in Health.allCases where health != .healthy && census[health] > 0 && !all.isEmpty {
+      for tile in reader.tiles(holding: health) {
+        try monitor.check()
+        tiling.forEachSubgroup(in: tile) { subgroup, people in
+          let count =
+            people.map { self[health].count(among: $0, in: tile) } ?? self[health].count(in: tile)
+          all[subgroup][health] += count
+          all[subgroup][.healthy] -= count
+        }
+      }
+    }
+    return all
+  }
+
+  /// It costs time for each tile where anyone is tagged, or else is not healthy.
+  func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
+    guard let rule = scaledRule else { return nil }
+    let rows = states.all.filter { $0.catches > 0 || $0.spreads > 0 }
+    var counts = (tiling.layout.boxes?.all.map(\.size) ?? [tiling.layout.size]).enumerated().map {
+      subgroup, size in
+      let who = PersonClass(subgroup: subgroup, tags: 0, variant: 0)
+      var count = ClassCount(
+        subgroup: subgroup, variant: 0, values: ClassValues(of: who, under: rule))
+      count.people = Double(size)
+      count.open = SIMD4(repeating: count.people)
+      return count
+    }
+    var positions: [PersonClass: Int] = [:]
+    func position(of who: PersonClass) -> Int {
+      guard who.tags != 0 || who.variant != 0 else { return who.subgroup }
+      if let known = positions[who] { return known }
+      positions[who] = counts.count
+      counts.append(
+        ClassCount(
+          subgroup: who.subgroup, variant: who.variant,
+          values: ClassValues(of: who, under: rule)))
+      return counts.count - 1
+    }
+    let changed = asAtFirst ? [] : reader.tilesHoldingAnyButHealthy()
+    for tile in tiling.distinct(changed + tags.scaled(by: rule.rule).flatMap(\.tiles.sorted)) {
+      let everyone = tiling.shapes[tile]
+      forEachClass(of: everyone, in: tile) { members, who in
+        let isWhole = members.isSame(as: everyone)
+        func count(_ set: PeopleSet) -> Double {
+          Double(isWhole ? set.count(in: tile) : set.count(among: members, in: tile))
+        }
+        let size = Double(isWhole ? tiling.shapes.population(of: tile) : members.count)
+        let own = position(
+          of: asAtFirst ? PersonClass(subgroup: who.subgroup, tags: who.tags, variant: 0) : who)
+        counts[who.subgroup].people -= size
+        counts[who.subgroup].open -= size
+        counts[own].people += size
+        guard !asAtFirst else { return }
+        counts[own].exposed += count(self[.exposed])
+        for row in rows where !row.people.isEmpty(in: tile) {
+          var inState = count(row.people) - (row.look == .sick ? count(isolated) : 0)
+          if row.isOwn || row.isShared {
+            var some = states.cells.members(of: row, among: members, in: tile)
+            some.subtract(isolated.view(of: tile))
+            inState = Double(some.withView { $0.count })
+          }
+          counts[own].add(inState, whoCatch: row.catches, andSpread: row.spreads)
+        }
+        for variant in 0...variants.count where rule.escapes[variant] > 0 {
+          var immune = variants.immune(to: variant, among: members, in: tile)
+          let safe = immune.withView { self[.recovered].count(among: $0, in: tile) }
+          let escaped = count(self[.vaccinated]) + count(self[.recovered]) - Double(safe)
+          counts[own].open[variant] += rule.escapes[variant] * escaped
+        }
+      }
+    }
+    return NextGeneration(among: counts, under: rule, in: tiling.layout)
+  }
+
+  private func countSpreaders() -> Int {
+    var count = 0
+    for tile in tiling.distinct(reader.tilesHoldingAnyButHealthy()) {
+      reader.forEachStateThatSpreads(in: tile) { spreaders, _ in count += spreaders.count }
+    }
+    return count
+  }
+}

@@ -1,0 +1,164 @@
+/// People who have places, tile by tile, as a read sees them. Nothing here can write.
+package struct PeopleReader {
+  private let people: People
+
+  init(_ people: People) {
+    self.people = people
+  }
+
+  var layout: GroupLayout { people.tiling.layout }
+  var tiling: Tiling { people.tiling }
+  var rule: Rule { people.rule }
+  var scaledRule: ScaledRule? { people.scaledRule }
+  var states: StateSets { people.states }
+  var seed: UInt64 { people.moment.seed }
+  var step: Int { people.moment.step }
+  var census: Census { people.census }
+  var totalCases: Int { people.totals.totalCases }
+  var neighbours: Rule.Neighbours { people.rule.neighbours }
+  var kinds: PersonKinds { people.tags.kinds }
+  var isolated: PeopleView { people.isolated.readOnly }
+  var variantCount: Int { people.variants.count }
+  var variantNames: [String] { people.variants.all.map(\.name) }
+  var tagNames: [String] { people.tags.all.map(\.name) }
+  var front: TileSet { people.front }
+  var canSpread: Bool { people.canSpread }
+  var reachesFar: Bool { people.reachesFar }
+  var footprint: MemoryEstimate { MemoryEstimate(of: people) }
+  var tracingBytes: Int { people.tracing.byteCount }
+
+  @inline(__always)
+  subscript(health: Health) -> PeopleView { people[health].readOnly }
+
+  /// For a number from 1.
+  @inline(__always)
+  subscript(variant variant: Int) -> PeopleView { people.variants[variant].readOnly }
+
+  // MARK: What a step needs
+
+  /// Whether it must know which contact infects whom, and not only who is reached.
+  var needsInfections: Bool {
+    guard let rule = people.scaledRule else { return false }
+    return needsSources || variantCount > 0 || rule.escapes != .zero || !states.catchesPlainly
+  }
+
+  /// Whether `PlainSpreader` would find the same contacts as the routes do.
+  var spreadsPlainly: Bool {
+    people.scaledRule.map { $0.spreadsPlainly && states.spreadsPlainly && !needsInfections } ?? true
+  }
+
+  var needsSources: Bool { people.recorder != nil || people.rule.trace != .never }
+  /// Whether those who are found must be marked, for tracing to start from.
+  var isTracing: Bool { people.rule.trace != .never || !people.tracing.isEmpty }
+  var hasBirths: Bool { people.rule.lifespan != nil }
+
+  @inline(__always)
+  func mightSpread(from tile: Tile) -> Bool { people.mightSpread(from: tile) }
+
+  // MARK: Some of a tile's people
+
+  @inline(__always)
+  func forEachClass(of some: BitmapView, in tile: Tile, _ body: (BitmapView, PersonClass) -> Void) {
+    people.forEachClass(of: some, in: tile, body)
+  }
+
+  func sickAtLarge(in tile: Tile) -> Bitmap {
+    var sick = self[.sick][tile]
+    if census.isolated > 0 { sick.subtract(isolated.view(of: tile)) }
+    return sick
+  }
+
+  /// Calls `body` with those of each state that spreads, less the isolated.
+  @inline(__always)
+  func forEachStateThatSpreads(in tile: Tile, _ body: (BitmapView, StateSets.Row) -> Void) {
+    let rows = states.cells
+    for number in rows.numbers
+    where rows[number].spreads > 0 && !rows[number].people.isEmpty(in: tile) {
+      var spreaders = rows.members(of: rows[number], among: tiling.shapes[tile], in: tile)
+      if census.isolated > 0 { spreaders.subtract(isolated.view(of: tile)) }
+      spreaders.withView { body($0, rows[number]) }
+    }
+  }
+
+  /// Those who could catch a variant.
+  func targets(of variant: Int, in tile: Tile) -> Bitmap {
+    var targets = states.catchesPlainly ? self[.healthy][tile] : Bitmap()
+    for row in states.catchesPlainly ? [] : states.all where row.catches > 0 {
+      var members = states.cells.members(of: row, among: tiling.shapes[tile], in: tile)
+      members.withView { targets.formUnion($0) }
+    }
+    guard scaledRule?.escapes[variant] ?? 0 > 0 else { return targets }
+    var recovered = self[.recovered][tile]
+    var immune = people.variants.immune(
+      to: variant, among: self[.recovered].view(of: tile), in: tile)
+    immune.withView { recovered.subtract($0) }
+    recovered.withView { targets.formUnion($0) }
+    targets.formUnion(self[.vaccinated].view(of: tile))
+    return targets
+  }
+
+  /// The same, less those whose susceptibility is scaled to nothing.
+  func susceptibleTargets(of variant: Int, in tile: Tile) -> Bitmap {
+    var all = targets(of: variant, in: tile)
+    var susceptible = all
+    all.withView { all in
+      forEachClass(of: all, in: tile) {
+        if scaledRule?.susceptibility(subgroup: $1.subgroup, tags: $1.tags) == 0 {
+          susceptible.subtract($0)
+        }
+      }
+    }
+    return susceptible
+  }
+
+  func immuneFromEarlier(to variant: Int) -> PeopleView? {
+    people.variants.earlier.dropFirst(variant).first?.readOnly
+  }
+
+  func tag(_ name: String) -> (people: PeopleView, count: Int, tiles: TileSet)? {
+    people.tags[name].map { ($0.people.readOnly, $0.count, $0.tiles) }
+  }
+
+  func variant(_ name: String) -> (people: PeopleView, count: Int, tiles: TileSet)? {
+    people.variants.all.first { $0.name == name }.map { ($0.people.readOnly, $0.count, $0.tiles) }
+  }
+
+  // MARK: Tiles
+
+  func tiles(holding health: Health) -> [Tile] {
+    guard health != .healthy else { return tiling.tiles(holding: [self[health]]) }
+    return people.pyramid.tiles { $0[health.rawValue] > 0 }.filter { !self[health].isEmpty(in: $0) }
+  }
+
+  /// Perhaps with some of their neighbours.
+  func tilesHoldingAnyButHealthy() -> [Tile] {
+    people.pyramid.tiles { $0[Health.healthy.rawValue] < 0 }
+      + tiling.tiles(
+        holding: states.all.filter { $0.isOwn && $0.look == .healthy }.map(\.people.readOnly))
+  }
+
+  func tilesHoldingIsolated() -> [Tile] {
+    people.pyramid.tiles { $0[Census.isolatedLane] > 0 }.filter { !isolated.isEmpty(in: $0) }
+  }
+
+  /// Those where someone can change in the next step with no contact: by a timer, or by being found.
+  var tilesDue: [[Tile]] {
+    let toIsolate =
+      people.rule.isolate == .never
+      ? [] : people.pyramid.tiles { $0[Health.sick.rawValue] > $0[Census.isolatedLane] }
+    return [
+      people.timers.tiles(dueAt: step + 1), people.symptomTimers.tiles(dueAt: step + 1),
+      toIsolate.filter { self[.sick].count(in: $0) > isolated.count(in: $0) },
+    ]
+  }
+
+  /// The change since everyone was healthy, in a square of tiles.
+  @inline(__always)
+  func change(atLevel level: Int, row: Int, column: Int) -> SIMD8<Int32> {
+    people.pyramid[level: level, row: row, column: column]
+  }
+
+  func frozen(after earlier: FrozenPeople?, ledger: FrozenTile.Ledger) -> FrozenPeople {
+    FrozenPeople(people, after: earlier, ledger: ledger)
+  }
+}

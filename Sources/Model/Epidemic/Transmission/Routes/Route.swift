@@ -1,0 +1,106 @@
+/// One way in which the infection passes from person to person. Each lane has its own of each, for the
+/// sake of scratch space, and hands it one class of a tile's spreaders at a time.
+protocol Route: AnyObject {
+  static var name: RouteName { get }
+  /// Where its contacts can land. With `nowhere` it is left out of the run.
+  static func reach(under rule: Rule) -> Reach
+  /// What one case makes in a step, among healthy people. `r0` and R count them.
+  static func meanContacts(of person: Contacting, under rule: Rule) -> Double
+  /// The share of those that can carry an outbreak on. By default it is all of them.
+  static func usedShare(under rule: Rule) -> Double
+  /// The mean of some value over those whom a contact may reach. `sums` has its sum over each subgroup's
+  /// people, and `total` over everyone. By default a contact stays in its subgroup.
+  static func mean(of sums: [Double], total: Double, from home: Int, under rule: ScaledRule)
+    -> Double
+
+  init()
+
+  /// Puts the contacts that infect in the next step into the sink. Its draws must be pure.
+  func spread(from sources: Sources, by draws: StepDraws, into sink: inout HitSink)
+  /// Whether they could infect anyone, in any season. A run with no timers is over once no one can.
+  func canInfect(from sources: Sources) -> Bool
+}
+
+extension Rule {
+  /// Every route. Its position is its number.
+  nonisolated(unsafe) static let allRoutes: [any Route.Type] = [
+    NeighbourRoute.self, TravelRoute.self,
+  ]
+
+  var routes: [any Route.Type] { Self.allRoutes.filter { $0.reach(under: self) != .nowhere } }
+
+  /// Whether any is in use but neighbours and travel, which are all that `PlainSpreader` and the `counts` engine know.
+  package var hasOtherRoutes: Bool {
+    Self.allRoutes.dropFirst(2).contains { $0.reach(under: self) != .nowhere }
+  }
+}
+
+extension Route {
+  static func usedShare(under rule: Rule) -> Double { 1 }
+
+  static func mean(of sums: [Double], total: Double, from home: Int, under rule: ScaledRule)
+    -> Double
+  {
+    sums[home] / Double(rule.destinations.size(of: home))
+  }
+}
+
+enum Reach {
+  case nowhere
+  /// Only the eight places around them, so a tile with no one healthy near it can be passed over.
+  case neighbours
+  case anywhere
+}
+
+package struct RouteName: Hashable, Sendable {
+  package static let seeded: RouteName = RouteName(word: "seeded", phrase: "a first case")
+  /// Those of `Rule.allRoutes`, after `seeded`.
+  package static let all: [RouteName] = [seeded] + Rule.allRoutes.map { $0.name }
+
+  /// For the line list.
+  package let word: String
+  /// For `who`.
+  package let phrase: String
+}
+
+/// How many contacts someone draws at most, and the chance that each travels.
+struct Contacting {
+  let factor: Int
+  let travel: Double
+}
+
+/// Some of a tile's spreaders, whom the rule treats alike.
+struct Sources {
+  let people: BitmapView
+  let tile: Tile
+  let grid: PeopleReader
+  let contacts: ClassContacts
+  let parameters: SpreadParameters
+  /// The number of their state.
+  let state: Int
+  /// Their number, where it is known without counting.
+  let knownCount: Int?
+}
+
+/// The series of draws that one step uses.
+struct StepDraws {
+  typealias InTile = (contacts: TileDraws, travel: TileDraws, chance: TileDraws)
+
+  private let contacts: Draws
+  private let chance: Draws
+  private let travel: Draws
+  let bulk: Draws
+  let source: Draws
+
+  init(seed: UInt64, step: Int) {
+    (bulk, source) = (Draws(seed: seed, .bulk, at: step), Draws(seed: seed, .source, at: step))
+    contacts = Draws(seed: seed, .contacts, at: step)
+    chance = Draws(seed: seed, .chance, at: step)
+    travel = Draws(seed: seed, .travel, at: step)
+  }
+
+  @inline(__always)
+  func narrowed(to numbering: Tiling.Numbering) -> InTile {
+    (TileDraws(contacts, numbering), TileDraws(travel, numbering), TileDraws(chance, numbering))
+  }
+}
