@@ -41,17 +41,17 @@ struct CountsTests {
   }
 
   @Test func runsSideBySideDifferUntilOneTakesAllPlaces() {
-    let tally: Tally = Tally(
+    let world: CountsWorld = CountsWorld(
       GroupLayout(size: 10_000), rule: Rule().with([.mixing(.wellMixed), .sickFor(2)]), runs: 3)
-    _ = tally.apply(Edit(.infect, [.random(.people(20))]), at: 0, draws: Draws(key: 1))
-    for step in 1...4 { tally.takeStep(step, draws: Draws(key: 2).branch(step)) }
+    _ = world.apply(Edit(.infect, [.random(.people(20))]), at: 0, draws: Draws(key: 1))
+    for step in 1...4 { world.takeStep(step, draws: Draws(key: 2).branch(step)) }
     let (cases, sick): ([Double], [Double]) = (
-      tally.totals(of: .cases, in: .all), tally.counts(of: .sick, in: .all)
+      world.totals(of: .cases, in: .all), world.counts(of: .sick, in: .all)
     )
     #expect(Set(cases).count == 3)
-    tally.resample([2, 2, 0])
-    #expect(tally.totals(of: .cases, in: .all) == [cases[2], cases[2], cases[0]])
-    #expect(tally.counts(of: .sick, in: .all) == [sick[2], sick[2], sick[0]])
+    world.resample([2, 2, 0])
+    #expect(world.totals(of: .cases, in: .all) == [cases[2], cases[2], cases[0]])
+    #expect(world.counts(of: .sick, in: .all) == [sick[2], sick[2], sick[0]])
   }
 
   @Test(arguments: [

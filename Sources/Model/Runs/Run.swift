@@ -241,7 +241,7 @@ extension Grid {
     switch journal.engine {
     case .people: self.init(layout, seed: journal.seed, rule: rule, recorder: recorder)
     case .counts:
-      self.init(layout, seed: journal.seed, rule: rule, crowd: Tally(layout, rule: rule))
+      self.init(layout, seed: journal.seed, rule: rule, world: CountsWorld(layout, rule: rule))
     }
   }
 }

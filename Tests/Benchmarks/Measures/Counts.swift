@@ -26,13 +26,14 @@ extension Benchmark {
     func sideBySide() -> Double {
       seconds {
         for batch in 0..<runs / 100 {
-          let (tally, draws): (Tally, Draws) = (
-            Tally(GroupLayout(size: size), rule: rule.rule, runs: 100), Draws(key: 1).branch(batch)
+          let (world, draws): (CountsWorld, Draws) = (
+            CountsWorld(GroupLayout(size: size), rule: rule.rule, runs: 100),
+            Draws(key: 1).branch(batch)
           )
-          _ = tally.apply(Edit(.infect, [.random(.people(100))]), at: 0, draws: draws)
+          _ = world.apply(Edit(.infect, [.random(.people(100))]), at: 0, draws: draws)
           for step in 1... {
-            tally.takeStep(step, draws: draws.branch(step))
-            if tally.counts(of: .sick, in: .all).max() == 0 { break }
+            world.takeStep(step, draws: draws.branch(step))
+            if world.counts(of: .sick, in: .all).max() == 0 { break }
           }
         }
       } / Double(runs)

@@ -13,19 +13,20 @@ struct Particles {
   let filter: ParticleFilter
   let runner: ScriptRunner
 
-  /// All in one `Tally`, under one executor and one set of plans.
+  /// All in one `CountsWorld`, under one executor and one set of plans.
   func runInStep() throws {
     let (script, area): (Script, Area) = (instance.script, instance.reporting.area ?? .all)
-    let tally: Tally = Tally(script.layout, rule: script.parameters.rule, runs: trial.particles)
+    let world: CountsWorld = CountsWorld(
+      script.layout, rule: script.parameters.rule, runs: trial.particles)
     func observe(_ step: Int) {
       guard step <= filter.lastStep else { return }
       let values: [Double] =
-        flow.map { tally.totals(of: $0, in: area) } ?? tally.counts(of: .sick, in: area)
-      if let parents: [Int] = filter.observe(values, at: step) { tally.resample(parents) }
-      if step == filter.lastRowStep { filter.note(totalCases: tally.totals(of: .cases, in: .all)) }
+        flow.map { world.totals(of: $0, in: area) } ?? world.counts(of: .sick, in: area)
+      if let parents: [Int] = filter.observe(values, at: step) { world.resample(parents) }
+      if step == filter.lastRowStep { filter.note(totalCases: world.totals(of: .cases, in: .all)) }
     }
     var step: Int = 0
-    let run: Run = try runner.play(script, seed: trial.seed, crowd: tally) {
+    let run: Run = try runner.play(script, seed: trial.seed, world: world) {
       $0.beforeStep = {
         observe(step)
         step += 1

@@ -32,12 +32,12 @@ package struct ScriptRunner {
 
   /// `crowd` takes the place of the people that the script would start with, and `prepare` sees the run first.
   package func play(
-    _ script: Script, seed: UInt64, crowd: (any Crowd)? = nil, prepare: (Run) -> Void = { _ in },
+    _ script: Script, seed: UInt64, world: (any World)? = nil, prepare: (Run) -> Void = { _ in },
     warn: (String) -> Void = { _ in }
   ) throws -> Run {
     let journal: Journal = script.journal(seed: seed)
     let grid: Grid =
-      crowd.map { Grid(journal.layout, seed: seed, rule: journal.startingRule, crowd: $0) }
+      world.map { Grid(journal.layout, seed: seed, rule: journal.startingRule, world: $0) }
       ?? Grid(journal)
     let run: Run = Run(journal, in: BareGrid(grid), lanes: lanes, memoryLimit: memoryLimit)
     prepare(run)

@@ -79,11 +79,11 @@ package struct CountsObstacle: Sendable {
 
   private static func problem(subgroups: Int, tags: Int, variants: Int) -> Problem? {
     guard case let kinds:Int = subgroups << min(tags, Scaling.mostTags) * variants,
-      kinds > Tally.mostKinds
+      kinds > CountsWorld.mostKinds
     else { return nil }
     return (
       "\(subgroups.counting("subgroup")), \(tags.counting("tag")) and \(variants.counting("variant")) make "
-        + "\(kinds.grouped) kinds of people, and the limit is \(Tally.mostKinds.grouped)",
+        + "\(kinds.grouped) kinds of people, and the limit is \(CountsWorld.mostKinds.grouped)",
       "Use fewer"
     )
   }
