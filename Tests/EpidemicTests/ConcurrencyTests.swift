@@ -113,7 +113,7 @@ import Testing
 
   @Test func readsRunSideBySideAndEachWriteSignals() {
     let signals = Atomic(0)
-    let shared = ThreadSafeGrid(Grid(size: 100, seed: 1, rule: Rule())) {
+    let shared = ThreadSafeGrid(Grid(GroupLayout(size: 100), seed: 1, rule: Rule())) {
       signals.add(1, ordering: .relaxed)
     }
     // A queue that let one read in at a time would trap here.
@@ -124,7 +124,7 @@ import Testing
   }
 
   @Test func aWriteExcludesReaders() async {
-    let shared = ThreadSafeGrid(Grid(size: 100, seed: 1, rule: Rule()))
+    let shared = ThreadSafeGrid(Grid(GroupLayout(size: 100), seed: 1, rule: Rule()))
     let seen = await withCheckedContinuation { (done: CheckedContinuation<Int, Never>) in
       shared.write { grid in
         shared.readAsync { done.resume(returning: $0.layout.size) }
@@ -134,7 +134,7 @@ import Testing
           Thread.detachNewThread { returned.signal() }
           returned.wait()
         }
-        grid = Grid(size: 400, seed: 1, rule: Rule())
+        grid = Grid(GroupLayout(size: 400), seed: 1, rule: Rule())
       }
     }
     #expect(seen == 400)
