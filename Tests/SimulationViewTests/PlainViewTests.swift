@@ -23,7 +23,8 @@ struct PlainViewTests {
   @Test func countsArePrintedOnlyWhenTheyChange() {
     let view = PlainSimulationView(input: lines, output: lines, showsPrompts: false)
     let layout = GroupLayout(size: 10_000)
-    var snapshot = Grid(GroupLayout(size: layout.size), seed: 1, rule: Rule()).reader.snapshot(of: [])
+    var snapshot = Grid(GroupLayout(size: layout.size), seed: 1, rule: Rule()).reader.snapshot(
+      of: [])
     for sick in [0, 0, 9] {
       snapshot.status.census = Census([.healthy: 10_000 - sick, .sick: sick])
       view.show(

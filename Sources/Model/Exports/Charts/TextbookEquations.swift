@@ -19,7 +19,7 @@ package struct TextbookEquations: Sendable {
   ) {
     let layout = subgroups.isEmpty ? GroupLayout(size: layout.size) : layout
     let question = Question(
-      rule: rule.withNoLimitOfNeighbours, layout: layout, start: start,
+      rule: rule, layout: layout, start: start,
       subgroups: subgroups.isEmpty ? [start.census] : subgroups,
       counts: counts.filter { $0.areas.allSatisfy { $0.isInTheEquations(of: layout) } })
     let end = start.step + max(horizon, rule.canGoOnForever ? 100 : 0)
@@ -54,8 +54,8 @@ private final class Solver: @unchecked Sendable {
   private static let mostSteps: Int = 1_000_000
 
   private let question: Question
-  private let tally: Tally
-  private let first: CrowdFigures
+  private let world: CountsWorld
+  private let first: Figures
   private var kept: [Row] = []
   private var spacing: Int = 1
   private var latest: Row
@@ -68,13 +68,13 @@ private final class Solver: @unchecked Sendable {
 
   init(_ question: Question) {
     self.question = question
-    tally = Tally(
+    world = CountsWorld(
       meansOf: question.layout, rule: question.rule, from: question.subgroups,
       at: question.start.step)
-    first = tally.figures
-    latest = (question.start, question.counts.map { [tally] in tally.census(of: $0.areas).total })
+    first = world.figures
+    latest = (question.start, question.counts.map { [world] in world.census(of: $0.areas).total })
     kept = [latest]
-    exact = (tally.totals(of: .cases, in: .all)[0], 0, tally.counts(of: .sick, in: .all)[0])
+    exact = (world.totals(of: .cases, in: .all)[0], 0, world.counts(of: .sick, in: .all)[0])
   }
 
   /// Once thinned, it is too coarse for a run that has gone back.
@@ -104,23 +104,23 @@ private final class Solver: @unchecked Sendable {
   private func takeStep() {
     var sample = question.start
     sample.step = latest.sample.step + 1
-    tally.takeStep(sample.step, draws: Draws(key: 0))
-    let figures = tally.figures
-    let cases = tally.totals(of: .cases, in: .all)[0]
+    world.takeStep(sample.step, draws: Draws(key: 0))
+    let figures = world.figures
+    let cases = world.totals(of: .cases, in: .all)[0]
     let before = exact
-    exact = (cases, cases - before.cases, tally.counts(of: .sick, in: .all)[0])
+    exact = (cases, cases - before.cases, world.counts(of: .sick, in: .all)[0])
 
     sample.census = figures.census
     sample.newCases = Int(exact.caught.rounded())
     sample.totalCases += figures.totalCases - first.totalCases
     sample.totalOnsets += figures.totalOnsets - first.totalOnsets
     sample.refilledDead += figures.refilledDead
-    latest = (sample, question.counts.map { tally.census(of: $0.areas).total })
+    latest = (sample, question.counts.map { world.census(of: $0.areas).total })
     keepLatest()
 
     // Where people become healthy again, what is left of it comes back.
     guard !question.rule.canGoOnForever else { return }
-    let exposed = tally.counts(of: .exposed, in: .all)[0]
+    let exposed = world.counts(of: .exposed, in: .all)[0]
     let isSpent =
       question.rule.sickFor == nil
       ? exact.caught < 0.01 && exact.caught <= before.caught : exact.sick < min(0.5, before.sick)
@@ -136,21 +136,6 @@ private final class Solver: @unchecked Sendable {
       kept = stride(from: 0, to: kept.count, by: 2).map { kept[$0] }
     }
     kept.append(latest)
-  }
-}
-
-extension Rule {
-  /// On a grid `r0` raises the chance, to make up for contacts that find no neighbour. The equations
-  /// lose none, and must still have that R0.
-  fileprivate var withNoLimitOfNeighbours: Rule {
-    var single = self
-    single.infectionFactor = 1
-    single.contacts = .exactly
-    let made = contactsForR0 / (meanContacts * single.contactsForR0)
-    guard r0 != nil, made < 1 else { return self }
-    var rule = self
-    rule.chance = Chance(billionths: Int((Double(chance.billionths) * made).rounded()))
-    return rule
   }
 }
 

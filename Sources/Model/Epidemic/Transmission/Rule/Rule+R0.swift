@@ -21,8 +21,10 @@ extension Rule {
     return Chance(billionths: (2 * r0.count * Chance.scale + exposure / 2) / exposure)
   }
 
-  /// For a group in which everyone mixes: no contact is lost there, so each must do less to give the same R0.
+  /// For a group in which everyone mixes. On a grid `r0` raises the chance, to make up for contacts that find
+  /// no neighbour. Here none is lost, and R0 must stay the same.
   package var withoutLostContacts: Rule {
+    guard r0 != nil, !isR0Nominal else { return self }
     let made = contactsMade(factor: infectionFactor, travel: travel.value) / meanContacts
     let billionths = Int((Double(chance.billionths) * made).rounded())
     return with([.chance(Chance(billionths: billionths))])
