@@ -8,7 +8,8 @@ import Testing
     ("INFECT 5,5", Command.run(.edit(Edit(.infect, [.person(at(5, 5))])))),
     ("vaccinate all", .run(.edit(Edit(.vaccinate, [.all])))),
     ("cure center", .run(.edit(Edit(.cure, [.center])))), ("brush Cure", .view(.brush(.cure))),
-    ("pause", .pause), ("resume", .resume), ("start", .resume), ("step", .run(.step(1))),
+    ("pause", .screen(.pause)), ("resume", .screen(.resume)), ("start", .screen(.resume)),
+    ("step", .run(.step(1))),
     ("step 1B", .run(.step(1_000_000_000))), ("finish", .run(.finish(atMost: nil))),
     ("finish 1 000", .run(.finish(atMost: 1_000))), ("wait", .wait(nil)),
     ("wait 2 s", .wait(Period(microseconds: 2_000_000))), ("set", .query(.settings)),
@@ -17,10 +18,17 @@ import Testing
     ("rerun", .run(.rerun(Rerun()))), ("rerun NEW", .run(.rerun(Rerun(seed: .next)))),
     (
       "rerun 7 chance = 10 % Sick-For=3",
-      .run(.rerun(Rerun(seed: .given(7), settings: [.chance(Chance(percent: 10)), .sickFor(3)])))
+      .run(
+        .rerun(
+          Rerun(
+            seed: .given(7),
+            settings: [.assign(\.chance, Chance(percent: 10)), .assign(\.sickFor, 3)])))
     ),
     ("by 20:say a: b", .run(.by(Journal.Entry(.say("a: b"), at: 20, isFollowed: true)))),
-    ("by 1k end : set factor 2", .run(.by(Journal.Entry(.set(.infectionFactor(2)), at: 1_000)))),
+    (
+      "by 1k end : set factor 2",
+      .run(.by(Journal.Entry(.set(.assign(\.infectionFactor, 2)), at: 1_000)))
+    ),
     ("rewind", .run(.rewind(1))), ("undo", .run(.undo)), ("status", .query(.status)),
     ("show", .query(.show([.all]))),
     ("scroll up", .view(.scroll(.up, people: nil))),
@@ -30,7 +38,8 @@ import Testing
     ("export! “My; Run.csv”", .export(Destination(path: "My; Run.csv", isForced: true))),
     ("load a.txt Share=5%", .load(ScenarioRequest(name: "a.txt", values: ["share": "5%"]))),
     ("play a 'who=row 3'", .play(ScenarioRequest(name: "a", values: ["who": "row 3"]))),
-    ("examples", .examples), ("back", .back), ("?", .help(topic: nil)), ("exit", .quit),
+    ("examples", .screen(.examples)), ("back", .screen(.back)), ("?", .screen(.help(topic: nil))),
+    ("exit", .screen(.quit)),
   ])
   func accepts(line: String, command: Command) throws {
     #expect(try commands(line) == [command])
@@ -78,9 +87,9 @@ import Testing
   }
 
   @Test(arguments: [
-    ("", []), (" ;; # pause", []), ("pause;step", [Command.pause, .run(.step(1))]),
-    ("pause#; step", [.pause]),
-    ("\u{FEFF}\tpau\u{AD}se\u{A0};\u{3000}Status\r", [.pause, .query(.status)]),
+    ("", []), (" ;; # pause", []), ("pause;step", [Command.screen(.pause), .run(.step(1))]),
+    ("pause#; step", [.screen(.pause)]),
+    ("\u{FEFF}\tpau\u{AD}se\u{A0};\u{3000}Status\r", [.screen(.pause), .query(.status)]),
   ])
   func splitsALine(line: String, expected: [Command]) throws {
     #expect(try commands(line) == expected)
@@ -107,7 +116,7 @@ import Testing
       #expect(try commands(example).count == 1 && example.hasPrefix(entry.name))
       #expect(try HelpTopic.lines(about: entry.name).first == entry.usage)
     }
-    for example in AreaForm.all.flatMap(\.examples) {
+    for example in Manual.areas.flatMap(\.terms) {
       #expect(refusal { try AreaParser.parse(example) } == nil)
     }
     for setting in Setting.all {

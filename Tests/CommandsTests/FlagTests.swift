@@ -60,16 +60,9 @@ import Testing
     #expect(try call(line).mode == mode && call(line).options.scenario.name == file)
   }
 
-  @Test(arguments: [
-    ("fit", Invocation.Mode.interactive), ("data a=1 --paused", .interactive),
-    ("report", .interactive), ("data data", .data), ("report a=b.csv", .report),
-    ("fit x a=1", .fit),
-  ])
-  func aScenarioNamedLikeANewerCommandStillOpens(line: String, mode: Invocation.Mode) throws {
-    let words = line.split(separator: " ").map(String.init)
-    let call = try Invocation(
-      arguments: words, isFile: ["fit", "data", "report", "a=b.csv"].contains)
-    #expect(call.mode == mode && (call.options.scenario.name == words[0]) == (mode == .interactive))
+  @Test func aCommandIsNeverTakenForAFileOfItsName() throws {
+    #expect(try Invocation(arguments: ["data", "data"]) { _ in true }.mode == .data)
+    #expect(throws: Refusal.self) { try Invocation(arguments: ["fit"]) { _ in true } }
   }
 
   @Test(arguments: [

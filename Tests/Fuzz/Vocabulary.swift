@@ -24,6 +24,6 @@ enum Vocabulary {
   /// A line for each command, area form and setting.
   static let examples =
     CommandEntry.all.map { $0.example ?? $0.name }
-    + AreaForm.all.flatMap(\.examples).map { "infect " + $0 }
+    + Manual.areas.flatMap(\.terms).map { "infect " + $0 }
     + Setting.all.map { "set \($0.name) \($0.words.last ?? "1")" }
 }

@@ -24,8 +24,8 @@ final class HelpScreenTests {
     let text = lines.printed.joined(separator: "\n")
     let expected =
       CommandEntry.all.map(\.usage) + CommandEntry.all.compactMap(\.example)
-      + AreaForm.all.flatMap(\.examples) + Setting.all.map(\.summary)
-      + (Shortcut.keys + Shortcut.mouse).map(\.effect)
+      + Manual.areas.flatMap(\.terms) + Setting.all.map(\.summary)
+      + (Manual.keys + Manual.mouse).map(\.meaning)
     #expect(expected.filter { !text.contains($0) } == [])
     #expect(choices == [.close])
   }

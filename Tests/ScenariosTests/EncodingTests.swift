@@ -66,7 +66,7 @@ import Testing
     var store = ScenarioStore(files: files, stateFolder: nil)
     store.codePage = "Windows-1251"
     let script = try store.scenario(named: "a.txt", encoding: encoding).script()
-    #expect(script.tagNames == [tag])
+    #expect(script.names.tags == [tag])
     #expect(script.warnings.first?.contains("read as " + named) == true)
   }
 

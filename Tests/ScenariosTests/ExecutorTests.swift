@@ -83,8 +83,7 @@ import Testing
     let desk = Desk()
     let replies = try ["1,1", "line 1,1 1,4"].enumerated().flatMap { index, text in
       let edit = Edit(.infect, try AreaParser.parse(text))
-      return try desk.executor.touch(edit, continuing: index > 0, monitor: WorkMonitor()).replies[0]
-        .lines
+      return try desk.executor.apply(edit, continuing: index > 0, monitor: WorkMonitor()).lines
     }
     #expect(replies == ["Infected 1 person at 1,1.", "Infected 4 people."])
     try desk.type("undo")
@@ -136,7 +135,7 @@ import Testing
     let desk = Desk()
     let stretch = Edit(.infect, [.line(Place(row: 52, column: 32), Place(row: 54, column: 59))])
     #expect(throws: Refusal.self) {
-      try desk.executor.touch(stretch, continuing: true, monitor: WorkMonitor())
+      try desk.executor.apply(stretch, continuing: true, monitor: WorkMonitor())
     }
     #expect(!desk.run.journal.hasEdits)
   }

@@ -46,6 +46,22 @@ import Testing
     #expect(desk.status.layout.size == 1_500_000)
   }
 
+  @Test(arguments: [
+    ("tag as row 1; tag b row 2; infect 9,9 as b", 21),
+    ("tag each row 1; tag each-1 row 2; infect each 100% in each", 10),
+    ("tag original row 1; infect row 5; once sick in original<1: infect original", 20),
+    ("tag total-dead row 1; once total-dead > 5: infect row 3", 10),
+    ("subgroups total-dead=30% b=70%; infect total-dead", 30),
+    ("infect row 1 as each; cure each; infect 1,1 as as; say each", 11),
+  ])
+  func aNameThatIsNowAWordOfTheCommandsStillOpens(lines: String, cases: Int) throws {
+    let desk = Desk(file: "format 3; " + lines)
+    #expect(try desk.type("load a.txt").contains { $0.contains("is now a word of the commands") })
+    #expect(desk.status.totalCases == cases)
+    try desk.type("save b.txt; load b.txt")
+    #expect(desk.status.totalCases == cases)
+  }
+
   @Test func aFileThatMeansTheSameKeepsItsWords() throws {
     let desk = Desk(file: "format 3; set sick-for 5; set r0 2; infect center; step")
     try desk.type("load a.txt; save b.txt")

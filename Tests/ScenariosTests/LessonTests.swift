@@ -84,7 +84,7 @@ import Testing
     }
   }
 
-  @Test(arguments: Syllabus.units.flatMap(\.entries).map { [$0.exercise, $0.command] })
+  @Test(arguments: Lesson.all.map { [$0.exercise.question, $0.exerciseCommand] })
   func anExerciseIsOnThePageAndItsCommandEndsInAnAnswer(entry: [String]) throws {
     #expect(try Self.page("lessons.md").contains("| \(entry[0]) | `\(entry[1])` |"))
     let desk = Desk()

@@ -128,9 +128,28 @@ import Testing
     #expect(desk.refusal(of: "infect lds")?.contains("code of leeds") == true)
   }
 
-  @Test func aTagOfANewWordKeepsItsMeaning() throws {
+  @Test(arguments: ["as", "each", "original", "total-dead", "sick"])
+  func aWordOfTheCommandsCannotBeATag(word: String) throws {
+    #expect(Desk().refusal(of: "tag \(word) row 1")?.contains("'\(word)'") == true)
+  }
+
+  @Test func aWordThatStandsOnlyForSubgroupsCanBeATag() throws {
     let desk = Desk()
-    try desk.type("tag others row 1; tag original row 2; infect others original")
-    #expect(desk.status.totalCases == 20)
+    try desk.type("tag others row 1; infect others")
+    #expect(desk.status.totalCases == 10)
+  }
+
+  @Test func aRowOfTheTableOfStatesIsAnAreaAndNoTag() throws {
+    var rule = Rule()
+    rule.ownStates = [
+      State("sick", is: .sick, lasts: 1, then: "ward"), State("ward", is: .sick),
+    ]
+    let desk = Desk(rule: rule)
+    #expect(try desk.type("infect row 1; step; cure ward").last == "Cured 10 people.")
+    for line in [
+      "tag ward all", "infect all as ward", "subgroups ward=1", "set chance x2 for ward",
+    ] {
+      #expect(desk.refusal(of: line)?.contains("'ward' is a state") == true)
+    }
   }
 }

@@ -23,7 +23,7 @@ import Testing
     ("set period 2", "finish", true), ("set period 2", "finish; set period 1", false),
     ("zoom in", "play a", false), ("undo", "finish", false),
   ])
-  func anOrderCutsInOnlyIfItSpoilsNoEarlierOne(later: String, earlier: String, cutsIn: Bool) {
+  func aCommandCutsInOnlyIfItSpoilsNoEarlierOne(later: String, earlier: String, cutsIn: Bool) {
     var schedule = longSchedule([earlier, later])
     #expect((schedule.next()?.cutsIn == true) == cutsIn)
   }
@@ -36,10 +36,10 @@ import Testing
     #expect(schedule.next() == nil)
   }
 
-  @Test func aCancellingOrderGivesUpAllBeforeIt() throws {
+  @Test func aCancellingCommandGivesUpAllBeforeIt() throws {
     var schedule = longSchedule(["finish; undo", "step", "pause", "step 2"])
     let start = try #require(
-      schedule.next() as (order: QueuedCommand, cutsIn: Bool, cancelled: Schedule.Cancelled)?)
+      schedule.next() as (item: QueuedCommand, cutsIn: Bool, cancelled: Schedule.Cancelled)?)
     #expect(start.cancelled.begun.count == 1 && start.cancelled.dropped == 2 && !start.cutsIn)
     #expect(schedule.unread == ["step 2"])
   }
@@ -54,7 +54,7 @@ import Testing
 
   /// The third law, however commands are spread over lines and pastes, and whenever each ends.
   @Test(arguments: 0..<8)
-  func ordersThatWaitKeepTheirOrderAndNoneIsSpoiled(batch: Int) throws {
+  func commandsThatWaitKeepTheirOrderAndNoneIsSpoiled(batch: Int) throws {
     let commands = [
       "infect 1,1", "cure all", "set chance 5%", "say x", "by 3: cure all", "step", "finish",
       "wait", "rewind", "undo", "rerun", "save a", "load a", "resume", "status", "set period 2",
@@ -80,12 +80,12 @@ import Testing
           let lines = Bool.random(using: &random) ? more : [more.joined(separator: ";")]
           schedule.add(lines: lines, joining: Bool.random(using: &random))
           typed += more
-        } else if let order = schedule.begun.randomElement(using: &random),
-          let source = order.source
+        } else if let item = schedule.begun.randomElement(using: &random),
+          let source = item.source
         {
           let text = String(source.text.split(separator: ";")[source.position])
-          ended.append((order.id, text, order.policy.turn == .waits))
-          schedule.end(order)
+          ended.append((item.id, text, item.scheduling.turn == .waits))
+          schedule.end(item)
         }
         if Bool.random(using: &random), let first = schedule.first { schedule.markLong(first) }
         while schedule.next() != nil {}

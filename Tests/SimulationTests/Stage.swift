@@ -111,10 +111,10 @@ final class Stage {
     case .ready: isReady = true
     case .restarted(let layout): restarts.append(layout)
     case .view(let command): viewCommands.append(command)
-    case .wantsHelp: wantsHelp = true
-    case .wentBack(let parameters, let unread): farewell = (parameters, unread)
-    case .quit: hasQuit = true
-    case .changed, .focusHint, .couldNotOpen: break
+    case .chose(.help): wantsHelp = true
+    case .chose(.back(let parameters, let unread)): farewell = (parameters, unread)
+    case .chose(.quit): hasQuit = true
+    case .changed, .focusHint, .chose(.couldNotOpen): break
     }
   }
 }

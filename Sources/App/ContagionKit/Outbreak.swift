@@ -35,13 +35,13 @@ public final class Outbreak {
   ///     stranger's, which read and make plain files below the current folder, and replace none.
   /// - Throws: ``Failure`` if a value is out of range.
   public init(groupSize: Int, infectionFactor: Int, seed: UInt64, trusted: Bool = false) throws {
-    var parameters: Parameters = Parameters()
+    var parameters = Parameters()
     for (field, value) in [(Field.groupSize, groupSize), (.infectionFactor, infectionFactor)] {
       do { try field.read(String(value), into: &parameters) } catch {
         throw Failure(description: "\(field.label): \(error)")
       }
     }
-    let run: Run = Run(
+    let run = Run(
       Journal(parameters.layout, seed: seed, startingRule: parameters.rule),
       lanes: Lanes(count: Machine.cores), memoryLimit: files.budget.forGrids)
     executor = Executor(run, for: trusted ? .user : .scenario, files: files)
@@ -66,14 +66,14 @@ public final class Outbreak {
   ///   before the one that failed stay done.
   @discardableResult
   public func run(_ commands: String) throws -> [String] {
-    let statements: [Statement] = commands.split(whereSeparator: \.isNewline).flatMap {
+    let statements = commands.split(whereSeparator: \.isNewline).flatMap {
       Statement.split(String($0))
     }
-    let read: [Command] = try statements.map { statement in
+    let read = try statements.map { statement in
       try explaining(statement) { try Command(statement) }
     }
     return try zip(statements, read).flatMap { statement, command in
-      let replies: [Reply] = try explaining(statement) { try execute(command) }
+      let replies = try explaining(statement) { try execute(command) }
       return replies.flatMap { reply in
         reply.kind.label.map { [$0 + reply.lines.joined(separator: " ")] } ?? reply.lines
       }
@@ -81,25 +81,70 @@ public final class Outbreak {
   }
 
   private func execute(_ command: Command) throws -> [Reply] {
-    switch command {
-    case .pause, .resume, .examples, .help, .back, .quit:
+    if case .screen = command {
       throw Refusal("That needs the program's screen or clock. Leave it out.")
-    default: break
     }
-    let outcome: CommandOutcome = try executor.execute(command)
-    var replies: [Reply] = executor.takeNews() + outcome.replies
-    _ = try outcome.export?.write(
-      using: files.scenarios.files, threads: Machine.cores, monitor: WorkMonitor(),
-      warn: { replies.append(Reply(.warning, $0)) })
-    return replies
+    let outcome = try executor.execute(command)
+    return try executor.takeNews()
+      + outcome.repliesAfterWriting(
+        using: files.scenarios.files, threads: Machine.cores, monitor: WorkMonitor())
   }
 
   private func explaining<Value>(_ statement: Statement, _ work: () throws -> Value) throws -> Value
   {
     do { return try work() } catch {
-      let cause = files.budget.explain(
-        FileProblem.explain(error, forcedBy: "'!' in a trusted Outbreak"))
+      let cause = files.explain(error, forcedBy: "'!' in a trusted Outbreak")
       throw Failure(description: "\(statement.text.quoted): \(cause)")
+    }
+  }
+}
+
+extension Outbreak {
+  /// The state of one person.
+  public enum State: Hashable, Sendable {
+    case healthy
+    /// Has caught it, and is not yet sick.
+    case exposed
+    case sick, recovered, vaccinated, dead
+
+    init(_ health: Health) {
+      switch health {
+      case .healthy: self = .healthy
+      case .exposed: self = .exposed
+      case .sick: self = .sick
+      case .recovered: self = .recovered
+      case .vaccinated: self = .vaccinated
+      case .dead: self = .dead
+      }
+    }
+  }
+
+  /// How many people are in each ``State`` at one step. The six add up to the group.
+  public struct Counts: Hashable, Sendable {
+    public let step: Int
+    public let healthy: Int
+    public let exposed: Int
+    /// With those who are isolated.
+    public let sick: Int
+    public let recovered: Int
+    public let vaccinated: Int
+    public let dead: Int
+    /// The infections of this step.
+    public let newCases: Int
+    /// Every infection so far. Someone who is infected twice counts twice.
+    public let totalCases: Int
+
+    init(_ sample: StepCounts) {
+      let census = sample.census
+      step = sample.step
+      newCases = sample.newCases
+      totalCases = sample.totalCases
+      healthy = census[.healthy]
+      exposed = census[.exposed]
+      sick = census[.sick]
+      recovered = census[.recovered]
+      vaccinated = census[.vaccinated]
+      dead = census[.dead]
     }
   }
 }

@@ -59,8 +59,7 @@ final class InteractiveApp {
     }
     scriptOutput = Descriptor.standardInput.isTerminal ? nil : output
     return PlainViews(
-      input: StandardInput(), output: output,
-      showsPrompts: Descriptor.standardInput.isTerminal)
+      input: StandardInput(), output: output, showsPrompts: Descriptor.standardInput.isTerminal)
   }
 
   private func quit() {
@@ -78,3 +77,15 @@ final class InteractiveApp {
     way.now()
   }
 }
+
+/// Real time.
+@MainActor
+final class SystemTimekeeper: Timekeeper {
+  private let start: SuspendingClock.Instant = .now
+
+  var now: Duration { .now - start }
+
+  func makeAlarm() -> any Alarm { MainTimer() }
+}
+
+extension MainTimer: Alarm {}

@@ -1,4 +1,5 @@
 import Commands
+import Observations
 import Platform
 import Scenarios
 import Terminal
@@ -38,7 +39,11 @@ enum Program {
       case (.help, _): finish(printing: Usage.lines)
       case (.version, _): finish(printing: ["contagion \(Invocation.version)"])
       case (nil, .examples): finish(printing: Lesson.listing)
-      case (nil, .data): finish(printing: try DataRun.lines(context))
+      case (nil, .data):
+        let flags = context.options
+        let data = try DataSet(listing: flags.files[0], in: context.files, options: flags.data)
+        data.warnings.forEach(warn)
+        finish(printing: flags.isJSON ? [data.json.text] : data.lines)
       case (nil, .run) where part == nil && context.options.scenarioNames.count > 1:
         ScenarioBatch.start(context)
       case (nil, .run): ScenarioRun.start(file: part ?? 0, of: context)

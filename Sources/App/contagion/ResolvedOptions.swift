@@ -1,6 +1,7 @@
 import Commands
 import Observations
 import Platform
+import Runs
 import Scenarios
 import Scripting
 import Simulation
@@ -65,8 +66,10 @@ struct ResolvedOptions: Sendable {
       try SubgroupTables.meets(named: $0, in: files, options: reading)
     }
     guard options.scenario.name.isEmpty else { return }
-    let parameters: Parameters = try options.applied(to: Parameters(), warn: warn)
-    try parameters.rule.checkNames(among: parameters.subgroups, known: [])
+    let parameters = try options.applied(to: Parameters(), warn: warn)
+    var names = Names()
+    names.start(under: parameters.rule, among: parameters.subgroups)
+    try names.check(parameters.rule, knowing: [])
   }
 
   /// Short enough to read off the screen and type again.

@@ -181,7 +181,7 @@ package struct Sweep: Sendable {
         // The row holds the seed that replays it, even if the scenario moves on to another.
         var status: Status = run.status
         status.seed = seed
-        let reachedGoal = try script.goal.map { goal in
+        let reachedGoal = try script.survey.goal.map { goal in
           try run.read { try goal.holds(in: $0, monitor: runner.monitor) }
         }
         let finished = FinishedRun(

@@ -36,12 +36,13 @@ package final class Run {
   }
 
   private init(_ journal: Journal, _ applier: EventApplier) {
-    (self.journal, self.applier) = (journal, applier)
+    self.journal = journal
+    self.applier = applier
   }
 
   /// One that has come the same way and has the same to come, but goes on with other luck. No replay gives it.
   package func fork(seed: UInt64) -> Run {
-    let fork: Run = Run(journal, EventApplier(engine: engine.fork(seed: seed), plans: plans))
+    let fork = Run(journal, EventApplier(engine: engine.fork(seed: seed), plans: plans))
     fork.journal.seed = seed
     return fork
   }
@@ -60,13 +61,13 @@ package final class Run {
 
   /// Whether it was stopped before this step's plans had fired or its pending edits had happened.
   package var isMidStep: Bool {
-    let step: Int = step
+    let step = step
     return lastWholeStep < step
       || journal.pending.prefix { $0.step <= step }.contains { !$0.event.isMessage }
   }
 
   package var status: Status {
-    var status: Status = engine.read(\.status)
+    var status = engine.read(\.status)
     status.pendingEdits = journal.pendingEdits
     return status
   }
@@ -87,7 +88,7 @@ package final class Run {
   )
     throws -> EditOutcome?
   {
-    let event: Journal.Event = journal.identifying(new)
+    let event = journal.identifying(new)
     do {
       // A firing that was stopped comes first, as it would in a replay.
       try firePlans(monitor: monitor)
@@ -95,7 +96,7 @@ package final class Run {
       guard case .cancel(let id) = event else { throw refusal }
       return try cancelWhileAPlanIsStuck(id)
     }
-    let outcome: EditOutcome? = try apply(event, belongingTo: step, monitor: monitor)
+    let outcome = try apply(event, belongingTo: step, monitor: monitor)
     if continuing, case .edit(let edit) = event, journal.extendLast(with: edit, at: step) {
       checkpoints?.drop(entries: journal.past.count - 1)
       comparisons.beforeReset = nil
@@ -109,9 +110,9 @@ package final class Run {
 
   /// Adds to what is pending, and lets it happen if its step has come.
   package func schedule(_ new: Journal.Entry, monitor: WorkMonitor = WorkMonitor()) throws {
-    var entry: Journal.Entry = new
+    var entry = new
     entry.event = journal.identifying(new.event)
-    let isDue: Bool = journal.pending.isEmpty && entry.step <= step
+    let isDue = journal.pending.isEmpty && entry.step <= step
     if isDue {
       try firePlans(monitor: monitor)
       try apply(entry.event, belongingTo: entry.step, monitor: monitor)
@@ -166,7 +167,7 @@ package final class Run {
     to target: Int = .max, entries: Int = .max, monitor: WorkMonitor = WorkMonitor(),
     while shouldContinue: ((GridReader) throws -> Bool)? = nil
   ) throws {
-    let start: Int = step
+    let start = step
     func isWanted(_ grid: GridReader) throws -> Bool {
       guard grid.canChange, grid.step < target else { return false }
       if let shouldContinue { return try shouldContinue(grid) }
@@ -175,7 +176,7 @@ package final class Run {
     }
     try catchUp(monitor: monitor) { step < target || journal.past.count < entries }
     try engine.repeatWhileTrue {
-      guard let isIdle: Bool = try read({ try isWanted($0) ? $0.isIdle : nil }) else {
+      guard let isIdle = try read({ try isWanted($0) ? $0.isIdle : nil }) else {
         return false
       }
       beforeStep?()
@@ -202,13 +203,13 @@ package final class Run {
   private func catchUp(monitor: WorkMonitor, mayComeEarly: () -> Bool) throws {
     try firePlans(monitor: monitor)
     didChange()
-    while let entry: Journal.Entry = journal.pending.first,
+    while let entry = journal.pending.first,
       entry.step <= step || !read(\.canChange) && mayComeEarly()
     {
       try monitor.check()
       try apply(entry.event, belongingTo: entry.step, monitor: monitor)
       journal.passNext(at: step)
-      if step < entry.step, !entry.event.isMessage, let early: Journal.Entry = journal.past.last {
+      if step < entry.step, !entry.event.isMessage, let early = journal.past.last {
         applier.notices.add(.cameEarly(journal.asTyped(early)))
       }
       didChange()
@@ -237,11 +238,104 @@ package final class Run {
 
 extension Grid {
   package convenience init(_ journal: Journal, recorder: CaseRecorder? = nil) {
-    let (layout, rule): (GroupLayout, Rule) = (journal.layout, journal.startingRule)
+    let layout = journal.layout
+    let rule = journal.startingRule
     switch journal.engine {
     case .people: self.init(layout, seed: journal.seed, rule: rule, recorder: recorder)
     case .counts:
       self.init(layout, seed: journal.seed, rule: rule, world: CountsWorld(layout, rule: rule))
     }
+  }
+}
+
+/// Does to a grid and its plans what an entry says, and what plans then do by themselves. Each thing
+/// is done whole or not at all.
+struct EventApplier {
+  let engine: Engine
+  var plans: ActivePlans = ActivePlans()
+  var notices: Notices = Notices()
+  /// Whether a plan has changed the rule at step 0.
+  private(set) var hasSetAtStart: Bool = false
+
+  /// A new plan is tested at once, and is made only if whatever it then does is done.
+  @discardableResult
+  mutating func apply(_ event: Journal.Event, draws: Draws, startsRun: Bool, monitor: WorkMonitor)
+    throws -> EditOutcome?
+  {
+    switch event {
+    case .plan(let plan):
+      let progress = PlanProgress(plan, madeAt: engine.read(\.step), draws: draws)
+      try test(progress, at: plans.items.count, monitor: monitor)
+    case .cancel(let id):
+      guard let index = plans.items.firstIndex(where: { $0.plan.id == id }) else { break }
+      var progress = plans.items[index]
+      progress.cancel()
+      plans.accept(progress, at: index)
+      try engine.apply(nil, plans: plans.summary(), monitor: monitor)
+    case .edit, .set, .say:
+      return try act(
+        event, draws: draws, startsRun: startsRun, plans: plans.summary(), monitor: monitor)
+    }
+    return nil
+  }
+
+  /// Tests the plans that this step has not tested yet. One that is stopped or refused is still due.
+  mutating func firePlans(monitor: WorkMonitor) throws {
+    while let index = plans.untested.first {
+      do {
+        try test(plans.items[index], at: index, monitor: monitor)
+      } catch let error as EpidemicError where error != .cancelled {
+        throw PlanRefusal(number: index + 1, cause: error)
+      }
+    }
+  }
+
+  private mutating func test(_ progress: PlanProgress, at index: Int, monitor: WorkMonitor) throws {
+    var test = try engine.read {
+      try progress.test(in: $0, room: plans.roomForDelays, monitor: monitor)
+    }
+    let plan = progress.plan
+    let step = engine.read(\.step)
+    let summary = plans.summary(with: test.progress, at: index)
+    if test.isDue {
+      // A mark at every step would say nothing.
+      let outcome = try act(
+        plan.action.event, draws: progress.draws(at: step), plans: summary, isFromPlan: true,
+        isMarked: test.isFirstFiring || plan.period ?? .max >= 5, monitor: monitor)
+      if case .set = plan.action, step == 0 { hasSetAtStart = true }
+      if plan.period == nil, !plan.action.event.isMessage {
+        notices.add(
+          .fired(plan: index + 1, plan.action, step: step, changed: outcome?.changed),
+          isFromPlan: true)
+      }
+      if !test.isFirstFiring, !progress.hasWarnedOfRounding,
+        let pick = outcome?.picks.first(where: \.isBadlyRounded)
+      {
+        test.progress.hasWarnedOfRounding = true
+        notices.add(.badlyRounded(plan: index + 1, pick, step: step))
+      }
+    } else if summary != plans.summary() {
+      try engine.apply(nil, plans: summary, monitor: monitor)
+    }
+    if test.isFirstOverflow { notices.add(.tooManyDelays(plan: index + 1, step: step)) }
+    plans.accept(test.progress, at: index)
+  }
+
+  private mutating func act(
+    _ event: Journal.Event, draws: Draws, startsRun: Bool = false, plans summary: PlanSummary,
+    isFromPlan: Bool = false, isMarked: Bool = true, monitor: WorkMonitor
+  ) throws -> EditOutcome? {
+    var change: Engine.Change?
+    switch event {
+    case .edit(let edit): change = .edit(edit, draws)
+    case .set(let setting):
+      let (old, step): (Rule, Int) = engine.read { ($0.rule, $0.step) }
+      let new = startsRun ? setting.applied(to: old) : setting.appliedMidRun(to: old)
+      change = new.map { .rule($0, by: setting) }
+      if new == nil { notices.add(.skipped(setting, step: step), isFromPlan: isFromPlan) }
+    case .say(let message): notices.add(.message(message), isFromPlan: isFromPlan)
+    case .plan, .cancel: break
+    }
+    return try engine.apply(change, isMarked: isMarked, plans: summary, monitor: monitor)
   }
 }

@@ -5,6 +5,44 @@ import Platform
 import Runs
 import Scenarios
 
+/// What came of a command.
+package struct CommandOutcome: Sendable {
+  package var replies: [Reply] = []
+  /// What whoever watches should now look at.
+  package var focusHint: FocusHint? = nil
+  /// What it asks of the screen, if there is one.
+  package var view: ViewCommand? = nil
+  /// T, if it has been set.
+  package var period: Period? = nil
+  /// A file that is still to be written.
+  package var export: Export? = nil
+
+  /// Its replies with its export's warnings, once that has been written.
+  package func repliesAfterWriting(using files: any Files, threads: Int, monitor: WorkMonitor)
+    throws -> [Reply]
+  {
+    var all = replies
+    _ = try export?.write(using: files, threads: threads, monitor: monitor) {
+      all.append(Reply(.warning, $0))
+    }
+    return all
+  }
+}
+
+extension CommandOutcome: ExpressibleByArrayLiteral {
+  /// For one that only has something to say.
+  package init(arrayLiteral replies: Reply...) { self.init(replies: replies) }
+}
+
+package enum FocusHint: Sendable {
+  /// People who were just edited.
+  case edited(Block)
+  /// People whom `show` asked for.
+  case shown(Block)
+  /// A scenario, and how it asks to be looked at.
+  case opened(isWhole: Bool, [ViewCommand])
+}
+
 /// Carries out commands on a run: for the prompt, files, sweeps and fits alike. It is synchronous, and
 /// one thread uses it at a time.
 package final class Executor {
@@ -19,16 +57,23 @@ package final class Executor {
   package var fallbackSeed: UInt64? = nil
   /// Where a run goes when another takes its place.
   package var autosaves: AutosaveStore? = nil
-  private var rule: FileRule
-  private let files: FileCommands
-  private var commands: RunCommands
-  private let cases: CaseQueries = CaseQueries()
+
+  let files: FileCommands
+  let cases: CaseQueries = CaseQueries()
+  var rule: FileRule
+  /// The names that the scenario in hand brings in, which its earlier lines may use.
+  var laterNames: Set<String> = []
+  /// Whether the commands are those of a saved run, which did happen.
+  var isTrusting: Bool = false
+  /// The step at which the last `step` or `finish` began.
+  private var advanceStart: Int = 0
+  /// How many people the drag in progress has changed.
+  private var strokeTotal: Int = 0
 
   package init(_ run: Run, for author: FileRule.Author, files: FileCommands) {
     self.run = run
     self.files = files
     rule = FileRule(for: author, flags: files.flags, in: files.scenarios.files)
-    commands = RunCommands(run: run)
   }
 
   /// A command that throws has changed nothing, apart from whole steps taken. One that was cancelled
@@ -39,169 +84,225 @@ package final class Executor {
     _ command: Command, monitor: WorkMonitor = WorkMonitor(), resuming: Bool = false
   ) throws -> CommandOutcome {
     switch command {
-    case .run(let command):
-      let mayRead = try command.tableName.map { try rule.admit(reading: $0) } ?? false
-      let readable = mayRead ? files.scenarios.files : nil
-      if command.startsAnotherRun { autosaves?.keep(SavedRun(run, period: period)) }
-      return noting(
-        try commands.execute(command, reading: readable, monitor: monitor, resuming: resuming))
+    case .run(let command): return try execute(command, monitor: monitor, resuming: resuming)
+    case .query(let query): return try answer(query, monitor: monitor)
     case .wait(let time):
-      let steps: Int? = time.map { $0.microseconds / period.microseconds }
-      return CommandOutcome(replies: [
-        try commands.finish(steps, endlessLimit: RunCommand.endlessWaitLimit, monitor: monitor)
-      ])
+      let steps = time.map { $0.microseconds / period.microseconds }
+      return [try finish(steps, endlessLimit: RunCommand.endlessWaitLimit, monitor: monitor)]
     case .setPeriod(let new):
       period = new
       return CommandOutcome(period: new)
-    case .query(let query):
-      guard rule.author != .opened else {
-        return if case .highlight(let areas) = query {
-          CommandOutcome(view: .highlight(areas))
-        } else {
-          CommandOutcome()
-        }
+    case .view(let look):
+      if let counts = look.watchedCounts, run.checkpoints != nil {
+        try validator(monitor).check(counts.flatMap(\.areas))
+        try Rewinder(run, monitor: monitor).watch(counts)
       }
-      return try Queries(
-        validator: commands.validator(monitor), isPaused: isPaused, period: period, cases: cases
-      )
-      .answer(query)
-    case .view(let command):
-      guard let counts: [Count] = command.watchedCounts, run.checkpoints != nil else {
-        return noting(CommandOutcome(view: command))
-      }
-      try commands.validator(monitor).check(counts.flatMap(\.areas))
-      try Rewinder(run, monitor: monitor).watch(counts)
-      return noting(CommandOutcome(view: command))
-    case .save(let wanted):
-      guard let destination = try rule.admit(writing: wanted, asScenario: true) else {
-        return skipping(wanted)
-      }
-      return try files.save(run, to: destination, period: period)
-    case .export(let wanted):
-      guard let destination = try rule.admit(writing: wanted) else { return skipping(wanted) }
-      return try files.export(run, to: destination, shown: shownChart)
+      shownChart.follow(look)
+      return CommandOutcome(view: look)
+    case .save(let wanted): return try save(to: wanted)
+    case .export(let wanted): return try export(to: wanted)
     case .load(let request), .play(let request):
       return try open(
         script(for: request, monitor: monitor), watching: command == .play(request),
         monitor: monitor)
-    case .pause, .resume, .examples, .help, .back, .quit:
-      // These are for a clock or a screen, and whoever has one deals with them first.
-      return CommandOutcome()
+    case .screen: return []
     }
   }
 
-  /// An edit made by hand. The stretches of one drag are answered, and undone, as one.
-  package func touch(_ edit: Edit, continuing: Bool, monitor: WorkMonitor) throws -> CommandOutcome
-  {
-    CommandOutcome(replies: [try commands.apply(edit, continuing: continuing, monitor: monitor)])
+  /// Readies a live run, with a scenario to watch or else empty. The parameter screen may have put
+  /// an R0 out of reach.
+  package func begin(with script: Script?, monitor: WorkMonitor) throws -> CommandOutcome {
+    if let script { return try open(script, watching: true, monitor: monitor) }
+    do {
+      try run.read(\.rule).check { _ in true }
+      return []
+    } catch {
+      try run.commit(.set(.r0(nil)))
+      return [
+        Reply(.warning, "r0 is off, and chance is \(run.read(\.rule).chance.roundedText). \(error)")
+      ]
+    }
+  }
+
+  /// The stretches of one drag are answered, and undone, as one: each after the first is `continuing`.
+  package func apply(_ edit: Edit, continuing: Bool, monitor: WorkMonitor) throws -> Reply {
+    // Each stretch is checked, since a drag can outlast its group.
+    let isClipped = try validator(monitor).check(.edit(edit))
+    let pending = run.journal.pendingEdits
+    let outcome = try run.commit(.edit(edit), continuing: continuing, monitor: monitor)
+    strokeTotal = (continuing ? strokeTotal : 0) + (outcome?.changed ?? 0)
+    guard let outcome, !continuing else {
+      return .result("\(edit.treatment.pastTense) \(strokeTotal.people).")
+    }
+    return .edit(
+      edit, outcome, in: run.read(\.layout), isClipped: isClipped,
+      dropping: pending - run.journal.pendingEdits)
   }
 
   /// Steps for the clock.
   package func takeStep(monitor: WorkMonitor) throws {
-    try commands.advance(to: run.step + 1, monitor: monitor) { _ in true }
+    try advance(to: run.step + 1, monitor: monitor) { _ in true }
   }
 
   /// What has happened by itself since this was last called.
   package func takeNews() -> [Reply] { Reply.news(of: run.takeNotices()) }
 
-  /// Takes the run through a script at full speed. It stops at the first error, which is thrown with
-  /// its file and line, and so is one from `hear`.
-  package func play(
-    _ script: Script, monitor: WorkMonitor = WorkMonitor(),
-    hear: (Command, CommandOutcome) throws -> Void = { _, _ in }
-  ) throws {
-    if script.setsPeriod { period = script.parameters.period }
-    if script.goesBack { run.keepCheckpoints() }
-    (commands.declaredTags, commands.isTrusting) = (
-      script.tagNames.union(script.variantNames), script.isSaved
-    )
-    let runSeed: UInt64 = run.journal.seed
-    for line in script.lines.prefix(while: { $0.command != .back && $0.command != .quit }) {
-      try monitor.check()
-      do {
-        var command: Command = line.command
-        // The file's own seed stands for the run's, however that was given.
-        if case .run(let inner) = command, let seed: UInt64 = inner.seed, seed == script.ownSeed {
-          command = .run(inner.replacingSeed(with: runSeed))
-        }
-        var outcome: CommandOutcome = try execute(command, monitor: monitor)
-        let cautions: [Reply] = (script.origin == .file && !script.isSaved ? outcome.replies : [])
-          .compactMap(\.caution).map { Reply(.warning, "\(script.name):\(line.number): \($0)") }
-        outcome.replies = takeNews() + outcome.replies + cautions
-        try hear(command, outcome)
-      } catch let error where error as? EpidemicError != .cancelled {
-        let cause: String = files.budget.explain(FileProblem.explain(error, forcedBy: "--force"))
-        throw Refusal(cause).located(in: script.name, line: line.number)
-      }
-    }
-    if script.origin == .lesson { run.comparisons.lesson = (script.name, script.values) }
+  func validator(_ monitor: WorkMonitor) -> CommandValidator {
+    CommandValidator(run: run, monitor: monitor, laterNames: laterNames, isTrusting: isTrusting)
   }
 
-  /// Makes the run the end of a scenario, or for `watching` its step 0 with the rest pending.
-  package func open(_ script: Script, watching: Bool, monitor: WorkMonitor) throws -> CommandOutcome
+  /// The only way to the file of a table. `nil` if whoever wrote the command may read none.
+  func files(reading name: String) throws(Refusal) -> (any Files)? {
+    try rule.admit(reading: name) ? files.scenarios.files : nil
+  }
+
+  private func execute(_ command: RunCommand, monitor: WorkMonitor, resuming: Bool) throws
+    -> CommandOutcome
   {
-    let old: SavedRun = SavedRun(run, period: period)
-    var outcome = try files.open(
-      script, in: run, watching: watching, fallbackSeed: fallbackSeed ?? run.journal.seed,
-      monitor: monitor)
-    let others = script.origin == .lastRun ? files.scenarios.keptNames.dropFirst() : []
-    // Only now, since the scenario may have been the last run. That is about to lose its place, and
-    // so is worth keeping again as it is.
-    autosaves?.keep(
-      old, replacedBy: script.origin == .lastRun ? nil : SavedRun(run, period: period))
-    let remaining = others.filter { files.scenarios.keptNames.contains($0) }
-    if let first = remaining.first {
-      let names = ["'load \(first)'"] + remaining.dropFirst()
-      outcome.replies.append(.result("Also kept, newest first: \(names.joined(separator: ", "))."))
-    }
-    period = outcome.period ?? period
-    return noting(outcome)
-  }
-
-  private func noting(_ outcome: CommandOutcome) -> CommandOutcome {
-    shownChart.follow(outcome)
-    return outcome
-  }
-
-  private func script(for request: ScenarioRequest, monitor: WorkMonitor) throws -> Script {
-    guard rule.author != .opened else {
-      throw Refusal("A scenario opened this way cannot open another. Copy the other's commands in.")
-    }
-    do {
-      let scenario =
-        try rule.admit(reading: request.name, asScenario: true)
-        ? files.scenarios.scenario(
-          named: request.name, encoding: request.values["encoding"], monitor: monitor)
-        : ScenarioStore.lesson(named: request.name)
-      guard let scenario else {
-        throw Refusal("Among several files, none opens another. Copy its commands in.")
+    let rewinder = Rewinder(run, monitor: monitor)
+    switch command {
+    case .edit(let edit):
+      let reply = try apply(edit, continuing: false, monitor: monitor)
+      let place = edit.areas.lazy.compactMap { $0.visibleBounds(in: self.run.journal.layout) }.first
+      return CommandOutcome(
+        replies: [reply] + (edit.treatment.tagName == nil ? [] : r0InForce),
+        focusHint: place.map(FocusHint.edited))
+    case .set(let change):
+      let old = run.read(\.rule)
+      let dropped = change.parts.isEmpty ? 0 : try commit(.set(change), monitor: monitor)
+      return CommandOutcome(
+        replies: Reply.set(change, from: old, in: run.status, dropping: dropped) + r0InForce)
+    case .plan(let plan):
+      let dropped = try commit(.plan(plan), monitor: monitor)
+      return CommandOutcome(
+        replies: Reply.planned(among: run.plans, under: run.read(\.rule), dropping: dropped))
+    case .cancel(let number):
+      let dropped = try commit(.cancel(number), monitor: monitor)
+      return [.result("Cancelled plan \(number).", Reply.dropped(dropped))]
+    case .say(let message):
+      try run.commit(.say(message), monitor: monitor)
+      return []
+    case .by(let entry): return [try schedule(entry, monitor: monitor)]
+    case .subgroups(let request):
+      let outcome = CommandOutcome(
+        replies: try follow(request), focusHint: .opened(isWhole: true, []))
+      shownChart.follow(outcome)
+      return outcome
+    case .meets(let request): return CommandOutcome(replies: try follow(request, monitor: monitor))
+    case .overlay(let request):
+      return CommandOutcome(replies: try follow(request, monitor: monitor))
+    case .keep(let name): return CommandOutcome(replies: try keep(named: name))
+    case .forget(let name): return [try forget(named: name)]
+    case .step(let count): return [try finish(count, monitor: monitor, resuming: resuming)]
+    case .finish(let limit): return [try finish(limit, monitor: monitor, resuming: resuming)]
+    case .finishOnce(let condition):
+      try validator(monitor).check(condition.count.areas)
+      return [try finish(nil, until: condition, monitor: monitor, resuming: resuming)]
+    case .goTo(let target):
+      try backingOutOfRefusedPlan(monitor) { try rewinder.go(to: target) }
+      return [.went(to: target, reaching: run.status)]
+    case .reset(let seed):
+      autosaves?.keep(SavedRun(run, period: period))
+      let old = run.journal
+      let ended = run.status
+      rewinder.reset(seed: seed)
+      return [.reset(to: run.journal, from: old, endingAt: ended)]
+    case .rerun(let rerun):
+      let started = run.status.startingRule
+      guard let moved = try rewinder.rerun(rerun, check: validator(monitor).check(start:)) else {
+        throw Refusal("There is no run to repeat yet. Try 'infect center'.")
       }
-      let values = request.values.filter {
-        $0.key != "encoding" || scenario.variables.contains($0.key)
+      let isNew = rerun.seed == .next
+      return [.rerun(run.journal, afterStartingWith: started, hasNewSeed: isNew, starting: moved)]
+    case .rewind(let count):
+      guard run.step > 0 else { return [.result("This is step 0 already.")] }
+      try rewinder.rewind(to: max(0, run.step - count))
+      return [.result("Back at step \(run.step.grouped).", run.status.pendingNote)]
+    case .undo:
+      guard let entry = try rewinder.undo() else {
+        throw Refusal("There is no edit to undo. 'rewind' goes back by steps.")
       }
-      return try scenario.script(values: values, monitor: monitor)
-    } catch {
-      try monitor.check()
-      throw error
+      return [.undid(entry, leaving: run.status)]
     }
   }
 
-  /// Whoever opens a scenario sums up what it skipped.
-  private func skipping(_ destination: Destination) -> CommandOutcome {
-    let text = "Did not write \(destination.path.quoted): among several files, that takes --force."
-    return CommandOutcome(replies: rule.author == .handIn ? [Reply(.warning, text)] : [])
-  }
-}
-
-extension RunCommand {
-  /// The file that it reads. A command that names none here is given no way to read one.
-  fileprivate var tableName: String? {
-    switch self {
-    case .subgroups(.file(let name, _)), .meets(.file(let name, _)),
-      .overlay(.data(let name, _, _)):
-      name
-    default: nil
+  /// Steps until the outbreak is over, for at most `limit` steps, or without one for at most
+  /// `endlessLimit` while it could go on for ever.
+  private func finish(
+    _ limit: Int?, until goal: Condition? = nil, endlessLimit: Int = RunCommand.endlessFinishLimit,
+    monitor: WorkMonitor, resuming: Bool = false
+  ) throws -> Reply {
+    if !resuming { advanceStart = run.step }
+    func isReached(_ grid: GridReader) throws -> Bool {
+      try goal?.holds(in: grid, monitor: monitor) ?? false
     }
+    let start = advanceStart
+    // Whether it can go on for ever may change on the way, so that limit only bounds a leap.
+    let horizon: Int? = (limit ?? (run.read(\.canGoOnForever) ? endlessLimit : nil)).map {
+      start + $0
+    }
+    for target in limit == nil && horizon != nil ? [horizon, nil] : [horizon] {
+      try advance(to: target ?? .max, monitor: monitor) { (grid: GridReader) -> Bool in
+        let taken = grid.step - start
+        let isEndless = grid.canGoOnForever
+        let most: Int = limit ?? (isEndless ? endlessLimit : .max)
+        guard taken < most, try !isReached(grid) else { return false }
+        let atRisk = max(1, grid.layout.size - grid.census[.vaccinated])
+        let reached: Double = isEndless ? 0 : 1 - Double(grid.census[.healthy]) / Double(atRisk)
+        try monitor.report(max(reached, Double(taken) / Double(most)))
+        return true
+      }
+    }
+    if let goal, case let holds = try run.read(isReached), holds || !run.read(\.canChange) {
+      return .took(run.step - start, towards: goal, reaching: holds)
+    }
+    guard limit == nil, run.read(\.canChange) else {
+      return .took(run.step - start, reaching: run.status)
+    }
+    return .stoppedAtLimit(of: endlessLimit, advice: "Use 'finish N' for more.")
+  }
+
+  private func advance(
+    to target: Int, monitor: WorkMonitor,
+    while shouldContinue: @escaping (GridReader) throws -> Bool
+  ) throws {
+    try backingOutOfRefusedPlan(monitor) {
+      try run.advance(to: target, monitor: monitor, while: shouldContinue)
+    }
+  }
+
+  /// A step is not whole without its firings, so the run goes back to the one before if there is room to.
+  private func backingOutOfRefusedPlan(_ monitor: WorkMonitor, _ work: () throws -> Void) throws {
+    do { try work() } catch let refusal as PlanRefusal {
+      if run.lastWholeStep < run.step {
+        try? Rewinder(run, monitor: monitor).rewind(to: run.lastWholeStep)
+      }
+      throw refusal
+    }
+  }
+
+  private var r0InForce: [Reply] {
+    guard run.read(\.rule).r0 != nil, let r0 = run.status.otherR0 else { return [] }
+    return [.result("The R0 in force is \(r0).")]
+  }
+
+  /// Returns how many pending edits that dropped.
+  private func commit(_ event: Journal.Event, monitor: WorkMonitor) throws -> Int {
+    try validator(monitor).check(event, at: run.step, isScheduled: false)
+    let pending = run.journal.pendingEdits
+    try run.commit(event, monitor: monitor)
+    return pending - run.journal.pendingEdits
+  }
+
+  private func schedule(_ entry: Journal.Entry, monitor: WorkMonitor) throws -> Reply {
+    try validator(monitor).check(entry.event, at: entry.step, isScheduled: true)
+    // A replay would let it happen sooner than it does now, unless it is held up by another.
+    let isHeldUp = !run.journal.pending.isEmpty || run.journal.past.last?.happenedAt == run.step
+    guard entry.step >= run.step || isHeldUp || isTrusting else {
+      throw Refusal("Step \(entry.step.grouped) has passed. Use a later one, or 'rewind' first.")
+    }
+    if entry.event != .set(.disease(nil)) { try run.schedule(entry, monitor: monitor) }
+    return .scheduled(entry, isPending: !run.journal.pending.isEmpty)
   }
 }
 
@@ -212,6 +313,6 @@ extension ChartChoice {
       forgetAreas()
       for look in looks { follow(look) }
     }
-    if let look: ViewCommand = outcome.view { follow(look) }
+    if let look = outcome.view { follow(look) }
   }
 }

@@ -2,7 +2,6 @@ import Commands
 import Dispatch
 import Epidemic
 import Exports
-import Platform
 import Runs
 import Scenarios
 import Scripting
@@ -15,7 +14,7 @@ import Scripting
 package final class Simulation {
   /// How long a command runs before it shows progress and lets others cut in.
   static let noticeableTime: Duration = .milliseconds(100)
-  /// The worker's names for work that no order asked for.
+  /// The worker's names for work that no command asked for.
   private static let timedStep: Int = -1
   private static let farewell: Int = -2
 
@@ -44,18 +43,18 @@ package final class Simulation {
   private var isProceeding: Bool = false
   private var heldNews: [Reply] = []
   private var onEnded: (() -> Void)?
-  /// The order without which there is nothing to simulate.
-  private var openingOrder: Int?
+  /// The command without which there is nothing to simulate.
+  private var openingItem: Int?
 
   package init(_ setup: SimulationSetup, services: SimulationServices) {
-    let (parameters, fileCommands) = (setup.parameters, services.fileCommands)
-    let layout: GroupLayout = parameters.layout
+    let parameters = setup.parameters
+    let fileCommands = services.fileCommands
+    let layout = parameters.layout
     self.services = services
     pacing = setup.pacing
     worker = RunWorker(
       Journal(layout, seed: setup.seed, startingRule: parameters.rule),
-      services: services, signal: signal,
-      reportsMoments: pacing == .scripted)
+      services: services, signal: signal, reportsMoments: pacing == .scripted)
     exports = BackgroundExports(
       fileCommands: fileCommands, threads: services.threads, signal: signal)
     pacer = Pacer(period: parameters.period, pacing: pacing, time: services.time)
@@ -78,7 +77,7 @@ package final class Simulation {
     switch setup.opening {
     case nil: schedule.add(.begin(nil))
     case .script(let script): schedule.add(.begin(script))
-    case .command(let command): openingOrder = schedule.add([.command(command)])
+    case .command(let command): openingItem = schedule.add([.command(command)])
     }
   }
 
@@ -90,6 +89,10 @@ package final class Simulation {
   package var seed: UInt64 { report.status.seed }
   package var tagNames: [String] { report.status.names }
   package var hasEdits: Bool { report.hasEdits }
+  package var parameters: Parameters {
+    Parameters(
+      groupSize: layout.size, rule: rule, period: pacer.period, subgroups: layout.subgroups)
+  }
   package var wantsCases: Bool {
     get { cases.isWanted }
     set { cases.isWanted = newValue && pacing == .realTime && playback != .ended }
@@ -101,11 +104,11 @@ package final class Simulation {
   }
 
   package var state: SimulationState {
-    var state = SimulationState()
-    (state.isPaused, state.period) = (!playback.isMoving, pacer.period)
-    (state.isHurrying, state.comparisons) = (playback.isHurrying, report.comparisons)
-    (state.names, state.conclusion) = (report.names, report.conclusion)
-    (state.achievedPeriod, state.canRerun) = (pacer.clock.achievedPeriod, report.canRerun)
+    var state = report.state
+    state.isPaused = !playback.isMoving
+    state.isHurrying = playback.isHurrying
+    state.period = pacer.period
+    state.achievedPeriod = pacer.clock.achievedPeriod
     state.progress = [progress, exports.progress].compactMap { $0 }
     state.cases = cases.known
     return state
@@ -151,7 +154,7 @@ package final class Simulation {
       let step = report.status.step.grouped
       say("The outbreak was still running at step \(step). Add 'wait' or 'finish' to see its end.")
     }
-    send(.quit)
+    send(.screen(.quit))
   }
 
   /// Stops the commands in hand, or else the exports. Returns whether there were any.
@@ -168,7 +171,7 @@ package final class Simulation {
   /// Drops the commands in hand and quits, letting exports finish.
   package func quit() {
     giveUp(schedule.cancelAll())
-    send(.quit)
+    send(.screen(.quit))
   }
 
   /// Reads beside whatever is running. `comparing` adds the last kept run, at the same step.
@@ -176,8 +179,9 @@ package final class Simulation {
     of windows: [PictureWindow], highlighting areas: [Area] = [], comparing: Bool = false,
     then deliver: @escaping @MainActor (Snapshot, Comparison?) -> Void
   ) {
-    snapshots.take(windows, highlighting: areas, comparingIn: comparing ? report.comparisons : nil)
-    {
+    snapshots.take(
+      windows, highlighting: areas, comparingIn: comparing ? report.state.comparisons : nil
+    ) {
       [weak self] in
       var snapshot = $0
       snapshot.status.pendingEdits = self?.report.status.pendingEdits ?? 0
@@ -196,20 +200,22 @@ package final class Simulation {
     giveUp(schedule.cancelAll())
     exports.cancelAll()
     proceed()
+    let lasting = Guarded(rule)
     worker.submit(id: Self.farewell, givesWay: false) {
-      [period = pacer.period, autosaves = services.autosaves] interpreter, _, _ in
-      autosaves.keep(SavedRun(interpreter.run, period: period))
-      return CommandOutcome(lastingRule: interpreter.run.journal.lastingRule)
-    } then: { [self] result, last in
+      [period = pacer.period, autosaves = services.autosaves] executor, _, _ in
+      autosaves.keep(SavedRun(executor.run, period: period))
+      lasting.withLock { $0 = executor.run.journal.lastingRule }
+      return []
+    } then: { [self] _, last in
       report = last
-      report.status.rule = (try? result.get().lastingRule) ?? last.status.rule
+      report.status.rule = lasting.withLock { $0 }
       snapshots.close()
       worker.close()
       exports.afterAll { [self] in onEnded.take()?() }
     }
   }
 
-  // MARK: Orders
+  // MARK: Commands
 
   private var isPlaying: Bool { playback == .playing && report.status.canAdvance }
 
@@ -218,10 +224,10 @@ package final class Simulation {
   private var progress: Progress? {
     guard schedule.isLong else { return nil }
     let queued = schedule.waitingCount > 0 ? " \(schedule.waitingCount.grouped) more queued." : ""
-    return schedule.begun.compactMap { order in
-      let isWait = if case .command(.wait) = order.action { true } else { false }
-      return (isWait ? pacer.waitFraction : worker.fraction(of: order.id)).map {
-        Progress(label: "\(order.policy.activity). Ctrl-C stops.\(queued)", fraction: $0)
+    return schedule.begun.compactMap { item in
+      let isWait = if case .command(.wait) = item.action { true } else { false }
+      return (isWait ? pacer.waitFraction : worker.fraction(of: item.id)).map {
+        Progress(label: "\(item.scheduling.activity). Ctrl-C stops.\(queued)", fraction: $0)
       }
     }.last
   }
@@ -232,10 +238,10 @@ package final class Simulation {
     isProceeding = true
     while true {
       pacer.reviewWait(isPlaying: isPlaying, status: report.status)
-      guard let (order, cutsIn, cancelled) = schedule.next() else { break }
+      guard let (item, cutsIn, cancelled) = schedule.next() else { break }
       giveUp(cancelled)
-      playback.follow(order.policy.opening)
-      begin(order, cuttingIn: cutsIn)
+      playback.follow(item.scheduling.opening)
+      begin(item, cuttingIn: cutsIn)
     }
     isProceeding = false
     timeFirstArrival()
@@ -245,101 +251,92 @@ package final class Simulation {
     if schedule.isOpen, schedule.isEmpty { emit(.ready) }
   }
 
-  private func begin(_ order: QueuedCommand, cuttingIn: Bool) {
-
-    switch order.action {
-    case .command(let command): begin(command, of: order, cuttingIn: cuttingIn)
-    case .refused(let refusal): end(order, saying: Reply(.error, refusal.description))
-    case .nothing: end(order)
-    case .touch(let edit, let continuing):
-      submit(order, cuttingIn) { executor, monitor, _ in
-        try executor.touch(edit, continuing: continuing, monitor: monitor)
-      }
-    case .begin(let script?):
-      submit(order, cuttingIn) { executor, monitor, _ in
-        try executor.open(script, watching: true, monitor: monitor)
-      }
-    case .begin(nil):
-      submit(order, cuttingIn) { executor, _, _ in try Self.dropUnreachableR0(of: executor.run) }
-    }
-  }
-
-  private func begin(_ command: Command, of order: QueuedCommand, cuttingIn: Bool) {
-    func execute(_ command: Command) {
-      submit(order, cuttingIn) { try $0.execute(command, monitor: $1, resuming: $2) }
-    }
-    switch command {
-    case .query(let query) where cuttingIn && !order.policy.givesWay:
+  /// Whatever needs only the run is the executor's. Here it is decided only what needs no worker.
+  private func begin(_ item: QueuedCommand, cuttingIn: Bool) {
+    switch item.action {
+    case .refused(let refusal): end(item, saying: Reply(.error, refusal.description))
+    case .nothing: end(item)
+    case .command(.screen(let command)): obey(command, of: item)
+    case .command(.wait(let length)): wait(for: length, item)
+    case .command(.setPeriod(let period)):
+      pacer.period = period
+      end(item, saying: .result("Set period \(period)."))
+    case .command(.view(let look)) where !needsRun(look): show(look, of: item)
+    case .command(.query(let query)) where cuttingIn && !item.scheduling.givesWay:
       // Read beside the long command, which then need not give way.
       worker.read(\.status) { [self] status in
         var status = status
         status.pendingEdits = report.status.pendingEdits
         end(
-          order,
+          item,
           saying: .answer(query, about: status, isPaused: state.isPaused, period: pacer.period))
       }
-    case .run, .query, .save, .export, .load, .play:
-      execute(command)
-    case .pause:
-      end(
-        order,
-        saying: Reply(
-          .clock(runState), report.status.canAdvance ? "Paused." : "Paused. Nothing can change now."
-        ))
-    case .resume:
-      let text = isPlaying ? "Running." : "The clock runs when something can change."
-      end(order, saying: Reply(.clock(runState), text))
-    case .wait(let length) where isPlaying:
-      pacer.wait(for: length, from: report.status.step) { [weak self] in
-        self?.end(order, saying: $0)
+    case .command(let command):
+      submit(item, cuttingIn) {
+        try $0.execute(command.inWords ?? command, monitor: $1, resuming: $2)
       }
-    case .wait:
-      let reply = Reply(.clock(.paused), "The clock is paused. 'resume' starts it.")
-      end(order, saying: report.status.canAdvance ? reply : nil)
-    case .setPeriod(let period):
-      pacer.period = period
-      end(order, saying: .result("Set period \(period)."))
-    case .view(.panes(.compare)) where pacing == .scripted:
-      execute(.query(.sideBySide))
-    case .view(.panes(.tree)) where pacing == .scripted:
-      execute(.query(.tree))
-    case .view(let command)
-    where command.watchedCounts.map({ !$0.isEmpty || report.isWatching }) == true:
-      execute(.view(command))
-    case .view(let command):
-      if command == .panes(.compare),
-        case .failure(let refusal) = Result(catching: {
-          try report.comparisons.runToCompare(in: layout)
-        })
-      {
-        return end(order, saying: Reply(.error, "\(refusal)"))
+    case .touch(let edit, let continuing):
+      submit(item, cuttingIn) { executor, monitor, _ in
+        [try executor.apply(edit, continuing: continuing, monitor: monitor)]
       }
-      shownChart.follow(command)
-      emit(.view(command))
-      end(order)
-    case .examples:
-      end(order, saying: Reply(.answer, lines: Lesson.listing))
-    case .help(let topic?):
-      end(order, saying: Reply(.answer, lines: topic))
-    case .help(nil):
-      schedule.isOpen = false
-      end(order)
-      emit(.wantsHelp)
-    case .back, .quit:
-      leave(order, quitting: command == .quit)
+    case .begin(let script):
+      submit(item, cuttingIn) { executor, monitor, _ in
+        try executor.begin(with: script, monitor: monitor)
+      }
     }
   }
 
-  private func end(_ order: QueuedCommand, saying reply: Reply? = nil, failing: Bool = false) {
+  private func obey(_ command: ScreenCommand, of item: QueuedCommand) {
+    switch command {
+    case .pause:
+      let text = report.status.canAdvance ? "Paused." : "Paused. Nothing can change now."
+      end(item, saying: Reply(.clock(runState), text))
+    case .resume:
+      let text = isPlaying ? "Running." : "The clock runs when something can change."
+      end(item, saying: Reply(.clock(runState), text))
+    case .examples: end(item, saying: Reply(.answer, lines: Lesson.listing))
+    case .help(let topic?): end(item, saying: Reply(.answer, lines: topic))
+    case .help(nil):
+      schedule.isOpen = false
+      end(item)
+      emit(.chose(.help))
+    case .back, .quit: leave(item, quitting: command == .quit)
+    }
+  }
+
+  private func wait(for length: Period?, _ item: QueuedCommand) {
+    guard isPlaying else {
+      let reply = Reply(.clock(.paused), "The clock is paused. 'resume' starts it.")
+      return end(item, saying: report.status.canAdvance ? reply : nil)
+    }
+    pacer.wait(for: length, from: report.status.step) { [weak self] in self?.end(item, saying: $0) }
+  }
+
+  /// A script has no pictures, and a curve of an area takes a replay.
+  private func needsRun(_ look: ViewCommand) -> Bool {
+    pacing == .scripted && Command.view(look).inWords != nil
+      || look.watchedCounts.map { !$0.isEmpty || report.isWatching } == true
+  }
+
+  private func show(_ look: ViewCommand, of item: QueuedCommand) {
+    do {
+      if look == .panes(.compare) { _ = try report.state.comparisons.runToCompare(in: layout) }
+      shownChart.follow(look)
+      emit(.view(look))
+      end(item)
+    } catch { end(item, saying: Reply(.error, "\(error)")) }
+  }
+
+  private func end(_ item: QueuedCommand, saying reply: Reply? = nil, failing: Bool = false) {
     if let reply { emit(.said(reply)) }
-    schedule.end(order, failing: failing || reply?.kind == .error)
+    schedule.end(item, failing: failing || reply?.kind == .error)
     proceed()
   }
 
   private func giveUp(_ cancelled: Schedule.Cancelled) {
-    for order in cancelled.begun {
-      worker.cancel(order.id)
-      if case .command(.wait) = order.action { pacer.endWait() }
+    for item in cancelled.begun {
+      worker.cancel(item.id)
+      if case .command(.wait) = item.action { pacer.endWait() }
     }
     if !cancelled.begun.isEmpty { playback.follow(.arrive) }
     if cancelled.dropped > 0 { say("Dropped \(cancelled.dropped.counting("queued command")).") }
@@ -356,66 +353,52 @@ package final class Simulation {
   }
 
   /// Exports are finished first, unless the user stops them.
-  private func leave(_ order: QueuedCommand, quitting: Bool) {
+  private func leave(_ item: QueuedCommand, quitting: Bool) {
     if exports.isBusy { say("Finishing the export first. Ctrl-C stops it.") }
-    exports.afterAll(for: order) { [weak self] in
-      guard let self, schedule.hasBegun(order) else { return }
+    exports.afterAll(for: item) { [weak self] in
+      guard let self, schedule.hasBegun(item) else { return }
       let unread = schedule.unread
       end { [self] in
-        let parameters = Parameters(
-          groupSize: layout.size, rule: report.status.rule, period: pacer.period,
-          subgroups: layout.subgroups)
+
         // More may have been typed while the run was being kept.
-        onEvent(quitting ? .quit : .wentBack(parameters, unread: unread + schedule.unread))
+        onEvent(.chose(quitting ? .quit : .back(parameters, unread: unread + schedule.unread)))
       }
     }
   }
 
   // MARK: The way to the worker and back
 
-  /// The parameter screen may have put an R0 out of reach.
-  private nonisolated static func dropUnreachableR0(of run: Run) throws -> CommandOutcome {
-    guard
-      case .failure(let problem) = Result(catching: { try run.read(\.rule).check { _ in true } })
-    else {
-      return CommandOutcome()
-    }
-    try run.commit(.set(.r0(nil)))
-    return CommandOutcome(replies: [
-      Reply(.warning, "r0 is off, and chance is \(run.read(\.rule).chance.roundedText). \(problem)")
-    ])
-  }
-
-  private func submit(_ order: QueuedCommand, _ isCuttingIn: Bool, _ work: @escaping RunWorker.Work)
+  private func submit(_ item: QueuedCommand, _ isCuttingIn: Bool, _ work: @escaping RunWorker.Work)
   {
     // No timed step may come between the commands of an arrival.
     worker.cancel(Self.timedStep)
-    let clock: (Period, Bool, UInt64?) = (pacer.period, !playback.isMoving, services.makeSeed())
-    let chart: ChartChoice = shownChart
-    // Orders that cut in keep their order among themselves.
-    worker.submit(id: order.id, givesWay: order.policy.givesWay && !isCuttingIn) {
-      executor, monitor, isResuming in
-      (executor.period, executor.isPaused, executor.fallbackSeed) = clock
-      executor.shownChart = chart
+    let seed = services.makeSeed()
+    // Commands that cut in keep their order among themselves.
+    worker.submit(id: item.id, givesWay: item.scheduling.givesWay && !isCuttingIn) {
+      [period = pacer.period, playback, shownChart] executor, monitor, isResuming in
+      executor.period = period
+      executor.isPaused = !playback.isMoving
+      executor.fallbackSeed = seed
+      executor.shownChart = shownChart
       return try work(executor, monitor, isResuming)
     } then: {
       [weak self] in
-      self?.workDidEnd(for: order, cuttingIn: isCuttingIn, with: $0, $1)
+      self?.workDidEnd(for: item, cuttingIn: isCuttingIn, with: $0, $1)
     }
   }
 
   private func workDidEnd(
-    for order: QueuedCommand, cuttingIn: Bool, with result: Result<CommandOutcome, any Error>,
+    for item: QueuedCommand, cuttingIn: Bool, with result: Result<CommandOutcome, any Error>,
     _ new: RunReport
   ) {
-    let policy = order.policy
-    if policy.opening != nil, schedule.hasBegun(order) {
+    let scheduling = item.scheduling
+    if scheduling.opening != nil, schedule.hasBegun(item) {
       playback.follow((try? result.get()) == nil ? .cutShort : .arrive)
     }
     switch result {
     case .success(let outcome):
-      playback.follow(policy.closing)
-      if policy.restarts {
+      playback.follow(scheduling.closing)
+      if scheduling.restarts {
         pacer.clock.setMode(.stopped)
         cases.runDidChange(isAnother: true)
         emit(.restarted(new.status.layout))
@@ -424,31 +407,33 @@ package final class Simulation {
       shownChart.follow(outcome)
       receive(new, replies: outcome.replies)
       if let focusHint = outcome.focusHint { emit(.focusHint(focusHint)) }
-      if let command: ViewCommand = outcome.view { emit(.view(command)) }
-      guard let export = outcome.export, schedule.hasBegun(order) else { return end(order) }
+      if let command = outcome.view { emit(.view(command)) }
+      guard let export = outcome.export, schedule.hasBegun(item) else { return end(item) }
       exports.start(export)
       // The file comes before more of the same arrival, so that an error can skip its line.
-      guard pacing == .scripted || schedule.isAwaited(order) else { return end(order) }
-      exports.afterAll(for: order) { [self] in end(order, failing: exports.lastHasFailed) }
+      guard pacing == .scripted || schedule.isAwaited(item) else { return end(item) }
+      exports.afterAll(for: item) { [self] in end(item, failing: exports.lastHasFailed) }
       proceed()
     case .failure where result.wasCancelled:
-      let place = cuttingIn ? policy.activity.lowercased() : "at step \(new.status.step.grouped)"
+      let place =
+        cuttingIn ? scheduling.activity.lowercased() : "at step \(new.status.step.grouped)"
       receive(new, replies: [.result("Stopped \(place).")])
       proceed()
-    case .failure(let error) where order.id == openingOrder:
-      let (reason, unread) = (services.fileCommands.budget.explain(error), schedule.unread)
-      end { [self] in onEvent(.couldNotOpen(reason, unread: unread)) }
+    case .failure(let error) where item.id == openingItem:
+      let reason = services.fileCommands.budget.explain(error)
+      let unread = schedule.unread
+      end { [self] in onEvent(.chose(.couldNotOpen(reason, unread: unread))) }
     case .failure(let error):
-      let explained = FileProblem.explain(error, forcedBy: "save!")
-      receive(new, replies: [Reply(.error, services.fileCommands.budget.explain(explained))])
-      end(order, failing: true)
+      receive(
+        new, replies: [Reply(.error, services.fileCommands.explain(error, forcedBy: "save!"))])
+      end(item, failing: true)
     }
   }
 
   private func takeTimedStep() {
-    worker.submit(id: Self.timedStep, givesWay: false) { interpreter, monitor, _ in
-      try interpreter.takeStep(monitor: monitor)
-      return CommandOutcome()
+    worker.submit(id: Self.timedStep, givesWay: false) { executor, monitor, _ in
+      try executor.takeStep(monitor: monitor)
+      return []
     } then: { [weak self] result, new in
       guard let self else { return }
       var replies: [Reply] = []
@@ -482,7 +467,7 @@ package final class Simulation {
   private func take(_ new: RunReport, replies: [Reply]) {
     let isNews =
       new.status.pendingEdits != report.status.pendingEdits
-      || new.comparisons != report.comparisons
+      || new.state.comparisons != report.state.comparisons
     if new.status != report.status { cases.runDidChange() }
     report = new
     if isNews { signal.raise() }

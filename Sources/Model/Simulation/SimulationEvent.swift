@@ -21,12 +21,17 @@ package enum SimulationEvent: Sendable {
   case focusHint(FocusHint)
   /// A command for the view has reached its turn.
   case view(ViewCommand)
-  /// Nothing more runs until `open` is called again.
-  case wantsHelp
+  case chose(SimulationChoice)
+}
+
+/// What the user chose. Where that leads is the Coordinator's business.
+package enum SimulationChoice: Equatable, Sendable {
   /// With the settings as they now stand, and what was entered after `back`.
-  case wentBack(Parameters, unread: [String])
-  /// The opening command failed, for this reason, and so the simulation has ended.
+  case back(Parameters, unread: [String])
+  /// The scenario that it was to open with failed, for this reason.
   case couldNotOpen(String, unread: [String])
+  /// Nothing more runs until `open` is called again.
+  case help
   case quit
 }
 
@@ -49,6 +54,7 @@ package struct SimulationState: Equatable, Sendable {
   package var cases: KnownCases = KnownCases()
 
   package init() {}
+
 }
 
 /// A command or an export that is taking a while.
@@ -57,8 +63,4 @@ package struct Progress: Equatable, Sendable {
   /// From 0 to 1.
   package var fraction: Double
 
-  package init(label: String, fraction: Double) {
-    self.label = label
-    self.fraction = fraction
-  }
 }

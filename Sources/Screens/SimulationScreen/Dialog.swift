@@ -43,7 +43,7 @@ struct Dialog {
 
   /// Returns the commands to send if that closes it. With no edits there is nothing to rerun.
   mutating func take(_ input: Menu.Input, hasEdits: Bool, seed: UInt64) -> [Command]? {
-    let resume: [Command] = wasPlaying ? [.resume] : []
+    let resume: [Command] = wasPlaying ? [.screen(.resume)] : []
     switch (menu.take(input), kind) {
     case (nil, _), (.adjust, .lessons): return nil
     case (.close, _): return resume

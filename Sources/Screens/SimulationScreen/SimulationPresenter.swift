@@ -6,16 +6,6 @@ import Scenarios
 import Simulation
 import Widgets
 
-/// What the user chose. Where that leads is the Coordinator's business.
-package enum SimulationChoice: Equatable, Sendable {
-  /// With the settings as they now stand, and what was entered after `back`.
-  case back(Parameters, unread: [String])
-  /// The scenario that it was to open with failed, for this reason.
-  case couldNotOpen(String, unread: [String])
-  case help
-  case quit
-}
-
 /// The logic of the simulation screen. It turns the view's input into commands, and the
 /// simulation's snapshots into frames. It never waits, and cannot tell which view it has.
 @MainActor
@@ -78,7 +68,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
       if hasText {
         view.clearPrompt()
       } else if dialog.take() == nil {
-        simulation.send(.quit)
+        simulation.send(.screen(.quit))
       }
     case .ranOut: simulation.inputRanOut()
     case .ended: simulation.inputEnded()
@@ -93,8 +83,8 @@ package final class SimulationPresenter: SimulationViewDelegate {
 
   private func press(_ control: SimulationControl) {
     switch control {
-    case .space, .playButton: simulation.send(simulation.state.isPaused ? .resume : .pause)
-    case .replayButton: simulation.send(commands: [.run(.rerun(Rerun())), .resume])
+    case .space, .playButton: simulation.send(.screen(simulation.state.isPaused ? .resume : .pause))
+    case .replayButton: simulation.send(commands: [.run(.rerun(Rerun())), .screen(.resume)])
     case .stepButton: simulation.send(.run(.step(1)))
     case .resetButton: simulation.send(.run(.reset(seed: nil)))
     case .rerunButton: simulation.send(.run(.rerun(Rerun())))
@@ -107,8 +97,8 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .viewButton: obey(.panes(viewOptions.nextPanes(canCompare: canCompare)))
     case .settingsButton: obey(.settingsPanel)
     case .lessonsButton: obey(.lessonPicker)
-    case .backButton: simulation.send(.back)
-    case .helpButton: simulation.send(.help(topic: nil))
+    case .backButton: simulation.send(.screen(.back))
+    case .helpButton: simulation.send(.screen(.help(topic: nil)))
     }
   }
 
@@ -138,10 +128,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
       if isWhole { frames.move(.open) }
       for command in commands { viewOptions.follow(command) }
     case .view(let command): obey(command)
-    case .wantsHelp: onChoice(.help)
-    case .wentBack(let parameters, let unread): onChoice(.back(parameters, unread: unread))
-    case .couldNotOpen(let reason, let unread): onChoice(.couldNotOpen(reason, unread: unread))
-    case .quit: onChoice(.quit)
+    case .chose(let choice): onChoice(choice)
     }
   }
 
@@ -160,18 +147,12 @@ package final class SimulationPresenter: SimulationViewDelegate {
       echoChart()
     case .settingsPanel:
       dialog = Dialog(
-        settingsOf: parameters, wasPlaying: pauseForDialog())
+        settingsOf: simulation.parameters, wasPlaying: pauseForDialog())
       echo(Setting.listing(rule: simulation.rule, period: simulation.state.period))
     case .lessonPicker:
       dialog = Dialog(lessonsWhilePlaying: pauseForDialog())
       echo(Lesson.listing)
     }
-  }
-
-  private var parameters: Parameters {
-    Parameters(
-      groupSize: simulation.layout.size, rule: simulation.rule, period: simulation.state.period,
-      subgroups: simulation.layout.subgroups)
   }
 
   private var canCompare: Bool {
@@ -181,7 +162,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   /// Returns whether the run was playing before any dialog was open.
   private func pauseForDialog() -> Bool {
     guard !simulation.state.isPaused else { return dialog?.wasPlaying ?? false }
-    simulation.send(.pause)
+    simulation.send(.screen(.pause))
     return true
   }
 
@@ -215,7 +196,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   }
 
   private func showControls() {
-    dialog?.follow(parameters)
+    dialog?.follow(simulation.parameters)
     // A lesson's highlight shows who is who. At its end it would dim half of the answer.
     if simulation.state.conclusion != nil, shownControls?.state.conclusion == nil {
       viewOptions.highlight = []

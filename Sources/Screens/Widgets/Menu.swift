@@ -77,11 +77,13 @@ package struct Menu: Equatable, Sendable {
 
 extension Menu {
   package static var lessons: Menu {
-    let rows: [Row] = Syllabus.units.enumerated().flatMap { (index, unit) -> [Row] in
-      unit.entries.map {
+    let rows: [Row] = Lesson.units.enumerated().flatMap { (index, unit) -> [Row] in
+      unit.lessons.map {
         Row(
-          name: $0.lesson.name, value: $0.lesson.title,
-          meaning: "Part \(index + 1), \(unit.title). Exercise: \($0.exercise) Type: \($0.command)")
+          name: $0.name, value: $0.title,
+          meaning:
+            "Part \(index + 1), \(unit.title). Exercise: \($0.exercise.question) Type: \($0.exerciseCommand)"
+        )
       }
     }
     return Menu("Lessons", rows: rows, buttons: ["Open"], isAdjustable: false)

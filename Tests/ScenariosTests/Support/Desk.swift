@@ -16,9 +16,10 @@ final class Desk {
   var flags = Options()
 
   init(
-    size: Int = 100, seed: UInt64 = 1, files: MemoryFiles = MemoryFiles(), memory: Int = 1 << 30
+    size: Int = 100, seed: UInt64 = 1, files: MemoryFiles = MemoryFiles(), memory: Int = 1 << 30,
+    rule: Rule = Rule()
   ) {
-    let journal = Journal(groupSize: size, seed: seed, startingRule: Rule())
+    let journal = Journal(groupSize: size, seed: seed, startingRule: rule)
     executor = Executor(
       Run(journal, memoryLimit: memory), for: .user,
       files: FileCommands(
@@ -92,7 +93,7 @@ final class Desk {
         values: request.values, flags: flags)
       return try executor.open(script, watching: command == .play(request), monitor: monitor)
         .replies
-    case .resume: return try execute(.run(.finish(atMost: nil)))
+    case .screen(.resume): return try execute(.run(.finish(atMost: nil)))
     default: return try executor.execute(command, monitor: monitor).replies
     }
   }

@@ -62,7 +62,7 @@ struct ScenarioProbe: Sendable {
     engine = asked ?? (obstacle == nil ? .counts : .people)
     runsInStep =
       engine == .counts
-      && instances.allSatisfy { $0.script.lines.allSatisfy(\.command.isSameInEveryRun) }
+      && instances.allSatisfy(\.script.survey.isSameInEveryRun)
     warnings =
       unknowns.compactMap(\.warning) + first.warnings + first.ruleWarnings
     try Self.checkReach(of: instances, against: target)
@@ -72,16 +72,15 @@ struct ScenarioProbe: Sendable {
   private func checkArea(of instance: FitModel.Instance, counting count: Curve) throws(Refusal) {
     guard let name: String = instance.reporting.name else { return }
     let script: Script = instance.script
-    guard script.knownTags.contains(name) else {
+    guard script.names.all.contains(name) else {
       let advice: String = Spelling.advice(
-        for: name, among: script.knownTags.sorted(), otherwise: "Name one that it has.")
+        for: name, among: script.names.all.sorted(), otherwise: "Name one that it has.")
       throw Refusal(
         "--in: \(script.name) has no subgroup, tag or variant \(name.quoted). \(advice)")
     }
-    let isRetagged: Bool = script.lines.drop { $0.command.isAtStart }.contains {
-      $0.command.event?.edit?.treatment.tagName == name
-    }
-    guard engine == .people, count.flow != nil, script.letsPeopleCatchItAgain || isRetagged else {
+    let isRetagged = script.survey.laterTags.contains(name)
+    guard engine == .people, count.flow != nil, script.survey.letsPeopleCatchItAgain || isRetagged
+    else {
       return
     }
     throw Refusal(
@@ -97,7 +96,8 @@ struct ScenarioProbe: Sendable {
     let most: Double =
       instances.map { Double($0.script.parameters.groupSize) * $0.reporting.share.value }.max() ?? 0
     let isSummed: Bool =
-      target.data.count.flow != nil && !instances.contains { $0.script.letsPeopleCatchItAgain }
+      target.data.count.flow != nil
+      && !instances.contains { $0.script.survey.letsPeopleCatchItAgain }
     let reached: Double = isSummed ? target.rows.reduce(0) { $0 + $1.value } : target.highest
     // Reports scatter, so they may pass the group by a little.
     guard reached > 1.25 * most else { return }
@@ -108,34 +108,5 @@ struct ScenarioProbe: Sendable {
           ? ". No value can fit: raise group-size."
           : " who would be reported. No value can fit: raise group-size or reported.")
     )
-  }
-}
-
-extension Script {
-  fileprivate var letsPeopleCatchItAgain: Bool {
-    parameters.rule.with(lines.compactMap { $0.command.event?.change }).canGoOnForever
-      || parameters.rule.canGoOnForever
-      || lines.contains { $0.command.event?.edit?.treatment == .cure }
-  }
-}
-
-extension Command {
-  /// Whether it leaves the run at step 0, with nothing to do later.
-  fileprivate var isAtStart: Bool {
-    switch self {
-    case .run(.edit), .run(.set), .run(.say), .run(.overlay), .view, .query: true
-    default: false
-    }
-  }
-
-  fileprivate var isSameInEveryRun: Bool {
-    if case .plan(let plan) = event, plan.trigger.condition != nil { return false }
-    switch self {
-    case .run(.finish(nil)), .run(.finishOnce), .wait(nil), .run(.goTo), .run(.reset), .run(.rerun),
-      .run(.rewind),
-      .run(.undo), .run(.subgroups):
-      return false
-    default: return true
-    }
   }
 }

@@ -30,7 +30,7 @@ struct SweepSurvey: Sendable {
       try [first]
       + (1..<combinations.count)
       .filter { combinations.baseline(of: $0) == 0 }.map(scenarios.script)
-    let tags: Set<String> = combinations.isComparison ? Set(openings.flatMap(\.knownTags)) : []
+    let tags: Set<String> = combinations.isComparison ? Set(openings.flatMap(\.names.all)) : []
     let counted: [(flag: String, count: Count)] =
       (request.measure.count.map { [("--measure", $0)] } ?? [])
       + request.followed.compactMap { $0.count.map { ("--of", $0) } }
@@ -52,8 +52,8 @@ struct SweepSurvey: Sendable {
         warn(advice)
       }
       noteChance(in: script, beside: openings[combinations.scenario(of: combination)])
-      mayHaveBirths = mayHaveBirths || script.mayHaveBirths
-      if let goal: Condition = script.goal { goals.insert(goal.text) }
+      mayHaveBirths = mayHaveBirths || script.survey.mayHaveBirths
+      if let goal: Condition = script.survey.goal { goals.insert(goal.text) }
       if !warnedOfRule.contains(script.name), case let texts:[String] = script.ruleWarnings,
         !texts.isEmpty
       {
@@ -105,11 +105,11 @@ struct SweepSurvey: Sendable {
   private mutating func check(
     _ count: Count, of flag: String, in script: Script, alsoKnowing others: Set<String>
   ) throws(Refusal) {
-    let own: Set<String> = count.areas.isEmpty ? [] : script.knownTags
+    let own: Set<String> = count.areas.isEmpty ? [] : script.names.all
     do throws(Refusal) {
       for area in count.areas {
         for tag in area.tagNames where !own.contains(tag) {
-          try TagName.check(tag, among: own.union(others))
+          try Names.check(tag, among: own.union(others))
           warn("\(script.name) has no \(tag.quoted), so \(flag) counts no one in it there.")
         }
         _ = try area.check(in: script.layout)
@@ -119,20 +119,5 @@ struct SweepSurvey: Sendable {
         ? Refusal("--of cannot follow \(count.text.quoted). \(error)")
         : Measure.refusal(of: count.text, error)
     }
-  }
-}
-
-extension Script {
-  fileprivate var mayHaveBirths: Bool {
-    let changes: [RuleChange] = lines.flatMap { (line: Line) -> [RuleChange] in
-      switch line.command {
-      case .run(.rerun(let rerun)): rerun.settings
-      case .run(.by(let entry)): entry.event.change.map { [$0] } ?? []
-      case .run(let command): command.event?.change.map { [$0] } ?? []
-      default: []
-      }
-    }
-    return parameters.rule.lifespan != nil
-      || changes.contains { $0.applied(to: Rule()).lifespan != nil }
   }
 }

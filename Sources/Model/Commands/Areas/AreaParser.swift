@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// Reads a list of areas. Whether they are inside the group, and whether a tag exists, is checked
 /// when they are used.
@@ -30,7 +31,7 @@ package struct AreaParser {
         // A mistyped shape reads as a tag, and only its numbers then make no sense.
         for name in areas.flatMap(\.tagNames)
         where Spelling.nearest(to: name, among: keywords) != nil {
-          try TagName.check(name, among: [])
+          try Names.check(name, among: [])
         }
         throw error
       }
@@ -65,6 +66,8 @@ package struct AreaParser {
     }
   }
 
+  fileprivate static let misplacedAs: Refusal = Refusal(
+    "'as' comes last in an 'infect', with one name of its own: 'infect random 5 as delta'.")
   private static let grouping: Refusal = Refusal(
     "Brackets cannot group forms: a chain reads from left to right. Put chains side by side, as in "
       + "'sick in row 1 sick in row 2', or tag the people first.")
@@ -151,11 +154,13 @@ package struct AreaParser {
       return word == "ring" ? .ring(middle, radius: radius) : .circle(middle, radius: radius)
     case "isolated": return .isolated
     case "within": return try within()
+    case "each": throw Refusal("'each' takes a percentage, as in 'each 5%'.")
+    case "as": throw Self.misplacedAs
     case "in", "except":
       throw Refusal("'\(word)' stands between two forms, as in 'all \(word) row 3'.")
     default:
       if let health = Health.allCases.first(where: { $0.name == word }) { return .state(health) }
-      if TagName.isFree(word) { return .tag(word) }
+      if !Names.keywords.contains(word), word.count <= Names.longest { return .tag(word) }
       let advice = Spelling.advice(for: word, among: Self.keywords, otherwise: Self.forms)
       throw Refusal("\(word.quoted) is not an area. \(advice)")
     }
@@ -226,24 +231,21 @@ package struct AreaParser {
     guard values.contains(where: { $0 >= Area.largestCoordinate }) else { return }
     throw Refusal("The numbers in a shape go up to \(Area.largestCoordinate.grouped).")
   }
-}
 
-extension AreaParser {
-  static let forms: String =
-    "Use row,col from 1, such as 3,4 or 2-5,3-8. 'help areas' has more."
+  static let forms: String = "Use row,col from 1, such as 3,4 or 2-5,3-8. 'help areas' has more."
 
   /// Never guesses, but shows the likely forms with the user's own numbers.
-  fileprivate var unclear: Refusal {
+  private var unclear: Refusal {
     let all = AreaScanner.tokens(in: text, numbersUpTo: Area.largestCoordinate)
     let numbers = all.compactMap { if case .number(let value) = $0 { value } else { nil } }
     let marks = all.filter { if case .number = $0 { false } else { true } }
-    let band: String? = text.split(separator: " ").last.flatMap { (word: Substring) -> String? in
-      let name: String = "g" + word.filter { $0 != "+" }
+    let band = text.split(separator: " ").last.flatMap { (word: Substring) -> String? in
+      let name = "g" + word.filter { $0 != "+" }
       return word.first?.isNumber == true && word.contains(where: "-+".contains)
         && word.allSatisfy { $0.isNumber || "-+".contains($0) }
         ? " A subgroup that a file calls \(word) is \(name) here." : nil
     }
-    let notAnArea: Refusal = Refusal("\(text.quoted) is not an area. \(Self.forms)\(band ?? "")")
+    let notAnArea = Refusal("\(text.quoted) is not an area. \(Self.forms)\(band ?? "")")
     let forms: [String]
     switch (numbers.count, marks) {
     case (0, []): return Refusal("Say who, for example 3,4 or 2-5,3-8. 'help areas' has more.")
@@ -253,10 +255,12 @@ extension AreaParser {
       guard case .word(let word) = marks[0] else { return notAnArea }
       forms = ["random \(numbers[0]) in \(word)"]
     case (2, [.through]):
-      let (first, last) = (numbers[0], numbers[1])
+      let first = numbers[0]
+      let last = numbers[1]
       forms = ["row \(first)-\(last)", "col \(first)-\(last)", "\(first),\(last)"]
     case (4, _) where marks.allSatisfy { $0 == .comma }:
-      let (one, two) = ("\(numbers[0]),\(numbers[1])", "\(numbers[2]),\(numbers[3])")
+      let one = "\(numbers[0]),\(numbers[1])"
+      let two = "\(numbers[2]),\(numbers[3])"
       forms = ["\(one) \(two)", "\(one)-\(two)"]
     default: return notAnArea
     }
@@ -266,4 +270,22 @@ extension AreaParser {
 
 extension Area {
   fileprivate var isCompound: Bool { !isShape && forms != [self] }
+}
+
+extension Edit {
+  /// `AREA`, perhaps with `as NAME` and then `only=healthy`.
+  init(infecting all: [String]) throws(Refusal) {
+    let words = all.dropLast(all.last?.cleaned == "only=healthy" ? 1 : 0)
+    let hasVariant = words.count > 2 && words[words.count - 2].cleaned == "as"
+    self.init(
+      .infect, try AreaParser.parse(words.dropLast(hasVariant ? 2 : 0).joined(separator: " ")))
+    isForHealthyOnly = words.count < all.count
+    guard hasVariant, let last = words.last else { return }
+    variant = try? Names.parseTag(last)
+    guard variant == nil else { return }
+    if (try? AreaParser.parse(last)) != nil { throw AreaParser.misplacedAs }
+    throw Refusal(
+      "\(last.quoted) cannot name a variant. Use a letter and then letters, digits and -, as in 'as delta'."
+    )
+  }
 }

@@ -9,7 +9,7 @@ enum AreaToken: Equatable {
   case word(String)
   /// `random` and what follows it, which is a count or a share and not a coordinate.
   case random(String)
-  /// `each` and a percentage. Before anything else that word is a tag.
+  /// `each` and a percentage.
   case each(String)
   case other
 }

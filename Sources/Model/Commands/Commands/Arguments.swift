@@ -5,19 +5,16 @@ import Runs
 struct Arguments {
   let words: [String]
   let isForced: Bool
-  let usage: String
+  let entry: CommandEntry
   /// What follows the colon, for a command that takes another.
   let action: Statement?
 
   var text: String { words.joined(separator: " ") }
 
-  var misuse: Refusal { Refusal("Use it like this: \(usage)") }
+  var misuse: Refusal { Refusal("Use it like this: \(entry.usage)") }
 
-  func none(giving command: Command) throws(Refusal) -> Command {
-    guard words.isEmpty else {
-      throw Refusal("'\(usage)' takes nothing after it. Separate commands with ';'.")
-    }
-    return command
+  func number(in range: ClosedRange<Int>, _ advice: String) throws(Refusal) -> Int {
+    try WholeNumber.parse(text, in: range, example: "", advice: advice)
   }
 
   func steps() throws(Refusal) -> Int? {
@@ -40,7 +37,7 @@ struct Arguments {
   /// `NAME AREA`.
   func tagging(_ treatment: (String) -> Treatment) throws(Refusal) -> Command {
     guard let first = words.first else { throw misuse }
-    let name = try TagName.parse(first)
+    let name = try Names.parseTag(first)
     guard words.count > 1 else {
       throw Refusal("Say who, as in '\(treatment(name).rawValue) all' or with 'random 20%'.")
     }
@@ -48,38 +45,12 @@ struct Arguments {
     return .run(.edit(Edit(treatment(name), areas)))
   }
 
-  /// `AREA`, perhaps with `as NAME` and then `only=healthy`.
-  func infection() throws(Refusal) -> Edit {
-    if words.last?.cleaned == "only=healthy" {
-      var edit = try Arguments(
-        words: words.dropLast(), isForced: isForced, usage: usage, action: action
-      ).infection()
-      edit.isForHealthyOnly = true
-      return edit
-    }
-    guard words.count > 2, words[words.count - 2].cleaned == "as",
-      let areas: [Area] = try? AreaParser.parse(words.dropLast(2).joined(separator: " "))
-    else { return Edit(.infect, try AreaParser.parse(text)) }
-    guard let name: String = try? TagName.parse(words[words.count - 1]) else {
-      guard let plain: [Area] = try? AreaParser.parse(text) else {
-        throw Refusal(
-          "\(words[words.count - 1].quoted) cannot name a variant. Use a letter and then letters, digits and -, as in 'as delta'."
-        )
-      }
-      return Edit(.infect, plain)
-    }
-    return Edit(.infect, areas, as: name)
-  }
-
   func person() throws(Refusal) -> Area? {
     guard !words.isEmpty else { return nil }
     let areas: [Area] = (try? AreaParser.parse(text)) ?? []
-    guard areas.count == 1,
-      areas[0] == .center || { if case .person = areas[0] { true } else { false } }()
-    else {
-      throw Refusal("'who' takes one person, as in 'who 5,5', or nothing, for all the cases.")
-    }
-    return areas[0]
+    if areas == [.center] { return .center }
+    if areas.count == 1, case .person = areas[0] { return areas[0] }
+    throw Refusal("'who' takes one person, as in 'who 5,5', or nothing, for all the cases.")
   }
 
   func brush() throws(Refusal) -> Treatment {
@@ -87,7 +58,7 @@ struct Arguments {
     let index = try Choice.index(of: words.first?.cleaned ?? "", among: names + ["tag", "untag"])
     guard words.count == (index < names.count ? 1 : 2) else { throw misuse }
     guard index >= names.count else { return Treatment.allCases[index] }
-    let name = try TagName.parse(words[1])
+    let name = try Names.parseTag(words[1])
     return index == names.count ? .tag(name) : .untag(name)
   }
 
@@ -182,7 +153,7 @@ struct Arguments {
   }
 
   /// `by N: COMMAND`. The word `end` after N says that no step had followed.
-  func entry() throws(Refusal) -> Journal.Entry {
+  func pendingEntry() throws(Refusal) -> Journal.Entry {
     let isEnd = words.last?.cleaned == "end"
     guard let action, words.count > (isEnd ? 1 : 0) else { throw misuse }
     let step = try WholeNumber.parse(

@@ -5,35 +5,18 @@ import Runs
 package enum Command: Equatable, Sendable {
   case run(RunCommand)
 
-  case pause, resume
+  case screen(ScreenCommand)
   case wait(Period?)
   case setPeriod(Period)
 
   case query(Query)
   case view(ViewCommand)
-  case examples
 
   case save(Destination)
   case export(Destination)
   case load(ScenarioRequest)
   case play(ScenarioRequest)
 
-  /// `nil` is the whole help screen.
-  case help(topic: [String]?)
-  case back, quit
-
-  package init(_ statement: Statement) throws(Refusal) {
-    let name = statement.name
-    guard let entry = CommandEntry.named(name) else { throw CommandEntry.unknown(statement) }
-    let isForced = name.utf8.last == UInt8(ascii: "!")
-    guard entry.canBeForced || !isForced else {
-      throw Refusal("Only save and export take a '!'. Use '\(entry.name)' without it.")
-    }
-    self = try entry.parse(
-      Arguments(
-        words: Array(statement.words.dropFirst()), isForced: isForced, usage: entry.usage,
-        action: statement.action))
-  }
 }
 
 /// A command that needs nothing but the run, so it means the same on the screen and in a file.
@@ -72,13 +55,6 @@ package enum RunCommand: Equatable, Sendable {
   case subgroups(SubgroupsRequest)
   case meets(MeetsRequest)
 
-  package var startsAnotherRun: Bool {
-    switch self {
-    case .reset, .subgroups: true
-    default: false
-    }
-  }
-
   /// The seed that it names, if it does.
   package var seed: UInt64? {
     switch self {
@@ -104,6 +80,13 @@ package enum RunCommand: Equatable, Sendable {
     default: nil
     }
   }
+}
+
+/// A command that means nothing without a clock or a screen. Only a live simulation carries it out.
+package enum ScreenCommand: Equatable, Sendable {
+  case pause, resume, examples, back, quit
+  /// `nil` is the whole help screen.
+  case help(topic: [String]?)
 }
 
 /// A question about the run, which changes nothing.
@@ -145,10 +128,9 @@ package struct ScenarioRequest: Equatable, Sendable {
 
   /// Reads `name=value`.
   mutating func assign(_ text: String) throws(Refusal) {
-    let parts = text.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-    guard parts.count == 2, !parts[0].cleaned.isEmpty else {
+    guard let (name, value) = text.sides else {
       throw Refusal("\(text.quoted) is not name=value. Put a file name with spaces in quotes.")
     }
-    values[parts[0].cleaned] = String(parts[1])
+    values[name.cleaned] = value
   }
 }

@@ -16,9 +16,8 @@ package struct FigureOptions: Equatable, Sendable {
 
   init(_ words: [String]) throws(Refusal) {
     for word in words {
-      let parts: [Substring] = word.split(
-        separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-      let name: String = parts[0].cleaned
+      let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+      let name = parts[0].cleaned
       if Self.scales.contains(name) {
         guard parts.count == 1 else { throw Refusal("'\(name)' takes no value. Leave it out.") }
         style.isLogarithmic = name == "log"
@@ -39,4 +38,27 @@ package struct FigureOptions: Equatable, Sendable {
   }
 
   package var title: String? { style.title }
+}
+
+/// How a chart is to look, whatever it shows: `--title`, `--log` and `--per`, and the like for `export`.
+package struct FigureStyle: Equatable, Sendable {
+  package enum TimeUnit: String, CaseIterable, Sendable {
+    case step, week, year
+  }
+
+  package static let longestTitle: Int = 120
+
+  /// What is `nil` stays as the chart has it.
+  package private(set) var title: String? = nil
+  package var isLogarithmic: Bool? = nil
+  package var per: TimeUnit? = nil
+
+  package init() {}
+
+  mutating func readTitle(_ text: some StringProtocol) throws(Refusal) {
+    guard text.count <= Self.longestTitle else {
+      throw Refusal("A title takes at most \(Self.longestTitle) characters. Shorten it.")
+    }
+    title = text.replacingControls { _ in " " }
+  }
 }

@@ -5,30 +5,24 @@ package enum OverlayRequest: Equatable, Sendable {
 
   init(_ given: Arguments) throws(Refusal) {
     let name = try given.fileName()
-    guard name.cleaned == "off" || name.cleaned == "textbook" else {
-      var (reporting, rest): (Reporting, [String]) = (Reporting(), [])
-      let names: [String] = DataOptions.Name.words + Reporting.Name.words
-      for pair in given.words.dropFirst() {
-        let word: String = pair.prefix { $0 != "=" }.cleaned
-        do throws(Refusal) {
-          guard pair.contains("="), !word.isEmpty,
-            let option: Reporting.Name = Reporting.Name(
-              rawValue: names[try Choice.index(of: word, among: names)])
-          else {
-            rest.append(pair)
-            continue
-          }
-          try reporting.set(option, to: String(pair.drop { $0 != "=" }.dropFirst()))
-        } catch {
-          throw Refusal("\(word.quoted): \(error)")
-        }
+    if name.cleaned == "off" || name.cleaned == "textbook" {
+      guard given.words.count == 1 else {
+        throw Refusal("'overlay \(name.cleaned)' takes no options. Those are for a file of counts.")
       }
-      self = .data(name: name, try DataOptions(pairs: rest), reporting)
+      self = name.cleaned == "off" ? .off : .textbook
       return
     }
-    guard given.words.count == 1 else {
-      throw Refusal("'overlay \(name.cleaned)' takes no options. Those are for a file of counts.")
+    var reporting = Reporting()
+    var rest = Array(given.words.dropFirst())
+    for (word, value) in rest.compactMap(\.sides) {
+      try Refusal.naming(word.cleaned.quoted) {
+        _ = try Choice.index(of: word.cleaned, among: DataOptions.Name.words + Reporting.Name.words)
+        if let option = Reporting.Name(rawValue: word.cleaned) {
+          try reporting.set(option, to: value)
+        }
+      }
     }
-    self = name.cleaned == "off" ? .off : .textbook
+    rest.removeAll { Reporting.Name.words.contains($0.sides?.name.cleaned ?? "") }
+    self = .data(name: name, try DataOptions(pairs: rest), reporting)
   }
 }

@@ -1,3 +1,6 @@
+import Epidemic
+import Runs
+
 /// How to read a table: flags on the command line, and `name=value` pairs at the prompt.
 package struct DataOptions: Equatable, Sendable {
   package enum Name: String, CaseIterable, Sendable {
@@ -51,23 +54,19 @@ package struct DataOptions: Equatable, Sendable {
   package init(pairs: [String]) throws(Refusal) {
     arePairs = true
     for pair in pairs {
-      guard let (name, value) = Self.sides(of: pair) else {
+      guard let (name, value) = pair.sides else {
         throw Refusal(
           "\(pair.quoted) is not name=value, such as column=cases. Put a name with spaces in quotes."
         )
       }
-      do throws(Refusal) {
-        try set(Choice.parse(name), to: value)
-      } catch {
-        throw Refusal("\(name.quoted): \(error)")
-      }
+      try Refusal.naming(name.quoted) { try set(Choice.parse(name), to: value) }
     }
   }
 
   /// From the words after the file of `subgroups` or `meets`. `nil` if they are sizes or contacts.
   init?(afterFileIn words: [String], takesAs: Bool) throws(Refusal) {
     let names = ["column", "where", "decimal", "encoding"] + (takesAs ? ["as"] : [])
-    let pairs = words.dropFirst().map(Self.sides)
+    let pairs = words.dropFirst().map(\.sides)
     guard !words[0].contains("="), let first = pairs.first, let (name, value) = first,
       name.cleaned == "column" || value.first?.isLetter == true
     else { return nil }
@@ -78,13 +77,10 @@ package struct DataOptions: Equatable, Sendable {
           "\(word.quoted) is neither a name with a number nor an option of a file. "
             + "Those are \(names.map { $0 + "=" }.listed(joinedBy: "and")).")
       }
-      do throws(Refusal) {
-        if name.cleaned == "as" {
-          meetsAs = try Choice.parse(value) as MeetsAs
-        } else {
-          try set(Choice.parse(name), to: value)
-        }
-      } catch { throw Refusal("\(name.quoted): \(error)") }
+      try Refusal.naming(name.quoted) {
+        guard name.cleaned == "as" else { return try set(Choice.parse(name), to: value) }
+        meetsAs = try Choice.parse(value) as MeetsAs
+      }
     }
   }
 
@@ -136,26 +132,59 @@ package struct DataOptions: Equatable, Sendable {
     case .weeks: weeks = try Choice.parse(text) as Weeks
     case .gaps: gaps = try Choice.parse(text) as Gaps
     case .count:
-      let word: String = String(text.cleaned.map { $0 == "-" || $0 == " " ? "_" : $0 })
+      let word = String(text.cleaned.map { $0 == "-" || $0 == " " ? "_" : $0 })
       count = Self.counts[try Choice.index(of: word, among: Self.counts.map(\.name))]
     case .filter:
-      guard let (column, value) = Self.sides(of: text) else {
+      guard let (column, value) = text.sides else {
         throw Refusal("Use COLUMN=VALUE, for example state=Bavaria.")
       }
       filters.append(Filter(column: column, value: value))
     case .from:
-      let limit: Int = Self.mostSteps
-      guard let step: Int = Int(text.cleaned), (-limit...limit).contains(step) else {
+      let limit = Self.mostSteps
+      guard let step = Int(text.cleaned), (-limit...limit).contains(step) else {
         throw Refusal("Use a whole number from \((-limit).grouped) to \(limit.grouped), such as 2.")
       }
       from = step
     }
   }
 
-  private static func sides(of text: String) -> (String, String)? {
-    let sides: [Substring] = text.split(
-      separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-    guard sides.count == 2, !sides[0].cleaned.isEmpty else { return nil }
-    return (String(sides[0]), String(sides[1]))
+}
+
+/// How what happens becomes what is reported: flags of `fit`, and options of `overlay`.
+package struct Reporting: Equatable, Sendable {
+  package enum Name: String, CaseIterable, Sendable {
+    case reported, delay
+    case area = "in"
+
+    /// Whether `--vary` can stand in for it.
+    package var canBeFitted: Bool { self != .area }
+  }
+
+  package private(set) var share: Chance = .always
+  /// The mean steps until a report.
+  package private(set) var delay: Thousandths = 0
+  /// The subgroup, tag or variant that alone is counted.
+  package private(set) var name: String? = nil
+  package private(set) var given: Set<Name> = []
+
+  package init() {}
+
+  package var area: Area? { name.map(Area.tag) }
+
+  package mutating func set(_ option: Name, to text: String) throws(Refusal) {
+    switch option {
+    case .reported:
+      share = try Chance(parsing: text)
+      guard share != .never else {
+        throw Refusal("With 0% there would be no counts. Use more, such as 25%.")
+      }
+    case .delay: delay = try ValueFormat<Thousandths>.steps.parse(text)
+    case .area:
+      guard let parsed = try? Names.parse(text) else {
+        throw Refusal("Name one subgroup, tag or variant, such as north.")
+      }
+      name = parsed
+    }
+    given.insert(option)
   }
 }

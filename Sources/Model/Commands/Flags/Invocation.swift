@@ -35,8 +35,6 @@ package struct Invocation: Equatable, Sendable {
 
     fileprivate var takesManyScenarios: Bool { self == .run || self == .sweep }
 
-    /// In release 1 these words were names for scenarios like any other.
-    fileprivate var givesWayToAFile: Bool { readsTables || self == .fit }
   }
 
   /// Something to answer instead of running.
@@ -45,14 +43,14 @@ package struct Invocation: Equatable, Sendable {
   package static let version: String = "2.0.0"
 
   package private(set) var mode: Mode = .interactive
-  package internal(set) var question: Question? = nil
+  package var question: Question? { options.question }
   package internal(set) var options: Options = Options()
 
   /// `arguments` leaves out the program's name.
   package init(arguments: [String], isFile: (String) -> Bool = { _ in false }) throws(Refusal) {
-    var modeWord: String = ""
     var rest = arguments[...]
-    var (operands, flags) = ([String](), [Flag]())
+    var operands: [String] = []
+    var flags: [Flag] = []
     while question == nil, let argument = rest.popFirst() {
       if argument == "--" {
         operands += rest
@@ -63,24 +61,20 @@ package struct Invocation: Equatable, Sendable {
       } else if let flag = Self.asFlag(argument) {
         flags.append(try read(flag, followedBy: &rest))
       } else if operands.isEmpty, mode == .interactive, argument.cleaned == "help" {
-        question = .help
+        options.question = .help
       } else if operands.isEmpty, mode == .interactive,
         let named = Mode(rawValue: argument.cleaned),
         named != .interactive
       {
-        (mode, modeWord) = (named, argument)
+        mode = named
       } else {
         operands.append(argument)
       }
     }
     guard question == nil else { return }
-    if mode.givesWayToAFile, operands.allSatisfy({ $0.contains("=") && !isFile($0) }),
-      isFile(modeWord)
-    {
-      (mode, operands) = (.interactive, [modeWord] + operands)
-    }
+
     if let stray = flags.first(where: { !$0.modes.contains(mode) }),
-      let home: Mode = Mode.allCases.first(where: stray.modes.contains)
+      let home = Mode.allCases.first(where: stray.modes.contains)
     {
       throw Refusal("--\(stray.name) does not apply here. It belongs to: \(home.usage)")
     }
@@ -95,9 +89,9 @@ package struct Invocation: Equatable, Sendable {
 
   /// With no scenario, only the factor is still to be chosen.
   private func checkSettings() throws(Refusal) {
-    let widest: Rule = Rule(infectionFactor: Rule.infectionFactors.upperBound)
-    do { try widest.with(options.settings).check(exempt: { _ in options.subgroups != nil }) } catch
-    { throw Refusal("--r0: \(error)") }
+    let widest = Rule(infectionFactor: Rule.infectionFactors.upperBound)
+    let rule = widest.with(options.settings)
+    try Refusal.naming("--r0") { try rule.check { _ in options.subgroups != nil } }
   }
 
   /// `nil` for an operand. A word processor's dash stands for the hyphens that it replaced.
@@ -169,12 +163,7 @@ package struct Invocation: Equatable, Sendable {
         throw Refusal("\(written) needs a value: \(flag.usage)")
       }
     }
-    do {
-      try flag.apply(&self, value ?? "")
-
-    } catch {
-      throw Refusal("--\(flag.name): \(error)")
-    }
+    try Refusal.naming("--" + flag.name) { try flag.apply(&options, value ?? "") }
     return flag
   }
 }

@@ -3,6 +3,7 @@ import Runs
 
 /// What the flags asked for. `nil` is a flag that was not given.
 package struct Options: Equatable, Sendable {
+  var question: Invocation.Question? = nil
   package var groupSize: Int? = nil
   package var period: Period? = nil
   package var seed: UInt64? = nil
@@ -47,14 +48,115 @@ package struct Options: Equatable, Sendable {
   package func applied(to base: Parameters, warn: (String) -> Void = { _ in }) throws(Refusal)
     -> Parameters
   {
-    var new: Parameters = Parameters(
+    var new = Parameters(
       groupSize: groupSize ?? base.groupSize, rule: base.rule.with(settings),
       period: period ?? base.period, subgroups: base.subgroups)
     if case .given(let given) = subgroups { new.subgroups = given }
     if let (table, warnings) = try meets?.table(among: new.subgroups, over: nil) {
-      new.rule = new.rule.with([.meets(table)])
+      new.rule = new.rule.with([.assign(\.meets, table)])
       warnings.forEach(warn)
     }
     return new
   }
+}
+
+/// The flags that `--vary` can stand in for: the group's size and every setting.
+extension Options {
+  private static let groupSizeFlag: String = "group-size"
+
+  package static var variableFlags: [String] { [groupSizeFlag] + Setting.all.map(\.name) }
+
+  /// Whether a scenario may run otherwise under these than it does alone.
+  package var changesTheOutbreak: Bool {
+    seed != nil || groupSize != nil || engine != nil || subgroups != nil || meets != nil
+      || !settings.isEmpty || !scenario.values.isEmpty
+  }
+
+  /// The flag that a name means, however it is spelt.
+  package static func variableFlag(named name: String) -> String? {
+    [groupSizeFlag, "groupsize"].contains(name.replacingSpaces)
+      ? groupSizeFlag : Setting.named(name)?.name
+  }
+
+  /// Whether two flags set one thing, as `r0` and `chance` do.
+  package static func clash(_ one: String, _ other: String) -> Bool {
+    one == other || Set([one, other]) == ["r0", "chance"]
+  }
+
+  /// The flag among these that clashes with one.
+  package func flag(clashingWith flag: String) -> String? {
+    if flag == Self.groupSizeFlag { return groupSize == nil ? nil : flag }
+    return settings.first { $0.name == flag || $0 != .r0(nil) && Self.clash($0.name, flag) }?.name
+  }
+
+  /// As if its flag had been given last.
+  package mutating func vary(_ name: String, to value: String) throws(Refusal) {
+    guard Self.variableFlag(named: name) != Self.groupSizeFlag else {
+      groupSize = try Field.parseGroupSize(value)
+      return
+    }
+    let change = try Setting.change(named: name, to: value)
+    add(change)
+    sweep.varied.append(change.name)
+  }
+
+  /// A shorthand goes before the plain settings, so that they refine it in any order.
+  mutating func add(_ change: RuleChange) {
+    let firstPlain: Int? = change.isShorthand ? settings.firstIndex { !$0.isShorthand } : nil
+    settings.insert(change, at: firstPlain ?? settings.count)
+  }
+}
+
+/// What the flags of `sweep` and `report`, and those of a fit's figure, asked for.
+package struct SweepOptions: Equatable, Sendable {
+  package static let runs: ClosedRange<Int> = 1...1_000_000
+
+  /// Each `--vary`, as it was typed.
+  package var vary: [String] = []
+  /// The `${names}` and flags that a `--vary` gives the value of.
+  package var varied: [String] = []
+  package var runs: Int = 100
+  package var out: String? = nil
+  package var plot: String? = nil
+  package var curves: [String] = []
+  /// `nil` is a flag that was not given.
+  package var measure: String? = nil
+  /// `--of`: what is followed over time.
+  package var followed: [Curve]? = nil
+  package var isOnlyTookOff: Bool = false
+  package var style: FigureStyle = FigureStyle()
+  /// `--shard I/N`, with I counted from 1.
+  package var shard: Int = 1
+  package var shardCount: Int = 1
+
+  package init() {}
+
+  /// With no curves to follow it in, one count of `--of` can only be meant for the summary.
+  package var summarisesFollowed: Bool { measure == nil && curves.isEmpty && followed?.count == 1 }
+
+  package var measureInForce: String {
+    measure ?? (summarisesFollowed ? followed?.first?.name : nil) ?? "total_cases"
+  }
+
+  mutating func readShard(_ text: String) throws(Refusal) {
+    let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0.cleaned) }
+    guard parts.count == 2, let index = parts[0], let count = parts[1], index >= 1, index <= count,
+      count <= 1_000_000
+    else { throw Refusal("Use I/N with I from 1 to N and N up to 1,000,000, for example 2/8.") }
+    shard = index
+    shardCount = count
+  }
+}
+
+/// What the flags of `fit` asked for.
+package struct FitOptions: Equatable, Sendable {
+  package static let efforts: ClosedRange<Int> = 20...5_000
+  package static let forecasts: ClosedRange<Int> = 0...1_000
+
+  /// How many values each round of the search tries.
+  package var effort: Int = 400
+  package var save: String? = nil
+  package var reporting: Reporting = Reporting()
+  /// The steps past the last row.
+  package var forecast: Int = 0
 }

@@ -7,8 +7,7 @@ extension Count {
     switch text.cleaned.replacingSpaces {
     case "new-cases": self = .newCases
     case "total-cases": self = .totalCases
-    // Its other spellings can name tags.
-    case _ where text.cleaned == "total_dead": self = .totalDead
+    case "total-dead": self = .totalDead
     default: self = .people(try AreaParser.parseDefinite(text))
     }
   }

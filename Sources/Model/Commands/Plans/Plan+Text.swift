@@ -24,7 +24,7 @@ extension Plan.Trigger {
 extension Arguments {
   /// `TRIGGER: ACTION`, where the command's name says what kind of trigger it is.
   func plan() throws(Refusal) -> Command {
-    let name = String(usage.prefix { $0 != " " })
+    let name = entry.name
     guard let action else { throw missingAction(after: name) }
     let trigger = try trigger(named: name, from: text)
     switch try Command(action) {
@@ -49,7 +49,8 @@ extension Arguments {
       let words = text.cleaned.split(separator: " ").filter { $0 != "step" && $0 != "steps" }
       return try WholeNumber.parse(
         words.joined(separator: " "), in: least...RunCommand.lastStep, example: "10",
-        advice: "Use it like this, with whole numbers and N from \(name == "at" ? 0 : 1): \(usage)")
+        advice:
+          "Use it like this, with whole numbers and N from \(name == "at" ? 0 : 1): \(entry.usage)")
     }
     func condition() throws(Refusal) -> Condition {
       try Condition(parsing: text) { "'\(name) \($0): ACTION'" }

@@ -1,15 +1,16 @@
 import Epidemic
+import Runs
 
 extension Rule {
+  package static let travelAdvice: String =
+    "It is for contacts that travel: try 'set mixing well-mixed'."
   package static let gridAdvice: String =
     "On a grid R stays below that: the healthy nearby run out. Try 'set mixing well-mixed'."
 
   /// Where seasons or scalings ask for a chance over 100%, which is then all that a contact has.
   package var capWarning: String? {
-    let (unit, ofTraits): (Double, [Scaling.Trait]) = (
-      Double(Scaling.unit), [.chance, .susceptibility]
-    )
-    let highest: [Double] = ofTraits.map { trait in
+    let unit = Double(Scaling.unit)
+    let highest = [Scaling.Trait.chance, .susceptibility].map { trait in
       scalings.filter { $0.trait == trait }.map { Double($0.millionths) / unit }.reduce(1, max)
     }
     let pair: Double = pairScalings.values.map { Double($0) / unit }.reduce(1, max)
@@ -27,28 +28,9 @@ extension Rule {
     .map { "For \($0.tag), \($0.trait.rawValue) comes to over 100%, and is capped there." }
   }
 
-  /// Refuses a pair that is not of subgroups, and a capacity for no one. `known` has the tags and variants.
-  package func checkNames(among subgroups: Subgroups?, known: Set<String>) throws(Refusal) {
-    for name in SubgroupPair.inOrder(pairScalings.keys).flatMap(\.names)
-    where subgroups?.index(of: name) == nil {
-      throw subgroups?.unknown(name)
-        ?? Refusal(
-          "'from' and 'between' are for subgroups, and there are none. Make them first, or use 'for' with a tag."
-        )
-    }
-    if let name: String = capacityFor, subgroups?.index(of: name) == nil {
-      try TagName.check(name, among: known.union(subgroups?.names ?? []))
-    }
-    for name in escapes.keys.sorted() where subgroups?.index(of: name) != nil {
-      throw Refusal(
-        "An escape is for a variant, and \(name.quoted) is a subgroup. Start one with 'infect random 5 as delta'."
-      )
-    }
-  }
-
   /// Refuses settings that are each allowed, but not together. `exempt` says which names are no tags.
   package func check(exempt: (String) -> Bool = { _ in false }) throws(Refusal) {
-    try TagName.checkRoom(among: Set(scalings.map(\.tag)).filter { !exempt($0) })
+    try Names.checkRoom(for: Set(scalings.map(\.tag)).filter { !exempt($0) })
     guard let r0, chanceForR0 == nil else { return }
     guard let steps = stateTable.spreading?.weighted else {
       throw Refusal(

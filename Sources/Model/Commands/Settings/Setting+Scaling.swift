@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// The settings that are no row of the table: those for a tag, a subgroup, a variant or a pair of subgroups.
 extension Setting {
@@ -7,14 +8,14 @@ extension Setting {
 
   package static func all(in rules: [Rule]) -> [Setting] {
     var seen: Set<String> = []
-    let scalings: [Setting] = rules.flatMap(\.scalings).filter {
+    let scalings = rules.flatMap(\.scalings).filter {
       seen.insert($0.trait.rawValue + " " + $0.tag).inserted
     }
     .map { Setting($0.trait, for: $0.tag) }
     var done: Set<SubgroupPair> = []
-    let pairs: [Setting] = SubgroupPair.inOrder(Set(rules.flatMap(\.pairScalings.keys))).compactMap
-    { (pair: SubgroupPair) -> Setting? in
-      let isBothWays: Bool = rules.allSatisfy {
+    let pairs = SubgroupPair.inOrder(Set(rules.flatMap(\.pairScalings.keys))).compactMap {
+      (pair: SubgroupPair) -> Setting? in
+      let isBothWays = rules.allSatisfy {
         $0.pairScalings[pair] == $0.pairScalings[pair.reversed]
       }
       done.insert(pair)
@@ -28,7 +29,7 @@ extension Setting {
 
   init(_ trait: Scaling.Trait, for tag: String) {
     self.init(
-      "\(trait.rawValue) for \(tag)", "\(tag): \(trait.rawValue)",
+      trait.rawValue, "\(tag): \(trait.rawValue)", whom: "for " + tag,
       reading: {
         $0.scalings.first { $0.trait == trait && $0.tag == tag }?.millionths ?? Scaling.unit
       },
@@ -37,82 +38,55 @@ extension Setting {
   }
 
   init(_ pair: SubgroupPair, isBothWays: Bool) {
-    let words: String = pair.text(isBothWays: isBothWays)
+    let ends = "\(pair.from ?? "others") \(isBothWays ? "and" : "to") \(pair.to ?? "others")"
+    let words = (isBothWays ? "between " : "from ") + ends
     self.init(
-      "chance " + words,
-      "\(pair.from ?? "others") \(isBothWays ? "and" : "to") \(pair.to ?? "others")",
-      reading: { $0.pairScalings[pair] ?? Scaling.unit },
+      "chance", ends, whom: words, reading: { $0.pairScalings[pair] ?? Scaling.unit },
       { .pairScaling(pair, millionths: $0, isBothWays: isBothWays) }, .multiplier,
       "Multiplies the chance of every contact \(words).")
   }
 
+  fileprivate static let escape: ValueFormat<(Chance, Bool)> = ValueFormat.chance.perhapsFollowed(
+    by: "replacing")
+
   init(escapeFor variant: String) {
     self.init(
-      "escape for " + variant, variant + ": escape",
+      "escape", variant + ": escape", whom: "for " + variant,
       reading: { ($0.escapes[variant] ?? .never, $0.replacingVariants.contains(variant)) },
-      { .escape($0.0, for: variant, isReplacing: $0.1) },
-      .escape,
+      { .escape($0.0, for: variant, isReplacing: $0.1) }, Self.escape,
       "The share of its chance with which \(variant) infects the vaccinated, and those recovered from another variant."
-    )
-  }
-
-  static let chanceMultiplier: Setting = Setting(
-    "chance for everyone", "Everyone: chance", \.chanceMultiplier, RuleChange.chanceMultiplier,
-    .multiplier,
-    "Multiplies everyone's chance to infect, on top of r0.")
-}
-
-extension SubgroupPair {
-  fileprivate func text(isBothWays: Bool) -> String {
-    "\(isBothWays ? "between" : "from") \(from ?? "others") \(isBothWays ? "and" : "to") \(to ?? "others")"
-  }
-}
-
-extension RuleChange {
-  /// The setting that it belongs to and the text that `set` takes, if it is none of the table's.
-  var scaledForm: (setting: Setting, text: String)? {
-    func times(_ millionths: Int) -> String { ValueFormat.multiplier.text(millionths) }
-    switch self {
-    case .scaling(let scaling):
-      return (
-        Setting(scaling.trait, for: scaling.tag),
-        "\(scaling.trait.rawValue) \(times(scaling.millionths)) for \(scaling.tag)"
-      )
-    case .chanceMultiplier(let millionths):
-      return (.chanceMultiplier, "chance " + times(millionths))
-    case .pairScaling(let pair, let millionths, let isBothWays):
-      return (
-        Setting(pair, isBothWays: isBothWays),
-        "chance \(times(millionths)) \(pair.text(isBothWays: isBothWays))"
-      )
-    case .escape(let chance, let variant, let isReplacing):
-      let value = ValueFormat.escape.text((chance, isReplacing))
-      return (Setting(escapeFor: variant), "escape \(value) for \(variant)")
-    default: return nil
+    ) { status in
+      variant == Variants.original || status.variants.contains { $0.name == variant }
+        ? nil : "No one has that variant yet: 'infect random 5 as \(variant)' starts it."
     }
   }
 
+  static let chanceMultiplier: Setting = Setting(
+    "chance for everyone", "Everyone: chance", \.chanceMultiplier, .multiplier,
+    "Multiplies everyone's chance to infect, on top of r0.")
+}
+
+extension RuleChange {
+
   /// Reads `x0.5 for masked` and its like. `nil` if the text is no attempt at one.
   init?(scaling name: String, parsing text: String) throws(Refusal) {
-    let words: [String] = text.cleaned.split(separator: " ").map(String.init)
-    let (amount, rest): (String, [String]) = (
-      words.prefix { !["for", "from", "between"].contains($0) }.joined(separator: " "),
-      Array(words.drop { !["for", "from", "between"].contains($0) })
-    )
-    let trait: Scaling.Trait? = Scaling.Trait(rawValue: name)
-    let isMultiplier: Bool = words.first?.first.map(ValueFormat.timesSigns.contains) == true
+    let words = text.cleaned.split(separator: " ").map(String.init)
+    let rest = Array(words.drop { !["for", "from", "between"].contains($0) })
+    let amount = words.dropLast(rest.count).joined(separator: " ")
+    let trait = Scaling.Trait(rawValue: name)
+    let isMultiplier = words.first?.first.map(ValueFormat.timesSigns.contains) == true
     guard
       !rest.isEmpty && words != ["for", "ever"] || trait == .susceptibility || name == "escape"
         || isMultiplier && trait != nil
     else { return nil }
     let target: String? =
       rest.count == 2 && rest[0] == "for"
-      ? try TagName.parse(rest[1], longest: SubgroupName.longest) : nil
+      ? try Names.parse(rest[1]) : nil
     if name == "escape" {
       guard let target else {
         throw Refusal("An escape is for one variant. Use 'set escape 40% for NAME'.")
       }
-      let (chance, isReplacing) = try ValueFormat.escape.parse(amount)
+      let (chance, isReplacing) = try Setting.escape.parse(amount)
       self = .escape(chance, for: target, isReplacing: isReplacing)
     } else if name == "capacity", let target {
       self = .capacity(try ValueFormat<Amount?>.capacity.parse(amount), for: target)
@@ -133,12 +107,14 @@ extension RuleChange {
     if let millionths, let target {
       return .scaling(Scaling(trait, millionths: millionths, for: target))
     }
-    if let millionths, trait == .chance, words.isEmpty { return .chanceMultiplier(millionths) }
-    let multiplier: String =
+    if let millionths, trait == .chance, words.isEmpty {
+      return .assign(\.chanceMultiplier, millionths)
+    }
+    let multiplier =
       millionths.map(ValueFormat.multiplier.text) ?? (trait == .fatality ? "x10" : "x0.5")
-    guard let first: String = words.first, first != "for" else {
+    guard let first = words.first, first != "for" else {
       throw Refusal(
-        "A setting is scaled for one tag, by x0 to x1000. Use 'set \(trait.rawValue) \(multiplier) for \(words.dropFirst().first.flatMap { try? TagName.parse($0) } ?? "NAME")'."
+        "A setting is scaled for one tag, by x0 to x1000. Use 'set \(trait.rawValue) \(multiplier) for \(words.dropFirst().first.flatMap { try? Names.parseTag($0) } ?? "NAME")'."
       )
     }
     guard let millionths, trait == .chance, words.count == 4,
@@ -149,7 +125,7 @@ extension RuleChange {
       )
     }
     let ends: [String?] = try [words[1], words[3]].map { (word: String) throws(Refusal) in
-      word == "others" ? nil : try SubgroupName.parse(word)
+      word == "others" ? nil : try Names.parseSubgroup(word)
     }
     return .pairScaling(
       SubgroupPair(from: ends[0], to: ends[1]), millionths: millionths,

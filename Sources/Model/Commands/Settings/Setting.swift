@@ -16,43 +16,53 @@ package struct Setting: Sendable {
   package private(set) var nudge: @Sendable (Rule, _ up: Bool) -> RuleChange
   /// Where its value lies in its range, from 0 to 1.
   package let position: @Sendable (Rule) -> Double
+  /// What else it needs if it is to act, in a run in which it has just been set.
+  package let note: @Sendable (Status) -> String?
+  fileprivate private(set) var path: (any PartialKeyPath<Rule> & Sendable)?
+  /// What follows its value, if it is only for some: `for masked`.
+  private let whom: String?
   private let parse: @Sendable (String) throws(Refusal) -> RuleChange
 
-  init<Value>(
+  /// One that is a property of the rule, as most are.
+  init<Value: Hashable>(
     _ name: String, _ label: String, aliases: [String] = [],
-    _ path: any KeyPath<Rule, Value> & Sendable,
-    _ change: @escaping @Sendable (Value) -> RuleChange, _ format: ValueFormat<Value>,
-    _ summary: String
+    _ path: any WritableKeyPath<Rule, Value> & Sendable, _ format: ValueFormat<Value>,
+    _ summary: String, note: @escaping @Sendable (Status) -> String? = { _ in nil }
   ) {
     self.init(
-      name, label, aliases: aliases, reading: { $0[keyPath: path] }, change, format, summary)
+      name, label, aliases: aliases, reading: { $0[keyPath: path] }, { .assign(path, $0) }, format,
+      summary, note: note)
+    self.path = path
   }
 
   init<Value>(
-    _ name: String, _ label: String, aliases: [String] = [],
+    _ name: String, _ label: String, aliases: [String] = [], whom: String? = nil,
     reading read: @escaping @Sendable (Rule) -> Value,
     _ change: @escaping @Sendable (Value) -> RuleChange, _ format: ValueFormat<Value>,
-    _ summary: String
+    _ summary: String, note: @escaping @Sendable (Status) -> String? = { _ in nil }
   ) {
-    (self.name, self.label) = (name, label)
-    position = { format.position(of: read($0)) }
+    self.name = whom.map { "\(name) \($0)" } ?? name
+    self.label = label
     self.aliases = aliases
+    self.whom = whom
     self.summary = summary
+    self.note = note
     placeholder = format.placeholder
     words = format.words
     value = { format.text(read($0)) }
     current = { change(read($0)) }
     nudge = { change(format.nudged(read($0), up: $1)) }
+    position = { format.position(of: read($0)) }
     parse = { text throws(Refusal) in change(try format.parse(text)) }
   }
 
   /// `capacity`, with whom it is for.
   var keepingWhomItIsFor: Setting {
-    var whole: Setting = self
+    var whole = self
     whole.value = { [value] in value($0) + ($0.capacityFor.map { " for " + $0 } ?? "") }
     whole.current = { .capacity($0.capacity, for: $0.capacityFor) }
     whole.nudge = { [nudge] in
-      let amount: Amount? = nudge($0, $1).applied(to: $0).capacity
+      let amount = nudge($0, $1).applied(to: $0).capacity
       return .capacity(amount, for: amount == nil ? nil : $0.capacityFor)
     }
     return whole
@@ -61,7 +71,7 @@ package struct Setting: Sendable {
   package var defaultValue: String { value(Rule()) }
 
   package func change(to text: String) throws(Refusal) -> RuleChange {
-    if let scaled: RuleChange = try RuleChange(scaling: name, parsing: text) { return scaled }
+    if let scaled = try RuleChange(scaling: name, parsing: text) { return scaled }
     return try parse(text)
   }
 
@@ -70,7 +80,7 @@ package struct Setting: Sendable {
 
   /// The name and value, as `set` takes them.
   package func text(in rule: Rule) -> String {
-    current(rule).scaledForm?.text ?? "\(name) \(value(rule))"
+    "\(name.prefix { $0 != " " }) \(value(rule))" + (whom.map { " " + $0 } ?? "")
   }
 
   package static func named(_ name: String) -> Setting? {
@@ -81,7 +91,7 @@ package struct Setting: Sendable {
   static func change(named name: String, to value: String) throws(Refusal) -> RuleChange {
     guard let setting = named(name) else {
       if name == "susceptibility" || name == "escape",
-        let scaled: RuleChange = try RuleChange(scaling: name, parsing: value)
+        let scaled = try RuleChange(scaling: name, parsing: value)
       {
         return scaled
       }
@@ -132,7 +142,7 @@ package struct Setting: Sendable {
 
 extension RuleChange {
   package var name: String {
-    if case .meets = self { "meets" } else { setting?.name ?? "defaults" }
+    setting?.name ?? (self == .defaults ? "defaults" : "meets")
   }
 
   /// The name and value as `set` takes them, such as `sick-for 5`.
@@ -147,10 +157,18 @@ extension RuleChange {
   /// `r0` and `chance` are two ways to set one thing.
   private var subject: String { if case .r0(.some, _) = self { "chance" } else { name } }
 
-  private var setting: Setting? {
-    if let (setting, _) = scaledForm { return setting }
-    if case .capacity = self { return Setting.named("capacity") }
-    let rule = applied(to: Rule())
-    return Setting.all.first { $0.current(rule) == self }
+  /// Its row of the table, or one made for whom it is for. `defaults` and the `meets` table have none.
+  package var setting: Setting? {
+    switch self {
+    case .assignment: (Setting.all + [.chanceMultiplier]).first { $0.path as AnyKeyPath? == path }
+    case .capacity: .named("capacity")
+    case .r0: .named("r0")
+    case .mixing: .named("mixing")
+    case .disease: .named("disease")
+    case .scaling(let scaling): Setting(scaling.trait, for: scaling.tag)
+    case .pairScaling(let pair, _, let isBothWays): Setting(pair, isBothWays: isBothWays)
+    case .escape(_, let variant, _): Setting(escapeFor: variant)
+    case .defaults: nil
+    }
   }
 }

@@ -3,9 +3,9 @@ import Epidemic
 /// How one kind of setting is written and read.
 struct ValueFormat<Value: Sendable>: Sendable {
   /// Stands for the value in help.
-  let placeholder: String
+  var placeholder: String
   /// What Tab offers.
-  let words: [String]
+  var words: [String] = []
   /// The values that − and + go through, and where any value stands among them.
   let ladder: [Value]
   let height: @Sendable (Value) -> Int
@@ -14,9 +14,8 @@ struct ValueFormat<Value: Sendable>: Sendable {
 
   /// Where a value stands on the ladder, from 0 to 1.
   func position(of value: Value) -> Double {
-    let (below, reached): (Int, Int) = (
-      ladder.count { height($0) < height(value) }, ladder.count { height($0) <= height(value) }
-    )
+    let below = ladder.count { height($0) < height(value) }
+    let reached = ladder.count { height($0) <= height(value) }
     return min(1, max(0, Double(below + reached - 1) / 2 / Double(ladder.count - 1)))
   }
 
@@ -45,36 +44,19 @@ extension ValueFormat where Value: Equatable {
 
 extension ValueFormat<Chance> {
   static let chance: ValueFormat = ValueFormat(
-    placeholder: "CHANCE", words: [],
+    placeholder: "CHANCE",
     ladder: [0, 1, 5, 10, 20, 50, 100, 150, 200, 250, 300, 400, 500, 600, 700, 800, 900, 1_000]
       .map { Chance(billionths: $0 * 1_000_000) },
     height: { $0.billionths }, parse: Chance.init(parsing:), text: { $0.text })
-}
 
-extension ValueFormat<Chance> {
   static let share: ValueFormat = ValueFormat(
-    placeholder: "SHARE", words: [], ladder: chance.ladder, height: chance.height,
+    placeholder: "SHARE", ladder: chance.ladder, height: chance.height,
     parse: chance.parse, text: chance.text)
-}
-
-extension ValueFormat<(Chance, Bool)> {
-  static let escape: ValueFormat = ValueFormat<Chance>.chance.perhapsFollowed(by: "replacing")
-}
-
-extension ValueFormat<Chance?> {
-  static let chanceOrOff: ValueFormat = ValueFormat<Chance>.chance.or("off", isHighest: false)
-}
-
-extension ValueFormat<Int?> {
-  static let lifespan: ValueFormat = ValueFormat<Int>.wholeSteps(
-    in: 1...Rule.longestLifespan, ladder: [20, 50, 100, 200, 500, 1_000, 5_000, 18_250, 29_200],
-    or: ", or 'forever'"
-  ).or("forever", isHighest: true)
 }
 
 extension ValueFormat<Period> {
   static let period: ValueFormat = ValueFormat(
-    placeholder: "TIME", words: [],
+    placeholder: "TIME",
     ladder: [1, 5, 10, 20, 50, 100, 200, 300, 500, 1_000, 2_000, 5_000, 10_000].map {
       Period(microseconds: 1_000 * $0)
     }, height: { $0.microseconds }, parse: Period.init(parsing:), text: { $0.description })
@@ -84,11 +66,11 @@ private let roundCounts: [Int] = Array(0...8) + [10, 12, 14, 20, 30, 50, 100, 20
 
 extension ValueFormat<Int> {
   static let factor: ValueFormat = ValueFormat(
-    placeholder: "N", words: [], ladder: Array(roundCounts.dropFirst()), height: { $0 },
+    placeholder: "N", ladder: Array(roundCounts.dropFirst()), height: { $0 },
     parse: Field.parseInfectionFactor, text: { String($0) })
 
   static let groupSize: ValueFormat = ValueFormat(
-    placeholder: "N", words: [],
+    placeholder: "N",
     ladder: [1, 9, 30, 64, 100, 196, 400, 900, 2_500, 10_000, 40_000, 250_000, 1_000_000]
       + [10_000_000, 100_000_000, 1_000_000_000, 8_100_000_000], height: { $0 },
     parse: Field.parseGroupSize, text: { $0.grouped })
@@ -96,10 +78,10 @@ extension ValueFormat<Int> {
   static func wholeSteps(
     in range: ClosedRange<Int>, ladder: [Int] = Array(roundCounts.prefix(13)), or other: String = ""
   ) -> ValueFormat {
-    let advice: String =
+    let advice =
       "Use a whole number of steps from \(range.lowerBound) to \(range.upperBound.grouped)\(other)."
     return ValueFormat(
-      placeholder: "STEPS", words: [], ladder: ladder, height: { $0 },
+      placeholder: "STEPS", ladder: ladder, height: { $0 },
       parse: { text throws(Refusal) in
         try WholeNumber.parse(text, in: range, example: "5", advice: advice)
       }, text: { String($0) })
@@ -109,7 +91,7 @@ extension ValueFormat<Int> {
 
   /// In millionths.
   static let multiplier: ValueFormat = ValueFormat(
-    placeholder: "xM", words: [],
+    placeholder: "xM",
     ladder: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 50, 100, 200].map {
       $0 * Scaling.unit / 10
     },
@@ -137,8 +119,7 @@ extension ValueFormat<Thousandths> {
     _ placeholder: String, in range: ClosedRange<Thousandths>, ladder: [Thousandths], advice: String
   ) -> ValueFormat {
     ValueFormat(
-      placeholder: placeholder, words: [], ladder: ladder.filter(range.contains),
-      height: { $0.count },
+      placeholder: placeholder, ladder: ladder.filter(range.contains), height: { $0.count },
       parse: { text throws(Refusal) in
         let value = try Thousandths(parsing: text, atMost: range.upperBound, advice: advice)
         guard range.contains(value) else { throw Refusal(advice) }
@@ -162,7 +143,7 @@ extension ValueFormat {
   }
 
   /// The same with a word for no value, which stands at one end of the ladder.
-  fileprivate func or(_ word: String, isHighest: Bool) -> ValueFormat<Value?> {
+  func or(_ word: String, isHighest: Bool) -> ValueFormat<Value?> {
     ValueFormat<Value?>(
       placeholder: placeholder + "|" + word, words: [word],
       ladder: isHighest ? ladder + [nil] : [nil] + ladder,
@@ -183,8 +164,6 @@ extension ValueFormat<Thousandths?> {
     advice: "Use a number from 0 to 1,000, such as 2.5, or 'off'."
   ).or("off", isHighest: false)
 
-  static let protection: ValueFormat = stepsOrForever(atLeast: 1, climbingTo: 1_000)
-
   static func stepsOrForever(atLeast fewest: Thousandths, climbingTo most: Int = 30) -> ValueFormat
   {
     ValueFormat<Thousandths>.number(
@@ -197,7 +176,7 @@ extension ValueFormat<Thousandths?> {
 
 extension ValueFormat<Amount?> {
   static let capacity: ValueFormat = ValueFormat<Amount>(
-    placeholder: "N|SHARE", words: [],
+    placeholder: "N|SHARE",
     ladder: [1, 2, 3, 5, 10, 15, 20, 30, 50].map { .share(Chance(percent: $0)) },
     // A number of people stands below every share.
     height: { if case .share(let share) = $0 { share.billionths } else { 0 } },

@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// What `subgroups` asks for.
 package enum SubgroupsRequest: Equatable, Sendable {
@@ -7,7 +8,7 @@ package enum SubgroupsRequest: Equatable, Sendable {
   case file(String, DataOptions = .typed)
 
   package init(_ words: [String]) throws(Refusal) {
-    let text: String = words.joined(separator: " ")
+    let text = words.joined(separator: " ")
     if let options = try DataOptions(afterFileIn: words, takesAs: false) {
       self = .file(words[0], options)
     } else if text.contains("=") {
@@ -30,17 +31,17 @@ package enum SubgroupsRequest: Equatable, Sendable {
 
   /// `NAME=SIZE`, perhaps with `@LATITUDE,LONGITUDE` and then `/CODE`, as a saved run has them.
   private static func listed(in text: String) throws(Refusal) -> Subgroups {
-    var list: SubgroupList = SubgroupList()
+    var list = SubgroupList()
     var areShares: Set<Bool> = []
     for pair in text.pairs {
-      let (parts, label): ([Substring], String) = (
-        pair.value.split(separator: "/", maxSplits: 1, omittingEmptySubsequences: false), pair.name
-      )
+      let parts: [Substring] = pair.value.split(
+        separator: "/", maxSplits: 1, omittingEmptySubsequences: false)
+      let label = pair.name
       let sides: [Substring] = parts[0].split(
         separator: "@", maxSplits: 1, omittingEmptySubsequences: false)
-      let isShare: Bool = sides[0].hasSuffix("%")
-      guard let number: Quantity = Quantity(sides[0]),
-        let multiplier: Int = isShare ? 1 : WholeNumber.multipliers[number.unit],
+      let isShare = sides[0].hasSuffix("%")
+      guard let number = Quantity(sides[0]),
+        let multiplier = isShare ? 1 : WholeNumber.multipliers[number.unit],
         let (weight, _) = number.value(
           times: multiplier * Subgroups.Member.unit,
           reading: !isShare && number.ambiguousMark == "," ? .groupSeparator : .decimalPoint)
@@ -73,7 +74,7 @@ extension Subgroups {
     case .equal: String(members.count)
     case .shares, .people:
       members.map { (member: Member) -> String in
-        let size: String = member.weight.decimal(places: 6) + (kind == .shares ? "%" : "")
+        let size = member.weight.decimal(places: 6) + (kind == .shares ? "%" : "")
         return "\(member.name)=\(size)"
           + (member.place.map { "@\($0.latitude),\($0.longitude)" } ?? "")
           + (member.code.map { "/" + $0 } ?? "")
@@ -92,14 +93,72 @@ extension String {
   var pairs: [(name: String, value: String)] {
     assignments.flatMap { (part: String) -> [(name: String, value: String)] in
       let sides: [Substring] = part.split(separator: "=", omittingEmptySubsequences: false)
-      var (name, found): (Substring, [(name: String, value: String)]) = (sides[0], [])
+      var name: Substring = sides[0]
+      var found: [(name: String, value: String)] = []
       for side in sides.dropFirst().dropLast() {
-        let comma: String.Index = side.lastIndex(of: ",") ?? side.endIndex
+        let comma = side.lastIndex(of: ",") ?? side.endIndex
         found.append((name.cleaned, side[..<comma].cleaned))
         name = side[comma...].dropFirst()
       }
       let last: Substring = sides.count > 1 ? sides[sides.count - 1] : ""
       return found + [(name.cleaned, last.dropLast(last.hasSuffix(",") ? 1 : 0).cleaned)]
     }
+  }
+}
+
+/// Subgroups as they are read, one at a time, whether typed or from a table.
+package struct SubgroupList {
+  private static let largestWeight: Int = 1_000_000_000_000 * Subgroups.Member.unit
+
+  private var members: [Subgroups.Member] = []
+  private var labels: Set<String> = []
+
+  package init() {}
+
+  package mutating func add(
+    _ label: String, weight: Int, latitude: Double?, longitude: Double?, code written: String?
+  ) throws(Refusal) {
+    guard members.count < Subgroups.most else {
+      throw Refusal(
+        "A run has at most \(Subgroups.most.grouped) subgroups. Join some, or leave the smallest out."
+      )
+    }
+    let (name, code): (String, String?) = (
+      try Names.parseSubgroup(label),
+      written.map(Names.madeFit).flatMap { $0.isEmpty ? nil : String($0.prefix(12)) }
+    )
+    guard labels.insert(name).inserted else {
+      throw Refusal("Two subgroups are named \(name.quoted). Rename one, or add them up.")
+    }
+    guard code == nil || !members.contains(where: { $0.code == code }) else {
+      throw Refusal("Two subgroups have the code \((written ?? "").quoted). Change one.")
+    }
+    guard (0...Self.largestWeight).contains(weight) else {
+      throw Refusal("The size of \(name.quoted) must be from 0 to 1,000,000,000,000.")
+    }
+    guard (-90...90).contains(latitude ?? 0), (-180...360).contains(longitude ?? 0) else {
+      throw Refusal(
+        "The place of \(name.quoted) is off the Earth. A latitude is from -90 to 90, and a longitude from -180 to 180. Are they swapped?"
+      )
+    }
+    var place: Subgroups.Coordinates?
+    if let latitude, let longitude {
+      place = Subgroups.Coordinates(latitude: latitude, longitude: longitude)
+    }
+    guard (latitude == nil) == (longitude == nil),
+      (members.first.map { $0.place == nil } ?? (place == nil)) == (place == nil)
+    else {
+      throw Refusal(
+        "Give every subgroup a latitude and a longitude, or none. \((place == nil ? name : members[0].name).quoted) lacks one."
+      )
+    }
+    members.append(Subgroups.Member(name, weight: weight, place: place, code: code))
+  }
+
+  package func subgroups(_ kind: Subgroups.Kind) throws(Refusal) -> Subgroups {
+    guard members.contains(where: { $0.weight > 0 }) else {
+      throw Refusal("No subgroup has any people. Give one a size above 0.")
+    }
+    return Subgroups(members, kind: kind)
   }
 }

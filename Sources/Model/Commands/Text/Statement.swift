@@ -48,16 +48,16 @@ package struct Statement: Equatable, Sendable {
     var words: [String] = []
     words.reserveCapacity(4)
     words.append(name)
-    if entry?.takesAction == true, depth < deepest, let trigger = scanner.nextTrigger() {
+    if entry?.syntax == .action, depth < deepest, let trigger = scanner.nextTrigger() {
       return Statement(words: words + trigger, action: read(from: &scanner, depth: depth + 1))
     }
-    if entry?.takesSentence == true, let sentence = scanner.nextSentence() {
+    if entry?.syntax == .sentence, let sentence = scanner.nextSentence() {
       words.append(sentence)
     }
     // `save run#2` must not write to `run`.
     let takesText = entry?.takesText == true
     while let word =
-      (entry?.takesOptions == true && words.count > 1 ? scanner.nextQuotedOption() : nil)
+      (entry?.syntax == .options && words.count > 1 ? scanner.nextQuotedOption() : nil)
       ?? scanner.nextWord(keepingHashes: takesText)
     {
       words.append(word)

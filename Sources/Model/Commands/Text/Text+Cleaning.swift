@@ -85,6 +85,12 @@ extension StringProtocol {
     return (String(name), String(whole[name.endIndex...].drop { $0 == " " || $0 == "=" }))
   }
 
+  /// What stands before and after its first `=`, as typed. `nil` if it has none, or no name.
+  package var sides: (name: String, value: String)? {
+    guard let sign = firstIndex(of: "="), !self[..<sign].cleaned.isEmpty else { return nil }
+    return (String(self[..<sign]), String(self[sign...].dropFirst()))
+  }
+
   /// Cleaned, and split before each `name=`. A value may hold spaces, and so may its `=`.
   var assignments: [String] {
     var parts: [String] = []

@@ -1,4 +1,5 @@
 import Epidemic
+import Runs
 
 /// Something that can be followed from step to step.
 package enum Curve: Hashable, Sendable {
@@ -78,7 +79,7 @@ package enum Curve: Hashable, Sendable {
   package static func list(_ text: String) throws(Refusal) -> [Curve] {
     let parts: [String] = text.cleaned.split(separator: ",").map { (part: Substring) -> String in
       let words: [String] = part.split(separator: " ").map(String.init)
-      let areNames: Bool = words.allSatisfy { named($0) != nil || (try? TagName.parse($0)) != nil }
+      let areNames: Bool = words.allSatisfy { named($0) != nil || (try? Names.parseTag($0)) != nil }
       return words.joined(separator: areNames ? "," : " ")
     }
     // Far more than the limit may come to fewer, once each is counted once.
@@ -103,8 +104,7 @@ package enum Curve: Hashable, Sendable {
   }
 
   static func named(_ word: String) -> Curve? {
-    // That can name a tag.
-    guard word != "total-dead" else { return nil }
+
     let name: String = String(word.map { $0 == "-" ? "_" : $0 })
     return all.first { $0.name == name }
   }

@@ -1,5 +1,6 @@
 /// A length of time in whole microseconds: T, or how long to `wait`.
 package struct Period: Hashable, Sendable, CustomStringConvertible {
+  static let summary: String = "T, the time between steps, from 1 ms to 1 hour."
   package static let standard: Period = Period(microseconds: second)
 
   private static let millisecond: Int = 1_000

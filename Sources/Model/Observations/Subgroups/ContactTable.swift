@@ -1,4 +1,5 @@
 import Commands
+import Runs
 
 /// A table of who meets whom: a square one, or a list with a row for each pair.
 struct ContactTable {
@@ -16,14 +17,14 @@ struct ContactTable {
       table.names.firstIndex { $0.key == "name" } ?? found.textual.first
       ?? headings.firstIndex { $0.names(.labels) } ?? found.numbering
     let labels = Set(found.rows.map { row in label.map { row[$0] } ?? "" }).map(
-      SubgroupName.ofLabel)
+      Names.ofLabel)
     let isList = found.textual.count > 1 && found.numeric.count == 1
     values = found.numeric.filter { column in
       let name = table.names[column]
       let isOther =
         name.namesATotal || ["code", "all"].contains(name.key)
         || [.people, .latitude, .longitude].contains(where: headings[column].begins)
-      return column != label && (!isOther || isList || labels.contains(SubgroupName.ofLabel(name)))
+      return column != label && (!isOther || isList || labels.contains(Names.ofLabel(name)))
     }
     self.table = table
     self.found = found

@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Runs
 
 /// The subgroups of a table: a name and a size in each row, and perhaps a place and a code.
 struct PopulationTable {
@@ -52,7 +53,7 @@ struct PopulationTable {
       } catch { throw row.refusal(error.description) }
     }
     subgroups = try list.subgroups(areShares ? .shares : .people)
-    let renamed = zip(rows, names).filter { SubgroupName.ofLabel($0[columns.label]) != $1 }
+    let renamed = zip(rows, names).filter { Names.ofLabel($0[columns.label]) != $1 }
     if !renamed.isEmpty {
       let changes = renamed.prefix(5).map { "\($0[columns.label].quoted) is named \($1)" }
       warnings.append("Since its name is taken, \(changes.listed(joinedBy: "and")).")
@@ -102,7 +103,7 @@ struct PopulationTable {
         "\(row[columns.label].quoted) occurs twice: see line \(earlier). Rename one, or add them up."
           + table.options.offer(.filter, "COLUMN=VALUE", to: "keeps only some rows"))
     }
-    return SubgroupName.distinct(rows.prefix(Subgroups.most + 1).map { $0[columns.label] })
+    return Names.distinct(rows.prefix(Subgroups.most + 1).map { $0[columns.label] })
   }
 }
 

@@ -9,7 +9,8 @@ package struct Rewinder {
   private let monitor: WorkMonitor
 
   package init(_ run: Run, monitor: WorkMonitor = WorkMonitor()) {
-    (self.run, self.monitor) = (run, monitor)
+    self.run = run
+    self.monitor = monitor
   }
 
   private var journal: Journal { run.journal }
@@ -18,11 +19,11 @@ package struct Rewinder {
   package func reset(seed: UInt64? = nil) {
     run.comparisons.keepAsPrevious(KeptRun(run))
     if journal.hasEdits {
-      var repeatable: Journal = journal
-      let promoted: [Journal.Event] = repeatable.promote()
+      var repeatable = journal
+      let promoted = repeatable.promote()
       run.comparisons.beforeReset = (repeatable, promoted)
     }
-    let next: Journal = Journal(
+    let next = Journal(
       journal.layout, seed: seed ?? Draws.seed(after: journal.seed),
       startingRule: journal.lastingRule, engine: journal.engine)
     become(makeRunAside(next), ahead: [])
@@ -32,11 +33,12 @@ package struct Rewinder {
   /// Everyone healthy in another world, with the same seed and no run to repeat.
   package func reset(into layout: GroupLayout, under rule: Rule) {
     run.comparisons.keepAsPrevious(KeptRun(run))
-    let next: Run = makeRunAside(
+    let next = makeRunAside(
       Journal(layout, seed: journal.seed, startingRule: rule, engine: journal.engine))
     next.watched = []
     become(next, ahead: [])
-    (run.comparisons.lesson, run.comparisons.beforeReset) = (nil, nil)
+    run.comparisons.lesson = nil
+    run.comparisons.beforeReset = nil
   }
 
   /// Goes back to step 0 with the edits pending. Returns what moved to the start, or `nil` if there
@@ -50,10 +52,12 @@ package struct Rewinder {
     again.seed = rerun.seed(after: again.seed)
     again.startingRule = again.startingRule.with(rerun.settings)
     try check(again)
-    let (ending, copy): (KeptRun, Run) = (KeptRun(run), makeRunAside(again))
+    let ending = KeptRun(run)
+    let copy = makeRunAside(again)
     try copy.advance(to: 0, entries: 0, monitor: monitor)
     become(copy, ahead: [])
-    (run.applier.notices, run.comparisons.beforeReset) = (copy.applier.notices, nil)
+    run.applier.notices = copy.applier.notices
+    run.comparisons.beforeReset = nil
     run.comparisons.keepAsPrevious(ending)
     return promoted + rerun.settings.map(Journal.Event.set)
   }
@@ -61,7 +65,7 @@ package struct Rewinder {
   /// Goes back to the end of an earlier step, that step's edits included.
   package func rewind(to target: Int) throws {
     let entries: Int = (journal.past.lastIndex { $0.happenedAt <= target } ?? -1) + 1
-    let ending: KeptRun? =
+    let ending =
       journal.pending.isEmpty && !run.read(\.canChange) ? KeptRun(run) : run.comparisons.ending
     try replay(journal, to: target, entries: entries, ahead: furthestCurve)
     run.comparisons.ending = ending
@@ -84,9 +88,9 @@ package struct Rewinder {
 
   /// Goes back to just before the last edit and drops it. Returns it, or `nil` if there is none.
   package func undo() throws -> Journal.Entry? {
-    var shorter: Journal = journal
+    var shorter = journal
     guard let (dropped, position) = shorter.removeLastEdit() else { return nil }
-    let typed: Journal.Entry = journal.asTyped(dropped)
+    let typed = journal.asTyped(dropped)
     run.checkpoints?.drop(entries: position)
     // Also after the replay, whose own would not suit this run if it is stopped.
     defer { run.checkpoints?.drop(entries: position) }
@@ -100,7 +104,8 @@ package struct Rewinder {
       run.watched = counts
       return
     }
-    var (before, comparisons): ([Count], Comparisons) = (run.watched, run.comparisons)
+    let before = run.watched
+    var comparisons = run.comparisons
     try comparisons.record(
       counts[0], lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory, monitor: monitor)
     // Those from before have none of the counts, and a stopped replay's have the wrong ones.
@@ -119,8 +124,8 @@ package struct Rewinder {
   /// A new run on a bare grid, within the memory that this one leaves free.
   package func makeRunAside(_ journal: Journal) -> Run {
     run.checkpoints?.trim(toFit: 0)
-    let aside: Run = Run(journal, lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory)
-    if let pace: Checkpoints.Pace = run.checkpoints?.pace { aside.keepCheckpoints(pace) }
+    let aside = Run(journal, lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory)
+    if let pace = run.checkpoints?.pace { aside.keepCheckpoints(pace) }
     aside.watched = run.watched
     return aside
   }
@@ -138,12 +143,14 @@ package struct Rewinder {
 
   private func replay(_ journal: Journal, to target: Int, entries: Int, ahead: [StepCounts]) throws
   {
-    let checkpoint: Checkpoints.Checkpoint? = run.checkpoints?.resume(
+    let checkpoint = run.checkpoints?.resume(
       journal, towards: target, entries: entries, room: run.engine.spareMemory)
-    let copy: Run = Run(
+    let copy = Run(
       journal.withoutEntries, in: BareGrid(checkpoint?.grid.thawed() ?? Grid(journal)),
       lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory)
-    (copy.journal, copy.checkpoints, copy.watched) = (journal, run.checkpoints, run.watched)
+    copy.journal = journal
+    copy.checkpoints = run.checkpoints
+    copy.watched = run.watched
     copy.journal.move(to: checkpoint?.bookmark ?? .start)
     copy.applier.plans = checkpoint?.plans ?? ActivePlans()
     run.checkpoints?.isReplaying = true
@@ -156,7 +163,33 @@ package struct Rewinder {
   private func become(_ other: Run, ahead: [StepCounts]) {
     run.engine.replaceGrid(with: other.engine)
     run.applier = EventApplier(engine: run.engine, plans: other.plans)
-    (run.journal, run.checkpoints, run.watched) = (other.journal, other.checkpoints, other.watched)
+    run.journal = other.journal
+    run.checkpoints = other.checkpoints
+    run.watched = other.watched
     run.comparisons.ahead = ahead
+  }
+}
+
+/// How a run is to start when its edits are played again.
+package struct Rerun: Equatable, Sendable {
+  package enum Seed: Equatable, Sendable {
+    case same, next
+    case given(UInt64)
+  }
+
+  package var seed: Seed
+  package var settings: [RuleChange]
+
+  package init(seed: Seed = .same, settings: [RuleChange] = []) {
+    self.seed = seed
+    self.settings = settings
+  }
+
+  func seed(after old: UInt64) -> UInt64 {
+    switch seed {
+    case .same: old
+    case .next: Draws.seed(after: old)
+    case .given(let seed): seed
+    }
   }
 }

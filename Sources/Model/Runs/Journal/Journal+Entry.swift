@@ -31,44 +31,19 @@ extension Journal {
     }
 
     /// The edit that it is, or that it plans.
-    package var edit: Edit? {
-      if case .plan(let plan) = self {
-        plan.action.event.edit
-      } else if case .edit(let edit) = self {
-        edit
-      } else {
-        nil
-      }
-    }
+    package var edit: Edit? { if case .edit(let edit) = action { edit } else { nil } }
 
     /// The same for a change of the rule.
-    package var change: RuleChange? {
-      if case .plan(let plan) = self {
-        plan.action.event.change
-      } else if case .set(let change) = self {
-        change
-      } else {
-        nil
-      }
-    }
+    package var change: RuleChange? { if case .set(let change) = action { change } else { nil } }
 
-    /// For a run with a tag named `as`, in which `infect a as b` names three tags, as it did before there were variants.
-    package var withAsForATag: Event {
-      guard let edit, let name: String = edit.variant else { return self }
-      var plain: Edit = Edit(edit.treatment, edit.areas + [.tag("as"), .tag(name)])
-      plain.isForHealthyOnly = edit.isForHealthyOnly
-      guard case .plan(let plan) = self else { return .edit(plain) }
-      return .plan(Plan(plan.trigger, delay: plan.delay, .edit(plain)))
-    }
+    private var action: Event { if case .plan(let plan) = self { plan.action.event } else { self } }
 
     /// The name that it gives or takes as a tag, or sets something for.
     package var ownTag: String? {
-      switch self {
-      case .edit(let edit): edit.treatment.tagName
-      case .set(.scaling(let scaling)): scaling.tag
-      case .set(.escape(_, let name, _)): name
-      case .plan(let plan): plan.action.event.ownTag
-      case .set, .say, .cancel: nil
+      switch change {
+      case .scaling(let scaling): scaling.tag
+      case .escape(_, let name, _): name
+      default: edit?.treatment.tagName
       }
     }
   }
@@ -83,7 +58,10 @@ extension Journal {
     package internal(set) var happenedAt: Int
 
     package init(_ event: Event, at step: Int, isFollowed: Bool = false) {
-      (self.step, self.event, self.isFollowed, happenedAt) = (step, event, isFollowed, step)
+      self.step = step
+      self.event = event
+      self.isFollowed = isFollowed
+      happenedAt = step
     }
 
     var planID: Int? { if case .plan(let plan) = event { plan.id } else { nil } }
@@ -96,6 +74,39 @@ extension Journal {
       if case .plan(let plan) = event, case .at(let due) = plan.trigger, due < step { return true }
       guard !isFollowed, event.canStartARun else { return false }
       return if case .set = event { true } else { step > 0 }
+    }
+  }
+}
+
+/// Counts the entries that have happened, by kind. That keys their random choices, so that making a
+/// tag or a plan changes no edit's: see docs/randomness.md.
+struct DrawKeys: Equatable, Sendable {
+  private var edits: Int = 0
+  /// By the entry's own step.
+  private var tags: [Int: Int] = [:]
+  private var plans: [Int: Int] = [:]
+  private(set) var plansWatchingCapacity: Int = 0
+
+  /// For the next event that happens, whose own step this is.
+  func draws(for event: Journal.Event, at step: Int, seed: UInt64) -> Draws {
+    if event.isPlan { return Draws(seed: seed, .plan, at: step).branch(plans[step] ?? 0) }
+    if event.ownTag != nil { return Draws(seed: seed, .tag, at: step).branch(tags[step] ?? 0) }
+    return Draws(seed: seed, .area, at: edits)
+  }
+
+  mutating func add(_ entry: Journal.Entry, times change: Int = 1) {
+    func bump(_ counts: inout [Int: Int]) {
+      let count = (counts[entry.step] ?? 0) + change
+      counts[entry.step] = count == 0 ? nil : count
+    }
+    switch entry.event {
+    case .edit(let edit): if edit.treatment.tagName == nil { edits += change } else { bump(&tags) }
+    case .plan(let plan):
+      bump(&plans)
+      if let condition = plan.trigger.condition, condition.level == nil {
+        plansWatchingCapacity += change
+      }
+    case .set, .say, .cancel: break
     }
   }
 }

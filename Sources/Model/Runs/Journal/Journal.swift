@@ -18,7 +18,10 @@ package struct Journal: Equatable, Sendable {
   package let layout: GroupLayout
   package var engine: EngineKind = .people
   package var seed: UInt64
-  package var startingRule: Rule
+  package var startingRule: Rule {
+    didSet { names.start(under: startingRule, among: layout.subgroups) }
+  }
+  package private(set) var names: Names = Names()
   package private(set) var past: [Entry] = []
   package private(set) var pending: ArraySlice<Entry> = []
   package private(set) var pendingEdits: Int = 0
@@ -26,11 +29,7 @@ package struct Journal: Equatable, Sendable {
   /// The ids of the plans that have been made or are pending, in order.
   package private(set) var planIDs: [Int] = []
   private var lastPlanID: Int = 0
-  /// How many entries give, take or scale a setting for each tag.
-  private var tagUses: [String: Int] = [:]
-  /// How many of them give or take it, and how many start each variant.
-  private var tagEdits: [String: Int] = [:]
-  private var variantEdits: [String: Int] = [:]
+
   private var offTime: [Int: Int] = [:]
   /// How many of the past, from the first, are known to have been followed.
   private var followedCount: Int = 0
@@ -45,9 +44,11 @@ package struct Journal: Equatable, Sendable {
   package init(
     _ layout: GroupLayout, seed: UInt64, startingRule: Rule, engine: EngineKind = .people
   ) {
-    (self.layout, self.engine) = (layout, engine)
+    self.layout = layout
+    self.engine = engine
     self.seed = seed
     self.startingRule = startingRule.among(layout)
+    names.start(under: startingRule, among: layout.subgroups)
   }
 
   package var hasEdits: Bool { pendingEdits > 0 || past.contains { !$0.event.isMessage } }
@@ -65,23 +66,6 @@ package struct Journal: Equatable, Sendable {
   }
 
   package var groupSize: Int { layout.size }
-  package var givenTags: Set<String> { Set(tagEdits.keys) }
-  package var variantNames: Set<String> { Set(variantEdits.keys) }
-
-  /// Whether a name is a subgroup's or a variant's, and so can be no tag's.
-  package func isTaken(_ name: String) -> Bool {
-    layout.subgroups?.index(of: name) != nil || variantEdits[name] != nil
-      || name == Variants.original && tagEdits[name] == nil
-  }
-
-  /// Every tag that the run gives, takes or scales a setting for, and with `used` those it names.
-  package func tagNames(includingUsed used: Bool = false) -> Set<String> {
-    var names: Set<String> = Set(tagUses.keys).union(startingRule.names)
-    if used {
-      names.formUnion([past[...], pending].joined().flatMap { $0.event.areas.flatMap(\.tagNames) })
-    }
-    return names.filter { !isTaken($0) }
-  }
 
   /// A new event as it is to be held: a plan with an id of its own, and a `cancel` with its plan's.
   func identifying(_ typed: Event) -> Event {
@@ -89,7 +73,7 @@ package struct Journal: Equatable, Sendable {
     case .plan(var plan):
       plan.id = lastPlanID + 1
       return .plan(plan)
-    // One of no plan, which an old file may hold, keeps its number below zero.
+    // One of no plan, which a saved run may hold, keeps its number below zero.
     case .cancel(let number): return .cancel(planIDs.dropFirst(number - 1).first ?? -number)
     case .edit, .set, .say: return typed
     }
@@ -97,7 +81,7 @@ package struct Journal: Equatable, Sendable {
 
   package func asTyped(_ entry: Entry) -> Entry {
     guard case .cancel(let id) = entry.event else { return entry }
-    var typed: Entry = entry
+    var typed = entry
     typed.event = .cancel(planIDs.firstIndex(of: id).map { $0 + 1 } ?? abs(id))
     return typed
   }
@@ -149,7 +133,10 @@ package struct Journal: Equatable, Sendable {
       earlier.variant == nil, !earlier.isForHealthyOnly,
       earlier.areas.count < 100
     else { return false }
-    past[past.count - 1].event = .edit(Edit(edit.treatment, earlier.areas + edit.areas))
+    let whole = Event.edit(Edit(edit.treatment, earlier.areas + edit.areas))
+    past[past.count - 1].event = whole
+    names.add(last.event, times: -1)
+    names.add(whole)
     return true
   }
 
@@ -197,7 +184,8 @@ package struct Journal: Equatable, Sendable {
       if !undone[index].event.isMessage { pendingEdits += 1 }
     }
     past.removeLast(undone.count)
-    (pending, offTime) = (undone + pending, bookmark.offTime)
+    pending = undone + pending
+    offTime = bookmark.offTime
     followedCount = min(followedCount, past.count)
   }
 
@@ -208,7 +196,7 @@ package struct Journal: Equatable, Sendable {
     let entry = past[index]
     move(
       to: Bookmark(entries: index, offTime: offTime.filter { $0.key < index }, hasLeftStart: false))
-    let isLast: Bool = pendingEdits == 1
+    let isLast = pendingEdits == 1
     replacePending(with: Self.entries(pending.dropFirst(), notCancelling: entry.planID))
     if isLast { forgetSteps(after: entry.happenedAt) }
     return (entry, index)
@@ -218,10 +206,11 @@ package struct Journal: Equatable, Sendable {
   /// there. A `cancel` that moves, or whose plan does from its step, takes the plan out. Returns what moved.
   mutating func promote() -> [Event] {
     rewindToStart()
-    let plans: [Int?: Entry] = Dictionary(pending.map { ($0.planID, $0) }) { first, _ in first }
-    var (gone, leftOut): (Set<Int>, [Event]) = ([], [])
+    let plans = Dictionary(pending.map { ($0.planID, $0) }) { first, _ in first }
+    var gone: Set<Int> = []
+    var leftOut: [Event] = []
     for entry in pending {
-      guard let id: Int = entry.cancelledPlan, let plan: Entry = plans[id],
+      guard let id = entry.cancelledPlan, let plan = plans[id],
         entry.movesToStart || plan.movesToStart && plan.step == entry.step, gone.insert(id).inserted
       else { continue }
       if !plan.movesToStart { leftOut.append(entry.event) }
@@ -230,11 +219,10 @@ package struct Journal: Equatable, Sendable {
       (entry.planID ?? entry.cancelledPlan).map(gone.contains) != true
         && !(entry.cancelledPlan != nil && entry.movesToStart)
     }
-    let (moved, fixed): ([Entry], [Entry]) = (
-      pending.filter(\.movesToStart).filter(stays), pending.filter { !$0.movesToStart }
-    )
+    let moved = pending.filter(\.movesToStart).filter(stays)
+    let fixed = pending.filter { !$0.movesToStart }
     let opening: ArraySlice<Entry> = fixed.prefix { $0.step == 0 }
-    var entries: [Entry] = opening.filter(stays)
+    var entries = opening.filter(stays)
     for entry in moved {
       if case .set(let change) = entry.event {
         startingRule = change.applied(to: startingRule)
@@ -254,20 +242,14 @@ package struct Journal: Equatable, Sendable {
 
   private mutating func replacePending(with entries: [Entry]) {
     for entry in pending.reversed() { index(entry.event, times: -1) }
-    (pending, pendingEdits) = ([], 0)
+    pending = []
+    pendingEdits = 0
     for entry in entries { schedule(entry) }
   }
 
   /// Notes an event that has been added, or the last one that has been taken out.
   private mutating func index(_ event: Event, times change: Int) {
-    func count(_ name: String?, in counts: inout [String: Int]) {
-      guard let name else { return }
-      counts[name] =
-        counts[name, default: 0] + change == 0 ? nil : counts[name, default: 0] + change
-    }
-    count(event.ownTag, in: &tagUses)
-    count(event.edit?.treatment.tagName, in: &tagEdits)
-    count(event.edit?.variant, in: &variantEdits)
+    names.add(event, times: change)
     guard case .plan(let plan) = event else { return }
     if change > 0 { planIDs.append(plan.id) } else { planIDs.removeLast() }
     lastPlanID = max(lastPlanID, plan.id)
@@ -289,4 +271,12 @@ package struct Journal: Equatable, Sendable {
       followedCount = min(followedCount, index)
     }
   }
+}
+
+/// How a run's steps are taken. A seed gives another outbreak with each.
+package enum EngineKind: String, CaseIterable, Sendable {
+  /// Everyone is followed, at their place.
+  case people
+  /// People who are alike are counted. Nothing in the run may need a place.
+  case counts
 }

@@ -40,7 +40,9 @@ package struct Plan: Equatable, Sendable {
   package var action: Action
 
   package init(_ trigger: Trigger, delay: Int = 0, _ action: Action) {
-    (self.trigger, self.delay, self.action) = (trigger, delay, action)
+    self.trigger = trigger
+    self.delay = delay
+    self.action = action
   }
 
   package var isEndlessEvery: Bool { if case .every(_, _, nil) = trigger { true } else { false } }
@@ -62,10 +64,9 @@ package struct Plan: Equatable, Sendable {
     return switch action {
     case .edit(let edit):
       edit.treatment == .cure || isWhen && delay > 0 && edit.treatment.tagName != nil
-    case .set(.immuneFor(let steps)): steps != nil
-    case .set(.lifespan), .set(.protectedFor), .set(.escape(_, _, isReplacing: true)): true
     case .set(.capacity): isWhen && delay > 0
-    case .set, .say: false
+    case .set(let change): Rule().with([.assign(\.sickFor, 1), change]).canGoOnForever
+    case .say: false
     }
   }
 }

@@ -13,18 +13,18 @@ package struct CountsObstacle: Sendable {
 
   /// `isSilent` is for runs that neither print nor write, and so skip the commands that would.
   package init?(in script: Script, isSilent: Bool) {
-    var (rule, subgroups): (Rule, Int) = (
-      script.parameters.rule, script.layout.subgroups?.members.count ?? 1
-    )
+    var rule = script.parameters.rule
+    var subgroups = script.layout.subgroups?.members.count ?? 1
     var blamed: Int? = script.openingSettings.last {
       $0.command.ruleChanges.contains(where: Self.needsPlaces)
     }?.number
-    var (tags, variants): (Set<String>, Set<String>) = ([], [Variants.original])
+    var tags: Set<String> = []
+    var variants: Set = [Variants.original]
 
     for line in script.lines {
       rule = rule.with(line.command.ruleChanges)
       if line.command.ruleChanges.contains(where: Self.needsPlaces) { blamed = line.number }
-      if let edit: Edit = line.command.event?.edit {
+      if let edit = line.command.event?.edit {
         tags.formUnion([edit.treatment.tagName].compactMap { $0 })
         variants.formUnion([edit.variant].compactMap { $0 })
       }
@@ -32,19 +32,19 @@ package struct CountsObstacle: Sendable {
         subgroups = given?.members.count ?? 1
       }
 
-      let own: Problem? =
+      let own =
         Self.problem(with: line.command, isSilent: isSilent)
         ?? Self.problem(subgroups: subgroups, tags: tags.count, variants: variants.count)
-      if let found: Problem = own ?? (line.command.takesSteps ? Self.problem(with: rule) : nil) {
-        (place, problem) = (
-          "\(script.name):\(own == nil ? blamed ?? line.number : line.number)", found
-        )
+      if let found = own ?? (line.command.takesSteps ? Self.problem(with: rule) : nil) {
+        place = "\(script.name):\(own == nil ? blamed ?? line.number : line.number)"
+        problem = found
         return
       }
     }
     // A fit takes steps of its own after the last line.
-    guard let found: Problem = Self.problem(with: rule) else { return nil }
-    (place, problem) = (script.name + (blamed.map { ":\($0)" } ?? ""), found)
+    guard let found = Self.problem(with: rule) else { return nil }
+    place = script.name + (blamed.map { ":\($0)" } ?? "")
+    problem = found
   }
 
   package var reason: String { "\(place): \(problem.cause)" }
@@ -68,6 +68,7 @@ package struct CountsObstacle: Sendable {
         "Add 'set mixing well-mixed' and keep travel at 100%"
       )
     }
+    if rule.hasOtherRoutes { return ("it has a route that needs to know who is who", nil) }
     if rule.contacts == .atLeastOne {
       return (
         "'contacts at-least-one' depends on a person's neighbours",
@@ -94,7 +95,7 @@ package struct CountsObstacle: Sendable {
       case .all, .random, .each, .state, .isolated, .tag: continue
       case .within: return ("'within' needs to know who stands near whom", nil)
       case .chain(let first, let links):
-        if let found: Problem = problem(with: [first] + links.map(\.form)) { return found }
+        if let found = problem(with: [first] + links.map(\.form)) { return found }
       case .person, .block, .center, .line, .circle, .ring:
         return (
           "\(area.text.quoted) is a place, and the people that it counts have none",
@@ -106,7 +107,7 @@ package struct CountsObstacle: Sendable {
   }
 
   private static func problem(with command: Command, isSilent: Bool) -> Problem? {
-    if let event: Journal.Event = command.event {
+    if let event = command.event {
       // A plan or a `by` may act at any time, so a later line cannot make up for it.
       let isAtOnce: Bool = if case .run(.set) = command { true } else { false }
       return problem(with: event.areas)
@@ -126,7 +127,7 @@ package struct CountsObstacle: Sendable {
         "Leave 'save' out"
       )
     case .export(let file):
-      let isChart: Bool = file.options.subject == .chart
+      let isChart = file.options.subject == .chart
       guard
         isChart
           || file.options.subject == nil

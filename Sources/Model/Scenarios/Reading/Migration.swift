@@ -9,13 +9,13 @@ struct Migration: Sendable {
   /// The last format that needs it.
   private let lastFormat: Int
   /// Whether it could make a difference. A file to which it makes none keeps its own words.
-  private let matters: @Sendable (Script) -> Bool
+  private let matters: @Sendable (Script, ScriptSurvey) -> Bool
   private let rewrite: @Sendable (Journal.Event) -> Journal.Event
 
   private static let all: [Migration] = [
     // `center` was the person in the middle, even if they were vaccinated.
-    Migration(lastFormat: 3) { script in
-      script.commands.contains { $0.event?.edit?.treatment == .vaccinate }
+    Migration(lastFormat: 3) { _, survey in
+      survey.treatments.contains(.vaccinate)
     } rewrite: { event in
       guard case .edit(var edit) = event, edit.treatment == .infect else { return event }
       edit.areas = edit.areas.map { $0 == .center ? .chain(.center, [.in(.all)]) : $0 }
@@ -32,8 +32,8 @@ struct Migration: Sendable {
     },
 
     // People were immune to their last variant alone, and `infect` never reached the immune.
-    Migration(lastFormat: 3) { script in
-      script.commands.flatMap(\.everyChange).contains {
+    Migration(lastFormat: 3) { script, survey in
+      (script.openingSettings.flatMap(\.command.everyChange) + survey.changes).contains {
         if case .escape = $0 { true } else { false }
       }
     } rewrite: { event in
@@ -59,19 +59,20 @@ struct Migration: Sendable {
   }
 
   static func bringUpToDate(_ script: inout Script, from format: Int) {
-    for migration in all where format <= migration.lastFormat && migration.matters(script) {
+    guard all.contains(where: { format <= $0.lastFormat }) else { return }
+    let survey = ScriptSurvey(script.lines)
+    for migration in all where format <= migration.lastFormat && migration.matters(script, survey) {
       script.rewrite(migration.rewritten)
     }
   }
 
   /// Whether a contact that is drawn may, under some of the script's settings, have no one to meet.
-  private static func mayLoseContacts(in script: Script) -> Bool {
-    let later = script.lines.flatMap(\.command.everyChange).flatMap(\.parts)
-    let changesContacts = later.contains {
-      switch $0 {
-      case .infectionFactor, .neighbours, .contacts, .travel, .defaults: true
-      default: false
-      }
+  private static func mayLoseContacts(in script: Script, _ survey: ScriptSurvey) -> Bool {
+    let paths: [PartialKeyPath<Rule>?] = [
+      \Rule.infectionFactor, \Rule.neighbours, \Rule.contacts, \Rule.travel,
+    ]
+    let changesContacts = survey.changes.flatMap(\.parts).contains {
+      $0 == .defaults || paths.contains($0.path)
     }
     var rule = Rule()
     var loses = false
@@ -79,7 +80,8 @@ struct Migration: Sendable {
       rule = change.applied(to: rule)
       if rule.r0 != nil, rule.contactsForR0 < rule.meanContacts { loses = true }
     }
-    return loses || changesContacts || script.hasMeets || rule.contactsForR0 < rule.meanContacts
+    return loses || changesContacts || survey.hasMeets || !script.meetsRows.isEmpty
+      || rule.contactsForR0 < rule.meanContacts
   }
 
   private func rewritten(_ command: Command) -> Command {
@@ -111,13 +113,87 @@ struct Migration: Sendable {
   }
 }
 
-extension Command {
-  /// Whenever they may act.
-  fileprivate var everyChange: [RuleChange] {
-    if case .run(.rerun(let rerun)) = self {
-      rerun.settings
-    } else {
-      [event?.change].compactMap { $0 }
+extension Migration {
+  /// Gives another name to each tag, variant or subgroup whose own has become a word of the commands.
+  /// No later file can have such a name, so this holds whatever a file's format.
+  struct Renaming: Sendable {
+    private static let words: Set<String> = ["as", "each", "total-dead", Variants.original]
+
+    private var old: Set<String> = []
+    /// In a run with a tag `as`, `infect a as b` names three areas.
+    private var hasTagAs: Bool = false
+    private var declared: Set<String> = []
+
+    var warnings: [String] {
+      old.sorted().map {
+        "\($0.quoted) is now a word of the commands, so here it is called \(name(for: $0))."
+      }
+    }
+
+    /// It must have seen every statement before it renames any.
+    mutating func note(_ statement: Statement) {
+      if let action = statement.action { return note(action) }
+      let words = statement.words.suffix(2).map(\.cleaned)
+      switch (statement.name, words.first) {
+      case ("tag", _), ("untag", _):
+        declare(statement.words.dropFirst().first?.cleaned, asATag: true)
+      case ("set", "for") where words.last != Variants.original: declare(words.last, asATag: true)
+      case ("infect", "as") where words.last != Variants.original:
+        declare(words.last, asATag: false)
+      case ("subgroups", _) where statement.words.contains { $0.hasPrefix("total-dead=") }:
+        old.insert("total-dead")
+      default: break
+      }
+    }
+
+    func applied(to statement: Statement) -> Statement {
+      guard !old.isEmpty, let entry = CommandEntry.named(statement.name) else { return statement }
+      var words = statement.words
+      for index in words.indices.dropFirst() where mayHoldNames(at: index, of: statement, entry) {
+        let runs = words[index].lowercased().split(omittingEmptySubsequences: false) {
+          !$0.unicodeScalars.allSatisfy(\.canBeInName)
+        }
+        guard var text = runs.first?.base else { continue }
+        for run in runs.reversed() where old.contains(String(run)) {
+          text.replaceSubrange(run.startIndex..<run.endIndex, with: name(for: String(run)))
+        }
+        if runs.contains(where: { old.contains(String($0)) }) { words[index] = text }
+      }
+      return Statement(words: words, action: statement.action.map(applied))
+    }
+
+    private mutating func declare(_ name: String?, asATag: Bool) {
+      guard let name else { return }
+      declared.insert(name)
+      if Self.words.contains(name) { old.insert(name) }
+      if name == "as", asATag { hasTagAs = true }
+    }
+
+    private func name(for word: String) -> String {
+      (1...).lazy.map { "\(word)-\($0)" }.first { !declared.contains($0) } ?? word
+    }
+
+    /// Not the user's own text, nor a word that stood for what it does now.
+    private func mayHoldNames(at index: Int, of statement: Statement, _ entry: CommandEntry) -> Bool
+    {
+      let words = statement.words
+      let word = words[index].cleaned
+      guard !entry.takesText, entry.name != "keep", entry.name != "forget" else {
+        let isOfSubgroups =
+          ["subgroups", "meets"].contains(entry.name) && word.hasPrefix("total-dead")
+        return isOfSubgroups
+          || entry.syntax != .sentence && ["only=", "in="].contains(where: word.hasPrefix)
+      }
+      switch word {
+      case "as": return hasTagAs || entry.name != "infect" || index != words.count - 2
+      case "each":
+        return words.dropFirst(index + 1).prefix(2).joined().first {
+          !"0123456789.,e-".contains($0)
+        } != "%"
+      case Variants.original:
+        return words[1].cleaned != "escape" && (hasTagAs || words[index - 1] != "as")
+      default: return true
+      }
     }
   }
 }

@@ -186,25 +186,5 @@ package struct Overrides {
 }
 
 extension Command {
-  package var takesSteps: Bool {
-    switch self {
-    case .run(.step(let count)): count > 0
-    case .run(.finish), .run(.finishOnce), .run(.goTo), .wait: true
-    default: false
-    }
-  }
-
   fileprivate var seed: UInt64? { if case .run(let command) = self { command.seed } else { nil } }
-
-  /// A plan's counts only if it fires at step 0.
-  var ruleChanges: [RuleChange] {
-    switch self {
-    case .run(.plan(let plan)):
-      if case .set(let change) = plan.action, plan.isDueAtStart { [change] } else { [] }
-    case .run(.set(let change)): [change]
-    case .run(.by(let entry)): if case .set(let change) = entry.event { [change] } else { [] }
-    case .run(.rerun(let rerun)): rerun.settings
-    default: []
-    }
-  }
 }

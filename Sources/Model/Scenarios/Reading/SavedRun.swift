@@ -26,9 +26,7 @@ package struct SavedRun: Equatable, Sendable {
       ["period \(period)", Setting.infectionFactor.text(in: journal.startingRule)]
       + Setting.changed(in: journal.startingRule)
       // A tag that an area names must be known, even if the edit that gave it has been dropped.
-      + journal.tagNames(includingUsed: true).subtracting(journal.tagNames()).sorted().map {
-        "chance x1 for " + $0
-      }
+      + journal.names.orphans.sorted().map { "chance x1 for " + $0 }
     let tables: [String] =
       (journal.layout.subgroups.map { ["subgroups " + $0.text] } ?? [])
       + (journal.startingRule.meets?.lines ?? [])

@@ -20,6 +20,7 @@ package struct Scenario: Sendable {
   private(set) var format: Int = Self.format
   private var defaults: [String: String] = [:]
   private var templates: [Template] = []
+  private var renaming: Migration.Renaming = Migration.Renaming()
   /// Names the code page of a file that is not Unicode.
   let encodingRemark: String?
 
@@ -47,6 +48,7 @@ package struct Scenario: Sendable {
           }
           guard templates.count < Self.mostCommands else { throw Self.tooManyCommands }
           templates.append(template)
+          renaming.note(template.statement)
           for gap in template.gaps {
             if known.insert(gap.name).inserted { variables.append(gap.name) }
             defaults[gap.name] = defaults[gap.name] ?? gap.fallback
@@ -87,22 +89,23 @@ package struct Scenario: Sendable {
           return value
         }
         try script.append(
-          Migration.bringUpToDate(statement, from: format), line: template.line,
-          using: template.gaps.map(\.name))
+          renaming.applied(to: Migration.bringUpToDate(statement, from: format)),
+          line: template.line, using: template.gaps.map(\.name))
       } catch {
-        let given: [String] = template.gaps.map(\.name).filter { values[$0] != nil }
-        let hint: String = given.first.map { " Check the value \($0.quoted)." } ?? ""
+        let given = template.gaps.map(\.name).filter { values[$0] != nil }
+        let hint = given.first.map { " Check the value \($0.quoted)." } ?? ""
         let remark = encodingRemark.map { " " + $0 } ?? ""
         throw Refusal("\(error)\(hint)\(remark)").located(in: name, line: template.line)
       }
     }
     if runsToTheEnd { script.finish() }
+    for warning in renaming.warnings { script.warn(warning) }
     script.values = defaults.merging(values) { $1 }
     Migration.bringUpToDate(&script, from: format)
     try script.apply(flags, given: Array(values.keys))
     try script.check()
     if script.engine == .counts,
-      let obstacle: CountsObstacle = CountsObstacle(in: script, isSilent: flags.isSweep)
+      let obstacle = CountsObstacle(in: script, isSilent: flags.isSweep)
     {
       throw obstacle.refusal
     }

@@ -6,7 +6,7 @@ import Runs
 package struct Script: Sendable {
   package struct Line: Sendable {
     package let number: Int
-    package let command: Command
+    package var command: Command
     /// The `${names}` in it.
     var variables: [String] = []
   }
@@ -27,16 +27,18 @@ package struct Script: Sendable {
   package private(set) var setsPeriod: Bool = false
   package private(set) var engine: EngineKind = .people
   package private(set) var lines: [Line] = []
-  /// Those that it gives, takes or scales a setting for, on any line.
-  package private(set) var tagNames: Set<String> = []
-  package private(set) var variantNames: Set<String> = []
+  /// Those of every line, and of the flags.
+  package private(set) var names: Names = Names()
+  package private(set) var survey: ScriptSurvey = ScriptSurvey()
   /// Made once, since a cartogram takes a while.
   package private(set) var layout: GroupLayout = GroupLayout(size: 1)
   package internal(set) var values: [String: String] = [:]
   let variables: [String]
   private var isOpening: Bool = true
+  /// Whether a line so far names a file of subgroups or of who meets whom, so that the rest must wait for it.
+  private var readsATable: Bool = false
   /// The opening `meets` rows, which wait for the flags to settle the subgroups.
-  private var meetsRows: [(line: Int, row: LabelledMeets)] = []
+  private(set) var meetsRows: [(line: Int, row: LabelledMeets)] = []
   /// How many of `lines` stand among the opening ones.
   private var openingLineCount: Int = 0
   /// What the opening lines set, and the `${names}` that each uses.
@@ -46,18 +48,13 @@ package struct Script: Sendable {
   private(set) var openingSettings: [Line] = []
 
   init(name: String, origin: Origin, isSaved: Bool, variables: [String]) {
-    (self.name, self.origin, self.isSaved) = (name, origin, isSaved)
+    self.name = name
+    self.origin = origin
+    self.isSaved = isSaved
     self.variables = variables
   }
 
   var variableList: String { variables.prefix(10).map(\.quoted).listed(joinedBy: "and") }
-
-  /// Its `tagNames`, its variants and subgroups, and any that a flag sets something for.
-  package var knownTags: Set<String> {
-    tagNames.union(variantNames).union(parameters.rule.names).union(
-      parameters.subgroups?.names ?? []
-    ).union([Variants.original])
-  }
 
   /// The empty run that the commands start from.
   package func journal(seed: UInt64) -> Journal {
@@ -66,7 +63,7 @@ package struct Script: Sendable {
 
   /// For `counts`, it must have no `CountsObstacle`.
   package func running(on engine: EngineKind) -> Script {
-    var script: Script = self
+    var script = self
     script.engine = engine
     return script
   }
@@ -95,7 +92,7 @@ package struct Script: Sendable {
   /// Makes its last steps a `finish`.
   mutating func finish() {
     guard let index = lastSteps else { return }
-    lines[index] = Line(number: lines[index].number, command: .run(.finish(atMost: nil)))
+    lines[index].command = .run(.finish(atMost: nil))
   }
 
   mutating func append(_ statement: Statement, line: Int, using values: [String]) throws(Refusal) {
@@ -105,8 +102,7 @@ package struct Script: Sendable {
       return try read(header)
     }
     let command = try Command(statement)
-    if let name = command.event?.ownTag { tagNames.insert(name) }
-    if let name: String = command.event?.edit?.variant { variantNames.insert(name) }
+    if let event = command.event { names.add(event) }
     switch command {
     case .run(.subgroups(.given(let subgroups))) where isOpening && !readsATable:
       parameters.subgroups = subgroups
@@ -117,13 +113,15 @@ package struct Script: Sendable {
       openingSettings.append(Line(number: line, command: command, variables: values))
       if !values.isEmpty { opening.append((line, change.name, values)) }
     case .setPeriod(let period) where isOpening:
-      (parameters.period, setsPeriod) = (period, true)
+      parameters.period = period
+      setsPeriod = true
       if !values.isEmpty { opening.append((line, "period", values)) }
-    case .help:
+    case .screen(.help):
       // No one reads it here, and its text would be held for every line that asks.
       break
     default:
       switch command {
+      case .run(.subgroups(.file)), .run(.meets(.file)): readsATable = true
       case .run(.say), .run(.overlay), .query(.highlight), .run(.subgroups), .run(.meets): break
       case .view(let look) where look.isPartOfAScenario: break
       default: isOpening = false
@@ -133,25 +131,12 @@ package struct Script: Sendable {
     }
   }
 
-  /// Whether a line so far names a file of subgroups or of who meets whom, so that the rest must wait for it.
-  private var readsATable: Bool { lines.contains { $0.command.readsATable } }
-
-  /// Every command, the opening settings first.
-  var commands: [Command] { (openingSettings + lines).map(\.command) }
-
-  /// Whether it says who meets whom.
-  var hasMeets: Bool {
-    !meetsRows.isEmpty
-      || lines.contains { if case .run(.meets) = $0.command { true } else { false } }
-  }
-
   /// Puts another command in the place of each. It must come before the flags are applied.
   mutating func rewrite(_ transform: (Command) -> Command) {
-    func rewritten(_ line: Line) -> Line {
-      Line(number: line.number, command: transform(line.command), variables: line.variables)
+    for index in lines.indices { lines[index].command = transform(lines[index].command) }
+    for index in openingSettings.indices {
+      openingSettings[index].command = transform(openingSettings[index].command)
     }
-    lines = lines.map(rewritten)
-    openingSettings = openingSettings.map(rewritten)
     parameters.rule = Rule().with(openingSettings.flatMap(\.command.ruleChanges))
   }
 
@@ -173,93 +158,49 @@ package struct Script: Sendable {
     var found: [String] = []
     parameters = try flags.applied(to: parameters) { found.append($0) }
     layout = parameters.layout
-    lines =
-      lines.prefix(openingLineCount).filter {
-        if case .run(.subgroups) = $0.command {
-          flags.subgroups == nil
-        } else if case .run(.meets) = $0.command {
-          flags.meets == nil
-        } else {
-          true
-        }
-      } + lines.dropFirst(openingLineCount)
+    lines[..<openingLineCount].removeAll {
+      switch $0.command {
+      case .run(.subgroups): flags.subgroups != nil
+      case .run(.meets): flags.meets != nil
+      default: false
+      }
+    }
     var table: MeetsTable?
     for (line, row) in meetsRows where flags.meets == nil {
       do { (table, found) = try row.table(among: parameters.subgroups, over: table) } catch {
         throw error.located(in: name, line: line)
       }
     }
-    if table != nil { parameters.rule = parameters.rule.with([.meets(table)]) }
+    if table != nil { parameters.rule = parameters.rule.with([.assign(\.meets, table)]) }
     warnings += isSaved ? [] : found
-  }
-
-  /// What its last steps wait for, if they are those of a `finish until`.
-  package var goal: Condition? {
-    guard case .run(.finishOnce(let condition)) = lines.last(where: \.command.takesSteps)?.command
-    else { return nil }
-    return condition
   }
 
   /// Of an R0 on a grid, capped chances and idle settings, for whoever runs it with no screen.
   package var ruleWarnings: [String] {
-    let rules: [Rule] = [
-      parameters.rule,
-      parameters.rule.with(lines.prefix(1_000).compactMap { $0.command.event?.change }),
-    ]
-    let own: [String] =
-      rules.compactMap(\.capWarning).prefix(1)
-      + (isSaved ? [] : IdleSettings(in: self)?.warnings ?? [])
-    return [gridWarning].compactMap { $0 } + own.map { "\(name): \($0)" }
-  }
-
-  private var gridWarning: String? {
-    var rule: Rule = parameters.rule
-    for line in lines {
-      rule = rule.with(line.command.ruleChanges)
-      guard line.command.takesSteps, let r0: Thousandths = rule.r0, rule.travel != .always else {
-        continue
-      }
-      return "\(name): r0 is \(r0.text). \(Rule.gridAdvice)"
-    }
-    return nil
-  }
-
-  /// Whether any line goes back in time.
-  package var goesBack: Bool {
-    lines.contains {
-      switch $0.command {
-      case .run(.rewind), .run(.undo), .run(.goTo): true
-      default: false
-      }
-    }
+    let idle = isSaved ? [] : survey.warnings(ofIdleSettingsAmong: names)
+    return (survey.warnings + idle).map { "\(name): \($0)" }
   }
 
   /// Refuses what only the whole script shows to be wrong.
   mutating func check() throws(Refusal) {
     parameters.rule = parameters.rule.among(layout)
-    let isOpen: Bool = lines.contains {
-      if case .run(.subgroups) = $0.command { true } else { false }
-    }
+    names.start(under: parameters.rule, among: parameters.subgroups)
+    survey = ScriptSurvey(lines, under: parameters.rule)
     do {
-      try parameters.rule.check {
-        isOpen || variantNames.contains($0) || parameters.subgroups?.index(of: $0) != nil
-      }
-      if !isOpen {
-        try parameters.rule.checkNames(
-          among: parameters.subgroups, known: tagNames.union(variantNames))
-      }
+      try parameters.rule.check { survey.hasSubgroups || names.isTaken($0) }
+      if !survey.hasSubgroups { try names.check(parameters.rule, knowing: names.declared) }
     } catch {
       guard isSaved else { throw Refusal("\(name): \(error)") }
       warn("Opened as it was saved, though: \(error)")
     }
-    let known: Set<String> = knownTags
+    let known = names.all
     for line in lines {
       // Another scenario may bring tags of its own.
       if case .load = line.command { return }
       if case .play = line.command { return }
       if case .run(.subgroups) = line.command { return }
       for tag in line.command.event?.areas.flatMap(\.tagNames) ?? [] {
-        do { try TagName.check(tag, among: known) } catch {
+        do { try Names.check(tag, among: known) } catch {
           throw error.located(in: name, line: line.number)
         }
       }
@@ -277,16 +218,35 @@ package struct Script: Sendable {
   }
 }
 
-extension Command {
-  fileprivate var readsATable: Bool {
-    switch self {
-    case .run(.subgroups(.file)), .run(.meets(.file)): true
-    default: false
-    }
+/// An opening line that only a file can have: `group-size N` or `seed N`.
+struct ScenarioHeader {
+  enum Name: String, CaseIterable {
+    case groupSize = "group-size"
+    case seed
   }
 
-  package var event: Journal.Event? {
-    guard case .run(let command) = self else { return nil }
-    return if case .by(let entry) = command { entry.event } else { command.event }
+  let name: Name
+  let value: String
+
+  /// `nil` for a command. Like a setting, a header may have `set` before it or `=` after its name.
+  init?(_ statement: Statement) throws(Refusal) {
+    let command = CommandEntry.named(statement.name)?.name
+    guard command == nil || command == "set" else { return nil }
+    let text = statement.words.dropFirst(command == nil ? 0 : 1).joined(separator: " ")
+    let (word, value) = text.nameAndValue
+    guard let name = word == "groupsize" ? .groupSize : Name(rawValue: word.replacingSpaces) else {
+      if command == nil { try Self.refuseIfMistyped(word) }
+      return nil
+    }
+    self.name = name
+    self.value = value
+  }
+
+  private static func refuseIfMistyped(_ word: String) throws(Refusal) {
+    let headers = Name.allCases.map(\.rawValue) + ["format"]
+    guard let meant = Spelling.nearest(to: word, among: CommandEntry.all.map(\.name) + headers),
+      headers.contains(meant)
+    else { return }
+    throw Refusal("\(word.quoted) is not a command. Did you mean '\(meant) N'?")
   }
 }

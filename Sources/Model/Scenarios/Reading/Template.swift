@@ -14,7 +14,7 @@ struct Template: Sendable {
 
   let line: Int
   let gaps: [Gap]
-  private let statement: Statement
+  let statement: Statement
 
   var name: String { statement.name }
 
@@ -23,7 +23,8 @@ struct Template: Sendable {
     guard text.utf8.contains(UInt8(ascii: "$")) else {
       return Statement.split(String(text)).map { Template(line: line, gaps: [], statement: $0) }
     }
-    var (marked, insides) = (String.UnicodeScalarView(), [String?]())
+    var marked = String.UnicodeScalarView()
+    var insides = [String?]()
     var rest = Array(text.unicodeScalars)[...]
     while let scalar = rest.popFirst() {
       if scalar == "$", rest.starts(with: "${".unicodeScalars) {
@@ -61,7 +62,7 @@ struct Template: Sendable {
     var values = try gaps.map(value)[...]
     let size = values.reduce(0) { $0 + $1.utf8.count }
     guard size <= Scenario.longestLine else { throw Scenario.lineTooLong }
-    let filled: Statement = statement.mapWords { word in
+    let filled = statement.mapWords { word in
       var text = ""
       for scalar in word.unicodeScalars {
         text += scalar == Self.marker ? values.removeFirst() : String(scalar)
@@ -80,13 +81,13 @@ struct Template: Sendable {
   private static func withActionsRead(_ filled: Statement, template: Statement) throws(Refusal)
     -> Statement
   {
-    guard let action: Statement = filled.action, let gap: Statement = template.action else {
+    guard let action = filled.action, let gap = template.action else {
       return filled
     }
     guard gap.words == [String(marker)] else {
       return Statement(words: filled.words, action: try withActionsRead(action, template: gap))
     }
-    let commands: [Statement] = Statement.split(action.words[0])
+    let commands = Statement.split(action.words[0])
     guard commands.count == 1 else {
       throw Refusal("A value that is a plan's action must be one command.")
     }

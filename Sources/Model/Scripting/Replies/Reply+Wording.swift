@@ -25,11 +25,11 @@ extension Reply {
       (edit.onePlace(center: outcome.center ?? layout.center).map {
         " at \($0)" + (layout.subgroupName(in: Block($0)).map { " in " + $0 } ?? "")
       } ?? "") + (edit.variant.map { " with " + $0 } ?? "")
-    let done: String = "\(edit.treatment.pastTense) \(outcome.changed.people)\(place)."
+    let done = "\(edit.treatment.pastTense) \(outcome.changed.people)\(place)."
     let shortfall: String? =
       outcome.shortfall > 0
       ? "There were \(outcome.shortfall.grouped) fewer than you asked for." : nil
-    var reply: Reply = result(
+    var reply = result(
       done, skipped.isEmpty ? nil : "Skipped \(skipped.listed(joinedBy: "and")).", shortfall,
       outcome.picks.count == 1 ? outcome.picks[0].note(on: edit.treatment) : nil,
       isClipped ? "The area was clipped: part of it is outside the group." : nil, dropped(dropping))
@@ -40,7 +40,8 @@ extension Reply {
   static func set(_ change: RuleChange, from old: Rule, in status: Status, dropping: Int) -> [Reply]
   {
     guard !change.parts.isEmpty else { return [result("Nothing changed. Try 'set defaults'.")] }
-    let (rule, parts) = (status.rule, change.parts.filter { $0 != .r0(nil) })
+    let rule = status.rule
+    let parts = change.parts.filter { $0 != .r0(nil) }
     let done =
       "Set \(change.text)"
       + (change.isShorthand ? ": " + parts.map(\.text).listed(joinedBy: "and") : "")
@@ -63,11 +64,11 @@ extension Reply {
       scaling.tag != Variants.original, status.layout.subgroups?.index(of: scaling.tag) == nil,
       !(status.tags + status.variants).contains(where: { $0.name == scaling.tag && $0.count > 0 })
     {
-      let meant: String? = Spelling.nearest(to: scaling.tag, among: status.names)
+      let meant = Spelling.nearest(to: scaling.tag, among: status.names)
       notes.append("No one has that tag yet.")
       notes.append(meant.flatMap { $0 == scaling.tag ? nil : "Did you mean \($0.quoted)?" })
     }
-    notes.append(change.note(in: status))
+    notes.append(change.setting?.note(status))
     let capped: [Reply] =
       rule.capWarning.flatMap { old.capWarning == $0 ? nil : [Reply(.warning, $0)] } ?? []
     return [Reply(.result, (notes + [dropped(dropping)]).compactMap { $0 }.joined(separator: " "))]
@@ -103,15 +104,14 @@ extension Reply {
         + advice)
   }
 
-  static func reset(
-    to new: Journal, afterStartingWith started: Rule, andEndingAt ended: Status, plans: Int
-  )
-    -> Reply
-  {
+  static func reset(to new: Journal, from old: Journal, endingAt ended: Status) -> Reply {
+    let started = old.startingRule
     let kept = Setting.differences(of: new.startingRule, from: started)
     let restored = Setting.differences(of: new.startingRule, from: ended.rule)
-    let lost: [String] = [(plans, "plan"), (ended.tags.count, "tag")].filter { $0.0 > 0 }
-      .map { $0.counting($1) }
+    let lost: [String] = [(old.planIDs.count, "plan"), (ended.tags.count, "tag")].filter {
+      $0.0 > 0
+    }
+    .map { $0.counting($1) }
     return result(
       "Everyone is healthy again. The seed is \(new.seed).",
       kept.isEmpty ? nil : "Carried over from mid-run: \(kept.listed(joinedBy: "and")).",
@@ -141,7 +141,9 @@ extension Reply {
     starting moved: [Journal.Event]
   ) -> Reply {
     // Of two values for one setting, only the later is in force.
-    var (inForce, seen, others) = ([RuleChange](), Set<String>(), [String]())
+    var inForce = [RuleChange]()
+    var seen = Set<String>()
+    var others = [String]()
     var cancelled: Int = 0
     for event in moved.reversed() {
       if case .cancel = event {
@@ -160,7 +162,7 @@ extension Reply {
     func overrides(_ event: Journal.Event) -> Bool {
       if case .set(let change) = event { inForce.contains(where: change.overrides) } else { false }
     }
-    let later: Journal.Entry? = journal.pending.first { overrides($0.event) }
+    let later = journal.pending.first { overrides($0.event) }
     let rival: Journal.Entry? = [journal.past[...], journal.pending].joined().first {
       if case .plan(let plan) = $0.event { overrides(plan.action.event) } else { false }
     }
@@ -182,10 +184,6 @@ extension Reply {
       later.map { "\($0.event.text.quoted) still follows at step \($0.step.grouped)." },
       rival.map { "The plan \($0.event.text.quoted) will override that." }
     ).mentioning(moved.suffix(20) + moved.prefix(3) + [later, rival].compactMap { $0?.event })
-  }
-
-  static func back(at status: Status) -> Reply {
-    result("Back at step \(status.step.grouped).", status.pendingNote)
   }
 
   static func undid(_ entry: Journal.Entry, leaving status: Status) -> Reply {
@@ -228,7 +226,9 @@ extension Reply {
       case .cameEarly(let entry): early.append(entry)
       case .message(let message): replies.append(Reply(message))
       case .fired(let plan, let action, let step, let changed):
-        replies.append(.fired(plan, action, at: step, changed: changed))
+        let people = changed.map { " (\($0.people))" } ?? ""
+        replies.append(
+          .result("Step \(step.grouped), plan \(plan): \(action.event.text)\(people)."))
       case .tooManyDelays(let plan, let step):
         let cause = "while \(ActivePlans.mostDelays.grouped) delays are outstanding"
         replies.append(
@@ -239,7 +239,7 @@ extension Reply {
           Reply(.warning, "Skipped 'set \(change.text)' at step \(step.grouped): \(cause).")
             .mentioning([.set(change)]))
       case .badlyRounded(let plan, let pick, let step):
-        let share: String = pick.amount.text
+        let share = pick.amount.text
         replies.append(
           Reply(
             .warning,
@@ -259,32 +259,11 @@ extension Reply {
   }
 }
 
-extension RuleChange {
-  /// What else it needs, if it is to do anything.
-  fileprivate func note(in status: Status) -> String? {
-    let rule: Rule = status.rule
-    switch self {
-    case .away(.some) where status.layout.boxes == nil:
-      return "It is for subgroups: try 'subgroups 4'."
-    case .away(.some) where rule.travel == .never:
-      return "It is for contacts that travel: try 'set mixing well-mixed'."
-    case .symptomsAfter(1...), .silent, .trace:
-      guard rule.isolate == .never else { return nil }
-      return "No one is found yet: try 'set isolate 30%'."
-    case .capacity(.some, let name?): return "Its line is drawn with 'chart sick in \(name)'."
-    case .escape(_, let name, _)
-    where name != Variants.original && !status.variants.contains(where: { $0.name == name }):
-      return "No one has that variant yet: 'infect random 5 as \(name)' starts it."
-    default: return nil
-    }
-  }
-}
-
 extension Status {
   /// Those of its tags, variants and subgroups.
   package var names: [String] {
     (tags + variants).map(\.name) + (variants.isEmpty ? [] : [Variants.original])
-      + (layout.subgroups?.names ?? [])
+      + (layout.subgroups?.names ?? []) + rule.stateTable.own.map(\.name)
   }
 
   var pendingNote: String? {
@@ -321,5 +300,45 @@ extension Treatment {
     case .tag(let name): "Gave the tag \(name) to"
     case .untag(let name): "Took the tag \(name) from"
     }
+  }
+}
+
+/// What the executor says of plans.
+extension Reply {
+  /// Of the last of them.
+  static func planned(among plans: ActivePlans, under rule: Rule, dropping: Int) -> [Reply] {
+    guard let item = plans.items.last else { return [] }
+    let plan = item.plan
+    var note: String?
+    if let condition = plan.trigger.condition {
+      if condition.level == nil, rule.capacity == nil {
+        note = "It waits for a capacity, such as 'set capacity 500'."
+      }
+    } else if item.nextStep == nil, item.lastFired == nil, item.delayed.isEmpty {
+      let isAt = if case .at = plan.trigger { true } else { false }
+      note =
+        isAt
+        ? "That step has passed, so it will fire on 'rerun'."
+        : "None of its steps is left in this run."
+    }
+    return [result("Plan \(plans.items.count): \(plan.text).", note, dropped(dropping))]
+  }
+
+  static func listing(_ agenda: ActivePlans, pending: Int) -> Reply {
+    let lines = agenda.items.enumerated().map { "\($0 + 1). \($1.plan.text) (\($1.progress))" }
+    let later = pending > 0 ? ["\(pending.counting("more is", "more are")) pending."] : []
+    let none = "There are no plans. Try 'once sick > 20: vaccinate random 30%'."
+    return Reply(.answer, lines: lines.isEmpty && pending == 0 ? [none] : lines + later)
+  }
+
+}
+
+extension PlanProgress {
+  fileprivate var progress: String {
+    let next = [nextStep.map { $0 + plan.delay }, delayed.first].compactMap { $0 }.min()
+    return [
+      lastFired.map { "last fired at step \($0.grouped)" } ?? "has not fired",
+      isCancelled ? "cancelled" : next.map { "due at step \($0.grouped)" },
+    ].compactMap { $0 }.joined(separator: ", ")
   }
 }

@@ -2,7 +2,6 @@ import Commands
 import Dispatch
 import Epidemic
 import Exports
-import Platform
 import Scripting
 
 /// Writes exports one after another on a queue of their own, while the run goes on.
@@ -17,7 +16,7 @@ final class BackgroundExports {
   private let threads: Int
   private let signal: ChangeSignal
   private var unfinished: [(path: String, monitor: WorkMonitor)] = []
-  private var whenIdle: [(order: Int?, action: () -> Void)] = []
+  private var whenIdle: [(item: Int?, action: () -> Void)] = []
 
   init(fileCommands: FileCommands, threads: Int, signal: ChangeSignal) {
     self.fileCommands = fileCommands
@@ -51,11 +50,11 @@ final class BackgroundExports {
   }
 
   /// At once if nothing is being written.
-  func afterAll(for order: QueuedCommand? = nil, _ action: @escaping () -> Void) {
-    if isBusy { whenIdle.append((order?.id, action)) } else { action() }
+  func afterAll(for item: QueuedCommand? = nil, _ action: @escaping () -> Void) {
+    if isBusy { whenIdle.append((item?.id, action)) } else { action() }
   }
 
-  func isAwaited(by order: QueuedCommand) -> Bool { whenIdle.contains { $0.order == order.id } }
+  func isAwaited(by item: QueuedCommand) -> Bool { whenIdle.contains { $0.item == item.id } }
 
   private func end(with result: Result<String, any Error>, warning: String?) {
     unfinished.removeFirst()
@@ -67,8 +66,7 @@ final class BackgroundExports {
     case .failure where result.wasCancelled:
       onEnded(.result("Stopped the export. Nothing was written."))
     case .failure(let error):
-      let explained = FileProblem.explain(error, forcedBy: "export!")
-      onEnded(Reply(.error, fileCommands.budget.explain(explained)))
+      onEnded(Reply(.error, fileCommands.explain(error, forcedBy: "export!")))
     }
     while !isBusy, !whenIdle.isEmpty { whenIdle.removeFirst().action() }
   }

@@ -1,8 +1,11 @@
 import Commands
 import Dispatch
 import Epidemic
+import Exports
 import Runs
+import Scenarios
 import Scripting
+import Synchronization
 
 /// Works on the run, one piece of work at a time, away from the main queue.
 ///
@@ -24,24 +27,28 @@ final class RunWorker {
     var isCancelled: Bool = false
 
     init(id: Int, givesWay: Bool, work: @escaping Work, completion: @escaping Completion) {
-      (self.id, self.givesWay, self.work, self.completion) = (id, givesWay, work, completion)
+      self.id = id
+      self.givesWay = givesWay
+      self.work = work
+      self.completion = completion
     }
   }
 
-  /// Invariant: the interpreter is used only on `queue`, which is serial.
+  /// Invariant: the executor is used only on `queue`, which is serial.
   private final class Confined: @unchecked Sendable {
     let grid: ThreadSafeGrid
-    let interpreter: Executor
+    let executor: Executor
     /// Work that is to stop nothing, and so is done between two steps if they keep the queue.
     let chore: Guarded<(@Sendable (Executor) -> Void)?> = Guarded(nil)
 
     init(_ executor: Executor, in grid: ThreadSafeGrid) {
-      (self.grid, interpreter) = (grid, executor)
+      self.grid = grid
+      self.executor = executor
       executor.run.keepCheckpoints()
       executor.run.onWholeStep = { [unowned self] in doChore() }
     }
 
-    func doChore() { chore.withLock { $0.take() }?(interpreter) }
+    func doChore() { chore.withLock { $0.take() }?(executor) }
   }
 
   /// How the run stood when some work gave way.
@@ -62,7 +69,7 @@ final class RunWorker {
     _ journal: Journal, services: SimulationServices, signal: ChangeSignal, reportsMoments: Bool
   ) {
     let grid = ThreadSafeGrid(Grid(journal), didChange: signal.raise)
-    let run: Run = Run(
+    let run = Run(
       journal, in: grid, lanes: Lanes(count: services.threads),
       memoryLimit: services.fileCommands.budget.forGrids, share: share)
     let executor: Executor = Executor(run, for: .user, files: services.fileCommands)
@@ -77,7 +84,8 @@ final class RunWorker {
   /// Drops all work and frees the run. A large grid takes a while to free, so the queue does that.
   func close() {
     if let running { cancel(running.id) }
-    (waiting, interrupted) = ([], [])
+    waiting = []
+    interrupted = []
     queue.async { [last = confined.take()] in withExtendedLifetime(last) {} }
   }
 
@@ -90,7 +98,7 @@ final class RunWorker {
         chore(executor)
         // A script's output must not depend on when this happened.
         guard !reportsMoments else { return }
-        let report: RunReport = RunReport(of: executor, withMoment: false)
+        let report = RunReport(of: executor, withMoment: false)
         DispatchQueue.main.async { self.onInterimReport(report) }
       }
     }
@@ -100,12 +108,11 @@ final class RunWorker {
   /// Looks at the run on its own queue, once that is free.
   func afterWork(_ look: @escaping @Sendable (Run) -> Void) {
     guard let confined else { return }
-    queue.async { look(confined.interpreter.run) }
+    queue.async { look(confined.executor.run) }
   }
 
   func submit(
-    id: Int, givesWay: Bool, _ work: @escaping Work,
-    then completion: @escaping Completion
+    id: Int, givesWay: Bool, _ work: @escaping Work, then completion: @escaping Completion
   ) {
     waiting.append(Entry(id: id, givesWay: givesWay, work: work, completion: completion))
     if let running, running.givesWay { running.monitor?.cancel() }
@@ -152,14 +159,15 @@ final class RunWorker {
     let isResuming = entry.monitor != nil
     let monitor = WorkMonitor(didProgress: signal.raise)
     if entry.givesWay && !waiting.isEmpty { monitor.cancel() }
-    (running, entry.monitor) = (entry, monitor)
+    running = entry
+    entry.monitor = monitor
 
     queue.async { [work = entry.work, isCancelled = entry.isCancelled, reportsMoments] in
       let result = Result {
         if isCancelled { throw EpidemicError.cancelled }
-        return try work(confined.interpreter, monitor, isResuming)
+        return try work(confined.executor, monitor, isResuming)
       }
-      let report = RunReport(of: confined.interpreter, withMoment: reportsMoments)
+      let report = RunReport(of: confined.executor, withMoment: reportsMoments)
       DispatchQueue.main.async { self.finish(with: result, report) }
     }
   }
@@ -182,4 +190,53 @@ extension Result {
   var wasCancelled: Bool {
     if case .failure(let error) = self { error as? EpidemicError == .cancelled } else { false }
   }
+}
+
+/// How the run stood when some work ended. It is all that the simulation's decisions rest on.
+struct RunReport: Sendable {
+  var status: Status
+  var hasEdits: Bool = false
+  var isWatching: Bool = false
+  /// The part that comes from the run.
+  var state: SimulationState = SimulationState()
+  /// What happened by itself.
+  var news: [Reply] = []
+  /// The counts and the whole of a small group, if they were asked for.
+  var moment: Snapshot? = nil
+}
+
+extension RunReport {
+  init(of executor: Executor, withMoment: Bool) {
+    let run = executor.run
+    let comparisons = run.comparisons
+    self.init(
+      status: run.status, hasEdits: run.journal.hasEdits, isWatching: !run.watched.isEmpty,
+      news: executor.takeNews())
+    state.comparisons = comparisons
+    state.conclusion = LessonConclusion(of: run)
+    state.canRerun = hasEdits || comparisons.hasRunToRepeat
+    state.names =
+      withMoment ? RunNames(asTypedIn: comparisons) : RunNames(of: run.journal, in: comparisons)
+    guard withMoment else { return }
+    let isSmall = status.layout.columns <= TextGrid.widestWhole
+    moment = run.read { $0.snapshot(of: isSmall ? [TextGrid.window(onto: $0.layout.bounds)] : []) }
+    moment?.status = status
+  }
+}
+
+/// Carries "something changed" from any thread to the main queue. However often it is raised, it
+/// calls its handler once, and not again until it is lowered.
+final class ChangeSignal: Sendable {
+  @MainActor var onRaised: () -> Void = {}
+
+  private let isRaised: Atomic<Bool> = Atomic(false)
+
+  @MainActor init() {}
+
+  func raise() {
+    guard !isRaised.exchange(true, ordering: .acquiringAndReleasing) else { return }
+    DispatchQueue.main.async { self.onRaised() }
+  }
+
+  func lower() { isRaised.store(false, ordering: .releasing) }
 }

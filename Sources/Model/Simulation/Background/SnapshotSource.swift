@@ -1,3 +1,5 @@
+import Commands
+import Dispatch
 import Epidemic
 import Runs
 
@@ -12,7 +14,9 @@ final class SnapshotSource {
   private var comparisonsInFlight: Int = 0
 
   init(on worker: RunWorker, services: SimulationServices, signal: ChangeSignal) {
-    (self.worker, self.services, self.signal) = (worker, services, signal)
+    self.worker = worker
+    self.services = services
+    self.signal = signal
   }
 
   var isBusy: Bool { comparisonsInFlight > 0 || replay?.isBusy == true }
@@ -48,5 +52,112 @@ final class SnapshotSource {
     close()
     replay = ComparisonReplay(
       of: kept, services: services, share: worker.share.otherSide, signal: signal)
+  }
+}
+
+/// A kept run beside this one, as a frame shows it.
+package struct Comparison: Sendable {
+  package let name: String
+  /// At this run's step, unless it is over or has yet to catch up.
+  package let snapshot: Snapshot
+  /// Why it cannot catch up, if it cannot.
+  package let problem: String?
+}
+
+/// Replays a kept run on a second grid and a queue of its own, to keep level with the live one.
+@MainActor
+final class ComparisonReplay {
+  /// How long a frame waits for it. After that the frame shows where it has got to.
+  private static let patience: Duration = .milliseconds(15)
+
+  /// Invariant: the run is used only on `queue`, which is serial.
+  private final class Confined: @unchecked Sendable {
+    let grid: ThreadSafeGrid
+    let run: Run
+
+    init(_ journal: Journal, in grid: ThreadSafeGrid, memoryLimit: Int, share: MemoryShare) {
+      self.grid = grid
+      run = Run(journal, in: grid, lanes: .single, memoryLimit: memoryLimit, share: share)
+      run.keepCheckpoints()
+    }
+  }
+
+  let kept: KeptRun
+
+  private let queue: DispatchQueue = DispatchQueue(label: "contagion.compare", qos: .userInitiated)
+  private let confined: Confined
+  private let share: MemoryShare
+  private let budget: MemoryBudget
+  private let signal: ChangeSignal
+  private let alarm: any Alarm
+  /// The step last asked for, and the work on it if that is not done.
+  private var target: Int?
+  private var monitor: WorkMonitor?
+  private var problem: String?
+  private var waitingFrame: (() -> Void)?
+
+  init(of kept: KeptRun, services: SimulationServices, share: MemoryShare, signal: ChangeSignal) {
+    self.kept = kept
+    self.share = share
+    self.signal = signal
+    budget = services.fileCommands.budget
+    alarm = services.time.makeAlarm()
+    confined = Confined(
+      kept.journal, in: ThreadSafeGrid(Grid(kept.journal), didChange: signal.raise),
+      memoryLimit: budget.forGrids, share: share)
+  }
+
+  var isBusy: Bool { monitor != nil || waitingFrame != nil }
+
+  func close() {
+    monitor?.cancel()
+    queue.async { [confined, share] in withExtendedLifetime(confined) { share.claim(0) } }
+  }
+
+  func picture(
+    _ windows: [PictureWindow], at step: Int,
+    then deliver: @escaping @MainActor (Comparison) -> Void
+  ) {
+    let read = { [self] in
+      confined.grid.readAsync { [name = kept.name, problem] grid in
+        let comparison = Comparison(
+          name: name, snapshot: grid.snapshot(of: windows), problem: problem)
+        DispatchQueue.main.async { deliver(comparison) }
+      }
+    }
+    if step < target ?? 0 { monitor?.cancel() }
+    guard monitor == nil, step != target else { return read() }
+    waitingFrame = read
+    alarm.set(after: Self.patience) { [self] in waitingFrame.take()?() }
+    follow(to: step)
+  }
+
+  private func follow(to step: Int) {
+    let monitor = WorkMonitor()
+    target = step
+    self.monitor = monitor
+    queue.async { [confined] in
+      let run = confined.run
+      let result = Result { try Self.move(confined.run, to: step, monitor) }
+      _ = run.takeNotices()
+      DispatchQueue.main.async { self.didFollow(with: result) }
+    }
+  }
+
+  private nonisolated static func move(_ run: Run, to step: Int, _ monitor: WorkMonitor) throws {
+    try Rewinder(run, monitor: monitor).go(to: step)
+    try run.advance(to: step, monitor: monitor)
+  }
+
+  private func didFollow(with result: Result<Void, any Error>) {
+    monitor = nil
+    problem = nil
+    if result.wasCancelled {
+      target = nil
+    } else if case .failure(let error) = result {
+      problem = budget.explain(error)
+    }
+    alarm.cancel()
+    if let frame = waitingFrame.take() { frame() } else { signal.raise() }
   }
 }

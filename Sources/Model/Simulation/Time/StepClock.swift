@@ -58,7 +58,9 @@ final class StepClock {
     case .at(let due): next = .at(due + new - period)
     case .after(let left): next = .after(max(.zero, left + new - period))
     }
-    (period, lap, achievedPeriod) = (new, nil, nil)
+    period = new
+    lap = nil
+    achievedPeriod = nil
     setAlarm()
   }
 
@@ -66,7 +68,8 @@ final class StepClock {
   func run(for length: Duration, then onReached: @escaping () -> Void) {
     let now = time.now
     thaw(at: now)
-    (mode, limit) = (.running, (now + length, onReached))
+    mode = .running
+    limit = (now + length, onReached)
     setAlarm()
   }
 
@@ -93,13 +96,14 @@ final class StepClock {
       lap = (time.now, 0)
       return
     }
-    let elapsed: Duration = time.now - start
+    let elapsed = time.now - start
     guard elapsed >= .milliseconds(500) else {
       lap = (start, steps + 1)
       return
     }
-    let each: Duration = elapsed / (steps + 1)
-    (lap, achievedPeriod) = ((time.now, 0), each * 4 > period * 5 ? each : nil)
+    let each = elapsed / (steps + 1)
+    lap = (time.now, 0)
+    achievedPeriod = each * 4 > period * 5 ? each : nil
   }
 
   /// Makes the next step due then, or now if that has passed.
@@ -139,4 +143,22 @@ final class StepClock {
     if isRepeatable { freeze(at: end) }
     onReached()
   }
+}
+
+/// Where the screen gets the time, so that tests can supply their own.
+@MainActor
+package protocol Timekeeper: AnyObject {
+  /// The time since some fixed moment.
+  var now: Duration { get }
+
+  func makeAlarm() -> any Alarm
+}
+
+/// A one-shot timer on the main queue. It costs nothing while it is not set.
+@MainActor
+package protocol Alarm: AnyObject {
+  /// Replaces whatever was set before.
+  func set(after delay: Duration, _ action: @escaping @MainActor () -> Void)
+
+  func cancel()
 }

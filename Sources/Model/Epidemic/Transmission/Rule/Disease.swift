@@ -12,10 +12,11 @@ package enum Disease: String, CaseIterable, Sendable {
       case .smallpox: (5_000, 15_000, 8_000, 300_000)
       }
     return [
-      .r0(nil), .infectionFactor(10), .incubation(Thousandths(count: incubation)),
-      .sickFor(Thousandths(count: sickFor)),
-      .fatality(Chance(billionths: deathsInAMillion * 1_000)),
-      .immuneFor(nil), .r0(Thousandths(count: r0), isNominal: isNominal),
+      .r0(nil), .assign(\.infectionFactor, 10),
+      .assign(\.incubation, Thousandths(count: incubation)),
+      .assign(\.sickFor, Thousandths(count: sickFor)),
+      .assign(\.fatality, Chance(billionths: deathsInAMillion * 1_000)),
+      .assign(\.immuneFor, nil), .r0(Thousandths(count: r0), isNominal: isNominal),
     ]
   }
 }

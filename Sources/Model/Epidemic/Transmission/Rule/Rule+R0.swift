@@ -27,7 +27,7 @@ extension Rule {
     guard r0 != nil, !isR0Nominal else { return self }
     let made = contactsMade(factor: infectionFactor, travel: travel.value) / meanContacts
     let billionths = Int((Double(chance.billionths) * made).rounded())
-    return with([.chance(Chance(billionths: billionths))])
+    return with([.assign(\.chance, Chance(billionths: billionths))])
   }
 
   /// The same rule for a group in which some subgroups may have no one.

@@ -83,7 +83,7 @@ package struct Rule: Hashable, Sendable {
     rule.scalings.removeAll { gone.contains($0.tag) }
     rule.pairScalings = pairScalings.filter { gone.isDisjoint(with: $0.key.names) }
     if capacityFor.map(gone.contains) == true { (rule.capacity, rule.capacityFor) = (nil, nil) }
-    return RuleChange.meets(nil).applied(to: rule)
+    return rule.with([.assign(\.meets, nil)])
   }
 
   /// Whether it is the same for everyone and in every step, and traces no one.

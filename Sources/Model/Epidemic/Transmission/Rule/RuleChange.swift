@@ -1,44 +1,47 @@
-/// A new value for one setting of the rule.
+/// A change to the rule: a new value for one of its properties, or one of the few that are more.
 package enum RuleChange: Hashable, Sendable {
-  case infectionFactor(Int)
-  case neighbours(Rule.Neighbours)
-  case contacts(Rule.Contacts)
-  case targets(Rule.Targets)
-  case chance(Chance)
-  case travel(Chance)
-  case incubation(Thousandths)
-  case sickFor(Thousandths?)
-  case fatality(Chance)
-  case immuneFor(Thousandths?)
-  case durations(Rule.Durations)
-  case isolate(Chance)
+  package struct Assignment: Hashable, Sendable {
+    package let path: any PartialKeyPath<Rule> & Sendable
+    fileprivate let value: any Hashable & Sendable
+    fileprivate let write: @Sendable (inout Rule) -> Void
+
+    package static func == (one: Assignment, two: Assignment) -> Bool {
+      one.path == two.path && AnyHashable(one.value) == AnyHashable(two.value)
+    }
+
+    package func hash(into hasher: inout Hasher) { hasher.combine(path as AnyKeyPath) }
+  }
+
+  indirect case assignment(Assignment)
   case capacity(Amount?, for: String? = nil)
-  case away(Chance?)
-  case meets(MeetsTable?)
-  case chanceMultiplier(Int)
-  case pairScaling(SubgroupPair, millionths: Int, isBothWays: Bool)
-  case lifespan(Int?)
-  case seasons(Chance)
-  case year(Int)
-  case protectedFor(Thousandths?)
-  case symptomsAfter(Int)
-  case silent(Chance)
-  case trace(Chance)
-  case traceDelay(Int)
-  case escape(Chance, for: String, isReplacing: Bool = false)
   case r0(Thousandths?, isNominal: Bool = false)
   case scaling(Scaling)
+  case pairScaling(SubgroupPair, millionths: Int, isBothWays: Bool)
+  case escape(Chance, for: String, isReplacing: Bool = false)
   case mixing(Rule.Mixing)
   case disease(Disease?, isNominal: Bool = false)
   /// Every setting but the infection factor. The `meets` table stays too.
   case defaults
 
+  package static func assign<Value: Hashable & Sendable>(
+    _ path: any WritableKeyPath<Rule, Value> & Sendable, _ value: Value
+  ) -> RuleChange {
+    .assignment(Assignment(path: path, value: value) { $0[keyPath: path] = value })
+  }
+
+  /// The property that it assigns to, if that is all that it does.
+  package var path: PartialKeyPath<Rule>? {
+    if case .assignment(let assignment) = self { assignment.path } else { nil }
+  }
+
   /// The plain settings that it is short for, or else itself.
   package var parts: [RuleChange] {
     switch self {
     case .disease(let disease, let isNominal): disease?.settings(isNominal: isNominal) ?? []
-    case .mixing(.wellMixed): [.contacts(.exactly), .targets(.anyone), .travel(.always)]
-    case .mixing(.grid): [.contacts(.upTo), .targets(.healthy), .travel(.never)]
+    case .mixing(.wellMixed):
+      [.assign(\.contacts, .exactly), .assign(\.targets, .anyone), .assign(\.travel, .always)]
+    case .mixing(.grid):
+      [.assign(\.contacts, .upTo), .assign(\.targets, .healthy), .assign(\.travel, .never)]
     default: [self]
     }
   }
@@ -65,35 +68,16 @@ package enum RuleChange: Hashable, Sendable {
   private func plainlyApplied(to old: Rule) -> Rule {
     var rule = old
     switch self {
-    case .infectionFactor(let value): rule.infectionFactor = value
-    case .neighbours(let value): rule.neighbours = value
-    case .contacts(let value): rule.contacts = value
-    case .targets(let value): rule.targets = value
-    case .chance(let value): (rule.chance, rule.r0) = (value, nil)
-    case .travel(let value): rule.travel = value
-    case .incubation(let value): rule.incubation = value
-    case .sickFor(let value): rule.sickFor = value
-    case .fatality(let value): rule.fatality = value
-    case .immuneFor(let value): rule.immuneFor = value
-    case .durations(let value): rule.durations = value
-    case .isolate(let value): rule.isolate = value
+    case .assignment(let assignment):
+      assignment.write(&rule)
+      if path == \Rule.chance { rule.r0 = nil }
     case .capacity(let value, let name):
-      (rule.capacity, rule.capacityFor) = (value, value == nil ? nil : name)
-    case .away(let value): rule.away = value
-    case .meets(let value): rule.meets = value
-    case .chanceMultiplier(let value): rule.chanceMultiplier = value
+      rule.capacity = value
+      rule.capacityFor = value == nil ? nil : name
     case .pairScaling(let pair, let value, let isBothWays):
       for way in isBothWays ? [pair, pair.reversed] : [pair] {
         rule.pairScalings[way] = value == Scaling.unit ? nil : value
       }
-    case .lifespan(let value): rule.lifespan = value
-    case .seasons(let value): rule.seasons = value
-    case .year(let value): rule.year = value
-    case .protectedFor(let value): rule.protectedFor = value
-    case .symptomsAfter(let value): rule.symptomsAfter = value
-    case .silent(let value): rule.silent = value
-    case .trace(let value): rule.trace = value
-    case .traceDelay(let value): rule.traceDelay = value
     case .escape(let value, let name, let isReplacing):
       rule.escapes[name] = value == .never ? nil : value
       rule.replacingVariants.remove(name)

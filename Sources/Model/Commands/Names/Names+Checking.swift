@@ -1,0 +1,94 @@
+import Epidemic
+import Runs
+
+/// Which names a run can take.
+extension Names {
+  /// Refuses a word that was read as a name, if it is none of these.
+  package static func check(_ name: String, among known: Set<String>) throws(Refusal) {
+    guard !known.contains(name) else { return }
+    let advice =
+      Glossary.advice(onCount: name)
+      ?? Spelling.advice(
+        for: name, among: known.sorted() + AreaParser.keywords + ["new_cases", "total_cases"],
+        otherwise: AreaParser.forms)
+    throw Refusal("\(name.quoted) is not an area\(known.isEmpty ? "" : " or a tag"). \(advice)")
+  }
+
+  package static func checkRoom(for tags: Set<String>) throws(Refusal) {
+    guard tags.count > Scaling.mostTags else { return }
+    throw Refusal(
+      "A run has at most \(Scaling.mostTags) tags. Use one of them again, or 'undo' or 'reset'.")
+  }
+
+  /// For a name in an area. `later` has those that the scenario in hand brings in further on.
+  package func check(_ name: String, alsoKnowing later: Set<String>) throws(Refusal) {
+    guard role(of: name) == nil, !tags.contains(name) else { return }
+    if let full = subgroups?.name(for: name) {
+      throw Refusal("\(name.quoted) is the code of \(full). Use that name.")
+    }
+    try Self.check(name, among: all.subtracting([Variants.original]).union(orphans).union(later))
+  }
+
+  /// Refuses an event that would give a name a second role, or bring in one too many.
+  package func check(_ event: Journal.Event, alsoKnowing later: Set<String>) throws(Refusal) {
+    if let name = event.edit?.treatment.tagName { try check(name, canBe: .tag) }
+    if let name = event.edit?.variant, role(of: name) != .variant {
+      try check(name, canBe: .variant)
+      let others = variants.subtracting([Variants.original]).sorted()
+      guard others.count < Variants.most else {
+        throw Refusal(
+          "A run has at most \(Variants.most) variants besides the original. "
+            + "Use \(others.listed(joinedBy: "or")) again, or 'undo' or 'reset'.")
+      }
+    }
+    if let change = event.change {
+      try check(change.applied(to: Rule()), knowing: tags.union(variants).union(later))
+    }
+    switch event.change {
+    case .escape(_, let name, _): try check(name, canBe: .variant)
+    case .scaling(let scaling) where role(of: scaling.tag) == .state:
+      try check(scaling.tag, canBe: .tag)
+    case .scaling(let scaling)
+    where scaling.trait == .susceptibility && variants.contains(scaling.tag):
+      throw Refusal(
+        "The healthy have no variant. Use 'set chance' with \(scaling.tag), or 'set escape'.")
+    default: break
+    }
+    if let name = event.ownTag, !isTaken(name) { try Self.checkRoom(for: tags.union([name])) }
+  }
+
+  package func check(_ new: Subgroups) throws(Refusal) {
+    guard let clash = new.names.first(where: { ![nil, .subgroup].contains(role(of: $0)) }) else {
+      return
+    }
+    if role(of: clash) == .state { try check(clash, canBe: .subgroup) }
+    throw Refusal(
+      "\(clash.quoted) is a tag or a variant in this run. Give the subgroup another name, or 'reset' first."
+    )
+  }
+
+  /// Refuses a pair that is not of subgroups, and a capacity for no one. `known` has the tags and variants.
+  package func check(_ rule: Rule, knowing known: Set<String>) throws(Refusal) {
+    for name in SubgroupPair.inOrder(rule.pairScalings.keys).flatMap(\.names)
+    where role(of: name) != .subgroup {
+      throw subgroups?.unknown(name)
+        ?? Refusal(
+          "'from' and 'between' are for subgroups, and there are none. Make them first, or use 'for' with a tag."
+        )
+    }
+    if let name = rule.capacityFor, role(of: name) != .state {
+      try Self.check(name, among: known.union(subgroups?.names ?? []))
+    }
+    for name in rule.escapes.keys.sorted() where role(of: name) == .subgroup {
+      throw Refusal(
+        "An escape is for a variant, and \(name.quoted) is a subgroup. Start one with 'infect random 5 as delta'."
+      )
+    }
+  }
+
+  private func check(_ name: String, canBe wanted: Role) throws(Refusal) {
+    guard let role = role(of: name), role != wanted else { return }
+    throw Refusal(
+      "\(name.quoted) is a \(role), and so cannot be a \(wanted) too. Use another name.")
+  }
+}

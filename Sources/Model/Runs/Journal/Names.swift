@@ -1,0 +1,60 @@
+import Epidemic
+
+/// What each name in a run stands for. Tags, subgroups, variants and the rule's own states share their
+/// names, and each is an area. A name that has only been scaled becomes whichever comes first.
+package struct Names: Equatable, Sendable {
+  package enum Role: String, Sendable { case subgroup, variant, tag, state }
+
+  package private(set) var subgroups: Subgroups?
+  private var states: [String] = []
+  private var inRule: Set<String> = []
+  /// How many events give or take each name as a tag, start it as a variant, set something for it, and
+  /// have it in an area.
+  private var given: [String: Int] = [:]
+  private var started: [String: Int] = [:]
+  private var scaled: [String: Int] = [:]
+  private var mentioned: [String: Int] = [:]
+
+  package init() {}
+
+  /// Takes in those that a run starts with.
+  package mutating func start(under rule: Rule, among subgroups: Subgroups?) {
+    self.subgroups = subgroups
+    states = rule.stateTable.own.map(\.name)
+    inRule = rule.names
+  }
+
+  /// With `times: -1`, takes an event out again.
+  package mutating func add(_ event: Journal.Event, times change: Int = 1) {
+    func count(_ name: String?, in counts: inout [String: Int]) {
+      guard let name else { return }
+      let count = counts[name, default: 0] + change
+      counts[name] = count == 0 ? nil : count
+    }
+    count(event.edit?.treatment.tagName, in: &given)
+    count(event.edit?.variant, in: &started)
+    if event.change != nil { count(event.ownTag, in: &scaled) }
+    for name in event.areas.lazy.flatMap(\.tagNames) { count(name, in: &mentioned) }
+  }
+
+  package func role(of name: String) -> Role? {
+    if subgroups?.index(of: name) != nil { return .subgroup }
+    if started[name] != nil || name == Variants.original { return .variant }
+    return given[name] != nil ? .tag : states.contains(name) ? .state : nil
+  }
+
+  /// Whether it is no tag, and cannot become one.
+  package func isTaken(_ name: String) -> Bool { ![nil, .tag].contains(role(of: name)) }
+
+  /// Those that are given, or that something is set for.
+  package var tags: Set<String> { inRule.union(declared).filter { !isTaken($0) } }
+  /// Those that events have started.
+  package var variants: Set<String> { Set(started.keys) }
+  /// Those that events bring in.
+  package var declared: Set<String> { Set([given, started, scaled].flatMap(\.keys)) }
+  /// Those that are left only in areas, since what brought them in has been dropped.
+  package var orphans: Set<String> { Set(mentioned.keys).subtracting(all) }
+  package var all: Set<String> {
+    declared.union(inRule).union(states + (subgroups?.names ?? []) + [Variants.original])
+  }
+}

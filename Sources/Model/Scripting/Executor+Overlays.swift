@@ -1,0 +1,112 @@
+import Commands
+import Epidemic
+import Exports
+import Observations
+import Platform
+import Runs
+
+/// `overlay`.
+extension Executor {
+  func follow(_ request: OverlayRequest, monitor: WorkMonitor) throws -> [Reply] {
+    switch request {
+    case .off:
+      run.comparisons.overlays = Overlays()
+      return [.result("Removed the overlays.")]
+    case .textbook:
+      run.comparisons.overlays.hasTextbook = true
+      return [
+        .result(
+          "The chart has the textbook's curve: a well-mixed group with this run's first cases and "
+            + "starting settings, and no tags or later changes.")
+      ]
+    case .data(let name, let options, let reporting):
+      try validator(monitor).check([reporting.area].compactMap { $0 })
+      if let files = try files(reading: name) {
+        return try add(try DataSet(named: name, in: files, options: options), reporting)
+      }
+      guard name.cleaned != "school" else {
+        return try add(try DataSet.school(options: options), reporting)
+      }
+      return [
+        Reply(.warning, "Skipped the overlay \(name.quoted): this scenario may read no file.")
+      ]
+    }
+  }
+
+  private func add(_ data: DataSet, _ reporting: Reporting) throws(Refusal) -> [Reply] {
+    let points = try OverlayPoints(of: data, reporting)
+    let observed = points.observed
+    let others = run.comparisons.overlays.observed.filter { $0.name != observed.name }
+    guard others.count < Overlays.mostCounts else {
+      throw Refusal("\(Overlays.mostCounts) files are overlaid already. 'overlay off' makes room.")
+    }
+    run.comparisons.overlays.observed = others + [observed]
+    return [.result(points.sentences.joined(separator: " "))]
+      + data.warnings.map { Reply(.warning, $0) }
+  }
+}
+
+/// Reported counts, turned back into what a run's chart shows.
+private struct OverlayPoints {
+  private static let most: Int = 5_000
+
+  let observed: Overlays.Observed
+  /// What was done to them.
+  let sentences: [String]
+
+  init(of data: DataSet, _ reporting: Reporting) throws(Refusal) {
+    // The chart has what is new in one step, and for an area only how many there are.
+    let isSummed = data.count.isNew && reporting.area != nil
+    let spans: Set<Int> = data.count.isNew && !isSummed ? Set(data.points.map(\.span)) : [1]
+    let delay = Int(reporting.delay.value.rounded())
+    var sum: Double = 0
+    let points: [(step: Int, value: Double, span: Int)] = data.points.map { point in
+      sum += point.value
+      let value: Double = isSummed ? sum : point.value / Double(spans == [1] ? 1 : point.span)
+      return (point.step - delay, value / reporting.share.value, point.span)
+    }.filter { $0.step >= 0 }
+    guard (1...Self.most).contains(points.count) else {
+      throw Refusal(
+        "An overlay takes 1 to \(Self.most.grouped) counts from step 0 on, and this has "
+          + "\(points.count.grouped). Use 'from' or 'where' to choose some.")
+    }
+
+    let curve = reporting.area.map { Self.curve(of: data.count, in: $0) } ?? data.count
+    let span: Int? = spans.count == 1 ? spans.first : nil
+    let isScaled = reporting.share != .always
+    func name(divided: String) -> String {
+      let name =
+        "\(data.name.asFigureName): \(data.column)" + (reporting.name.map { " in " + $0 } ?? "")
+        + (isSummed ? ", summed" : "") + divided + (isScaled ? " / \(reporting.share.text)" : "")
+      return name.replacingControls { _ in " " }
+    }
+    var observed = Overlays.Observed(
+      name: name(divided: span == 1 ? "" : span.map { " / \($0)" } ?? " a step"), curve: curve.name,
+      steps: points.map(\.step), values: points.map(\.value))
+    if curve.isNew {
+      observed.reported = Overlays.Reported(name: name(divided: ""), spans: points.map(\.span))
+    }
+    self.observed = observed
+
+    let early = data.points.count - points.count
+    sentences = [
+      "The chart has \(points.count.counting("count")) of \(data.count.name) as points.",
+      span == 1
+        ? nil : "Each is divided by the \(span.map { "\($0) " } ?? "")steps that it covers.",
+      isSummed ? "They are added up, since an area has no curve of what is new." : nil,
+      isScaled ? "They are divided by the \(reporting.share.text) that is reported." : nil,
+      delay > 0 ? "They stand \(delay.counting("step")) before their reports." : nil,
+      early > 0 ? "Left out \(early.grouped) before step 0." : nil,
+      reporting.area == nil ? nil : "'chart \(curve.name)' shows the run's own.",
+    ].compactMap { $0 }
+  }
+
+  private static func curve(of count: Curve, in area: Area) -> Curve {
+    let states: [Health] = count.flow?.states ?? [.sick]
+    let others = Health.allCases.filter { !states.contains($0) }.map {
+      Area.Link.except(.state($0))
+    }
+    return .area(
+      .people([states.count == 1 ? .chain(.state(states[0]), [.in(area)]) : .chain(area, others)]))
+  }
+}

@@ -1,0 +1,184 @@
+import Commands
+import Epidemic
+import Exports
+import Runs
+
+/// The questions, which change nothing.
+extension Executor {
+  func answer(_ query: Query, monitor: WorkMonitor) throws -> CommandOutcome {
+    guard rule.author != .opened else {
+      return if case .highlight(let areas) = query { CommandOutcome(view: .highlight(areas)) } else
+      { [] }
+    }
+    let validator = validator(monitor)
+    switch query {
+    case .status, .settings:
+      return [.answer(query, about: run.status, isPaused: isPaused, period: period)]
+    case .plans:
+      return [.listing(run.plans, pending: run.journal.planIDs.count - run.plans.items.count)]
+    case .statusOf(let areas):
+      try validator.check(areas)
+      let census = try run.read { try $0.census(of: areas, monitor: monitor) }
+      return [Reply(.answer, run.status.line(isPaused: isPaused, of: census))]
+    case .highlight([]):
+      return CommandOutcome(replies: [.result("No one is dimmed now.")], view: .highlight([]))
+    case .highlight(let areas):
+      try validator.check(areas)
+      let count: Int = try run.read { try $0.value(of: .people(areas), monitor: monitor) }
+      let lines = run.read { TextGrid.wholeGroup(in: $0, highlighting: areas) }
+      return CommandOutcome(
+        replies: [.result("Highlighted \(count.people). 'highlight off' shows everyone.")]
+          + (lines.isEmpty ? [] : [Reply(.echo, lines: lines)]), view: .highlight(areas))
+    case .show(let areas):
+      let block = try bounds(of: areas, monitor: monitor)
+      return CommandOutcome(
+        replies: [Reply(.echo, lines: run.read { TextGrid.lines(of: block, in: $0) })],
+        focusHint: .shown(block))
+    case .subgroups:
+      return [try listSubgroups(monitor: monitor)]
+    case .meets:
+      let none = "There is no meets table. 'help meets' says how to give one."
+      return [Reply(.answer, lines: run.read(\.rule).meets?.lines ?? [none])]
+    case .who(let person?):
+      try validator.check([person])
+      return try cases.story(
+        of: person.reach(in: run.journal.layout).middle, in: run, monitor: monitor)
+    case .who(nil): return [try cases.summary(of: run, monitor: monitor)]
+    case .tree: return [try cases.tree(of: run, monitor: monitor)]
+    case .sideBySide:
+      return CommandOutcome(replies: try sideBySide(monitor: monitor))
+    }
+  }
+
+  private func bounds(of areas: [Area], monitor: WorkMonitor) throws -> Block {
+    try validator(monitor).check(areas)
+    let blocks = try areas.compactMap { (area: Area) -> Block? in
+      try monitor.check()
+      guard !area.isRandom else {
+        throw Refusal("A random area has no place to show. Try 'show all'.")
+      }
+      return try run.read {
+        area.isShape
+          ? area.visibleBounds(in: $0.layout) : try $0.bounds(of: [area], monitor: monitor)
+      }
+    }
+    guard let first = blocks.first else {
+      throw Refusal("No one is there now. Try 'show all'.")
+    }
+    return blocks.reduce(first) { $0.union($1) }
+  }
+}
+
+/// Answers `who`, from a replay that it keeps for as long as the run stays where it is.
+final class CaseQueries {
+  /// A longer chain is highlighted from its last link back.
+  private static let mostHighlighted: Int = 2_000
+  private static let mostKeptCases: Int = 1_000_000
+
+  private var kept: (of: ReplayableRun, record: CaseRecord)?
+
+  func story(of place: Place, in run: Run, monitor: WorkMonitor) throws -> CommandOutcome {
+    let record = try record(of: run, monitor: monitor)
+    let cases = record.cases(at: place)
+    guard let last = cases.last else {
+      return CommandOutcome(
+        replies: [Reply(.answer, "\(place) has not caught it.")], focusHint: .edited(Block(place)))
+    }
+    let earlier: [String] =
+      cases.count > 4 ? ["\(place) has caught it \(cases.count.grouped) times. The last four:"] : []
+    let chain = record.chain(from: last.id)
+    let places = chain.reversed().map(\.place.description)
+    let shown = places.count > 10 ? places.prefix(2) + ["..."] + places.suffix(6) : places
+    let way: [String] =
+      chain.count > 1
+      ? ["Chain: \(shown.joined(separator: " > ")). 'highlight off' shows everyone."] : []
+    return CommandOutcome(
+      replies: [Reply(.answer, lines: earlier + cases.suffix(4).map(record.story) + way)],
+      focusHint: .edited(Block(place)),
+      view: .highlight(chain.prefix(Self.mostHighlighted).map { .person($0.place) }))
+  }
+
+  func summary(of run: Run, monitor: WorkMonitor) throws -> Reply {
+    let record = try record(of: run, monitor: monitor)
+    guard let summary = OffspringSummary(of: record) else {
+      let advice =
+        run.read(\.rule).sickFor == nil
+        ? "Try 'set sick-for 5', or 'who ROW,COL' for one person." : "Try 'finish'."
+      return Reply(.answer, "No case has ended yet, of \(record.count.grouped). \(advice)")
+    }
+    let open = record.count - summary.cases
+    let most = record.mostInfectious
+    return Reply(
+      .answer,
+      lines: [
+        "\(summary.cases.counting("case has", "cases have")) ended"
+          + (open > 0 ? ", and \(open.grouped) not yet." : "."),
+        "Offspring a case: \(summary.mean.withTwoDecimals), with "
+          + (summary.dispersion.map { "a dispersion k of \($0.withTwoDecimals)." }
+            ?? "no more spread than chance gives."),
+        summary.offspring > 0
+          ? "The top fifth caused \(summary.ofTopFifth.percent(of: summary.offspring)) of them."
+          : nil,
+        summary.generationTime.map { "Mean generation time: \($0.withTwoDecimals) steps." },
+        most.map {
+          "Most of all: \($0.place) infected \($0.offspring.grouped). Try 'who \($0.place)'."
+        },
+      ].compactMap { $0 })
+  }
+
+  func tree(of run: Run, monitor: WorkMonitor) throws -> Reply {
+    Reply(
+      .answer,
+      lines: TextTree(
+        of: try record(of: run, monitor: monitor), width: 72, height: 60, isUnicode: false
+      ).lines)
+  }
+
+  private func record(of run: Run, monitor: WorkMonitor) throws -> CaseRecord {
+    let now = ReplayableRun(of: run)
+    if let kept, kept.of == now { return kept.record }
+    kept = nil
+    let record = try now.cases(memoryLimit: run.engine.spareMemory, monitor: monitor)
+    if record.count <= Self.mostKeptCases,
+      10 * record.count * CaseRecord.bytesPerCase < run.engine.spareMemory
+    {
+      kept = (now, record)
+    }
+    return record
+  }
+}
+
+extension CaseRecord {
+  /// When a case was caught and from whom, as the pointer's line says it.
+  package func origin(of own: Case) -> String {
+    guard let source = own.source.map({ self[$0] }) else {
+      return "a first case, at step \(own.caught.grouped)"
+    }
+    return "from \(source.place) at step \(own.caught.grouped)"
+  }
+
+  fileprivate func story(of own: Case) -> String {
+    let disease = variantNames.count > 1 ? variantNames[own.variant] : "it"
+    var parts: [String] = []
+    if let source = own.source.map({ self[$0] }) {
+      let home = layout.subgroupName(in: Block(source.place)).map { " in " + $0 } ?? ""
+      parts.append(
+        "\(own.place) caught \(disease) at step \(own.caught.grouped) from \(source.place)\(home), \(RouteName.all[own.route].phrase)"
+      )
+    } else {
+      parts.append(
+        "\(own.place) was a first case\(variantNames.count > 1 ? " of " + disease : ""), at step \(own.caught.grouped)"
+      )
+    }
+    if let step = own.sickFrom, step != own.caught { parts.append("sick at \(step.grouped)") }
+    if let step = own.found { parts.append("found at \(step.grouped)") }
+    if let step = own.ended, let outcome = own.outcome {
+      parts.append("\(outcome == .dead ? "died" : "\(outcome)") at \(step.grouped)")
+    }
+    let others: [String] =
+      offspring(of: own.id).prefix(6).map(\.place.description)
+      + (own.offspring > 6 ? ["\((own.offspring - 6).grouped) more"] : [])
+    return parts.joined(separator: "; ")
+      + (others.isEmpty ? ". Infected no one." : ". Infected \(others.listed(joinedBy: "and")).")
+  }
+}
