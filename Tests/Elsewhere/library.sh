@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds and runs the example of docs/library.md, in a package beside a clone of this one that has no tags.
+# Builds and runs the example of docs/scripting.md, in a package beside a clone of this one that has no tags.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 work=$(mktemp -d)
@@ -7,7 +7,7 @@ trap 'rm -rf "$work"' EXIT
 unset ONLY TUNE_BUILD
 
 # Usage: block N
-block() { awk -v wanted="$1" '/^```/ { inside = /swift/ && ++seen == wanted; next } inside' docs/library.md; }
+block() { awk -v wanted="$1" '/^```/ { inside = /swift/ && ++seen == wanted; next } inside' docs/scripting.md; }
 
 mkdir -p "$work/contagion" "$work/demo/Sources/Demo"
 cp -R Package.swift Sources Coordinators Tests "$work/contagion"
@@ -25,7 +25,7 @@ swift build "${places[@]}"
 diff <(echo "100 true") <("$work/demo/.build/debug/Demo")
 
 # The page's other line, which need only resolve and load.
-by_address=$(grep -o '\.package(url: [^)]*)' docs/library.md | sed "s|https://[^\"]*|file://$work/contagion|")
+by_address=$(grep -o '\.package(url: [^)]*)' docs/scripting.md | sed "s|https://[^\"]*|file://$work/contagion|")
 block 1 | sed "s|\.package([^)]*)|$by_address|" >"$work/demo/Package.swift"
 swift package "${places[@]}" show-dependencies >/dev/null
 echo "The library's example printed: 100 true"

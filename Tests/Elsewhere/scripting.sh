@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripting.sh PROGRAM
-# Runs the examples of docs/scripting.md in order. A `text` block is what the one before it prints.
+# Runs the examples of docs/scripting.md in order, for the sake of those in Python and R.
+# A `text` block is what the one before it prints.
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -20,7 +21,9 @@ for block in "$work"/blocks/*; do
     *.python) python3 "$block" >"$work/printed" ;;
     *.r) Rscript "$block" >"$work/printed" ;;
     *.text) diff -u "$block" "$work/printed" ;;
-    *) echo "Mark the block as sh, python, r or text." >&2 && exit 1 ;;
+    *.) cp "$block" class.txt ;; # The page's scenario.
+    *.swift) ;;                  # library.sh builds these.
+    *) echo "Mark the block as sh, python, r, swift or text." >&2 && exit 1 ;;
   esac
 done
 echo "The examples for scripts ran."

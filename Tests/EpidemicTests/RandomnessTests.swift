@@ -86,7 +86,7 @@ import Testing
     #expect(unevenness(of: patterns.compactMap(kinds.firstIndex), below: 56) < 4)
   }
 
-  /// Worked out apart from the engine, from docs/randomness.md.
+  /// Worked out apart from the engine, from docs/formats.md.
   @Test func theStreamIsTheSpecifiedOne() {
     #expect(Draws(seed: 0, .contacts, at: 1)[0] == 0xAC75_4107_4B56_AE6F)
     #expect(Draws(seed: 1, .contacts, at: 1)[0] == 0x0EB2_57D7_DAFD_30AB)

@@ -1,12 +1,12 @@
 import Foundation
 import Testing
 
-/// Runs the fits of docs/fitting.md as they are written there, but with less effort.
+/// Runs the fits of docs/data.md as they are written there, but with less effort.
 struct WalkThroughTests {
   private let blocks: [String]
 
   init() throws {
-    let page: URL = URL(fileURLWithPath: #filePath).appending(path: "../../../docs/fitting.md")
+    let page: URL = URL(fileURLWithPath: #filePath).appending(path: "../../../docs/data.md")
     blocks = try String(contentsOf: page.standardized, encoding: .utf8).components(
       separatedBy: "```")
   }
@@ -15,15 +15,16 @@ struct WalkThroughTests {
   {
     let desk: Desk = try Desk("")
     try desk.folder.put(#require(blocks.first { $0.contains(words) }), in: name)
-    let command: String = try #require(blocks.first { $0.hasPrefix("\ncontagion fit \(name)") })
-    return (desk, command.dropFirst("\ncontagion".count).replacing("\\", with: "") + " --effort 60")
+    let command: String = try #require(blocks.first { $0.hasPrefix("sh\ncontagion fit \(name)") })
+    let arguments = command.dropFirst("sh\ncontagion".count).prefix { $0 != "|" }
+    return (desk, arguments.replacing("\\", with: "") + " --effort 60")
   }
 
   @Test func theSchoolIsFittedAsThePageSays() throws {
     let (desk, command): (Desk, String) = try desk(holding: "group-size 763", as: "school.txt")
     try desk.run(command)
-    let shown: [[String]] = try #require(blocks.first { $0.hasPrefix("\nr0=") })
-      .split(whereSeparator: \.isWhitespace).map { $0.components(separatedBy: "=") }
+    let shown: [[String]] = try #require(blocks.first { $0.hasPrefix("text\nr0=") })
+      .split(whereSeparator: \.isWhitespace).dropFirst().map { $0.components(separatedBy: "=") }
     #expect(Set(shown.map { $0[0] }) == Set(desk.result.keys) && desk.warnings == [])
     for pair in shown where pair[0] != "from" {
       #expect(abs(desk[pair[0]] / (Double(pair[1]) ?? 0) - 1) < 0.25, "\(pair[0])")

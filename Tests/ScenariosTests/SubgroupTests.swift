@@ -2,7 +2,7 @@ import Epidemic
 import TestSupport
 import Testing
 
-/// The rows of "Results" in docs/subgroups.md, and its commands.
+/// The rows of "Measured results" in docs/populations.md, and its commands.
 @Suite struct SubgroupTests {
   private let mixed = "set infection-factor 10; set mixing well-mixed; set sick-for 5"
   private let ages = """

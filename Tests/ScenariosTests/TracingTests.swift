@@ -3,7 +3,7 @@ import Epidemic
 import Runs
 import Testing
 
-/// The rows of "Results" in docs/tracing.md, and its commands.
+/// The rows of "Measured results" in docs/interventions.md, and its commands.
 @Suite struct TracingTests {
   private let mixed = "set infection-factor 10; set mixing well-mixed"
 

@@ -1,4 +1,4 @@
-"""Long trials of the built program. docs/trials.md describes them."""
+"""Long trials of the built program. docs/architecture.md describes them."""
 
 import argparse
 import sys

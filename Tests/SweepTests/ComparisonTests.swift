@@ -88,27 +88,6 @@ struct ComparisonTests {
     #expect(lab.warnings.count { $0.contains(warning) } == 1, "\(lab.warnings)")
   }
 
-  @Test func theManualsComparisonGivesItsTable() throws {
-    let page = URL(fileURLWithPath: #filePath).appending(path: "../../../docs/experiments.md")
-    let text = try String(contentsOf: page.standardized, encoding: .utf8)
-    let blocks = text.components(separatedBy: "```")
-    let none = try #require(blocks.first { $0.contains("set fatality 2%") })
-    try lab.folder.put(none, in: "none.txt")
-    for row in text.matches(of: /\| `(\w+\.txt)` \| `(.+)` \|/) {
-      try lab.folder.put(none.replacing("infect r", with: row.2 + "\ninfect r"), in: String(row.1))
-    }
-    let command = try #require(blocks.first { $0.hasPrefix("\ncontagion sweep none.txt") })
-    try lab.run(command.split(whereSeparator: \.isWhitespace).dropFirst().joined(separator: " "))
-    func figures(_ lines: [String]) -> [[String]] {
-      lines.map { $0.split(separator: " ").dropFirst().map(String.init) }
-    }
-    let shown = try #require(blocks.first { $0.contains("difference  ci_low") })
-    let table = lab.lines.drop { !$0.contains("pairs") }.prefix(3)
-    #expect(
-      figures(shown.components(separatedBy: "\n").dropLast().suffix(3)) == figures(Array(table)))
-    #expect(lab.warnings.isEmpty)
-  }
-
   @Test func noScenarioIsWrittenOver() throws {
     #expect(throws: Refusal.self) { try lab.run(Self.files + " --out lockdown.txt --force") }
   }

@@ -15,11 +15,12 @@ struct WalkThroughTests {
     let scenario = try #require(blocks.first { $0.contains("${share=") })
     let command = try #require(blocks.first { $0.contains("contagion sweep threshold.txt") })
     let flags = command.split(whereSeparator: \.isWhitespace).drop { !$0.hasPrefix("--") }
+      .prefix { $0 != "|" }
 
     let lab = try Laboratory(scenario)
-    try lab.sweep(flags.joined(separator: " ") + " --group-size 40k --runs 20 --measure steps")
+    try lab.sweep(flags.joined(separator: " ") + "  --runs 20 --measure steps")
     let table = lab.lines.map { $0.split(separator: " ") }.filter { $0[0].hasSuffix("%") }
-    #expect(table.count == 21)
+    #expect(table.count == 7)
     // An outbreak lasts longest at the threshold, where it only just finds a way across.
     let longest = table.max { Double($0[2]) ?? 0 < Double($1[2]) ?? 0 }
     #expect(["58%", "59%", "60%"].contains(longest?[0]))

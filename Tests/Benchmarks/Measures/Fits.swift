@@ -1,7 +1,7 @@
 import Epidemic
 import Foundation
 
-/// The fits of docs/fitting.md.
+/// The fits of docs/data.md.
 enum WalkThrough {
   static let mixed: String =
     "set infection-factor 10; set mixing well-mixed; set durations random\n"

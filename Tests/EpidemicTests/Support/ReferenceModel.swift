@@ -1,7 +1,7 @@
 import Epidemic
 import Foundation
 
-/// The rule, person by person, as docs/model.md and docs/randomness.md give it. It has no tiles,
+/// The rule, person by person, as docs/model.md and docs/formats.md give it. It has no tiles,
 /// no frontier and no tables.
 struct ReferenceModel {
   struct Person {

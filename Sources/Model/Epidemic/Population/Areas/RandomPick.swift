@@ -1,6 +1,6 @@
 /// Chooses an exact number of people, each choice equally likely, from those in a region.
 ///
-/// Which of the two methods is used is part of the saved format: see docs/randomness.md.
+/// Which of the two methods is used is part of the saved format: see docs/formats.md.
 struct RandomPick {
   private typealias Ticket = (draw: UInt64, person: Int)
 
@@ -116,7 +116,7 @@ struct RandomPick {
   }
 }
 
-/// Takes each person with the same chance, whoever else is taken. See docs/randomness.md.
+/// Takes each person with the same chance, whoever else is taken. See docs/formats.md.
 struct RandomSieve {
   private let gaps: GeometricGaps
   private let draws: Draws

@@ -1,5 +1,5 @@
 /// Sets squares near their places on the Earth, as a Demers cartogram does. Saved runs rely on the exact
-/// result, so it uses only arithmetic that every machine does alike: see docs/randomness.md.
+/// result, so it uses only arithmetic that every machine does alike: see docs/formats.md.
 enum Cartogram {
   /// Between squares, on a map on which they take an area of 1 in all.
   static var gap: Double { 0.016 }

@@ -1,6 +1,6 @@
 /// Random numbers that depend only on a key and a position, never on the order they are asked in.
 ///
-/// Saved runs rely on these exact values: docs/randomness.md specifies them and tests pin them.
+/// Saved runs rely on these exact values: docs/formats.md specifies them and tests pin them.
 package struct Draws: Sendable {
   /// Saved runs rely on their numbers, so a new one goes last.
   package enum Purpose: Int, Sendable {

@@ -1,5 +1,5 @@
 /// Functions that give the same bits on every machine, which the C library's do not promise. They use
-/// only + − × ÷, in the order that docs/randomness.md gives.
+/// only + − × ÷, in the order that docs/formats.md gives.
 package enum PortableMath {
   private static var ln2: Double { 0.693_147_180_559_945_3 }
 

@@ -1,5 +1,5 @@
 /// Contacts that all travel, for a whole class in a tile at once. It draws how many would infect, and then only
-/// whom those reach: see docs/randomness.md.
+/// whom those reach: see docs/formats.md.
 struct BulkJourneys: ~Copyable {
   /// The class's people in reading order, and how many of its contacts each has left.
   private let places: ZeroedBuffer<TilePlace> = ZeroedBuffer(count: Bitmap.side * Bitmap.side)

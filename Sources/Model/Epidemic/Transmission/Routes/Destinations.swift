@@ -1,4 +1,4 @@
-/// Where a contact that travels goes: see docs/subgroups.md.
+/// Where a contact that travels goes: see docs/populations.md.
 final class Destinations {
   /// The same as a plain value for hot loops, valid while its owner is.
   struct Chooser {

@@ -1,4 +1,4 @@
-/// Typical settings for a real disease, with a step as a day. docs/diseases.md has the sources.
+/// Typical settings for a real disease, with a step as a day. docs/model.md has the sources.
 package enum Disease: String, CaseIterable, Sendable {
   case flu, covid, measles, smallpox
 

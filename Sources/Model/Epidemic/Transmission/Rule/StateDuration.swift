@@ -1,4 +1,4 @@
-/// How long people stay in a state. See docs/randomness.md.
+/// How long people stay in a state. See docs/formats.md.
 struct StateDuration: Equatable {
   /// A random stay is cut off at this many times its mean, which one in 26 billion would pass.
   static var mostMeans: Int { 24 }
