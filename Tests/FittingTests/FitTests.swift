@@ -98,10 +98,10 @@ struct FitTests {
 
   @Test func aSearchThatRunsOutSaysSo() throws {
     let desk: Desk = try Desk(Self.scenario)
-    let flags: String = "-n 20k --contacts up-to --infection-factor 8 first=200"
+    let flags: String = "-n 2k --contacts up-to --infection-factor 8 first=20"
     try desk.put(desk.play(flags: flags).read(\.curve).map { ($0.step, $0.newCases) })
     try desk.fit(
-      "-n 20k --contacts up-to --engine people --as new_cases --vary chance=0.1%..100% --vary first=1..9000 --vary f=1..30 --vary sick-for=1..30"
+      "-n 2k --contacts up-to --engine people --as new_cases --vary chance=0.1%..100% --vary first=1..900 --vary f=1..30 --vary sick-for=1..30"
     )
     #expect(
       desk.warnings.contains { $0.contains("has not converged") },
