@@ -8,30 +8,48 @@ import PackageDescription
   let readlinePkgConfig: String? = nil
 #endif
 
-// The Makefile asks for these. Only the native build system takes them, which is the default up to 6.3.
+// The Makefile asks for this. Only the native build system takes it, which is the default up to 6.3.
 #if compiler(<6.4)
   let isTuned: Bool = Context.environment["TUNE_BUILD"] == "1"
 #else
   let isTuned: Bool = false
 #endif
 let wholeModule: [String] = isTuned ? ["-wmo", "-num-threads", "2", "-disable-batch-mode"] : []
-let fileByFile: [String] = ["-no-whole-module-optimization", "-enable-batch-mode"]
 
-/// The engine is optimised in debug builds too: unoptimised, it is some hundred times slower.
-let engineSettings: [SwiftSetting] = [
+/// Loops over people. Optimised in debug builds too, or they would be some hundred times slower.
+let hot: [SwiftSetting] = [
   .unsafeFlags(["-O"] + wholeModule, .when(configuration: .debug)),
   .unsafeFlags(["-enforce-exclusivity=unchecked"]),
 ]
+/// Loops over a frame's cells, which `-Osize` slows. A release build's own `-O` is left as it is.
+let drawing: [SwiftSetting] = []
+/// Runs for every command of a file, or run of a sweep or a fit. `-Osize` compiles sooner than `-O`.
+let warm: [SwiftSetting] = [.unsafeFlags(["-Osize"], .when(configuration: .release))]
+/// Runs too seldom to repay optimising, which takes most of a build's time.
+let cold: [SwiftSetting] = [.unsafeFlags(["-Onone"], .when(configuration: .release))]
 
-/// A whole module is optimised on one core, and the modules form a chain. File by file takes half as long.
-let otherSettings: [SwiftSetting] =
-  isTuned ? [.unsafeFlags(fileByFile, .when(configuration: .release))] : []
+/// `make lint` checks that each list names all that its target imports.
+func named(_ list: String) -> [Target.Dependency] {
+  list.split(separator: " ").map { .byName(name: String($0)) }
+}
 
 /// A module in one of the layers. Each layer uses only those below it in the list of targets.
-func module(_ name: String, in layer: String, uses: [String] = [], isHot: Bool = false) -> Target {
+func module(_ name: String, in layer: String, _ speed: [SwiftSetting], uses: String) -> Target {
   .target(
-    name: name, dependencies: uses.map { .byName(name: $0) }, path: "Sources/\(layer)/\(name)",
-    swiftSettings: isHot ? engineSettings : layer == "System" ? [] : otherSettings)
+    name: name, dependencies: named(uses), path: "Sources/\(layer)/\(name)", swiftSettings: speed)
+}
+
+func program(_ name: String, uses: String) -> Target {
+  .executableTarget(
+    name: name, dependencies: named(uses), path: "Sources/App/\(name)", swiftSettings: cold)
+}
+
+func tests(_ name: String, uses: String) -> Target {
+  .testTarget(name: name, dependencies: named(uses))
+}
+
+func testSupport(_ name: String, uses: String) -> Target {
+  .target(name: name, dependencies: named(uses), path: "Tests/\(name)")
 }
 
 let package: Package = Package(
@@ -42,102 +60,117 @@ let package: Package = Package(
     .library(name: "ContagionKit", targets: ["ContagionKit"]),
   ],
   targets: [
-    .executableTarget(
-      name: "contagion",
-      dependencies: [
-        "Coordinators", "Fitting", "Sweep", "Simulation", "Observations", "Scenarios", "Exports",
-        "Commands",
-        "Epidemic", "Terminal", "Platform",
-      ], path: "Sources/App/contagion"),
-    .executableTarget(
-      name: "Manuals", dependencies: ["Scenarios", "Commands"], path: "Sources/App/Manuals"),
-    module("ContagionKit", in: "App", uses: ["Scripting"]),
+    program(
+      "contagion",
+      uses:
+        "Commands Coordinators Epidemic Exports Fitting Observations Platform Runs Scenarios Scripting Simulation Sweep Terminal"
+    ),
+    program("Manuals", uses: "Commands Scenarios"),
+    module(
+      "ContagionKit", in: "App", warm,
+      uses: "Commands Epidemic Exports Platform Runs Scenarios Scripting"),
 
     .target(
       name: "Coordinators",
-      dependencies: [
-        "ParameterScreen", "SimulationScreen", "HelpScreen", "Simulation", "Scenarios", "Commands",
-        "Terminal",
-      ], path: "Coordinators"),
+      dependencies: named(
+        "Commands HelpScreen ParameterScreen Scenarios Simulation SimulationScreen Terminal"),
+      path: "Coordinators", swiftSettings: cold),
 
     module(
-      "ParameterScreen", in: "Screens",
-      uses: ["Widgets", "Scenarios", "Commands", "Epidemic", "Terminal"]),
+      "ParameterScreen", in: "Screens", cold, uses: "Commands Epidemic Scenarios Terminal Widgets"),
     module(
-      "SimulationScreen", in: "Screens",
-      uses: ["Widgets", "Simulation", "Scenarios", "Exports", "Commands", "Epidemic", "Terminal"]),
-    module("HelpScreen", in: "Screens", uses: ["Widgets", "Commands", "Terminal"]),
+      "SimulationScreen", in: "Screens", drawing,
+      uses:
+        "Commands Epidemic Exports Pictures Runs Scenarios Scripting Simulation Terminal Widgets"),
+    module("HelpScreen", in: "Screens", cold, uses: "Commands Terminal Widgets"),
     module(
-      "Widgets", in: "Screens", uses: ["Scenarios", "Exports", "Commands", "Epidemic", "Terminal"]),
+      "Widgets", in: "Screens", drawing,
+      uses: "Commands Epidemic Exports Pictures Scenarios Terminal"),
 
-    module("Fitting", in: "Experiments", uses: ["Sweep"], isHot: true),
-    module("Sweep", in: "Experiments", uses: ["Scripting"]),
+    module(
+      "Fitting", in: "Experiments", hot,
+      uses: "Commands Counts Epidemic Exports Observations Platform Runs Scenarios Sweep"),
+    module(
+      "Sweep", in: "Experiments", warm,
+      uses: "Commands Epidemic Exports Observations Pictures Platform Runs Scenarios Scripting"),
 
-    module("Simulation", in: "Model", uses: ["Scripting"]),
-    module("Scripting", in: "Model", uses: ["Exports", "Observations"]),
-    module("Exports", in: "Model", uses: ["Commands", "Pictures", "Platform"]),
-    module("Observations", in: "Model", uses: ["Scenarios"]),
-    module("Scenarios", in: "Model", uses: ["Commands", "Platform"]),
-    module("Commands", in: "Model", uses: ["Runs"]),
-    module("Pictures", in: "Model", uses: ["Epidemic"], isHot: true),
-    module("Runs", in: "Model", uses: ["Counts"]),
-    module("Counts", in: "Model", uses: ["Epidemic"], isHot: true),
-    module("Epidemic", in: "Model", uses: ["CPlatform"], isHot: true),
+    module(
+      "Simulation", in: "Model", warm,
+      uses: "Commands Epidemic Exports Runs Scenarios Scripting"),
+    module(
+      "Scripting", in: "Model", warm,
+      uses: "Commands Epidemic Exports Observations Platform Runs Scenarios"),
+    module("Exports", in: "Model", warm, uses: "Commands Counts Epidemic Pictures Platform Runs"),
+    module("Observations", in: "Model", cold, uses: "Commands Epidemic Platform Runs Scenarios"),
+    module("Scenarios", in: "Model", warm, uses: "Commands Counts Epidemic Platform Runs"),
+    module("Commands", in: "Model", warm, uses: "Epidemic Runs"),
+    module("Pictures", in: "Model", hot, uses: "Epidemic"),
+    module("Runs", in: "Model", warm, uses: "Counts Epidemic"),
+    module("Counts", in: "Model", hot, uses: "Epidemic"),
+    module("Epidemic", in: "Model", hot, uses: "CPlatform"),
 
-    module("Terminal", in: "System", uses: ["Platform", "CReadline", "CTerminal"]),
+    module("Terminal", in: "System", drawing, uses: "CReadline CTerminal Platform"),
     .target(
-      name: "Platform", dependencies: ["CPlatform", "CZlib"], path: "Sources/System/Platform",
+      name: "Platform", dependencies: named("CPlatform CZlib"), path: "Sources/System/Platform",
+      swiftSettings: warm,
       linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
-    module("CTerminal", in: "System"),
-    module("CPlatform", in: "System"),
+    .target(name: "CTerminal", path: "Sources/System/CTerminal"),
+    .target(name: "CPlatform", path: "Sources/System/CPlatform"),
     .systemLibrary(
       name: "CReadline", path: "Sources/System/CReadline", pkgConfig: readlinePkgConfig,
       providers: [.apt(["libreadline-dev"]), .brew(["readline", "pkgconf"])]),
     .systemLibrary(name: "CZlib", path: "Sources/System/CZlib", providers: [.apt(["zlib1g-dev"])]),
 
-    // These run the built program, and import nothing of it.
-    .testTarget(name: "EndToEndTests", dependencies: ["TestSupport"]),
-    .testTarget(name: "ContagionKitTests", dependencies: ["ContagionKit"]),
-    .testTarget(name: "CommandsTests", dependencies: ["Commands", "TestSupport"]),
+    // These run the built program.
+    tests("EndToEndTests", uses: "TestSupport"),
+    tests("ManualsTests", uses: "Commands Manuals TestSupport"),
+    tests("ContagionKitTests", uses: "ContagionKit"),
+    tests(
+      "CoordinatorsTests",
+      uses:
+        "Commands Coordinators HelpScreen ParameterScreen Scenarios ScreenDoubles Simulation SimulationDoubles SimulationScreen TestSupport"
+    ),
+    tests("ParameterScreenTests", uses: "Commands Epidemic ParameterScreen ScreenDoubles Terminal"),
+    tests(
+      "SimulationViewTests",
+      uses:
+        "Commands Epidemic Exports Pictures RunShorthand Runs ScreenDoubles Scripting Simulation SimulationDoubles SimulationScreen Terminal TestSupport Widgets"
+    ),
+    tests("HelpScreenTests", uses: "Commands HelpScreen ScreenDoubles Terminal"),
+    tests(
+      "FittingTests",
+      uses: "Commands Epidemic Fitting Platform Runs Scenarios Scripting Sweep TestSupport"),
+    tests(
+      "SweepTests",
+      uses: "Commands Epidemic Exports Platform Runs Scenarios Scripting Sweep TestSupport"),
+    tests("SimulationTests", uses: "Commands Epidemic Simulation SimulationDoubles TestSupport"),
+    tests(
+      "ExportsTests",
+      uses: "Commands Epidemic Exports Pictures Platform RunShorthand Runs TestSupport"),
+    tests("ObservationsTests", uses: "Commands Epidemic Observations Platform TestSupport"),
+    tests("CommandsTests", uses: "Commands Epidemic Runs TestSupport"),
+    tests("CountsTests", uses: "Commands Counts Epidemic Exports Runs Scenarios Sweep"),
+    tests("TerminalTests", uses: "CReadline CZlib Terminal TestSupport"),
+    tests("PlatformTests", uses: "CPlatform Platform TestSupport"),
     .testTarget(
-      name: "ScenariosTests", dependencies: ["Scripting", "TestSupport"],
+      name: "ScenariosTests",
+      dependencies: named(
+        "Commands Epidemic Exports Platform Runs Scenarios Scripting TestSupport"),
       exclude: ["Format1", "Format2", "Format3", "Format4"]),
-    .target(
-      name: "TestSupport", dependencies: ["Epidemic", "Platform"], path: "Tests/TestSupport"),
-    .testTarget(name: "ObservationsTests", dependencies: ["Observations", "TestSupport"]),
-    .target(name: "RunShorthand", dependencies: ["Runs"], path: "Tests/RunShorthand"),
-    .testTarget(name: "ExportsTests", dependencies: ["Exports", "RunShorthand", "TestSupport"]),
-    .target(name: "ScreenDoubles", dependencies: ["Terminal"], path: "Tests/ScreenDoubles"),
-    .testTarget(name: "ManualsTests", dependencies: ["Manuals", "TestSupport"]),
-    .testTarget(name: "HelpScreenTests", dependencies: ["HelpScreen", "ScreenDoubles"]),
-    .testTarget(name: "ParameterScreenTests", dependencies: ["ParameterScreen", "ScreenDoubles"]),
-    .testTarget(name: "PlatformTests", dependencies: ["Platform", "TestSupport"]),
-    .target(
-      name: "SimulationDoubles",
-      dependencies: ["Commands", "Scenarios", "Simulation", "TestSupport"],
-      path: "Tests/SimulationDoubles"),
-    .testTarget(
-      name: "SimulationTests", dependencies: ["Simulation", "SimulationDoubles", "TestSupport"]),
-    .testTarget(
-      name: "CoordinatorsTests",
-      dependencies: ["Coordinators", "ScreenDoubles", "SimulationDoubles", "TestSupport"]),
-    .testTarget(name: "SweepTests", dependencies: ["Sweep", "TestSupport"]),
-    .testTarget(name: "FittingTests", dependencies: ["Fitting", "TestSupport"]),
-    .testTarget(name: "CountsTests", dependencies: ["Sweep"]),
-    .testTarget(name: "TerminalTests", dependencies: ["CZlib", "Terminal", "TestSupport"]),
-    .testTarget(
-      name: "SimulationViewTests",
-      dependencies: [
-        "RunShorthand", "ScreenDoubles", "SimulationDoubles", "SimulationScreen", "TestSupport",
-      ]),
     // Optimised, for the sake of its person-by-person reference model.
     .testTarget(
-      name: "EpidemicTests", dependencies: ["RunShorthand", "Pictures"],
+      name: "EpidemicTests", dependencies: named("Epidemic Pictures RunShorthand Runs"),
       swiftSettings: [.unsafeFlags(["-O"])]),
+
+    testSupport("TestSupport", uses: "Epidemic Platform"),
+    testSupport("RunShorthand", uses: "Epidemic Runs"),
+    testSupport("ScreenDoubles", uses: "Terminal"),
+    testSupport("SimulationDoubles", uses: "Commands Scenarios Scripting Simulation TestSupport"),
     .executableTarget(
-      name: "Benchmarks", dependencies: ["Fitting", "RunShorthand", "Sweep"],
-      path: "Tests/Benchmarks",
-      exclude: ["Numba"]),
+      name: "Benchmarks",
+      dependencies: named(
+        "Commands Counts Epidemic Fitting Platform RunShorthand Runs Scenarios Sweep"),
+      path: "Tests/Benchmarks", exclude: ["Numba"]),
   ],
   swiftLanguageModes: [.v6]
 )
@@ -147,9 +180,8 @@ if Context.environment["CONTAGION_FUZZ"] != nil {
   package.targets.append(
     .executableTarget(
       name: "Fuzz",
-      dependencies: [
-        "Simulation", "Observations", "Scenarios", "Commands", "Epidemic", "Terminal",
-      ],
+      dependencies: named(
+        "Commands Epidemic Observations Platform Runs Scenarios Scripting Simulation Terminal"),
       path: "Tests/Fuzz", exclude: ["run.sh"]))
 }
 
