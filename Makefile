@@ -22,14 +22,15 @@ STAGE := .build/stage
 RELEASES := 9952084 1ce0974
 AGAINST ?= $(RELEASES)
 
-# Every suite runs under Thread Sanitizer but these, which use one thread or only start the program.
-NO_RACES := ^(Commands|ContagionKit|Counts|EndToEnd|HelpScreen|Manuals|Observations|ParameterScreen|Scenarios)Tests
-NO_RACES := $(NO_RACES)|^EpidemicTests.(Checkpoint|HugeGroup|Interruption|KnownResults|Plan|PolicyResults|Randomness|Reference)Tests
+# Every test runs under Thread Sanitizer but these, which use one thread or only start the program.
+ONE_THREAD := Commands ContagionKit Counts EndToEnd HelpScreen Manuals Observations ParameterScreen Scenarios
+RACE_TESTS := $(filter-out $(ONE_THREAD:%=%Tests),$(notdir $(wildcard Tests/*Tests)))
+NO_RACES := ^EpidemicTests.(Checkpoint|HugeGroup|Interruption|KnownResults|Plan|PolicyResults|Randomness|Reference)Tests
 NO_RACES := $(NO_RACES)|^SimulationViewTests.(HonestMap|Layout|Palette|RandomScreen|Viewport)Tests
 # These take many minutes under it, on the same threads as the sweeps and fits that stay.
 NO_RACES := $(NO_RACES)|WalkThroughTests|^FittingTests.(?!FitTests/(findsKnown|anInterrupted))
 
-# For a faster debug engine and a shorter release build. Swift's other build system, the default from 6.4, fails with it.
+# For a faster engine in debug builds. Swift's other build system, the default from 6.4, fails with it.
 ifeq ($(findstring swiftbuild,$(SWIFT_FLAGS)),)
   export TUNE_BUILD ?= 1
 endif
@@ -44,7 +45,7 @@ export LIBRARY_PATH := $(if $(LIBRARY_PATH),$(LIBRARY_PATH):)$(OWN_READLINE):$(O
 .PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
 .PHONY: fuzz clean help release benchmarks libraries
 .PHONY: fit-results screenshot soak soak-briefly compare
-.PHONY: test-elsewhere test-library test-scripting check-package
+.PHONY: test-slow test-elsewhere test-library test-scripting check-package
 
 all: $(STAGE) ## Build everything that install copies
 
@@ -57,6 +58,8 @@ test: libraries ## Run the tests [ARGS="--filter NAME"]
 	@# The program's own tests come after the rest, or its processes would run on while those hold every thread.
 	swift test $(SWIFT_FLAGS) $(or $(ARGS),--skip EndToEndTests)
 	$(if $(ARGS),,swift test $(SWIFT_FLAGS) --skip-build --filter EndToEndTests)
+
+test-slow: test-elsewhere test-scripting test-library soak-briefly ## The checks that are too slow for .ci/run, and fetch 1.7 GB
 
 test-elsewhere: libraries ## Try other versions of readline and ffmpeg, and compile the C for other systems
 	@.scripts/need tmux python3-venv
@@ -73,7 +76,8 @@ test-scripting: libraries .build/pandas/ready ## Run the examples of docs/script
 	@PATH="$(CURDIR)/.build/pandas/bin:$$PATH" Tests/Elsewhere/scripting.sh .build/debug/contagion
 
 test-races: libraries ## Run the tests that use threads under Thread Sanitizer
-	swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread --no-parallel --skip '$(NO_RACES)'
+	ONLY="$(RACE_TESTS)" swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread \
+	  --no-parallel --skip '$(NO_RACES)'
 
 fuzz: libraries ## Fuzz the parsers with libFuzzer [FUZZ_SECONDS=600 ARGS="fields flags"]
 	@Tests/Fuzz/run.sh $(ARGS)
