@@ -66,7 +66,7 @@ struct AppCoordinatorTests {
   @Test func goesFromParametersToTheSimulationAndBackWithHelpFromEither() async throws {
     let flow = try Flow()
     try await flow.type("49", "help", "2", "1", "infect 1,1", "help", "status")
-    #expect(flow.lines.printed.last?.hasPrefix("step=0 healthy=48 sick=1") == true)
+    #expect(flow.lines.printed.last?.contains(/^step=0 .* healthy=48 exposed=0 sick=1\b/) == true)
     try await flow.type("back", "quit")
     #expect(flow.screens == ["parameters", "help", "simulation", "help", "parameters"])
     #expect(flow.hasQuit)
@@ -75,7 +75,7 @@ struct AppCoordinatorTests {
   @Test func valuesAndSettingsSurviveBack() async throws {
     let flow = try Flow()
     try await flow.type("49", "2", "5", "set chance 30%", "back", "", "", "", "set", "status")
-    for line in ["period 5 s", "infection-factor 2", "chance 30%", "step=0 healthy=49 "] {
+    for line in ["period 5 s", "infection-factor 2", "chance 30%", " healthy=49 "] {
       #expect(flow.lines.printed.contains { $0.hasPrefix(line) })
     }
   }
@@ -88,21 +88,25 @@ struct AppCoordinatorTests {
     let all = try Flow("-n", "9", "-f", "2", "-t", "1", "--seed", "5", "--paused")
     try await all.type("infect 1,1; status")
     #expect(all.screens == ["simulation"])
-    #expect(all.lines.printed.last?.contains("sick=1 state=paused seed=5") == true)
+    #expect(all.lines.printed.last?.contains(/state=paused seed=5 .* sick=1\b/) == true)
   }
 
   @Test func aScenarioOpensPausedAtStepZero() async throws {
     let flow = try Flow(scenario: "group-size 900\ninfect center\nstep 2\ninfect all")
     try await flow.type("status")
-    #expect(flow.lines.printed.last?.hasPrefix("step=0 healthy=899 sick=1 state=paused") == true)
+    #expect(
+      flow.lines.printed.last?.contains(/^step=0 state=paused .* healthy=899 exposed=0 sick=1\b/)
+        == true)
     try await flow.type("finish; status")
-    #expect(flow.lines.printed.last?.hasPrefix("step=2 healthy=0") == true)
+    #expect(flow.lines.printed.last?.contains(/^step=2 .* healthy=0\b/) == true)
   }
 
   @Test func theLastRunOpensFromTheParameterScreen() async throws {
     let flow = try Flow("-n", "9", "-f", "2", "-t", "1")
     try await flow.type("infect 1,1 3,3", "back", "LOAD last; status")
-    #expect(flow.lines.printed.last?.hasPrefix("step=0 healthy=7 sick=2 state=paused") == true)
+    #expect(
+      flow.lines.printed.last?.contains(/^step=0 state=paused .* healthy=7 exposed=0 sick=2\b/)
+        == true)
   }
 
   @Test func backFreesTheOldScreen() async throws {

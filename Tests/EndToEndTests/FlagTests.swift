@@ -40,7 +40,7 @@ struct FlagTests {
       "--group-size=49 --period 1ms --seed 12 --paused --contacts exactly --neighbors=4",
       input: "8\ninfect center\nstatus\nstep\nstatus\n")
     #expect(outcome.errors == "")
-    #expect(outcome.output.contains("step=0 healthy=48 sick=1 state=paused seed=12"))
+    #expect(outcome.output.contains("step=0 state=paused seed=12 healthy=48 exposed=0 sick=1 "))
     #expect(outcome.report["sick"] == "5")
   }
 }

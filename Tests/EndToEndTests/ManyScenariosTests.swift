@@ -24,7 +24,7 @@ struct ManyScenariosTests {
     let outcome: Outcome = try await sandbox.run("run a.txt bad.txt none.txt b.txt")
     let lines: [String] = outcome.output.lines
     try #require(lines.count == 4)
-    #expect(lines[0].hasSuffix(" peak_sick=9 peak_step=1 file=a.txt"))
+    #expect(lines[0].hasSuffix(" peak_sick=9 peak_step=1 took_off=0 file=a.txt"))
     #expect(lines[1...2] == ["state=failed file=bad.txt", "state=failed file=none.txt"])
     #expect(lines[3].report["sick"] == "3" && lines[3].report["peak_sick"] == "4")
     #expect(outcome.status == 1)

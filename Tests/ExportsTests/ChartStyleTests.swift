@@ -8,7 +8,7 @@ struct ChartStyleTests {
     let points = values.enumerated().map { Chart.Point(x: Double($0), y: $1) }
     let series = Chart.Series("sick", hue: .series(0), points: points)
     return Chart(
-      title: "", across: ChartAxis("Step", upTo: step),
+      title: "", across: ChartAxis(.step(), upTo: step),
       panels: [Chart.Panel(up: ChartAxis("", upTo: values.max() ?? 0), series: [series])])
   }
 

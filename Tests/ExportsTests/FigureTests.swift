@@ -81,7 +81,7 @@ struct FigureTests {
 
   @Test func aTableHasOnlyTheChosenColumns() throws {
     let rows = try export(#"a.csv "only=r,sick,sick in old""#).split(whereSeparator: \.isNewline)
-    let inOld = try run.read { try $0.value(of: Count(parsing: "sick in old")) }
+    let inOld = try run.read { try $0.value(of: Metric(parsing: "sick in old")) }
     #expect(rows.first == "step,r,sick,sick in old" && rows.count == 10 && inOld > 0)
     #expect(rows.last?.hasSuffix(",\(run.status.census[.sick]),\(inOld)") == true)
   }

@@ -21,7 +21,7 @@ struct RunChartTests {
     RunChart(
       run.read { $0.snapshot(of: []) }, comparisons: run.comparisons,
       names: RunNames(of: run.journal, in: run.comparisons),
-      curves: try Curve.list(curves), isLogarithmic: isLogarithmic
+      curves: try Metric.list(curves), isLogarithmic: isLogarithmic
     ).chart
   }
 
@@ -140,7 +140,7 @@ struct RunChartTests {
   @Test func anAreaIsChartedFromStepZeroWheneverItIsAskedFor() throws {
     let run = try outbreak()
     var expected = [Double]()
-    let count = try Count(parsing: "sick in row 1-15")
+    let count = try Metric(parsing: "sick in row 1-15")
     for step in 0...20 {
       try run.advance(to: step)
       if step == 10 { try Rewinder(run).watch([count]) }

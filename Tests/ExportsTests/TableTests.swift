@@ -24,8 +24,8 @@ struct TableTests {
     let run = try Run.outbreak(of: 5_000, steps: 20)
     try folder.export(run, as: "copied.txt")
     try DiskFiles().write(folder["replayed.txt"], replacing: false) {
-      _ = try LetterGrid.replayed(ReplayableRun(of: run))
-        .write(to: $0, as: ExportJob(threads: 2, memoryLimit: .max, monitor: WorkMonitor()))
+      _ = try Export.letters(of: run, mostToCopy: 0)(
+        $0, ExportJob(threads: 2, memoryLimit: .max, monitor: WorkMonitor()))
     }
     #expect(try folder.text("copied.txt") == folder.text("replayed.txt"))
     #expect(try folder.text("copied.txt").count { $0 == "#" } == run.status.census[.sick])

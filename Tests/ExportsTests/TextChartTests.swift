@@ -12,7 +12,7 @@ struct TextChartTests {
 
   private func chart(_ series: Chart.Series...) -> Chart {
     let panel = Chart.Panel(up: ChartAxis("", upTo: 100), series: series)
-    return Chart(title: "", across: ChartAxis("Step", upTo: 4), panels: [panel])
+    return Chart(title: "", across: ChartAxis(.step(), upTo: 4), panels: [panel])
   }
 
   @Test(arguments: [TextChart.Pen.braille, .ascii])

@@ -95,8 +95,9 @@ import Testing
     try desk.type("set sick-for 2; set fatality 1; vaccinate row 2; infect row 1")
     #expect(
       desk.status.line(isPaused: true)
-        == "step=0 healthy=80 sick=10 state=paused seed=1 exposed=0 recovered=0 vaccinated=10 "
-        + "dead=0 total_cases=10 isolated=0")
+        == "step=0 state=paused seed=1 healthy=80 exposed=0 sick=10 recovered=0 vaccinated=10 "
+        + "dead=0 isolated=0 new_cases=10 total_cases=10 onsets=10 new_dead=0 total_dead=0 "
+        + "peak_sick=10 peak_step=0 took_off=1")
     #expect(desk.status.summary(comparedWith: nil) == [])
     try desk.type("finish; rerun; finish")
     #expect(

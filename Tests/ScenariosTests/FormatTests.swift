@@ -6,6 +6,11 @@ import Testing
 /// their results: a change that breaks them needs a new format.
 @Suite struct FormatTests {
   private static let folder = URL(filePath: #filePath).deletingLastPathComponent()
+  /// Those of `status` that the results hold, in their order.
+  private static let keys = [
+    "step", "healthy", "sick", "state", "seed", "exposed", "recovered", "vaccinated", "dead",
+    "total_cases",
+  ]
 
   private func text(_ name: String) throws -> String {
     try String(contentsOf: Self.folder.appending(path: name), encoding: .utf8)
@@ -33,8 +38,8 @@ import Testing
       afterSavingAgain ? "load a.txt; save b.txt; load b.txt" : "load a.txt", "finish 100",
     ] {
       try desk.type(command)
-      // Later versions may add keys after these.
-      let figures = desk.status.line(isPaused: true).split(separator: " ").prefix(10)
+      let pairs = desk.status.line(isPaused: true).split(separator: " ")
+      let figures = Self.keys.flatMap { key in pairs.filter { $0.hasPrefix(key + "=") } }
       result += figures.joined(separator: " ") + " grid=\(digest(of: desk.letters))\n"
     }
     #expect(try result == text(name + ".result"), "\(result)")
@@ -73,6 +78,7 @@ import Testing
   @Test func aFileWithAnImpossibleLineGivesTheOutbreakThatWasSaved() throws {
     let desk = Desk(file: try text("Format2/impossible-r0.txt"))
     #expect(try desk.type("load a.txt").contains { $0.contains("r0") })
-    #expect(desk.status.line(isPaused: true).hasPrefix("step=8 healthy=2437 sick=58 "))
+    let census = desk.status.census
+    #expect(desk.status.step == 8 && census[.healthy] == 2_437 && census[.sick] == 58)
   }
 }

@@ -41,7 +41,7 @@ import Testing
         ]
         + status.tags.flatMap { tag in
           let well = try? desk.run.read {
-            try $0.value(of: Count(parsing: "healthy in \(tag.name)"))
+            try $0.value(of: Metric(parsing: "healthy in \(tag.name)"))
           }
           return [
             "\((well ?? 0).grouped) of the \(tag.name)",

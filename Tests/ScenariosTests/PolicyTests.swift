@@ -45,7 +45,7 @@ import Testing
     let desk = Desk()
     try desk.type("tag over65 row1-4; tag care-home col 1-2; infect 1,1 (9,9)")
     func count(_ area: String) throws -> Int {
-      let count = try Count(parsing: area)
+      let count = try Metric(parsing: area)
       return desk.run.read { $0.value(of: count) }
     }
     #expect(try count("over65 except care-home in col 1-3") == 4)

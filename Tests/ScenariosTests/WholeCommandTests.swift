@@ -50,7 +50,7 @@ import Testing
     let desk = Desk(size: 1_000_000)
     let status = try desk.type("set infection-factor 10; set mixing well-mixed; \(line); status")
       .last
-    let r = try #require(status?.split(separator: "r=").last.flatMap { Double($0) })
+    let r = try #require(status?.firstMatch(of: /\br=(\S+)/).flatMap { Double($0.1) })
     #expect(abs(r / expected - 1) < 0.07)
   }
 

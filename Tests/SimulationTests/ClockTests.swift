@@ -105,7 +105,7 @@ struct ClockTests {
     let stage = try await Stage(size: 100)
     stage.simulation.send(["infect 5,5; wait; status"])
     try await stage.runClock()
-    #expect(stage.said.last?.contains("healthy=0 sick=100 state=over") == true)
+    #expect(stage.said.last?.contains(/state=over .* healthy=0 exposed=0 sick=100\b/) == true)
   }
 
   @Test(arguments: [("wait", 1_000), ("finish", 10_000)])

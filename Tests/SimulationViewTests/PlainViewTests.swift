@@ -26,7 +26,7 @@ struct PlainViewTests {
     var snapshot = Grid(GroupLayout(size: layout.size), seed: 1, rule: Rule()).reader.snapshot(
       of: [])
     for sick in [0, 0, 9] {
-      snapshot.status.census = Census([.healthy: 10_000 - sick, .sick: sick])
+      snapshot.status.sample.census = Census([.healthy: 10_000 - sick, .sick: sick])
       view.show(
         SimulationFrame(
           snapshot: snapshot,

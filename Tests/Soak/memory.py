@@ -55,7 +55,7 @@ def billion(program: Path) -> None:
         start = time.monotonic()
         window.send(CONTROL_C)
         window.enter("status")
-        window.wait_for(f"step=0 healthy={BILLION} sick=0")
+        window.wait_for(f"healthy={BILLION} exposed=0")
         print(f"Ctrl-C gave the prompt back in {time.monotonic() - start:.2f} s.")
 
         start = time.monotonic()

@@ -10,7 +10,7 @@ import Testing
 
 struct SweepCurvesTests {
   /// A count at every step of each run in r.csv, found one step at a time.
-  private func replays(in lab: Laboratory, of text: String, following curve: Curve) throws
+  private func replays(in lab: Laboratory, of text: String, following curve: Metric) throws
     -> [[Int]]
   {
     let script = try Scenario(name: "s", bytes: Array(text.utf8)).script()
@@ -19,7 +19,7 @@ struct SweepCurvesTests {
       try run.play(script)
       var sick: [Int] = []
       try ReplayableRun(of: run).replay(threads: 1, memoryLimit: .max, monitor: WorkMonitor()) {
-        sick.append(try curve.count.map($0.value) ?? Int(#require(curve.value(in: $0.sample))))
+        sick.append($0.value(of: curve))
       }
       return sick
     }
@@ -36,7 +36,7 @@ struct SweepCurvesTests {
     let lab = try Laboratory(text)
     try lab.sweep("--runs 9 --out r.csv --curves c.csv --of " + count.replacing(" ", with: "~"))
     let (runs, rows) = (
-      try replays(in: lab, of: text, following: Curve.list(count)[0]), try lab.rows("c.csv")
+      try replays(in: lab, of: text, following: Metric.list(count)[0]), try lab.rows("c.csv")
     )
     #expect(rows[0] == ["step", "mean", "median", "low", "high"])
     #expect(Int(rows[rows.count - 1][0]) == runs.map { $0.count - 1 }.max())
@@ -97,7 +97,7 @@ struct SweepCurvesTests {
       daily.append($0.sample.newCases)
     }
     let week = try #require(TimeSpan(.week, stepsInYear: 365))
-    let curve = try RunCurve.newCases(in: run, per: week, monitor: WorkMonitor())
+    let curve = try RunCurve.sums(of: .newCases, in: run, per: week, monitor: WorkMonitor())
     let weeks = 1...(run.step + 6) / 7
     #expect(
       weeks.map { curve[$0] } == weeks.map { daily.dropFirst(7 * $0 - 6).prefix(7).reduce(0, +) })

@@ -185,7 +185,7 @@ struct SweepTests {
     ("--vary a=1..101/1 --vary b=1..100/1", "10,000 combinations"),
     ("--vary a=1 --vary b=1..9/1 --plot p.svg", "at most 8 lines"),
     ("--vary b=1..9/1 --curves c.svg", "at most 8 lines"), ("--curves c.gif", ".csv, .svg"),
-    ("--of r", "r is none"), ("--curves c.svg --of sick~in~nrth", "--of cannot follow"),
+    ("--curves c.svg --of sick~in~nrth", "--of cannot follow"),
     ("--vary b=1..5/1 --curves c.svg --of sick,dead", "at most 8 lines"),
     ("--json --curves -", "--json and --curves - both take standard output"),
     ("s.txt", "named twice"), ("o.txt --vary scenario=1,2", "names the files"),

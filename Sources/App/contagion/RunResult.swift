@@ -14,10 +14,7 @@ struct RunResult {
   var warnings: [String] = []
 
   var line: String {
-    let figures: String? = status.map {
-      "\($0.line(isPaused: true)) peak_sick=\($0.peak.sick) peak_step=\($0.peak.step)"
-    }
-    return "\(figures ?? "state=" + Self.failed) file=\(fileAsOneWord)"
+    "\(status?.line(isPaused: true) ?? "state=" + Self.failed) file=\(fileAsOneWord)"
   }
 
   /// Every object has every key, so that a list of them is a table.
@@ -25,18 +22,19 @@ struct RunResult {
     func whole(_ figure: (Status) -> some BinaryInteger) -> JSON {
       status.map { JSON(figure($0)) } ?? .null
     }
-    var pairs: [(key: String, value: JSON)] = [
+    var pairs: JSON.Members = [
       ("file", .string(file)),
       ("state", .string(status?.state(isPaused: true).rawValue ?? Self.failed)),
       ("step", whole(\.step)), ("seed", whole(\.seed)), ("group_size", whole(\.layout.size)),
     ]
-    pairs += Health.allCases.map { health in (health.name, whole { $0.census[health] }) }
+    for metric in Metric.all {
+      let value = status.flatMap { metric.value(in: $0.sample) }
+      pairs.append(
+        (metric.name, value.map { metric.places > 0 ? .number($0) : JSON(Int($0)) } ?? .null))
+    }
+    pairs += status?.ownStates.map { ($0.name, JSON($0.count)) } ?? []
     pairs += [
-      ("isolated", whole(\.census.isolated)), ("total_cases", whole(\.totalCases)),
-      ("total_dead", whole(\.totalDead)),
-      ("r", status?.reproductionNumber.map(JSON.number) ?? .null),
-      ("peak_sick", whole(\.peak.sick)), ("peak_step", whole(\.peak.step)),
-      ("output", .array(output.map(JSON.string))), ("warnings", .array(warnings.map(JSON.string))),
+      ("output", JSON(output)), ("warnings", JSON(warnings)),
       ("error", error.map(JSON.string) ?? .null),
     ]
     return .object(pairs)

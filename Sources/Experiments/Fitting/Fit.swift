@@ -7,6 +7,31 @@ import Runs
 import Scenarios
 import Sweep
 
+/// A fit's flags, read and checked as far as they can be without the scenario and the data.
+package struct FitRequest: Sendable {
+  private static let mostUnknowns: Int = 4
+
+  let flags: Options
+  let unknowns: [FittedValue]
+  let dataName: String
+
+  package init(_ flags: Options, files: any Files) throws(Refusal) {
+    self.flags = flags
+    unknowns = try flags.sweep.vary.map(FittedValue.init)
+    guard let name = flags.files.last else {
+      throw Refusal("A fit needs counts to fit. Add --data FILE, or --data school.")
+    }
+    dataName = name
+    guard (1...Self.mostUnknowns).contains(unknowns.count) else {
+      throw Refusal(
+        "A fit takes 1 to \(Self.mostUnknowns) names, each with a range such as --vary r0=1..10.")
+    }
+    try Variation.check(names: unknowns.map(\.name), against: flags)
+    try OutputFiles.checkNames(flags)
+    try OutputFiles.checkFilesDiffer(flags, in: files)
+  }
+}
+
 /// `contagion fit`: finds the values with which a scenario could have made real counts.
 package struct Fit: Sendable {
   private static let chartRows: Int = 16
@@ -20,7 +45,6 @@ package struct Fit: Sendable {
 
   private var flags: Options { model.experiment.flags }
   private var names: [String] { unknowns.map(\.name) }
-  private var curveFiles: [String] { [flags.sweep.plot].compactMap { $0 } + flags.sweep.curves }
 
   /// Reads the scenario and the data that the request names.
   package init(
@@ -39,7 +63,9 @@ package struct Fit: Sendable {
         "A fit's curves follow what the data count, which is \(target.data.count.name). Leave out --of, or change --as and --in."
       )
     }
-    (files, self.pool, self.output) = (scenarios.files, pool, output)
+    files = scenarios.files
+    self.pool = pool
+    self.output = output
   }
 
   /// Blocks until the fit is over. If it is cancelled, it prints its best so far and throws.
@@ -52,86 +78,69 @@ package struct Fit: Sendable {
   }
 
   private func runPrepared(monitor: WorkMonitor) throws {
-    let probe: ScenarioProbe = try ScenarioProbe(model, unknowns: unknowns, target: target)
-    let doubts: [String] = target.data.warnings + probe.warnings + idleFlags
+    let probe = try ScenarioProbe(model, unknowns: unknowns, target: target)
+    var doubts = target.data.warnings + probe.warnings
+    if flags.sweep.isOnlyTookOff {
+      doubts.append("--took-off changes nothing: all of a fit's runs follow the data.")
+    }
     doubts.forEach(output.warn)
-    for path in curveFiles { try ChartFormat(of: path)?.checkIsAvailable(monitor: monitor) }
-    let trials: Trials = Trials(
-      of: model, against: target, probe: probe, pool: pool, output: output, monitor: monitor)
+    let trials = Trials(
+      model: model, target: target, probe: probe, pool: pool, output: output, monitor: monitor)
 
-    var (written, conclusion): ([String], () -> Void) = ([], {})
+    let outputs = OutputFiles(flags, in: files, output: output, monitor: monitor)
+    var conclusion = {}
     // The result is worth having even if a file then fails.
     defer { conclusion() }
-    try OutputFiles(in: files, isForced: flags.isForced, emit: output.emit).write(
-      curveFiles + [flags.fit.save]
-    ) { writers in
+    try outputs.open {
       output.print("Fitting " + subject(naming: model.experiment.scenario.name, seed: probe.seed))
       output.print(
         "The engine is \(probe.engine.rawValue)"
           + (probe.obstacle.map { ", as counts cannot run \($0.reason)." } ?? "."))
-      let result: FitResult = try search(with: trials, probe)
-      let (line, warnings): (String, [String]) = (
-        result.estimate.line(names: names), result.warnings
-      )
+      let result = try search(with: trials)
+      let warnings = result.warnings.map { "\($0.finding) \($0.advice)" }
       conclusion = { conclude(with: result, probe, warnings: doubts + warnings) }
 
-      let rule: Rule = try model.instance(for: result.best.values, on: probe.engine).script
-        .parameters.rule
-      var chart: Chart = result.chart(
-        source: "Fitted "
-          + subject(naming: model.experiment.scenario.name.asFigureName, seed: probe.seed),
-        reporting: flags.fit.reporting, per: TimeSpan(flags.sweep.style.per, stepsInYear: rule.year)
-      ).styled(flags.sweep.style, stepsInYear: rule.year)
+      let script = try model.instance(for: result.best.values, on: probe.engine).script
+      let year = script.parameters.rule.year
+      let source =
+        "Fitted " + subject(naming: model.experiment.scenario.name.asFigureName, seed: probe.seed)
+      let span = TimeSpan(flags.sweep.style.per, stepsInYear: year)
+      var chart = result.chart(source: source, reporting: flags.fit.reporting, per: span)
+        .styled(flags.sweep.style, stepsInYear: year)
       TextChart(chart, pen: output.isASCII ? .ascii : .braille)
         .lines(width: min(output.width, 100) - 1, height: Self.chartRows).forEach(output.print)
       result.sentences.forEach(output.print)
       warnings.forEach(output.warn)
 
       // A figure travels without the terminal's warnings, so it keeps the gist of the first few.
-      chart.notes += warnings.prefix(3).map { $0.split(separator: ". ")[0] + "." }
-      for path in curveFiles {
-        guard let file: any FileWriter = writers[path] else { continue }
-        let format: ChartFormat? = ChartFormat(of: path)
-        try format?.write(chart, to: file, monitor: monitor)
-          ?? file.write(result.curve.table(from: result.estimate.from))
-        let what: String =
-          format == nil ? "the fitted band at each step" : "the data over the fitted band"
-        written.append("Wrote \(OutputFiles.name(of: path)): \(what).")
+      chart.notes += result.warnings.prefix(3).map(\.finding)
+      let table = ([Band.columns] + result.curve.rows(from: result.estimate.from)).map(CSV.line)
+      for path in outputs.figures {
+        try ChartFormat(of: path) == nil
+          ? outputs.write(path, "the fitted band at each step") { try $0.write(table.joined()) }
+          : outputs.draw(chart, in: path, "the data over the fitted band")
       }
-      guard let path: String = flags.fit.save else { return }
+      guard let path = flags.fit.save else { return }
       defer { output.showProgress("") }
-      let saved: SavedFit = try SavedFit(
-        result, of: model, probe: probe, trials: trials, runner: pool.runner(monitor: monitor),
-        comment: "Fitted to \(target.data.name): \(line)")
-      try writers[path]?.write(saved.text)
-      written.append("Wrote \(OutputFiles.name(of: path)): \(saved.summary).")
+      let saved = try SavedFit(
+        result, trials: trials,
+        comment: "Fitted to \(target.data.name): \(result.estimate.line(names: names))")
+      try outputs.write(path, saved.summary) { try $0.write(saved.text) }
     }
-    written.forEach(output.print)
   }
 
   private func subject(naming scenario: String, seed: UInt64) -> String {
-    let reporting: Reporting = flags.fit.reporting
+    let reporting = flags.fit.reporting
     return
       "\(target.data.count.name) in \(scenario) to \(target.values.count.counting("count")) of \(target.data.column.quoted), "
       + (reporting.share == .always ? "" : "\(reporting.share.text) reported, ")
       + (reporting.delay == 0 ? "" : "delay \(reporting.delay.text), ") + "seed \(seed)."
   }
 
-  private var idleFlags: [String] {
-    flags.sweep.isOnlyTookOff
-      ? ["--took-off changes nothing: all of a fit's runs follow the data."] : []
-  }
-
-  private func search(with trials: Trials, _ probe: ScenarioProbe) throws -> FitResult {
-    let outcome: Result<FitResult, any Error> = Result {
-      var search: Search = Search(probe, target: target, trials: trials, effort: flags.fit.effort)
-      let (posterior, ending): (Posterior, Search.Ending) = try search.run()
-      return try FitResult(
-        posterior, ending: ending, in: search.space, against: target, options: flags.fit,
-        trials: trials
-      ) {
-        (try? model.instance(for: $0, on: probe.engine)) != nil
-      }
+  private func search(with trials: Trials) throws -> FitResult {
+    let outcome = Result {
+      var search = Search(trials, effort: flags.fit.effort)
+      return try FitResult(search.run(), in: search.space, options: flags.fit, trials: trials)
     }
     output.showProgress("")
     if let (count, first) = trials.refused, count < trials.count {
@@ -147,20 +156,19 @@ package struct Fit: Sendable {
 
   private func conclude(with result: FitResult, _ probe: ScenarioProbe, warnings: [String]) {
     guard flags.isJSON else { return output.print(result.estimate.line(names: names)) }
-    let rest: [(key: String, value: JSON)] = [
+    let rest: JSON.Members = [
       ("scatter", .number((result.best.reports.scatter * 1e4).rounded() / 1e4)),
       ("converged", .bool(result.ending != .unconverged)),
       ("engine", .string(probe.engine.rawValue)), ("seed", JSON(probe.seed)),
-      ("warnings", .array(warnings.map(JSON.string))),
-      ("curve", result.curve.json(from: result.estimate.from)),
+      ("warnings", JSON(warnings)), ("curve", result.curve.json(from: result.estimate.from)),
     ]
-    output.emit(JSON.object(result.estimate.json(names: names) + rest).text + "\n")
+    output.emit(json: result.estimate.json(names: names) + rest)
   }
 
   private func concludeUnfinished(_ trials: Trials) {
-    let estimate: Estimate? = trials.best.map {
+    let estimate = trials.best.map {
       Estimate(
-        values: $0.values, bounds: $0.values.map { _ in nil }, from: $0.from, error: $1.error,
+        values: $0.values.map { ($0, nil) }, from: $0.from, error: $1.error,
         totalCases: Int($1.totalCases))
     }
     output.print(
@@ -168,9 +176,7 @@ package struct Fit: Sendable {
         + (estimate == nil
           ? "." : ". The best so far is one trial's, and has no intervals. No file was written."))
     if flags.isJSON {
-      output.emit(
-        JSON.object((estimate?.json(names: names) ?? []) + [("unfinished", .bool(true))]).text
-          + "\n")
+      output.emit(json: (estimate?.json(names: names) ?? []) + [("unfinished", .bool(true))])
     } else if let estimate {
       output.print(estimate.line(names: names) + " unfinished=true")
     }

@@ -27,7 +27,9 @@ package struct Sweep: Sendable {
     scenarios = try SweepScenarios(
       request.flags, combinations: request.plan.combinations, store: store,
       fallbackSeed: fallbackSeed)
-    (self.request, files, self.output) = (request, store.files, output)
+    self.request = request
+    files = store.files
+    self.output = output
     pool = RunPool(threads: threads, budget: budget)
   }
 
@@ -41,67 +43,53 @@ package struct Sweep: Sendable {
   }
 
   private func runPrepared(monitor: WorkMonitor) throws {
-    let survey: SweepSurvey = try SweepSurvey(request, scenarios: scenarios, monitor: monitor)
-    (options.warnings(measuring: request.measure.name) + survey.warnings).forEach(output.warn)
-    let extras: [String] = (options.plot.map { [$0] } ?? []) + options.curves
-    for path in extras { try ChartFormat(of: path)?.checkIsAvailable(monitor: monitor) }
-
-    var summary: Summary = Summary(
+    let survey = try SweepSurvey(request, scenarios: scenarios, monitor: monitor)
+    (options.warnings(measuring: request.measure) + survey.warnings).forEach(output.warn)
+    var summary = Summary(
       plan.combinations, measure: request.measure.name, isOnlyTookOff: options.isOnlyTookOff)
     if survey.goals.count == 1 { summary.goal = survey.goals.first }
-    let collector = CurveCollector(
-      plan, following: request.followed,
-      per: options.curves.contains { ChartFormat(of: $0) != nil }
-        ? TimeSpan(options.style.per, stepsInYear: survey.first.parameters.rule.year) : nil)
-    let outputs: OutputFiles = OutputFiles(
-      in: files, isForced: request.flags.isForced, emit: output.emit)
-    try outputs.write(extras) { writers in
-      try outputs.write([options.out]) { table in
+    let outputs = OutputFiles(request.flags, in: files, output: output, monitor: monitor)
+    let year = survey.first.parameters.rule.year
+    if let shard { outputs.ending = ", in shard \(shard) alone." }
+    let span = TimeSpan(options.style.per, stepsInYear: year)
+    let curves = SweepCurves(
+      plan, following: request.followed, per: options.drawsCurves ? span : nil)
+
+    try outputs.open {
+      try outputs.open(options.out) { table in
         output.print(
           overview(of: scenarios.names, survey) + (shard.map { " (shard \($0))" } ?? "") + ".")
         try makeRuns(
-          survey, into: &summary, table: table.values.first,
-          curves: options.curves.isEmpty ? nil : collector, monitor: monitor)
-      }
-      show(summary, survey)
-      for (path, file) in writers {
-        guard let format: ChartFormat = ChartFormat(of: path) else {
-          try collector.curves.writeTable(to: file)
-          continue
-        }
-        let source: String =
-          (shard.map { "Only shard \($0). " } ?? "")
-          + overview(of: scenarios.names.map(\.withoutFolder), survey) + "."
-        let chart: Chart =
-          path == options.plot
-          ? summary.chart(source: source) : collector.curves.chart(source: source, of: summary)
-        try format.write(
-          chart.styled(options.style, stepsInYear: survey.first.parameters.rule.year), to: file,
+          survey, into: &summary, table: table, curves: options.curves.isEmpty ? nil : curves,
           monitor: monitor)
       }
+      show(summary, survey)
+      let source =
+        (shard.map { "Only shard \($0). " } ?? "")
+        + overview(of: scenarios.names.map(\.withoutFolder), survey) + "."
+      try outputs.plot(summary, source: source, stepsInYear: year)
+      let what = "the \(curves.subject) over time"
+      for path in options.curves {
+        try ChartFormat(of: path) == nil
+          ? outputs.write(path, what, curves.writeTable)
+          : outputs.draw(
+            curves.chart(source: source, of: summary).styled(options.style, stepsInYear: year),
+            in: path, what)
+      }
     }
-    for path in extras {
-      let what: String =
-        path == options.plot
-        ? "plot of \(summary.measure)" : "\(collector.curves.subject) over time"
-      output.print(
-        "Wrote \(OutputFiles.name(of: path)): the \(what)"
-          + (shard.map { ", in shard \($0) alone." } ?? "."))
-    }
-    collector.curves.notes.forEach(output.print)
+    curves.notes.forEach(output.print)
     guard request.flags.isJSON else { return }
-    let source: Summary.Members = [
-      ("scenarios", .array(scenarios.names.map(JSON.string))), ("seed", JSON(survey.seeds[0])),
+    let source: JSON.Members = [
+      ("scenarios", JSON(scenarios.names)), ("seed", JSON(survey.seeds[0])),
       ("shard", shard.map(JSON.string) ?? .null),
     ]
-    output.emit(summary.json(source: source).text + "\n")
+    output.emit(json: source + summary.json)
   }
 
   private func overview(of names: [String], _ survey: SweepSurvey) -> String {
-    let seed: String = Set(survey.seeds).count > 1 ? "each value's seed" : "seed \(survey.seeds[0])"
-    let subject: String =
-      names.count > 4 ? names.count.counting("scenario") : names.listed(joinedBy: "and")
-    let engine: String = survey.first.engine == .counts ? " by counts" : ""
+    let seed = Set(survey.seeds).count > 1 ? "each value's seed" : "seed \(survey.seeds[0])"
+    let subject = names.count > 4 ? names.count.counting("scenario") : names.listed(joinedBy: "and")
+    let engine = survey.first.engine == .counts ? " by counts" : ""
     return
       "\(plan.rows.count.counting("run")) of \(subject)\(engine), with seeds derived from \(seed)"
   }
@@ -116,43 +104,40 @@ package struct Sweep: Sendable {
       output.print(
         "No run here has seed \(survey.seeds[0]) itself. For that one, use 'contagion run'.")
     }
-    if let out: String = options.out {
-      output.print("Wrote \(OutputFiles.name(of: out)): \(summary.runCount.counting("row")).")
+    if let out = options.out {
+      output.print(OutputFiles.reply(on: out, summary.runCount.counting("row") + "."))
     }
   }
 
   private func makeRuns(
     _ survey: SweepSurvey, into summary: inout Summary, table: (any FileWriter)?,
-    curves: CurveCollector?, monitor: WorkMonitor
+    curves: SweepCurves?, monitor: WorkMonitor
   ) throws {
-    var results: ResultsFile? = try table.map {
+    var results = try table.map {
       try ResultsFile(
-        plan, measure: request.measure, mayHaveBirths: survey.mayHaveBirths,
-        hasGoal: !survey.goals.isEmpty,
+        plan, measure: request.measure, survey: survey,
         fingerprint: Fingerprint(of: scenarios, first: survey.first), file: $0)
     }
     let start: ContinuousClock.Instant = .now
-    var identical: IdenticalRuns = IdenticalRuns(plan.combinations)
-    var warnings: RunWarnings = RunWarnings()
+    var identical = IdenticalRuns(plan.combinations)
+    var warnings = RunWarnings()
     do {
       defer { output.showProgress("") }
       try pool.work(on: plan.rows, largestGroup: survey.largestGroup) {
         makeWork(for: $0, seeds: survey.seeds, curves: curves)
       } report: { runs in
         for (row, run) in runs {
-          summary.add(Summary.Entry(run), to: plan.combination(ofRow: row))
+          summary.add(run.entry, to: plan.combination(ofRow: row))
           identical.add(run, to: plan.combination(ofRow: row))
           warnings.add(run.warnings, ofRow: row)
         }
         try results?.add(runs)
-        let progress: ProgressLine = ProgressLine(
-          done: summary.runCount, total: plan.rows.count, elapsed: .now - start)
-        output.showProgress(progress.text(width: output.width))
-        try monitor.report(Double(progress.done) / Double(max(1, progress.total)))
+        output.show(done: summary.runCount, of: plan.rows.count, since: start)
+        try monitor.report(Double(summary.runCount) / Double(max(1, plan.rows.count)))
       }
     } catch let error where !(error is FileProblem) {
       try results?.close()
-      if let out: String = options.out, out != StandardOutputFile.path, summary.runCount > 0 {
+      if let out = options.out, out != OutputFiles.standardOutput, summary.runCount > 0 {
         output.print("\(out) keeps the \(summary.runCount.counting("run")) that finished.")
       }
       throw error
@@ -162,41 +147,40 @@ package struct Sweep: Sendable {
   }
 
   /// Makes the runs of one thread, reading the scenario once for each combination that it meets.
-  private func makeWork(for runner: ScriptRunner, seeds: [UInt64], curves: CurveCollector?)
+  private func makeWork(for runner: ScriptRunner, seeds: [UInt64], curves: SweepCurves?)
     -> (Int) throws -> FinishedRun
   {
     var current: (combination: Int, script: Script)?
     return { row in
-      let combination: Int = plan.combination(ofRow: row)
-      let script: Script =
+      let combination = plan.combination(ofRow: row)
+      let script =
         try current.flatMap { $0.combination == combination ? $0.script : nil }
         ?? scenarios.script(for: combination)
       current = (combination, script)
-      let seed: UInt64 = ScriptRunner.seed(
-        ofRun: plan.run(ofRow: row), from: seeds[plan.combinations.baseline(of: combination)])
+      let scenarioSeed = seeds[plan.combinations.baseline(of: combination)]
+      let seed = ScriptRunner.seed(ofRun: plan.run(ofRow: row), from: scenarioSeed)
       do {
         var warnings: [String] = []
-        let run: Run = try runner.play(
+        let run = try runner.play(
           script, seed: seed, warn: { if warnings.count < 10 { warnings.append($0) } })
-        // The row holds the seed that replays it, even if the scenario moves on to another.
-        var status: Status = run.status
-        status.seed = seed
+        let status = run.status
         let reachedGoal = try script.survey.goal.map { goal in
           try run.read { try goal.holds(in: $0, monitor: runner.monitor) }
         }
-        let finished = FinishedRun(
-          status: status,
-          measured: try request.measure.value(in: run, status: status, monitor: runner.monitor),
-          reachedGoal: reachedGoal,
-          isAtLimit: script.waitsForTheEnd && status.canChange && status.canGoOnForever
-            && reachedGoal != true,
-          warnings: warnings)
-        let counts =
-          status.totalCases > 0 && (!options.isOnlyTookOff || Summary.Entry(finished).tookOff)
+        let isEndless = script.waitsForTheEnd && status.canChange && status.canGoOnForever
+        // The row holds the seed that replays it, even if the scenario moves on to another.
+        let entry = Summary.Entry(
+          seed: seed,
+          measured: try run.read { try $0.value(of: request.measure, monitor: runner.monitor) },
+          totalCases: status.totalCases,
+          tookOff: Metric.tookOff(cases: status.totalCases, among: status.layout.size),
+          couldGoOn: status.canAdvance, isAtLimit: isEndless && reachedGoal != true,
+          reachedGoal: reachedGoal)
+        let counts = status.totalCases > 0 && (entry.tookOff || !options.isOnlyTookOff)
         try curves?.add(counts ? run : nil, ofRow: row, monitor: runner.monitor)
-        return finished
+        return FinishedRun(status: status, entry: entry, warnings: warnings)
       } catch let refusal as Refusal {
-        let values: [String] = plan.combinations.assignments(of: combination) + ["seed \(seed)"]
+        let values = plan.combinations.assignments(of: combination) + ["seed \(seed)"]
         throw Refusal("\(refusal) (With \(values.joined(separator: ", ")).)")
       }
     }

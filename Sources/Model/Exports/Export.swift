@@ -6,9 +6,12 @@ import Runs
 /// A file to be made from a run. Making the value is quick and happens on the run's own queue.
 /// Writing it needs nothing more from the run, so any thread can do that while the run goes on.
 package struct Export: Sendable {
+  /// Writes what one format has captured, and returns a few words on it, such as `74 rows`.
+  typealias Content = @Sendable (any FileWriter, ExportJob) throws -> String
+
   package let path: String
   private let isReplacing: Bool
-  private let content: any ExportContent
+  private let content: Content
   /// What the run left free when the export was asked for.
   private let memoryLimit: Int
 
@@ -24,18 +27,15 @@ package struct Export: Sendable {
 
   private static func content(
     of run: Run, at path: String, options: FigureOptions, shown: ChartChoice
-  ) throws
-    -> any ExportContent
-  {
-    let (format, figure): (ExportFormat, ChartFormat?) = (
-      try ExportFormat(of: path), ChartFormat(of: path)
-    )
+  ) throws -> Content {
+    let format = try ExportFormat(of: path)
+    let figure = ChartFormat(of: path)
     switch (options.subject, figure) {
     case (.cases, _):
       guard format == .csv, options.style == FigureStyle(), options.only == nil else {
         throw Refusal("what=cases is a table with no other option. Use: export FILE.csv what=cases")
       }
-      return try LineList(of: run)
+      return try cases(of: run, write: writeLineList)
     case (.tree, _), (.generations, _):
       guard let figure, options.only == nil, options.style.isLogarithmic != true,
         options.style.per == nil
@@ -43,9 +43,9 @@ package struct Export: Sendable {
         throw Refusal(
           "That is a figure, and takes only a title. End the name with .svg, .pdf or .png.")
       }
-      return try TreeExport(of: run, as: figure, options: options)
+      return try tree(of: run, as: figure, options: options)
     case (let subject, let figure?) where subject == .chart || figure != .png:
-      return ChartExport(of: run, as: figure, options: options, shown: shown)
+      return chart(of: run, as: figure, options: options, shown: shown)
     case (.chart, _), (nil, _): break
     }
     guard options.subject == nil, options.style == FigureStyle(),
@@ -56,11 +56,11 @@ package struct Export: Sendable {
           + "A .csv takes 'only'.")
     }
     return switch format {
-    case .txt: try LetterGrid(of: run)
-    case .csv: StepTable(recording: ReplayableRun(of: run), only: options.only)
-    case .gif: Film(of: run, encoding: .gif)
-    case .mp4: Film(of: run, encoding: .mp4)
-    case .png, .svg, .pdf: run.read(StillImage.init)
+    case .txt: try letters(of: run)
+    case .csv: steps(of: ReplayableRun(of: run), only: options.only)
+    case .gif: film(of: run, encoding: .gif)
+    case .mp4: film(of: run, encoding: .mp4)
+    case .png, .svg, .pdf: run.read(image)
     }
   }
 
@@ -72,7 +72,7 @@ package struct Export: Sendable {
     let job = ExportJob(threads: threads, memoryLimit: memoryLimit, monitor: monitor, warn: warn)
     var summary = ""
     try files.write(path, replacing: isReplacing) { file in
-      summary = try content.write(to: file, as: job)
+      summary = try content(file, job)
       try monitor.report(1)
     }
     return "Wrote \(path): \(summary)."
@@ -84,5 +84,45 @@ extension FileProblem {
   package static func explain(_ error: any Error, forcedBy command: String) -> any Error {
     guard case .exists = error as? FileProblem else { return error }
     return Refusal("\(error) Use another name, or \(command) to write over it.")
+  }
+}
+
+/// The kinds of file that `export` writes. Each is named after its extension.
+package enum ExportFormat: String, CaseIterable, Sendable {
+  case txt, csv, svg, pdf, png, gif, mp4
+
+  package init(of path: String) throws(Refusal) {
+    let name = path.lowercased()
+    guard let format = Self.allCases.first(where: { name.hasSuffix("." + $0.rawValue) }) else {
+      throw Refusal(
+        "Cannot tell what to export as \(path). End the name with .csv, .svg or .pdf for the curves or the cases, "
+          + ".txt or .png for the grid, or .gif or .mp4 for a film.")
+    }
+    self = format
+  }
+}
+
+/// What an export may use, and who is waiting for it.
+package struct ExportJob {
+  let threads: Int
+  let memoryLimit: Int
+  let monitor: WorkMonitor
+  var warn: (String) -> Void = { _ in }
+
+  package func replay(
+    _ recording: ReplayableRun, every spacing: Int = 1, watching counts: [Metric] = [],
+    visit: (GridReader) throws -> Void
+  ) throws {
+    try recording.replay(
+      every: spacing, watching: counts, threads: threads, memoryLimit: memoryLimit,
+      monitor: monitor, visit: visit)
+  }
+}
+
+extension ExportJob {
+  /// With what a run that is standing still leaves free.
+  package init(beside run: Run, monitor: WorkMonitor) {
+    self.init(
+      threads: run.engine.lanes.count, memoryLimit: run.engine.spareMemory, monitor: monitor)
   }
 }

@@ -1,4 +1,5 @@
 import Commands
+import Epidemic
 import Platform
 
 /// Counts from a real outbreak, each at its step.
@@ -24,7 +25,7 @@ package struct DataSet: Equatable, Sendable {
   package let name: String
   package let column: String
   /// What they count: one of `DataOptions.counts`.
-  package let count: Curve
+  package let count: Metric
   /// The step of the earliest row.
   package let origin: Int
   /// Earliest first, and never empty. A gap has none. `from` can put some before step 0.
@@ -69,7 +70,7 @@ package struct DataSet: Equatable, Sendable {
   ) throws(Refusal) {
     do throws(Refusal) {
       let table = try Table(bytes, codePage: codePage, options: options)
-      let series = try Series.read(from: table, options: options)
+      let series = try Series.read(from: table)
       let known = options.count ?? series.count
       self.name = name
       column = series.name
@@ -77,7 +78,7 @@ package struct DataSet: Equatable, Sendable {
       count = known ?? (series.period?.isStated == true ? .newCases : .state(.sick))
       origin = options.from ?? series.firstStep ?? 0
       interval = series.steps.sorted().differences.min() ?? 1
-      let kind = CountKind(count)
+      let kind = count.kind
       let found = Self.points(
         of: series, kind: kind, from: origin, interval: interval, options: options)
       points = found.points
@@ -106,8 +107,8 @@ package struct DataSet: Equatable, Sendable {
 
   /// The same for `--json`.
   package var json: JSON {
-    let rows: [JSON] = points.map {
-      .object([
+    let rows = points.map {
+      JSON.object([
         ("step", JSON($0.dated)),
         ("value", Int(exactly: $0.value).map { JSON($0) } ?? .number($0.value)),
         ("covers", JSON($0.span)), ("first", JSON($0.steps.lowerBound)), ("last", JSON($0.step)),
@@ -116,22 +117,20 @@ package struct DataSet: Equatable, Sendable {
     return .object([
       ("file", .string(name)), ("column", .string(column)),
       ("as", isCountKnown ? .string(count.name) : .null),
-      ("counts", .array(rows)), ("warnings", .array(warnings.map(JSON.string))),
+      ("counts", .array(rows)), ("warnings", JSON(warnings)),
     ])
   }
 
   private static func points(
-    of series: Series, kind: CountKind, from origin: Int, interval: Int, options: DataOptions
+    of series: Series, kind: Metric.Kind, from origin: Int, interval: Int, options: DataOptions
   )
     -> (points: [Point], warnings: [String])
   {
     // A negative count of new cases is a report all the same, so the next does not cover its step.
-    let reports: [(step: Int, value: Double)] = zip(series.steps, series.values).compactMap {
-      step, value in
-      value.map { (step, $0) }
-    }
-    .filter { kind == .new ? $0.value != 0 || options.gaps != .zeros : $0.value >= 0 }
-    .sorted { $0.step < $1.step }
+    let reports = zip(series.steps, series.values)
+      .compactMap { step, value in value.map { (step: step, value: $0) } }
+      .filter { kind == .new ? $0.value != 0 || options.gaps != .zeros : $0.value >= 0 }
+      .sorted { $0.step < $1.step }
     let period = series.period.flatMap { kind == .new || kind == .total && $0.isStated ? $0 : nil }
     let lengths = reports.map { period?.length(from: $0.step) ?? 1 }
     let ends = zip(reports, lengths).map { origin + $0.step + $1 - 1 }
@@ -139,18 +138,29 @@ package struct DataSet: Equatable, Sendable {
       kind == .new && period == nil ? Coverage(of: ends, interval: interval, options: options) : nil
     let coversGaps = kind == .total || kind == .new && [.covered, .zeros].contains(options.gaps)
     let spans = coverage?.spans ?? (coversGaps ? lengths.prefix(1) + ends.differences : lengths)
-    let unused: [String]? = options.gaps.map {
+    let unused = options.gaps.map {
       [
         "\(options.spelling(.gaps, $0.rawValue)) changes nothing without \(options.spelling(.count, "new_cases")) or the like."
       ]
     }
-    return (
-      reports.indices.filter { reports[$0].value >= 0 }.map {
-        Point(
-          step: ends[$0], value: reports[$0].value, span: spans[$0],
-          dated: origin + reports[$0].step)
-      },
-      coverage?.warnings ?? (kind == .new ? nil : unused) ?? []
-    )
+    let points = reports.enumerated().filter { $1.value >= 0 }.map {
+      Point(step: ends[$0], value: $1.value, span: spans[$0], dated: origin + $1.step)
+    }
+    return (points, coverage?.warnings ?? (kind == .new ? nil : unused) ?? [])
+  }
+}
+
+/// The boys in bed with influenza, of 763, on each day from 22 January 1978.
+///
+/// From the British Medical Journal 1978;1:587, as read off its figure by De Vries et al. (2006),
+/// by way of reconverse/outbreaks (MIT licence).
+enum BoardingSchool {
+  static let name: String = "school"
+
+  private static let inBed: [Int] = [3, 8, 26, 76, 225, 298, 258, 233, 189, 128, 68, 29, 14, 4]
+
+  /// As a file, so that every option means the same for it.
+  static var bytes: [UInt8] {
+    Array(("day,in_bed\n" + inBed.enumerated().map { "\($0),\($1)\n" }.joined()).utf8)
   }
 }

@@ -22,7 +22,7 @@ package struct KeptRun: Equatable, Sendable {
 
   /// Replays it, if it did not record this count. One that lacks a name in it, or the room, goes without.
   fileprivate mutating func record(
-    _ count: Count, lanes: Lanes, memoryLimit: Int, monitor: WorkMonitor
+    _ count: Metric, lanes: Lanes, memoryLimit: Int, monitor: WorkMonitor
   ) throws {
     let isKnown = count.areas.flatMap(\.tagNames).allSatisfy { journal.names.role(of: $0) != nil }
     guard isKnown, !areaCurves.counts.contains(count) else { return }
@@ -96,7 +96,9 @@ package struct Comparisons: Equatable, Sendable {
   }
 
   /// Gives the other runs a curve for the count that a chart compares.
-  package mutating func record(_ count: Count, lanes: Lanes, memoryLimit: Int, monitor: WorkMonitor)
+  package mutating func record(
+    _ count: Metric, lanes: Lanes, memoryLimit: Int, monitor: WorkMonitor
+  )
     throws
   {
     for index in kept.indices {

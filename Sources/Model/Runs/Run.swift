@@ -9,7 +9,7 @@ package final class Run {
   package internal(set) var journal: Journal
   package var comparisons: Comparisons = Comparisons()
   /// The counts that it records at every step, besides the usual ones.
-  package internal(set) var watched: [Count] = []
+  package internal(set) var watched: [Metric] = []
   /// Called between steps, where the run is whole and may be read.
   package var onWholeStep: (() -> Void)?
   /// Called before each step, when all that belongs to the last has been done.

@@ -124,7 +124,7 @@ extension Executor {
 
   func export(to wanted: Destination) throws -> CommandOutcome {
     guard let file = try rule.admit(writing: wanted) else { return skipping(wanted) }
-    let counted = file.options.only?.compactMap(\.count).flatMap(\.areas) ?? []
+    let counted = file.options.only?.filter(\.isArea).flatMap(\.areas) ?? []
     try CommandValidator(run: run, monitor: WorkMonitor()).check(counted)
     return CommandOutcome(
       export: try Export(

@@ -101,12 +101,13 @@ private struct OverlayPoints {
     ].compactMap { $0 }
   }
 
-  private static func curve(of count: Curve, in area: Area) -> Curve {
+  private static func curve(of count: Metric, in area: Area) -> Metric {
     let states: [Health] = count.flow?.states ?? [.sick]
     let others = Health.allCases.filter { !states.contains($0) }.map {
       Area.Link.except(.state($0))
     }
-    return .area(
-      .people([states.count == 1 ? .chain(.state(states[0]), [.in(area)]) : .chain(area, others)]))
+    return .people([
+      states.count == 1 ? .chain(.state(states[0]), [.in(area)]) : .chain(area, others)
+    ])
   }
 }

@@ -24,7 +24,7 @@ extension Executor {
       return CommandOutcome(replies: [.result("No one is dimmed now.")], view: .highlight([]))
     case .highlight(let areas):
       try validator.check(areas)
-      let count: Int = try run.read { try $0.value(of: .people(areas), monitor: monitor) }
+      let count: Int = try run.read { try $0.count(of: areas, monitor: monitor) }
       let lines = run.read { TextGrid.wholeGroup(in: $0, highlighting: areas) }
       return CommandOutcome(
         replies: [.result("Highlighted \(count.people). 'highlight off' shows everyone.")]

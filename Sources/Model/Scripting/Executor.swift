@@ -196,7 +196,7 @@ package final class Executor {
     case .step(let count): return [try finish(count, monitor: monitor, resuming: resuming)]
     case .finish(let limit): return [try finish(limit, monitor: monitor, resuming: resuming)]
     case .finishOnce(let condition):
-      try validator(monitor).check(condition.count.areas)
+      try validator(monitor).check(condition.metric.areas)
       return [try finish(nil, until: condition, monitor: monitor, resuming: resuming)]
     case .goTo(let target):
       try backingOutOfRefusedPlan(monitor) { try rewinder.go(to: target) }

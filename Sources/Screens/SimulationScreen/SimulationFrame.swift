@@ -23,7 +23,7 @@ package struct SimulationFrame: Sendable {
 package struct ViewOptions: Equatable, Sendable {
   package var brush: Treatment = .infect
   package var panes: Panes = .both
-  package var curves: [Curve] = [.state(.sick)]
+  package var curves: [Metric] = [.state(.sick)]
   package var isLogarithmic: Bool = false
   package var highlight: [Area] = []
 

@@ -121,7 +121,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .focusHint(.shown(let block)): frames.move(.show(block))
     case .focusHint(.opened(let isWhole, let commands)):
       viewOptions.highlight = []
-      if viewOptions.curves.contains(where: { $0.count != nil }) {
+      if viewOptions.curves.contains(where: \.isArea) {
         viewOptions.curves = ViewOptions().curves
       }
       if [.compare, .tree].contains(viewOptions.panes) { viewOptions.panes = .both }

@@ -96,11 +96,11 @@ struct ReferencePlans {
     guard let level = (condition.level ?? model.rule.capacity)?.count(inGroupOf: model.layout.size)
     else { return false }
     let value =
-      switch condition.count {
+      switch condition.metric {
       case .newCases: model.totalCases - casesBefore
       case .totalCases: model.totalCases
       case .totalDead: model.totalDead
-      case .people(let areas): model.members(of: areas[0]).count { $0 }
+      default: model.members(of: condition.metric.areas[0]).count { $0 }
       }
     return switch condition.comparison {
     case .above: value > level

@@ -50,7 +50,7 @@ final class Desk {
   }
 
   func count(_ area: String) throws -> Int {
-    let count = try Count(parsing: area)
+    let count = try Metric(parsing: area)
     return run.read { $0.value(of: count) }
   }
 

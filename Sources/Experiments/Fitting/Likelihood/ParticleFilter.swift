@@ -50,11 +50,13 @@ final class ParticleFilter {
   init(
     _ trial: Trial, of instance: FitModel.Instance, against target: FitTarget, recording: Recording?
   ) {
-    (self.target, self.recording, share) = (target, recording, instance.reporting.share.value)
-    (reports, stream) = (trial.reports, DrawStream(Draws(key: trial.seed).branch(-1)))
-    let (delay, isFixed): (Double, Bool) = (
-      instance.reporting.delay.value, instance.script.parameters.rule.durations == .fixed
-    )
+    self.target = target
+    self.recording = recording
+    share = instance.reporting.share.value
+    reports = trial.reports
+    stream = DrawStream(Draws(key: trial.seed).branch(-1))
+    let delay = instance.reporting.delay.value
+    let isFixed = instance.script.parameters.rule.durations == .fixed
     shift = (isFixed ? Int(delay) : 0) - trial.from
     lag = isFixed ? (delay - delay.rounded(.down), 0) : (0, delay / (1 + delay))
     lastRowStep = max(0, trial.from + target.lastOffset)
@@ -71,12 +73,12 @@ final class ParticleFilter {
   /// Takes what the data count in each run, at each step in turn from 0 to `lastStep`. If some runs are to take
   /// the places of others, it returns the one for each place.
   func observe(_ values: [Double], at step: Int) -> [Int]? {
-    let offset: Int = step + shift
-    let beginsRow: Bool =
+    let offset = step + shift
+    let beginsRow =
       target.data.count.flow != nil && nextRow < target.rows.count
       && target.rows[nextRow].offsets.lowerBound == offset
     for index in particles.indices {
-      let old: Particle = particles[index]
+      let old = particles[index]
       if beginsRow { particles[index].baseline = old.delayed }
       particles[index].delayed =
         values[index] + lag.actual * (old.actual - values[index]) + lag.delayed
@@ -89,10 +91,10 @@ final class ParticleFilter {
     }
 
     weighNextRow()
-    let effective: Double = 1 / particles.reduce(0) { $0 + $1.weight * $1.weight }
+    let effective = 1 / particles.reduce(0) { $0 + $1.weight * $1.weight }
     guard nextRow == target.rows.count ? recording != nil : 2 * effective < Double(particles.count)
     else { return nil }
-    let parents: [Int] = particles.map(\.weight).resampled(particles.count, at: stream.uniform())
+    let parents = particles.map(\.weight).resampled(particles.count, at: stream.uniform())
     particles = parents.map { particles[$0] }
     for index in particles.indices { particles[index].weight = 1 / Double(parents.count) }
     if recording != nil { history[step].parents = parents }
@@ -105,14 +107,14 @@ final class ParticleFilter {
   }
 
   var result: Verdict {
-    var result: Verdict = verdict
+    var result = verdict
     result.error = (verdict.error / Double(target.rows.count)).squareRoot()
     guard let recording else { return result }
-    var stream: DrawStream = stream
+    var stream = stream
     result.paths = particles.map(\.weight).resampled(recording.paths, at: stream.uniform()).map {
-      (last: Int) in
-      var index: Int = last
-      let backwards: [Double] = history.reversed().map { values, parents in
+      last in
+      var index = last
+      let backwards = history.reversed().map { values, parents in
         index = parents?[index] ?? index
         return values[index]
       }
@@ -122,12 +124,13 @@ final class ParticleFilter {
   }
 
   private func weighNextRow() {
-    let value: Double = target.rows[nextRow].value
-    let count: NegativeBinomial.Count = reports[value]
-    var (sum, expected): (Double, Double) = (0, 0)
+    let value = target.rows[nextRow].value
+    let count = reports[value]
+    var sum = 0.0
+    var expected = 0.0
     var last: (mean: Double, chance: Double) = (-1, 0)
     for index in particles.indices {
-      let mean: Double = share * (particles[index].delayed - particles[index].baseline)
+      let mean = share * (particles[index].delayed - particles[index].baseline)
       if mean != last.mean { last = (mean, count.chance(forMean: mean)) }
       particles[index].weight *= last.chance
       sum += particles[index].weight
@@ -145,7 +148,8 @@ extension [Double] {
   /// Systematic resampling of weights that sum to 1: so many positions, in order, each about as often as its
   /// weight says. `start` is a draw between 0 and 1.
   func resampled(_ wanted: Int, at start: Double) -> [Int] {
-    var (index, passed): (Int, Double) = (0, self[0])
+    var index = 0
+    var passed = self[0]
     return (0..<wanted).map { pick in
       while passed < (Double(pick) + start) / Double(wanted), index < count - 1 {
         index += 1
@@ -153,5 +157,123 @@ extension [Double] {
       }
       return index
     }
+  }
+}
+
+/// Some values to weigh against the data, and the luck and the effort to do it with.
+struct Trial: Sendable {
+  /// One for each unknown.
+  var values: [String]
+  /// The step of the first row.
+  var from: Int
+  var reports: NegativeBinomial
+  /// How many runs it makes side by side.
+  var particles: Int
+  var seed: UInt64
+}
+
+/// What a particle filter found of a trial.
+struct Verdict: Sendable {
+  /// The likelihood itself is estimated without bias.
+  var logLikelihood: Double = 0
+  /// The root of the mean squared difference between the rows and the runs' mean.
+  var error: Double = 0
+  /// The most that any run gave for a row.
+  var highest: Double = 0
+  /// The mean of the runs, at the last row.
+  var totalCases: Double = 0
+  /// If they were asked for: some runs, as what would be reported of each at every step.
+  var paths: [ReportedPath] = []
+}
+
+/// A level or a running total, by its offset from the data's first row.
+struct ReportedPath: Sendable {
+  let firstOffset: Int
+  let values: [Double]
+
+  subscript(offset: Int) -> Double { offset < firstOffset ? 0 : values[offset - firstOffset] }
+}
+
+/// How a report scatters round its mean: a negative binomial, whose variance is `mean + mean² / k`.
+struct NegativeBinomial: Sendable {
+  /// The chances of one count, for any mean.
+  struct Count {
+    fileprivate let reports: NegativeBinomial
+    fileprivate let value: Double
+    fileprivate let constant: Double
+
+    /// That of a row which has nothing to do with the outbreak, such as a backlog reported at once. One in
+    /// 1,000 is taken to be, with a count of any order of magnitude.
+    var strayChance: Double { 1e-3 / (23 * (value + 1)) }
+
+    @inline(__always)
+    func chance(forMean exact: Double) -> Double {
+      // Even a run with no one sick gives a report now and then.
+      let mean = max(0, exact) + 0.01
+      let size = reports.size(forMean: mean)
+      var sum = constant - size * log1p(mean / size)
+      if value > 0 {
+        sum += value * log(mean / (mean + size))
+        if reports.typical != nil {
+          sum += NegativeBinomial.logGamma(value + size) - NegativeBinomial.logGamma(size)
+        }
+      }
+      return strayChance + exp(sum)
+    }
+  }
+
+  /// The standard deviation beyond chance, as a share of the mean.
+  let scatter: Double
+  /// With none, that is so for any mean. Else it is so for this one, and the variance is in proportion to the mean.
+  let typical: Double?
+
+  subscript(value: Double) -> Count {
+    let size = size(forMean: 1)
+    let own = typical == nil ? Self.logGamma(value + size) - Self.logGamma(size) : 0
+    return Count(reports: self, value: value, constant: own - Self.logGamma(value + 1))
+  }
+
+  func variance(forMean mean: Double) -> Double {
+    mean > 0 ? mean + mean * mean / size(forMean: mean) : 0
+  }
+
+  /// The usual `k`.
+  @inline(__always)
+  private func size(forMean mean: Double) -> Double {
+    (typical.map { mean / $0 } ?? 1) / max(1e-8, scatter * scatter)
+  }
+
+  /// A Poisson count whose own mean is a gamma draw.
+  func draw(mean: Double, _ stream: inout DrawStream) -> Double {
+    guard mean > 0 else { return 0 }
+    let size = size(forMean: mean)
+    let rate = mean * Self.gamma(shape: size, &stream) / size
+    let trials = 1e12
+    return Double(stream.binomial(Int(trials), rate / trials))
+  }
+
+  /// By Marsaglia and Tsang's method (2000).
+  private static func gamma(shape: Double, _ stream: inout DrawStream) -> Double {
+    guard shape >= 1 else {
+      return gamma(shape: shape + 1, &stream) * pow(stream.uniform(), 1 / shape)
+    }
+    let d = shape - 1 / 3
+    while true {
+      let x = stream.normal()
+      let v = pow(1 + x / (9 * d).squareRoot(), 3)
+      if v > 0, log(stream.uniform()) < x * x / 2 + d - d * v + d * log(v) { return d * v }
+    }
+  }
+
+  /// By Stirling's series. The C library's writes to a global.
+  private static func logGamma(_ x: Double) -> Double {
+    var x = x
+    var product = 1.0
+    while x < 8 {
+      product *= x
+      x += 1
+    }
+    let series = (1 / 12 - (1 / 360 - 1 / (1_260 * x * x)) / (x * x)) / x
+    return (x - 0.5) * log(x) - x + series + log((2 * Double.pi).squareRoot() / product)
   }
 }

@@ -13,16 +13,15 @@ struct FitModel: Sendable {
   }
 
   private(set) var experiment: Experiment
-  private let names: [String]
   /// For each name, the flag that it stands in for, unless it is the scenario's.
   private let options: [Reporting.Name?]
 
   init(_ flags: Options, varying names: [String], scenarios: ScenarioStore, fallbackSeed: UInt64)
     throws
   {
-    let own: [String] = try scenarios.scenario(named: flags.scenario.name).variables
-    self.names = names
-    options = names.map { (name: String) -> Reporting.Name? in
+    let scenario = try scenarios.scenario(named: flags.scenario.name)
+    let own = scenario.variables
+    options = names.map { name in
       Reporting.Name(rawValue: name).flatMap { $0.canBeFitted && !own.contains(name) ? $0 : nil }
     }
     for case let option? in options where flags.fit.reporting.given.contains(option) {
@@ -30,9 +29,8 @@ struct FitModel: Sendable {
         "--\(option.rawValue) overrides every value of --vary \(option.rawValue). Leave one of them out."
       )
     }
-    experiment = try Experiment(
-      flags, varying: zip(names, options).filter { $1 == nil }.map(\.0), scenarios: scenarios,
-      fallbackSeed: fallbackSeed)
+    let others = zip(names, options).filter { $1 == nil }.map(\.0)
+    experiment = try Experiment(scenario, flags: flags, varying: others, fallbackSeed: fallbackSeed)
   }
 
   /// Plays what must be played before the fit can begin.
@@ -49,7 +47,8 @@ struct FitModel: Sendable {
 
   /// The script's last steps are left out, since the data say how many there are.
   func instance(for values: [String], on engine: EngineKind) throws(Refusal) -> Instance {
-    var (reporting, rest): (Reporting, [String]) = (experiment.flags.fit.reporting, [])
+    var reporting = experiment.flags.fit.reporting
+    var rest: [String] = []
     for (option, value) in zip(options, values) {
       guard let option else {
         rest.append(value)
@@ -62,5 +61,107 @@ struct FitModel: Sendable {
     return Instance(
       script: try experiment.script(for: rest).withoutLastSteps.running(on: engine),
       reporting: reporting)
+  }
+}
+
+/// What a few trial values show of a scenario, before the search begins.
+struct ScenarioProbe: Sendable {
+  private static let probes: Int = 40
+
+  /// With those marked that take only whole numbers.
+  let unknowns: [FittedValue]
+  /// One for each unknown, which the scenario takes together.
+  let possibleValues: [String]
+  let seed: UInt64
+  let largestGroup: Int
+  let engine: EngineKind
+  /// Why `counts` was not taken, if nothing was asked for.
+  let obstacle: CountsObstacle?
+  /// Whether all runs with the same values do the same things at the same steps, and so can be counted side by side.
+  let runsInStep: Bool
+  let warnings: [String]
+
+  init(_ model: FitModel, unknowns: [FittedValue], target: FitTarget) throws(Refusal) {
+    var whole = unknowns
+    for axis in whole.indices { whole[axis].isWhole = whole[axis].mayBeWhole }
+    let points = (0..<Self.probes).map { unknowns.indices.map(Draws(key: 0).branch($0).share) }
+    func instance(_ values: [String]) -> FitModel.Instance? {
+      try? model.instance(for: values, on: .people)
+    }
+    let possible: [(point: [Double], values: [String])] = points.map { ($0, whole.texts(at: $0)) }
+      .filter { instance($0.1) != nil }
+    for axis in whole.indices where whole[axis].isWhole {
+      whole[axis].isWhole =
+        !possible.isEmpty
+        && possible.allSatisfy { point, values in
+          var values = values
+          values[axis] = whole[axis].fraction(near: point[axis])
+          return instance(values) == nil
+        }
+    }
+    self.unknowns = whole
+
+    for unknown in whole {
+      try model.experiment.scenario.checkShares(in: [unknown.name: unknown.text(at: 1)])
+    }
+    let tried = (points + [unknowns.map { _ in 1 }]).map(whole.texts)
+    var instances = tried.compactMap(instance)
+    possibleValues =
+      tried.first { instance($0) != nil } ?? whole.texts(at: unknowns.map { _ in 0.5 })
+    // If none is possible, this says why.
+    if instances.isEmpty { instances = [try model.instance(for: possibleValues, on: .people)] }
+    let first = instances[0].script
+    let asked: EngineKind? = model.experiment.flags.engine
+
+    seed = first.seed ?? model.experiment.fallbackSeed
+    largestGroup = instances.map(\.script.parameters.groupSize).max() ?? 1
+    obstacle =
+      asked == nil
+      ? instances.lazy.compactMap { CountsObstacle(in: $0.script, isSilent: true) }.first : nil
+    engine = asked ?? (obstacle == nil ? .counts : .people)
+    runsInStep = engine == .counts && instances.allSatisfy(\.script.survey.isSameInEveryRun)
+    warnings = unknowns.compactMap(\.warning) + first.warnings + first.ruleWarnings
+    try Self.checkReach(of: instances, against: target)
+    try checkArea(of: instances[0], counting: target.data.count)
+  }
+
+  private func checkArea(of instance: FitModel.Instance, counting count: Metric) throws(Refusal) {
+    guard let name = instance.reporting.name else { return }
+    let script = instance.script
+    guard script.names.all.contains(name) else {
+      let advice = Spelling.advice(
+        for: name, among: script.names.all.sorted(), otherwise: "Name one that it has.")
+      throw Refusal(
+        "--in: \(script.name) has no subgroup, tag or variant \(name.quoted). \(advice)")
+    }
+    let isRetagged = script.survey.laterTags.contains(name)
+    guard engine == .people, count.flow != nil, script.survey.letsPeopleCatchItAgain || isRetagged
+    else {
+      return
+    }
+    throw Refusal(
+      "--in: person by person, the \(count.name) of \(name.quoted) can be counted only if no one becomes healthy again, "
+        + "joins it or leaves it. Fit the sick, or make the scenario well mixed so that counts can run it."
+    )
+  }
+
+  /// Refuses data that no value could reach.
+  private static func checkReach(of instances: [FitModel.Instance], against target: FitTarget)
+    throws(Refusal)
+  {
+    let most =
+      instances.map { Double($0.script.parameters.groupSize) * $0.reporting.share.value }.max() ?? 0
+    let isSummed =
+      target.data.count.flow != nil
+      && !instances.contains { $0.script.survey.letsPeopleCatchItAgain }
+    let reached = isSummed ? target.rows.reduce(0) { $0 + $1.value } : target.highest
+    // Reports scatter, so they may pass the group by a little.
+    guard reached > 1.25 * most else { return }
+    let isAll = instances.contains { $0.reporting.share == .always }
+    throw Refusal(
+      "The data \(isSummed ? "add up to" : "reach") \(Int(min(reached, 1e18)).grouped), and the group has only \(Int(most).people)"
+        + (isAll
+          ? ". No value can fit: raise group-size."
+          : " who would be reported. No value can fit: raise group-size or reported."))
   }
 }

@@ -1,4 +1,5 @@
 import Commands
+import Epidemic
 import Observations
 
 /// The data, as a fit sees them. An offset is a number of steps after their first row.
@@ -22,7 +23,7 @@ struct FitTarget: Sendable {
   let highest: Double
 
   var lastOffset: Int { offsets[offsets.count - 1] }
-  var isTotal: Bool { data.count.flow != nil && !data.count.isNew }
+  var isTotal: Bool { data.count.kind == .total }
   /// How many steps most rows cover.
   var usualSpan: Int { rows.map(\.offsets.count).sorted()[rows.count / 2] }
 
@@ -35,7 +36,7 @@ struct FitTarget: Sendable {
     self.data = data
     offsets = data.points.map { $0.step - data.origin }
     values = data.points.map(\.value)
-    if data.count.flow == nil || data.count.isNew {
+    if data.count.kind != .total {
       rows = zip(offsets, data.points).map { Row(offsets: $0 - $1.span + 1...$0, value: $1.value) }
     } else {
       // A total that falls has been corrected, which says nothing of what was new.
@@ -43,10 +44,10 @@ struct FitTarget: Sendable {
         .map { Row(offsets: $0.0 + 1...$1.0, value: $1.1 - $0.1) }.filter { $0.value >= 0 }
     }
     highest = rows.map(\.value).max() ?? 0
-    let span: Int = offsets[offsets.count - 1]
+    let span = offsets[offsets.count - 1]
     froms = from.map { $0...$0 } ?? -min(span / 2, 100)...min(max(30, 2 * span), 200)
 
-    let needed: Int = unknowns + (from == nil ? 2 : 1) + values.count - rows.count
+    let needed = unknowns + (from == nil ? 2 : 1) + values.count - rows.count
     guard values.count >= needed else {
       throw Refusal(
         "\(data.name) has \(values.count.counting("count")), and this fit needs at least \(needed). "
@@ -58,7 +59,7 @@ struct FitTarget: Sendable {
           ? "Every count in \(data.name) is 0" : "The total in \(data.name) never rises")
           + ", which leaves nothing to fit. Check the column.")
     }
-    guard case let end:Int = froms.upperBound + span, (0...Self.longestSpan).contains(end),
+    guard case let end = froms.upperBound + span, (0...Self.longestSpan).contains(end),
       span <= Self.longestSpan
     else {
       throw Refusal(

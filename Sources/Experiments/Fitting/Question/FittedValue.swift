@@ -23,31 +23,33 @@ struct FittedValue: Sendable {
   private let values: Values
 
   init(_ text: String) throws(Refusal) {
-    let sides: [Substring] = text.split(separator: "=", maxSplits: 1)
-    let ends: [Substring] =
-      sides.last?.split(separator: "..", omittingEmptySubsequences: false) ?? []
-    guard sides.count == 2, ends.count == 2, ends[1].first != ".",
-      let first: RangeNumber = RangeNumber(ends[0]), let second: RangeNumber = RangeNumber(ends[1])
+    let sides = text.split(separator: "=", maxSplits: 1)
+    let ends = sides.last?.split(separator: "..", omittingEmptySubsequences: false) ?? []
+    guard sides.count == 2, ends.count == 2, ends[1].first != ".", let first = RangeNumber(ends[0]),
+      let second = RangeNumber(ends[1])
     else {
-      let variation: Variation = try Variation(text)
-      (name, warning) = (variation.name, variation.warning)
-      let numbers: [Double] = variation.values.compactMap { RangeNumber($0)?.value }
-      let isNumeric: Bool = numbers.count == variation.values.count
+      let variation = try Variation(text)
+      name = variation.name
+      warning = variation.warning
+      let numbers = variation.values.compactMap { RangeNumber($0)?.value }
+      let isNumeric = numbers.count == variation.values.count
       values = .list(
         isNumeric ? zip(numbers, variation.values).sorted(by: <).map(\.1) : variation.values)
       return
     }
-    var (low, high): (RangeNumber, RangeNumber) =
-      first.units <= second.units ? (first, second) : (second, first)
+    let low = first.units <= second.units ? first : second
+    var high = first.units <= second.units ? second : first
     guard low.isPercentage == high.isPercentage || low.units == 0 else {
       throw Refusal("A range needs % on both its numbers or on neither, as in 5%..50%.")
     }
     guard low.units < high.units else {
       throw Refusal("\(sides[1].quoted) leaves nothing to fit. Give two different ends.")
     }
-    let span: Int = high.units - low.units
+    let span = high.units - low.units
     high.units = low.units
-    (name, warning, values) = (sides[0].cleaned, nil, .range(from: high, span: span))
+    name = sides[0].cleaned
+    warning = nil
+    values = .range(from: high, span: span)
   }
 
   /// Whether its values have an order, so that an interval means something.
@@ -74,15 +76,16 @@ struct FittedValue: Sendable {
     switch values {
     case .list(let words): return words[min(Int(position * Double(words.count)), words.count - 1)]
     case .range(var number, let span):
-      let (low, width): (Double, Double) = (Double(number.units), Double(span))
+      let low = Double(number.units)
+      let width = Double(span)
       // Each whole number, even at an end, gets an equal stretch.
-      let margin: Double = isWhole ? Double(Self.one) / 2 : 0
-      let exact: Double = low - margin + position * (width + 2 * margin)
-      let grain: Double = max(
+      let margin = isWhole ? Double(Self.one) / 2 : 0
+      let exact = low - margin + position * (width + 2 * margin)
+      let grain = max(
         isWhole ? Double(Self.one) : 1,
         pow(10, log10(max(1, min(exact / 100, width / 500))).rounded(.down)))
-      let grains: Double = (exact / grain).rounded(grain == 2 * margin ? .toNearestOrEven : rule)
-      let units: Int128 = Int128(grains) * Int128(grain.rounded())
+      let grains = (exact / grain).rounded(grain == 2 * margin ? .toNearestOrEven : rule)
+      let units = Int128(grains) * Int128(grain.rounded())
       number.units = Int(min(max(units, Int128(number.units)), Int128(number.units + span)))
       return number.text
     }
@@ -91,7 +94,7 @@ struct FittedValue: Sendable {
   /// A value of the range that lies half-way between two whole ones.
   func fraction(near position: Double) -> String {
     guard case .range(var number, let span) = values else { return text(at: position) }
-    let wholes: Int = span / Self.one
+    let wholes = span / Self.one
     number.units += min(Int(position * Double(wholes)), wholes - 1) * Self.one + Self.one / 2
     return number.text
   }

@@ -36,7 +36,6 @@ struct Search {
   private static let leastClipped: Int = 3
 
   let space: SearchSpace
-  private let target: FitTarget
   private let trials: Trials
   private let means: Means
   private let effort: Int
@@ -46,19 +45,21 @@ struct Search {
   private var roundSize: Int { max(effort, 25 * space.axes) }
   private var wantedSample: Double { max(30, means.sample * Double(effort)) }
 
-  init(_ probe: ScenarioProbe, target: FitTarget, trials: Trials, effort: Int) {
-    space = SearchSpace(unknowns: probe.unknowns, against: target)
-    (self.target, self.trials, self.effort) = (target, trials, effort)
+  init(_ trials: Trials, effort: Int) {
+    let probe = trials.probe
+    space = SearchSpace(unknowns: probe.unknowns, against: trials.target)
+    self.trials = trials
+    self.effort = effort
     means = probe.runsInStep ? .inStep : probe.engine == .counts ? .counted : .followed
     luck = DrawStream(Draws(key: ScriptRunner.seed(ofRun: 0, from: probe.seed)))
     particles = min(means.particles.lowerBound, trials.roomForParticles)
   }
 
   mutating func run() throws -> (posterior: Posterior, ending: Ending) {
-    var (population, proposal): (Population, Proposal) = (
-      Population(axes: space.axes), Proposal(priorWith: space.axes)
-    )
-    var (sample, leaders): (Double, [Population.Member]) = (0, [])
+    var population = Population(axes: space.axes)
+    var proposal = Proposal(priorWith: space.axes)
+    var sample = 0.0
+    var leaders: [Population.Member] = []
 
     for round in 0..<Self.mostRounds
     where sample < wantedSample && trials.runs < means.runs * roundSize {
@@ -69,23 +70,24 @@ struct Search {
         means.mayApproximate
         ? means.runs * roundSize : trials.runs + max(2, 9 - round) * roundSize * particles
 
-      let points: [Point] = (0..<(round == 0 ? 2 : 1) * roundSize).map { _ in
+      let points = (0..<(round == 0 ? 2 : 1) * roundSize).map { _ in
         proposal.sample(Draws(key: luck.next()))
       }
-      let batch: [Trial] = points.map {
+      let batch = points.map {
         space.trial(at: $0.position, particles: particles, seed: luck.next() >> 16)
       }
-      let verdicts: [Verdict?] = try trials.weigh(batch)
-      guard round > 0 || verdicts.contains(where: { 10 * ($0?.highest ?? 0) >= target.highest })
+      let verdicts = try trials.weigh(batch)
+      guard
+        round > 0 || verdicts.contains(where: { 10 * ($0?.highest ?? 0) >= trials.target.highest })
       else { throw noneNear }
       population.add(points, batch, verdicts, from: proposal)
       guard !population.members.isEmpty else { throw trials.failure }
 
-      let logWeights: [Double] = population.logWeights()
+      let logWeights = population.logWeights()
       sample = logWeights.weights(clipping: Self.leastClipped).effectiveCount
-      let clipped: [Double] = logWeights.weights(
+      let clipped = logWeights.weights(
         clipping: min(6 * space.axes + 3 * Int(sample), 20 * space.axes))
-      let weighty: [Int] = clipped.indices.filter { clipped[$0] > 1e-6 }
+      let weighty = clipped.indices.filter { clipped[$0] > 1e-6 }
       proposal = Proposal(
         around: weighty.map { population.members[$0].point }, weights: weighty.map { clipped[$0] },
         axes: space.axes)
@@ -93,33 +95,28 @@ struct Search {
     }
 
     guard sample < wantedSample / 2 else {
-      return (
-        Posterior(
-          members: population.members,
-          weights: population.logWeights().weights(clipping: Self.leastClipped)), .converged
-      )
+      let weights = population.logWeights().weights(clipping: Self.leastClipped)
+      return (Posterior(members: population.members, weights: weights), .converged)
     }
     // Short of enough, a lucky few must not pass for a narrow answer.
-    let weights: [Double] = population.logWeights(cappedAt: Int(wantedSample / 2)).weights(
+    let weights = population.logWeights(cappedAt: Int(wantedSample / 2)).weights(
       clipping: Int(wantedSample / 8))
     // While the search still gains, its newest trials have far more than their share.
-    let isSettled: Bool = weights.suffix(weights.count / 5).reduce(0, +) < 0.7
-    return (
-      Posterior(members: population.members, weights: weights),
-      means.mayApproximate && isSettled ? .approximate : .unconverged
-    )
+    let isSettled = weights.suffix(weights.count / 5).reduce(0, +) < 0.7
+    let posterior = Posterior(members: population.members, weights: weights)
+    return (posterior, means.mayApproximate && isSettled ? .approximate : .unconverged)
   }
 
   /// Repeats a few trials to learn how noisy the likelihood is, and spends more or less on it.
   private mutating func adjustParticles(at leaders: [Population.Member]) throws {
-    let repeats: Int = 8
-    let batch: [Trial] = leaders.flatMap { leader in
+    let repeats = 8
+    let batch = leaders.flatMap { leader in
       (0..<repeats).map { _ in
         space.trial(at: leader.point.position, particles: particles, seed: luck.next() >> 16)
       }
     }
-    let logs: [Double] = try trials.weigh(batch).map { $0?.logLikelihood ?? -.infinity }
-    let efficiency: Double =
+    let logs = try trials.weigh(batch).map { $0?.logLikelihood ?? -.infinity }
+    let efficiency =
       leaders.indices.reduce(0) {
         $0 + Array(logs[$1 * repeats..<($1 + 1) * repeats]).weights().effectiveCount
       } / Double(logs.count)
@@ -130,7 +127,45 @@ struct Search {
   private var noneNear: Refusal {
     if trials.refused?.count == trials.count { return trials.failure }
     return Refusal(
-      "The runs stayed below a tenth of the highest count in \(target.data.name). Check that the "
+      "The runs stayed below a tenth of the highest count in \(trials.target.data.name). Check that the "
         + "scenario infects someone, and check its group-size, the ranges and --as.")
+  }
+}
+
+/// The axes of a search: each unknown, the reports' scatter, the step of the first row unless it is given, and
+/// for counts of the sick the way in which scatter grows.
+struct SearchSpace: Sendable {
+  /// The prior chance that counts of the sick scatter by a fixed share, as reports of what is new do.
+  private static let fixedShareChance: Double = 0.05
+
+  let unknowns: [FittedValue]
+  let froms: ClosedRange<Int>
+
+  /// The mean row, if they count the sick.
+  private let typical: Double?
+
+  init(unknowns: [FittedValue], against target: FitTarget) {
+    self.unknowns = unknowns
+    froms = target.froms
+    typical =
+      target.data.count.flow == nil ? target.values.reduce(0, +) / Double(target.values.count) : nil
+  }
+
+  var fromAxis: Int? { froms.count > 1 ? unknowns.count + 1 : nil }
+  var axes: Int { unknowns.count + (fromAxis == nil ? 1 : 2) + (typical == nil ? 0 : 1) }
+
+  func from(at position: Double) -> Int {
+    min(froms.upperBound, froms.lowerBound + Int(position * Double(froms.count)))
+  }
+
+  func trial(at position: (Int) -> Double, particles: Int, seed: UInt64) -> Trial {
+    // Up to 200%, with more room for the small.
+    let scatter = 2 * position(unknowns.count) * position(unknowns.count)
+    return Trial(
+      values: unknowns.texts(at: unknowns.indices.map(position)),
+      from: from(at: fromAxis.map(position) ?? 0),
+      reports: NegativeBinomial(
+        scatter: scatter, typical: position(axes - 1) < Self.fixedShareChance ? nil : typical),
+      particles: particles, seed: seed)
   }
 }

@@ -1,10 +1,82 @@
+import Commands
+import Epidemic
+import Exports
+import Runs
+
+/// One metric in one run, at the evenly spaced steps that its history keeps.
+struct RunCurve: Sendable {
+  /// Stands for a step with no value, in half the room of an optional.
+  private static let gap: Int = -1
+
+  /// A power of two.
+  let spacing: Int
+  let lastStep: Int
+  /// Otherwise nothing is known of it after `lastStep`.
+  let isOver: Bool
+  private let counts: [Int]
+  private let lastCount: Int
+
+  /// A run does not record the counts of areas, so those take one replay between them.
+  static func all(_ metrics: [Metric], in run: Run, monitor: WorkMonitor) throws -> [RunCurve] {
+    let samples = run.read(\.curve)
+    var areas: [Metric: [Int]] = [:]
+    if case let wanted = Set(metrics.filter(\.isArea)), !wanted.isEmpty {
+      try ExportJob(beside: run, monitor: monitor).replay(
+        ReplayableRun(of: run), every: samples.spacing
+      ) { grid in
+        for metric in wanted {
+          areas[metric, default: []].append(try grid.count(of: metric.areas, monitor: monitor))
+        }
+      }
+    }
+    return metrics.map { metric in
+      RunCurve(
+        areas[metric] ?? samples.map { metric.units(in: $0) ?? gap }, spacing: samples.spacing,
+        lastStep: run.step, isOver: !run.status.canAdvance, areNew: metric.isNew)
+    }
+  }
+
+  /// What is new in it by week or year, each of which stands for a step here.
+  static func sums(of metric: Metric, in run: Run, per span: TimeSpan, monitor: WorkMonitor) throws
+    -> RunCurve
+  {
+    let job = ExportJob(beside: run, monitor: monitor)
+    let samples = try span.samples(of: ReplayableRun(of: run), having: run.read(\.curve), as: job)
+    let isOver = !run.status.canAdvance
+    let spacing = span.thinning(upTo: run.step, toFit: History.mostSamples)
+    let sums = span.sums(of: metric, in: samples, isOver: isOver, thinnedBy: spacing)
+    return RunCurve(
+      sums.map { Int($0.value.rounded()) }, spacing: spacing, lastStep: (sums.count - 1) * spacing,
+      isOver: isOver, areNew: true)
+  }
+
+  private init(_ counts: [Int], spacing: Int, lastStep: Int, isOver: Bool, areNew: Bool) {
+    // New cases do not outlast the step that ends the outbreak.
+    let drops = areNew && isOver && counts.last != 0
+    self.counts = counts
+    self.spacing = spacing
+    self.isOver = isOver
+    self.lastStep = lastStep + (drops ? 1 : 0)
+    lastCount = drops ? 0 : counts.last ?? 0
+  }
+
+  /// For a multiple of `spacing`. A run that has ended keeps its last count.
+  subscript(step: Int) -> Int? {
+    let count = step < lastStep ? counts[step >> spacing.trailingZeroBitCount] : lastCount
+    return count == Self.gap ? nil : count
+  }
+}
+
 /// The curves of one combination's runs, in memory that stops growing at `mostKept` of them.
 struct CurveBundle: Sendable {
-  struct Point: Sendable {
-    let step: Int
-    let mean: Double
-    let median: Double
-    let band: ClosedRange<Double>
+  private struct Sum {
+    var total: Int = 0
+    var runs: Int = 0
+
+    mutating func add(_ count: Int?) {
+      total += count ?? 0
+      if count != nil { runs += 1 }
+    }
   }
 
   /// The mean is of every run. The percentiles are of the first so many, by number and not by when
@@ -17,9 +89,9 @@ struct CurveBundle: Sendable {
   private(set) var lastKnown: Int? = nil
   private var kept: [RunCurve] = []
   private var lastStep: Int = 0
-  /// The sum over the runs at each multiple of `spacing` below `lastStep`, and from there on.
-  private var sums: [Int] = []
-  private var lastSum: Int = 0
+  /// Over the runs at each multiple of `spacing` below `lastStep`, and from there on.
+  private var sums: [Sum] = []
+  private var lastSum: Sum = Sum()
 
   /// `index` counts this bundle's runs from 0.
   mutating func add(_ curve: RunCurve, index: Int) {
@@ -29,21 +101,39 @@ struct CurveBundle: Sendable {
     }
     lastStep = max(lastStep, curve.lastStep)
     sums += repeatElement(lastSum, count: (lastStep + spacing - 1) / spacing - sums.count)
-    for place in sums.indices { sums[place] += curve[place * spacing] }
-    lastSum += curve.lastCount
+    for place in sums.indices { sums[place].add(curve[place * spacing]) }
+    lastSum.add(curve[curve.lastStep])
     if !curve.isOver { lastKnown = min(lastKnown ?? .max, curve.lastStep) }
     runs += 1
     if index < Self.mostKept { kept.append(curve) }
   }
 
   /// From step 0 to the end of the longest run, or as far as all are known.
-  var points: [Point] {
-    let steps: [Int] = stride(from: 0, to: lastStep, by: spacing) + [lastStep]
-    return zip(steps, sums + [lastSum]).filter { $0.0 <= lastKnown ?? .max }.compactMap {
-      step, sum in
-      Distribution(of: kept.map { $0[step] }).map {
-        Point(step: step, mean: Double(sum) / Double(runs), median: $0.median, band: $0.band)
-      }
+  func points(units: Double) -> [(step: Int, band: Band)] {
+    let steps = stride(from: 0, to: lastStep, by: spacing) + [lastStep]
+    return zip(steps, sums + [lastSum]).compactMap { step, sum in
+      guard step <= lastKnown ?? .max,
+        let spread = Distribution(of: kept.compactMap { $0[step] }, units: units)
+      else { return nil }
+      let mean = Double(sum.total) / Double(sum.runs) / units
+      return (step, Band(mean: mean, median: spread.median, range: spread.band))
     }
+  }
+}
+
+/// What the runs of a sweep or a fit come to at one step: a row of `--curves`.
+package struct Band: Sendable {
+  package static let columns: [String] = ["step", "mean", "median", "low", "high"]
+
+  /// In the order of the columns.
+  package let figures: [Double]
+
+  /// `range` holds the middle 90%.
+  package init(mean: Double, median: Double, range: ClosedRange<Double>) {
+    figures = [mean, median, range.lowerBound, range.upperBound]
+  }
+
+  package func point(at step: Int) -> Chart.Point {
+    Chart.Point(x: Double(step), y: figures[0], band: figures[2]...figures[3])
   }
 }

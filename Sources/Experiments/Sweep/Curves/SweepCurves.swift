@@ -1,112 +1,140 @@
 import Commands
+import Epidemic
 import Exports
 import Pictures
 import Platform
+import Runs
 
 /// `--curves`: the counts of `--of` over time for each combination, as a table or a chart.
-struct SweepCurves {
-  struct Line: Sendable {
+///
+/// It takes runs straight from the threads that make them, so that none queue up. A combination's
+/// bundles are boiled down and freed as soon as its last run is in.
+final class SweepCurves: Sendable {
+  private struct Line: Sendable {
     let combination: Int
-    /// Its place among those followed. One more is the sums of new cases, whose steps are spans.
-    let count: Int
-    let runs: Int
+    /// Its place among `followed` and then `summed`. The steps of a sum are spans.
+    let place: Int
     let spacing: Int
     /// Whether all of its runs came to their end.
     let isWhole: Bool
-    let points: [CurveBundle.Point]
+    let points: [(step: Int, band: Band)]
   }
 
-  private static let columns: [String] = ["step", "mean", "median", "low", "high"]
+  private let plan: SweepPlan
+  private let followed: [Metric]
+  /// What is new, if a figure sums it by `span`.
+  private let summed: [Metric]
+  private let span: TimeSpan?
+  private let open: Guarded<[Int: (runs: Int, bundles: [CurveBundle])]> = Guarded([:])
+  private let done: Guarded<[Line]> = Guarded([])
 
-  let combinations: Combinations
-  let followed: [Curve]
-  let span: TimeSpan?
-  let lines: [Line]
+  init(_ plan: SweepPlan, following followed: [Metric], per span: TimeSpan?) {
+    self.plan = plan
+    self.followed = followed
+    self.span = span
+    summed = span == nil ? [] : followed.filter(\.isNew)
+  }
 
-  static func check(_ path: String, lines: Int) throws(Refusal) {
-    guard !path.lowercased().hasSuffix(".csv"), path != StandardOutputFile.path else { return }
-    guard ChartFormat(of: path) != nil else {
-      throw Refusal(
-        "--curves writes a table or a chart. End the name with .csv, .svg, .pdf or .png.")
+  /// `nil` is a run that is left out.
+  func add(_ run: Run?, ofRow row: Int, monitor: WorkMonitor) throws {
+    var curves = try run.map { try RunCurve.all(followed, in: $0, monitor: monitor) } ?? []
+    if let run, let span {
+      curves += try summed.map { try RunCurve.sums(of: $0, in: run, per: span, monitor: monitor) }
     }
-    guard lines > Hue.seriesCount else { return }
-    throw Refusal(
-      "--curves draws at most \(Hue.seriesCount) lines, and this needs "
-        + "\(lines.grouped). Take fewer values or counts, or write a .csv file.")
+    let metrics = followed + summed
+    let combination = plan.combination(ofRow: row)
+    let rows = plan.rows(of: combination)
+    let full = open.withLock { all in
+      var own = all.removeValue(forKey: combination) ?? (0, metrics.map { _ in CurveBundle() })
+      own.runs += 1
+      for (place, curve) in curves.enumerated() {
+        own.bundles[place].add(curve, index: row - rows.lowerBound)
+      }
+      guard own.runs < rows.count else { return own.bundles }
+      all[combination] = own
+      return []
+    }
+    for (place, bundle) in full.enumerated() where bundle.runs > 0 {
+      let line = Line(
+        combination: combination, place: place, spacing: bundle.spacing,
+        isWhole: bundle.lastKnown == nil, points: bundle.points(units: metrics[place].unitsInOne))
+      done.withLock { $0.append(line) }
+    }
+  }
+
+  private var lines: [Line] {
+    done.withLock { $0 }.sorted { ($0.combination, $0.place) < ($1.combination, $1.place) }
   }
 
   /// About what was left out to bound the memory.
   var notes: [String] {
-    let spacing: Int = lines.map(\.spacing).max() ?? 1
-    return
-      (spacing > 1 ? ["Long curves are thinned, to as few as 1 step in \(spacing.grouped)."] : [])
-      + (lines.contains { $0.runs > CurveBundle.mostKept }
-        ? ["Each median and band is of the first \(CurveBundle.mostKept.grouped) runs."] : [])
-      + (lines.allSatisfy(\.isWhole)
-        ? []
-        : ["A curve ends where the first of its runs was stopped with the outbreak still going."])
+    var notes: [String] = []
+    if let spacing = lines.map(\.spacing).max(), spacing > 1 {
+      notes.append("Long curves are thinned, to as few as 1 step in \(spacing.grouped).")
+    }
+    if lines.contains(where: { plan.rows(of: $0.combination).count > CurveBundle.mostKept }) {
+      notes.append("Each median and band is of the first \(CurveBundle.mostKept.grouped) runs.")
+    }
+    if !lines.allSatisfy(\.isWhole) {
+      notes.append(
+        "A curve ends where the first of its runs was stopped with the outbreak still going.")
+    }
+    return notes
   }
 
   /// `sick`, or `sick in north and sick in south`.
   var subject: String { followed.map(\.words).listed(joinedBy: "and") }
 
   func writeTable(to file: any FileWriter) throws {
-    let areSeveral: Bool = followed.count > 1
-    let columns: [String] = (areSeveral ? ["count"] : []) + Self.columns
-    try file.write(CSV.line(combinations.names(beside: columns) + columns))
-    for line in lines where line.count < followed.count {
-      let keys: [String] =
-        combinations.values(of: line.combination) + (areSeveral ? [followed[line.count].name] : [])
-      let prefix: String = keys.map { CSV.field($0) + "," }.joined()
-      var text: String = ""
-      for point in line.points {
-        text += prefix + String(point.step)
-        for figure in [point.mean, point.median, point.band.lowerBound, point.band.upperBound] {
-          text += "," + Int((figure * 10_000).rounded()).decimal(places: 4)
-        }
-        text += "\n"
+    let areSeveral = followed.count > 1
+    let columns = (areSeveral ? ["count"] : []) + Band.columns
+    try file.write(CSV.line(plan.combinations.names(beside: columns) + columns))
+    for line in lines where line.place < followed.count {
+      let values = plan.combinations.values(of: line.combination)
+      let prefix = CSV.prefix(values + (areSeveral ? [followed[line.place].name] : []))
+      var text = ""
+      for (step, band) in line.points {
+        let figures = band.figures.map { "," + Int(($0 * 10_000).rounded()).decimal(places: 4) }
+        text += prefix + String(step) + figures.joined() + "\n"
       }
       try file.write(text)
     }
   }
 
-  /// Each line of a figure, with the sums of new cases in place of those of one step.
-  private var drawn: [(line: Line, count: Int, points: [Chart.Point])] {
-    let summed = span == nil ? nil : followed.firstIndex(of: .newCases)
-    return lines.filter { $0.count != summed }.map { line in
-      let isSums = line.count == followed.count
-      let unit = isSums ? span?.steps ?? 1 : 1
-      let points = line.points.map {
-        Chart.Point(x: Double($0.step * unit), y: $0.mean, band: $0.band)
-      }
-      return (line, isSums ? summed ?? 0 : line.count, points)
-    }
-  }
-
-  /// `source` says which runs these are.
+  /// `source` says which runs these are. Sums stand in place of what is new in one step.
   func chart(source: String, of summary: Summary) -> Chart {
-    let named: Combinations = combinations.forFigures
-    let drawn = drawn
-    let end = drawn.compactMap(\.points.last?.x).max() ?? 0
-    let newCases = "new cases a " + (span?.name ?? "step")
-    let series: [Chart.Series] = drawn.map { line, count, points in
-      let word = followed[count] == .newCases ? newCases : followed[count].words
-      let name = [followed.count > 1 ? word : "", named.label(of: line.combination)]
+    func words(_ metric: Metric) -> String {
+      metric.words + (metric.isNew ? " a " + (span?.name ?? "step") : "")
+    }
+    let named = plan.combinations.forFigures
+    let metrics = followed + summed
+    let drawn = lines.filter { $0.place >= followed.count || !summed.contains(metrics[$0.place]) }
+    let points = drawn.map { line in
+      let unit = line.place < followed.count ? 1 : span?.steps ?? 1
+      return line.points.map { $0.band.point(at: $0.step * unit) }
+    }
+    let end = points.compactMap(\.last?.x).max() ?? 0
+    let series = zip(drawn, points).map { line, points in
+      let metric = metrics[line.place]
+      let name = [followed.count > 1 ? words(metric) : "", named.label(of: line.combination)]
+      let number = line.combination * followed.count + (followed.firstIndex(of: metric) ?? 0)
       // Runs that are over keep their last count.
       let held = points.suffix(line.isWhole ? 1 : 0).filter { $0.x < end }.map {
         Chart.Point(x: end, y: $0.y, band: $0.band)
       }
       return Chart.Series(
-        name.filter { !$0.isEmpty }.joined(separator: ", "),
-        hue: .ofSweep(line.combination * followed.count + count), points: points + held)
+        name.filter { !$0.isEmpty }.joined(separator: ", "), hue: .ofSweep(number),
+        points: points + held)
     }
-    let highest = series.flatMap(\.points).map { max($0.y, $0.band?.upperBound ?? 0) }.max() ?? 0
-    let up = followed.count > 1 ? "People" : (followed == [.newCases] ? newCases : subject).asLabel
-    let remarks = notes + summary.figureNotes
+    let several = followed.allSatisfy(\.countsPeople) ? "People" : "Value"
+    let up = followed.count > 1 ? several : words(followed[0]).asLabel
     return Chart(
       title: subject.asLabel.shortened(to: 80) + " over time",
-      notes: ["\(source) \(Summary.bandNote)", remarks.joined(separator: " ")],
-      across: ChartAxis("Step", spanning: 0...max(1, end)),
-      panels: [Chart.Panel(up: ChartAxis(up, upTo: highest), series: series)])
+      notes: [
+        "\(source) \(Summary.bandNote)", (notes + summary.figureNotes).joined(separator: " "),
+      ], across: ChartAxis(.step(), spanning: 0...max(1, end)),
+      panels: [
+        Chart.Panel(.text(up), holding: series, finest: followed.map(\.finestTick).min() ?? 1)
+      ])
   }
 }

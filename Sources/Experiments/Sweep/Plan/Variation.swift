@@ -10,7 +10,9 @@ package struct Variation: Equatable, Sendable {
   package let warning: String?
 
   init(name: String, values: [String]) {
-    (self.name, self.values, warning) = (name, values, nil)
+    self.name = name
+    self.values = values
+    warning = nil
   }
 
   package init(_ text: String) throws(Refusal) {
@@ -58,7 +60,9 @@ package struct Variation: Equatable, Sendable {
 
   /// Splits at the commas that are outside double quotes and brackets.
   private static func items(in list: String) throws(Refusal) -> [String] {
-    var (items, isQuoted, depth) = ([""], false, 0)
+    var items = [""]
+    var isQuoted = false
+    var depth = 0
     for character in list {
       if character == "\"" { isQuoted.toggle() }
       if !isQuoted { depth += character == "(" ? 1 : character == ")" ? -1 : 0 }
@@ -118,4 +122,69 @@ extension StringProtocol {
   fileprivate var trimmed: String {
     String(drop(while: \.isWhitespace).reversed().drop(while: \.isWhitespace).reversed())
   }
+}
+
+/// In `--vary` a comma separates values, which may not be what someone who writes 57,5% meant.
+enum DecimalComma {
+  static let advice: String =
+    "In --vary a comma separates values, so write a decimal comma as a dot."
+
+  /// Looks for two neighbouring values that are more like one number than like part of a list. It
+  /// refuses those that no one would list, and returns a warning about those that someone might.
+  static func check(_ list: String, of name: String) throws(Refusal) -> String? {
+    let items = list.split(separator: ",", omittingEmptySubsequences: false)
+    let numbers = items.compactMap { Int($0) }
+    let isOrderly = numbers == numbers.sorted() || numbers == numbers.sorted(by: >)
+    var warning: String?
+    for (whole, part) in zip(items, items.dropFirst())
+    where Int(whole) != nil && part.first?.isNumber == true {
+      let digits = part.prefix(while: \.isNumber)
+      let isShare = part.dropFirst(digits.count) == "%"
+      // Three digits are more likely thousands, which `Variation` refuses.
+      if isShare || digits.count == 2 && digits.first == "0" {
+        let second = isShare ? "\(whole)%,\(part)" : "\(whole),\(part.dropFirst())"
+        throw Refusal(
+          "In --vary \(name), \(whole),\(part) could be one value or two. Write \(whole).\(part) or \(second)."
+        )
+      }
+      guard !isOrderly && part.count < 3 || whole == "0" && items.count == 2 else { continue }
+      warning =
+        warning
+        ?? "--vary \(name) takes \(whole) and \(part) as two values. If that is a decimal comma, write \(whole).\(part)."
+    }
+    return warning
+  }
+
+  static func mayBeIn(_ list: String) -> Bool {
+    let marks = Array(list)
+    return marks.indices.dropFirst().dropLast().contains {
+      marks[$0] == "," && marks[$0 - 1].isNumber && marks[$0 + 1].isNumber
+    }
+  }
+}
+
+/// An exact decimal number from a range, such as `0.25`, `55%` or `10k`.
+package struct RangeNumber: Sendable {
+  package static let places: Int = 8
+  private static let multipliers: [String: Int] = [
+    "": 1, "%": 1, "k": 1_000, "m": 1_000_000, "b": 1_000_000_000,
+  ]
+
+  /// In units of 10^-8, so that steps add up without rounding.
+  package var units: Int
+  package let isPercentage: Bool
+
+  package init?(_ text: some StringProtocol) {
+    guard let quantity = Quantity(text), !quantity.hasComma,
+      let multiplier = Self.multipliers[quantity.unit],
+      let (units, isExact) = quantity.value(
+        times: multiplier * 100_000_000, reading: .decimalPoint), isExact, units < Quantity.ceiling
+    else { return nil }
+    self.units = units
+    isPercentage = quantity.unit == "%"
+  }
+
+  package var value: Double { Double(units) / (isPercentage ? 1e10 : 1e8) }
+
+  package var text: String { units.decimal(places: Self.places) + (isPercentage ? "%" : "") }
 }

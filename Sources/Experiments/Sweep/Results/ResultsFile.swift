@@ -1,51 +1,63 @@
+import Commands
 import Epidemic
 import Exports
 import Platform
+import Scenarios
+
+/// How one row's run ended.
+struct FinishedRun: Sendable {
+  let status: Status
+  let entry: Summary.Entry
+  let warnings: [String]
+}
 
 /// The CSV file of a sweep. It appears with its first rows and grows by whole rows, in order.
 struct ResultsFile {
-  static let columns: [String] =
-    ["run", "seed", Measure.steps.name, "state"] + Measure.counts.map(\.name)
+  /// The columns after `state` that every file has had. Any other metric gets one when it is measured.
+  static let metrics: [Metric] =
+    Health.allCases.map { .state(DisplayState($0)) }
+    + ["total_cases", "peak_sick", "peak_step"].map(Metric.row)
+  static let columns: [String] = ["run", "seed", Metric.steps.name, "state"] + metrics.map(\.name)
   static let goalColumn: String = "until_held"
   /// The `state` of a run that the limit on an endless outbreak stopped.
   static let atLimit: String = Summary.Omission.atLimit.rawValue
 
   private let plan: SweepPlan
   private let file: any FileWriter
-  private let hasFurtherColumn: Bool
-  private let hasTotalDead: Bool
-  private let hasGoal: Bool
+  private var further: [(name: String, cell: (FinishedRun) -> String)] = []
   private var fingerprint: Fingerprint
   private var nextRow: Int
   /// Rows that finished before an earlier one.
   private var waiting: [Int: FinishedRun] = [:]
   /// The varied values' fields, which many rows in a row share.
-  private var prefix: (combination: Int, text: String)?
+  private var prefix: (combination: Int, text: String) = (-1, "")
 
   init(
-    _ plan: SweepPlan, measure: Measure, mayHaveBirths: Bool, hasGoal: Bool,
-    fingerprint: Fingerprint,
+    _ plan: SweepPlan, measure: Metric, survey: SweepSurvey, fingerprint: Fingerprint,
     file: any FileWriter
   ) throws {
     self.fingerprint = fingerprint
     self.plan = plan
     self.file = file
-    self.hasGoal = hasGoal
     nextRow = plan.rows.lowerBound
-    hasFurtherColumn = !Self.columns.contains(measure.name)
-    hasTotalDead = mayHaveBirths && measure.name != Measure.totalDead.name
-    let further: [String?] = [
-      hasFurtherColumn ? measure.name : nil, hasTotalDead ? Measure.totalDead.name : nil,
-      hasGoal ? Self.goalColumn : nil, Fingerprint.column,
-    ]
-    let columns: [String] = Self.columns + further.compactMap { $0 }
+    if !Self.columns.contains(measure.name) {
+      further.append((measure.name, { measure.text(of: $0.entry.measured) }))
+    }
+    // With no births it equals `dead`.
+    if survey.mayHaveBirths, measure != .totalDead {
+      further.append((Metric.totalDead.name, { String($0.status.totalDead) }))
+    }
+    if !survey.goals.isEmpty {
+      further.append((Self.goalColumn, { $0.entry.reachedGoal.map { $0 ? "1" : "0" } ?? "" }))
+    }
+    let columns = Self.columns + further.map(\.name) + [Fingerprint.column]
     try file.write(CSV.line(plan.combinations.names(beside: columns) + columns))
   }
 
   mutating func add(_ runs: [(row: Int, result: FinishedRun)]) throws {
     for (row, run) in runs { waiting[row] = run }
     let firstRow = nextRow
-    while let run: FinishedRun = waiting.removeValue(forKey: nextRow) {
+    while let run = waiting.removeValue(forKey: nextRow) {
       try write(run, asRow: nextRow)
       nextRow += 1
     }
@@ -61,24 +73,61 @@ struct ResultsFile {
   }
 
   private mutating func write(_ run: FinishedRun, asRow row: Int) throws {
-    let status: Status = run.status
     let combination = plan.combination(ofRow: row)
-    if prefix?.combination != combination {
-      let values: [String] = plan.combinations.values(of: combination)
-      prefix = (combination, values.map { CSV.field($0) + "," }.joined())
+    if prefix.combination != combination {
+      prefix = (combination, CSV.prefix(plan.combinations.values(of: combination)))
       if plan.combinations.isComparison {
         fingerprint.place = plan.combinations.scenario(of: combination) + 1
       }
     }
-    var fields: [String] = [
-      String(plan.run(ofRow: row)), String(status.seed), String(status.step),
-      run.isAtLimit ? Self.atLimit : status.state(isPaused: true).rawValue,
-    ]
-    fields += Measure.counts.map { String($0.value(status)) }
-    if hasFurtherColumn { fields.append(String(run.measured)) }
-    if hasTotalDead { fields.append(String(status.totalDead)) }
-    if hasGoal { fields.append(run.reachedGoal.map { $0 ? "1" : "0" } ?? "") }
-    fields.append(fingerprint.text)
-    try file.write((prefix?.text ?? "") + fields.joined(separator: ",") + "\n")
+    let state = run.entry.isAtLimit ? Self.atLimit : run.status.state(isPaused: true).rawValue
+    var fields = ["\(plan.run(ofRow: row))", "\(run.entry.seed)", "\(run.status.step)", state]
+    fields += Self.metrics.map { String($0.units(in: run.status.sample) ?? 0) }
+    fields += further.map { $0.cell(run) } + [fingerprint.text]
+    try file.write(prefix.text + fields.joined(separator: ",") + "\n")
   }
+}
+
+/// Tells the rows of one sweep from another's, as the last column of a results file.
+///
+/// It covers the scenarios' commands, `--set` and the flags that change a run. It leaves out the seed
+/// and the varied values, which each row gives.
+struct Fingerprint: Equatable, Sendable {
+  static let column: String = "fingerprint"
+
+  /// It begins with a letter, so that no spreadsheet takes it for a number.
+  let code: String
+  /// In a comparison, the place of the row's scenario, from 1. A report finds the baseline by it.
+  var place: Int? = nil
+
+  init(of scenarios: SweepScenarios, first: Script) {
+    let flags = scenarios.experiments[0].flags
+    var parts = flags.settings.map(\.text)
+    parts.append(flags.groupSize.map { "group-size \($0)" } ?? "")
+    parts.append(flags.period.map { "period \($0)" } ?? "")
+    if flags.subgroups != nil { parts.append(first.parameters.subgroups?.text ?? "subgroups off") }
+    if flags.meets != nil { parts += first.parameters.rule.meets?.lines ?? [] }
+    if flags.engine == .counts { parts.append("engine counts") }
+    for experiment in scenarios.experiments {
+      var values: [String: String] = experiment.flags.scenario.values
+      for name in experiment.names { values[name] = "?" }
+      parts += [""] + experiment.scenario.outline(values: values)
+      if experiment.scenario.runsToTheEnd { parts.append("finish") }
+    }
+    // FNV-1a, since Swift's own hashes differ from one process to the next.
+    let hash: UInt64 = parts.joined(separator: "\n").utf8.reduce(0xCBF2_9CE4_8422_2325) {
+      ($0 ^ UInt64($1)) &* 0x100_0000_01B3
+    }
+    code = "f" + String((hash ^ hash >> 40) & (1 << 40 - 1) | 1 << 40, radix: 16).dropFirst()
+  }
+
+  /// `nil` for an empty cell.
+  init?(_ text: String) {
+    let parts = text.split(separator: "-")
+    guard let first = parts.first else { return nil }
+    code = String(first)
+    place = parts.dropFirst().first.flatMap { Int($0) }
+  }
+
+  var text: String { code + (place.map { "-\($0)" } ?? "") }
 }

@@ -1,19 +1,19 @@
 import Commands
+import Epidemic
 
 /// One measure of the finished runs, gathered by combination of values.
 struct Summary {
   struct Entry {
     let seed: UInt64
-    let measured: Int
+    /// In the units of the measure. `nil` if it has no value.
+    let measured: Int?
     let totalCases: Int
-    let groupSize: Int
+    let tookOff: Bool
     let couldGoOn: Bool
     /// Whether it was the limit on an endless outbreak that stopped it, and not its scenario.
     let isAtLimit: Bool
     /// `nil` unless its scenario ends with `finish until`.
     let reachedGoal: Bool?
-
-    var tookOff: Bool { TakeOff.includes(totalCases: totalCases, groupSize: groupSize) }
   }
 
   /// Why a run has no result, by its name in tables.
@@ -22,6 +22,7 @@ struct Summary {
     case atLimit = "at_limit"
     /// The time that is measured never came.
     case neverHeld = "never_held"
+    case noValue = "no_value"
   }
 
   struct Row {
@@ -50,6 +51,8 @@ struct Summary {
 
   let combinations: Combinations
   let measure: String
+  /// `nil` for an area, and for any other column of a results file.
+  let metric: Metric?
   let isOnlyTookOff: Bool
   /// The condition that the runs wait for, if they share one and it is known.
   var goal: String? = nil
@@ -64,34 +67,30 @@ struct Summary {
   init(_ combinations: Combinations, measure: String, isOnlyTookOff: Bool = false) {
     self.combinations = combinations
     self.measure = measure
+    metric = Metric.named(measure, among: Metric.measures)
     self.isOnlyTookOff = isOnlyTookOff
     groups = Array(repeating: Group(), count: combinations.count)
   }
 
   mutating func add(_ entry: Entry, to combination: Int) {
+    func omit(_ why: Omission) { groups[combination].omitted[why, default: 0] += 1 }
     runCount += 1
     if entry.totalCases > 0 {
-      groups[combination].takeOff.add(totalCases: entry.totalCases, groupSize: entry.groupSize)
+      groups[combination].takeOff.add(entry)
       guard entry.tookOff || !isOnlyTookOff else { return }
     }
-    let isWait = measure == Measure.steps.name && entry.reachedGoal != nil
+    let isWait = metric == .steps && entry.reachedGoal != nil
     measuresWait = measuresWait || isWait
-    let omission: Omission? =
-      if entry.totalCases == 0 {
-        .noCase
-      } else if isWait, entry.reachedGoal == false {
-        .neverHeld
-      } else {
-        entry.isAtLimit ? .atLimit : nil
-      }
-    if let omission {
-      groups[combination].omitted[omission, default: 0] += 1
-      return
-    }
-    groups[combination].results.append(entry.measured)
-    if combinations.isComparison { groups[combination].bySeed[entry.seed] = entry.measured }
+    if entry.totalCases == 0 { return omit(.noCase) }
+    if isWait, entry.reachedGoal == false { return omit(.neverHeld) }
+    if entry.isAtLimit { return omit(.atLimit) }
+    guard let measured = entry.measured else { return omit(.noValue) }
+    groups[combination].results.append(measured)
+    if combinations.isComparison { groups[combination].bySeed[entry.seed] = measured }
     if entry.couldGoOn, entry.reachedGoal != true { unfinished += 1 }
   }
+
+  var units: Double { metric?.unitsInOne ?? 1 }
 
   /// Those that count.
   func results(of combination: Int) -> [Int] {
@@ -102,15 +101,15 @@ struct Summary {
 
   /// One for each combination that has a finished run.
   var rows: [Row] {
-    groups.enumerated().filter { $1.takeOff.allRuns > 0 || !$1.omitted.isEmpty }.map {
-      (combination: Int, group: Group) -> Row in
+    groups.enumerated().compactMap { combination, group in
+      guard group.takeOff.allRuns > 0 || !group.omitted.isEmpty else { return nil }
       let baseline = combinations.baseline(of: combination)
       let isPaired = baseline != combination && group.hasResult && groups[baseline].hasResult
       return Row(
         combination: combination, takeOff: group.takeOff, omitted: group.omitted,
-        distribution: Distribution(of: results(of: combination)),
+        distribution: Distribution(of: results(of: combination), units: units),
         difference: isPaired
-          ? PairedDifference(of: group.bySeed, from: groups[baseline].bySeed) : nil)
+          ? PairedDifference(of: group.bySeed, from: groups[baseline].bySeed, units: units) : nil)
     }
   }
 
@@ -135,6 +134,7 @@ struct Summary {
     let why =
       switch omission {
       case .noCase: "no one was infected. Those are left out."
+      case .noValue: "there was no estimate of \(measure) at the last step. Those are left out."
       case .neverHeld:
         "\(goal ?? "the condition") never held. Those have no time, and are left out."
       case .atLimit:
@@ -146,7 +146,7 @@ struct Summary {
 
   /// For a count that is over when the outbreak is, such as `new_cases`.
   var warnings: [String] {
-    guard counted > 0, unfinished < counted, !Measure.wholeRunColumns.contains(measure),
+    guard counted > 0, unfinished < counted, metric?.sumsUpARun != true,
       groups.flatMap(\.results).allSatisfy({ $0 == 0 })
     else { return [] }
     return [
@@ -156,11 +156,53 @@ struct Summary {
   }
 }
 
-extension Summary.Entry {
-  init(_ run: FinishedRun) {
-    self.init(
-      seed: run.status.seed, measured: run.measured, totalCases: run.status.totalCases,
-      groupSize: run.status.layout.size,
-      couldGoOn: run.status.canAdvance, isAtLimit: run.isAtLimit, reachedGoal: run.reachedGoal)
+/// Tells the runs that became outbreaks from those that fizzled.
+struct TakeOff {
+  static let meaning: String = "A run took off if its cases reached 10, and 5% of the group."
+
+  private(set) var runs: Int = 0
+  private(set) var allRuns: Int = 0
+  private var cases: Double = 0
+  private var fizzledCases: Double = 0
+
+  mutating func add(_ run: Summary.Entry) {
+    allRuns += 1
+    if run.tookOff {
+      runs += 1
+      cases += Double(run.totalCases)
+    } else {
+      fizzledCases += Double(run.totalCases)
+    }
+  }
+
+  /// Whether there are both kinds, so far apart that a mean describes neither.
+  var isSplit: Bool {
+    runs > 0 && runs < allRuns && cases / Double(runs) >= 10 * fizzledCases / Double(allRuns - runs)
+  }
+}
+
+/// What sweeps ask of a metric.
+extension Metric {
+  /// With areas, all that `--measure` takes.
+  static let measures: [Metric] = [.steps] + all
+  static let deadWithBirths: String =
+    "With births, 'dead' counts only the places not yet refilled. For everyone who died, use total_dead."
+
+  init(measuring text: String) throws(Refusal) {
+    do { self = text.cleaned == Self.steps.name ? .steps : try Metric(parsing: text) } catch {
+      throw Self.refusal(ofMeasure: text, error)
+    }
+  }
+
+  /// Whether its last value speaks for the whole run, and not for the last step.
+  var sumsUpARun: Bool { [.peak, .time, .flag].contains(kind) }
+
+  /// Whether it counts the places of the dead, which births fill again.
+  var countsDead: Bool { areas.flatMap(\.forms).contains(.state(.dead)) }
+
+  static func refusal(ofMeasure text: String, _ cause: Refusal) -> Refusal {
+    Refusal(
+      "--measure cannot summarise \(text.quoted). Use a count such as 'dead in row 1', or one of: "
+        + "\(measures.map(\.name).joined(separator: ", ")). As a count: \(cause)")
   }
 }

@@ -1,5 +1,11 @@
 import Commands
+import Dispatch
 import Epidemic
+import Platform
+import Runs
+import Scenarios
+import Scripting
+import Synchronization
 
 /// The threads and the memory that many runs share.
 package struct RunPool: Sendable {
@@ -10,7 +16,8 @@ package struct RunPool: Sendable {
   private let threads: Int
 
   package init(threads: Int, budget: MemoryBudget) {
-    (self.threads, self.budget) = (threads, budget)
+    self.threads = threads
+    self.budget = budget
   }
 
   /// For one run that has the machine to itself.
@@ -32,10 +39,79 @@ package struct RunPool: Sendable {
     report: ([(row: Int, result: Result)]) throws -> Void
   ) throws {
     // Groups too large to sit side by side take turns, and share out each step instead.
-    let count: Int = max(1, min(threads, rows.count, room(forGroupsOf: largestGroup)))
-    try RowDispatcher<Result>(rows: rows).run(
-      count: count,
-      makeRunner: { makeWork(ScriptRunner(one: count, of: threads, budget: budget, monitor: $0)) },
-      report: report)
+    let count = max(1, min(threads, rows.count, room(forGroupsOf: largestGroup)))
+    // Each thread takes the next row that no one has, so uneven runs even out.
+    let nextRow = Atomic(rows.lowerBound)
+    let finished = Guarded<[(row: Int, result: Result)]>([])
+    let failure = Guarded<(any Error)?>(nil)
+    let monitor = WorkMonitor()
+    /// The first error is the cause. Later ones come from stopping the runs in flight.
+    @Sendable func stop(for error: any Error) {
+      failure.withLock { $0 = $0 ?? error }
+      monitor.cancel()
+    }
+
+    let group = DispatchGroup()
+    for _ in 0..<count {
+      DispatchQueue.global(qos: .userInitiated).async(group: group) {
+        let work = makeWork(ScriptRunner(one: count, of: threads, budget: budget, monitor: monitor))
+        do {
+          while case let row = nextRow.add(1, ordering: .relaxed).oldValue, rows.contains(row) {
+            try monitor.check()
+            let result = try work(row)
+            finished.withLock { $0.append((row, result)) }
+          }
+        } catch { stop(for: error) }
+      }
+    }
+    var hasEnded = false
+    while !hasEnded {
+      hasEnded = group.wait(timeout: .now() + .milliseconds(100)) == .success
+      do { try report(finished.withLock { exchange(&$0, with: []) }) } catch { stop(for: error) }
+    }
+    if let error = failure.withLock({ $0 }) { throw error }
+  }
+}
+
+/// One thread's share of the machine, on which it plays scripts.
+package struct ScriptRunner {
+  package let monitor: WorkMonitor
+  let lanes: Lanes
+  let files: FileCommands
+  private let memoryLimit: Int
+
+  init(one count: Int, of threads: Int, budget: MemoryBudget, monitor: WorkMonitor) {
+    let scenarios = ScenarioStore(files: DiskFiles(), stateFolder: nil)
+    files = FileCommands(scenarios: scenarios, budget: budget)
+    self.monitor = monitor
+    lanes = Lanes(count: threads / count)
+    memoryLimit = budget.forGrids / count
+  }
+
+  /// 48 bits, because a spreadsheet rounds a number of more than 15 figures.
+  package static func seed(ofRun run: Int, from scenarioSeed: UInt64) -> UInt64 {
+    Draws(seed: scenarioSeed, .sweepSeed, at: run)[0] >> 16
+  }
+
+  /// Such a refusal says nothing of the values that the run had.
+  package func isForMemory(_ refusal: Refusal) -> Bool {
+    refusal.description.contains(files.budget.explain(EpidemicError.outOfMemory(needed: 0)))
+  }
+
+  /// `world` takes the place of the people that the script would start with, and `prepare` sees the run first.
+  package func play(
+    _ script: Script, seed: UInt64, world: (any World)? = nil, prepare: (Run) -> Void = { _ in },
+    warn: (String) -> Void = { _ in }
+  ) throws -> Run {
+    let journal = script.journal(seed: seed)
+    let grid =
+      world.map { Grid(journal.layout, seed: seed, rule: journal.startingRule, world: $0) }
+      ?? Grid(journal)
+    let run = Run(journal, in: BareGrid(grid), lanes: lanes, memoryLimit: memoryLimit)
+    prepare(run)
+    try Executor(run, for: .opened, files: files).play(script, monitor: monitor) { _, outcome in
+      for reply in outcome.replies where reply.kind == .warning { reply.lines.forEach(warn) }
+    }
+    return run
   }
 }

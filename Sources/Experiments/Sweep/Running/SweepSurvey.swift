@@ -21,42 +21,38 @@ struct SweepSurvey: Sendable {
   private var known: Set<String> = []
 
   init(_ request: SweepRequest, scenarios: SweepScenarios, monitor: WorkMonitor) throws {
-    let combinations: Combinations = request.plan.combinations
+    let combinations = request.plan.combinations
     first = try scenarios.script(for: 0)
     guard first.seed != nil || request.flags.sweep.shardCount == 1 else {
       throw Refusal("Shards must share a seed. Add a 'seed' line to the scenario, or give --seed.")
     }
-    let openings: [Script] =
+    let openings =
       try [first]
-      + (1..<combinations.count)
-      .filter { combinations.baseline(of: $0) == 0 }.map(scenarios.script)
+      + (1..<combinations.count).filter { combinations.baseline(of: $0) == 0 }.map(scenarios.script)
     let tags: Set<String> = combinations.isComparison ? Set(openings.flatMap(\.names.all)) : []
-    let counted: [(flag: String, count: Count)] =
-      (request.measure.count.map { [("--measure", $0)] } ?? [])
-      + request.followed.compactMap { $0.count.map { ("--of", $0) } }
+    let counted = [("--measure", request.measure)] + request.followed.map { ("--of", $0) }
     var warnedOfRule: Set<String> = []
     for combination in 0..<combinations.count {
       try monitor.check()
-      let script: Script =
+      let opening = openings[combinations.scenario(of: combination)]
+      let script =
         combinations.baseline(of: combination) == 0
-        ? openings[combinations.scenario(of: combination)] : try scenarios.script(for: combination)
+        ? opening : try scenarios.script(for: combination)
       if combinations.scenario(of: combination) == 0 {
         seeds.append(script.seed ?? scenarios.experiments[0].fallbackSeed)
       }
-      for (flag, count) in counted { try check(count, of: flag, in: script, alsoKnowing: tags) }
+      for (flag, metric) in counted where metric.isArea {
+        try check(metric, of: flag, in: script, alsoKnowing: tags)
+      }
       // Those who are counted take no room each.
       if script.engine == .people { largestGroup = max(largestGroup, script.parameters.groupSize) }
-      if let advice: String = script.countsAdvice(
-        runs: request.plan.rows.count, flags: request.flags)
-      {
+      if let advice = script.countsAdvice(runs: request.plan.rows.count, flags: request.flags) {
         warn(advice)
       }
-      noteChance(in: script, beside: openings[combinations.scenario(of: combination)])
+      noteChance(in: script, beside: opening)
       mayHaveBirths = mayHaveBirths || script.survey.mayHaveBirths
-      if let goal: Condition = script.survey.goal { goals.insert(goal.text) }
-      if !warnedOfRule.contains(script.name), case let texts:[String] = script.ruleWarnings,
-        !texts.isEmpty
-      {
+      if let goal = script.survey.goal { goals.insert(goal.text) }
+      if !warnedOfRule.contains(script.name), case let texts = script.ruleWarnings, !texts.isEmpty {
         warnedOfRule.insert(script.name)
         for text in texts { warn(text) }
       }
@@ -64,15 +60,12 @@ struct SweepSurvey: Sendable {
     }
     for other in openings.dropFirst() { compare(other) }
     guard mayHaveBirths else { return }
-    if request.measure.countsDead { throw Refusal(Measure.deadWithBirths) }
-    let forms = request.followed.compactMap(\.count).flatMap(\.areas).flatMap(\.forms)
-    if request.followed.contains(.state(.dead)) || forms.contains(.state(.dead)) {
-      found.insert(Measure.deadWithBirths, at: 0)
-    }
+    if request.measure.countsDead { throw Refusal(Metric.deadWithBirths) }
+    if request.followed.contains(where: \.countsDead) { found.insert(Metric.deadWithBirths, at: 0) }
   }
 
   var warnings: [String] {
-    let rest: Int = found.count - Self.mostWarnings
+    let rest = found.count - Self.mostWarnings
     return found.prefix(Self.mostWarnings)
       + (rest > 0 ? ["And \(rest.counting("more warning"))."] : [])
   }
@@ -103,9 +96,9 @@ struct SweepSurvey: Sendable {
 
   /// A mistyped tag, or a place outside the group, would count 0 in every run.
   private mutating func check(
-    _ count: Count, of flag: String, in script: Script, alsoKnowing others: Set<String>
+    _ count: Metric, of flag: String, in script: Script, alsoKnowing others: Set<String>
   ) throws(Refusal) {
-    let own: Set<String> = count.areas.isEmpty ? [] : script.names.all
+    let own = script.names.all
     do throws(Refusal) {
       for area in count.areas {
         for tag in area.tagNames where !own.contains(tag) {
@@ -116,8 +109,8 @@ struct SweepSurvey: Sendable {
       }
     } catch {
       throw flag == "--of"
-        ? Refusal("--of cannot follow \(count.text.quoted). \(error)")
-        : Measure.refusal(of: count.text, error)
+        ? Refusal("--of cannot follow \(count.name.quoted). \(error)")
+        : Metric.refusal(ofMeasure: count.name, error)
     }
   }
 }

@@ -104,7 +104,7 @@ struct Arguments {
     let scale: Substring? = words.last { $0 == "log" || $0 == "linear" }
     words.removeAll { $0 == "log" || $0 == "linear" }
     return .chart(
-      curves: words.allSatisfy { $0 == "," } ? nil : try Curve.list(words.joined(separator: " ")),
+      curves: words.allSatisfy { $0 == "," } ? nil : try Metric.list(words.joined(separator: " ")),
       isLogarithmic: scale.map { $0 == "log" })
   }
 

@@ -268,9 +268,9 @@ extension CommandEntry {
     ) { .view(.panes(try Choice.parse($0.text))) },
     CommandEntry(
       "chart [CURVE,...] [log|linear]",
-      "Chooses the curves and the scale. A curve is a state, new_cases, total_cases, total_dead, r or an area such as 'sick in masked'. In plain mode, prints the chart.",
+      "Chooses the curves and the scale. A curve is a state, another count of 'status' such as new_cases or r, or an area such as 'sick in masked'. In plain mode, prints the chart.",
       example: "chart sick,dead,new_cases,r",
-      completions: .words(Curve.all.map(\.name) + ["log", "linear"])
+      completions: .words(Metric.all.map(\.name) + ["log", "linear"])
     ) { .view(try $0.chart()) },
     CommandEntry(
       "overlay textbook|off|FILE [OPTION=VALUE...]",

@@ -9,7 +9,7 @@ package struct FigureOptions: Equatable, Sendable {
   private static let scales: [String] = ["log", "linear"]
 
   package private(set) var style: FigureStyle = FigureStyle()
-  package private(set) var only: [Curve]? = nil
+  package private(set) var only: [Metric]? = nil
   package private(set) var subject: Subject? = nil
 
   package init() {}
@@ -30,7 +30,7 @@ package struct FigureOptions: Equatable, Sendable {
       }
       switch try Choice.index(of: name, among: ["title", "only", "what", "per"]) {
       case 0: try style.readTitle(parts[1])
-      case 1: only = try Curve.columns(in: parts[1].cleaned)
+      case 1: only = try Metric.columns(in: parts[1].cleaned)
       case 2: subject = try Choice.parse(parts[1].cleaned) as Subject
       default: style.per = try Choice.parse(parts[1].cleaned) as FigureStyle.TimeUnit
       }

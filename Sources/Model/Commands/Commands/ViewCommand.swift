@@ -7,14 +7,14 @@ package enum ViewCommand: Equatable, Sendable {
   case brush(Treatment)
   case panes(Panes)
   /// What is `nil` stays as it is.
-  case chart(curves: [Curve]?, isLogarithmic: Bool?)
+  case chart(curves: [Metric]?, isLogarithmic: Bool?)
   /// With no areas, no one is dimmed.
   case highlight([Area])
   case settingsPanel, lessonPicker
 
   /// What the run must record for it, if it chooses the curves.
-  package var watchedCounts: [Count]? {
-    if case .chart(let curves?, _) = self { curves.compactMap(\.count) } else { nil }
+  package var watchedCounts: [Metric]? {
+    if case .chart(let curves?, _) = self { curves.filter(\.isArea) } else { nil }
   }
 
   /// Whether it has an effect in a file.
@@ -45,7 +45,7 @@ package enum ZoomChange: String, CaseIterable, Sendable {
 /// What `chart` has chosen so far, which an exported chart follows.
 package struct ChartChoice: Equatable, Sendable {
   /// `nil` until some are chosen.
-  package private(set) var curves: [Curve]? = nil
+  package private(set) var curves: [Metric]? = nil
   package private(set) var isLogarithmic: Bool = false
 
   package init() {}
@@ -58,6 +58,6 @@ package struct ChartChoice: Equatable, Sendable {
 
   /// For another world, in which those areas may mean nothing.
   package mutating func forgetAreas() {
-    if curves?.contains(where: { $0.count != nil }) == true { curves = nil }
+    if curves?.contains(where: \.isArea) == true { curves = nil }
   }
 }

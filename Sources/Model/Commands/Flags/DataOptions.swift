@@ -28,14 +28,14 @@ package struct DataOptions: Equatable, Sendable {
   }
 
   /// What data can count.
-  package static let counts: [Curve] = [
+  package static let counts: [Metric] = [
     .state(.sick), .newCases, .totalCases, .state(.dead), .onsets, .newDead,
   ]
   /// The furthest that a row may lie from step 0, or from the first row.
   package static let mostSteps: Int = 1_000_000
 
   package private(set) var column: String? = nil
-  package private(set) var count: Curve? = nil
+  package private(set) var count: Metric? = nil
   /// A row must pass them all.
   package private(set) var filters: [Filter] = []
   package private(set) var from: Int? = nil

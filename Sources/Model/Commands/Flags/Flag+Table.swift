@@ -1,3 +1,4 @@
+import Epidemic
 import Runs
 
 /// This table drives parsing, `--help`, the manual page and shell completions.
@@ -102,7 +103,7 @@ extension Flag {
     ) { $0.sweep.out = $1 },
     Flag(
       "measure", taking: "COUNT", for: [.sweep, .report],
-      "What to summarise: a column, or a count such as 'dead in elderly'. Default: total_cases."
+      "What to summarise: steps, or any count, such as took_off or 'dead in elderly'. Default: total_cases."
     ) { $0.sweep.measure = $1.cleaned },
     Flag("plot", taking: "FILE", for: .figures, "Saves the plot as SVG, PDF or PNG.") {
       $0.sweep.plot = $1
@@ -114,7 +115,7 @@ extension Flag {
     Flag(
       "of", taking: "COUNT", for: .figures,
       "What --curves follows, such as new_cases or 'sick in north,sick in south'. Default: the count of --measure, or else sick."
-    ) { $0.sweep.followed = try Curve.list($1) },
+    ) { $0.sweep.followed = try Metric.list($1) },
     Flag(
       "took-off", \.sweep.isOnlyTookOff, for: .figures,
       "Sums up and plots only the runs that became outbreaks, and says how many did."),

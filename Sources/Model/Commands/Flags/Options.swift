@@ -122,7 +122,7 @@ package struct SweepOptions: Equatable, Sendable {
   /// `nil` is a flag that was not given.
   package var measure: String? = nil
   /// `--of`: what is followed over time.
-  package var followed: [Curve]? = nil
+  package var followed: [Metric]? = nil
   package var isOnlyTookOff: Bool = false
   package var style: FigureStyle = FigureStyle()
   /// `--shard I/N`, with I counted from 1.

@@ -20,7 +20,7 @@ enum Glossary {
     ],
     "conditions condition until count": [
       "A condition is COUNT OP LEVEL, as in 'sick > 200' or 'dead in elderly >= 1%'. A count is an "
-        + "area with no random, new_cases, total_cases or total_dead. OP is >, >=, < or <=. A level is a "
+        + "area with no random, or any key of 'status' from healthy on, such as total_cases or r. OP is >, >=, < or <=. A level is a "
         + "number, a share of the whole group, or capacity."
     ],
     "tags susceptibility for": [

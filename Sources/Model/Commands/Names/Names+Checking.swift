@@ -9,7 +9,9 @@ extension Names {
     let advice =
       Glossary.advice(onCount: name)
       ?? Spelling.advice(
-        for: name, among: known.sorted() + AreaParser.keywords + ["new_cases", "total_cases"],
+        for: name,
+        among: known.sorted() + AreaParser.keywords
+          + Metric.all.filter(\.areas.isEmpty).map(\.name),
         otherwise: AreaParser.forms)
     throw Refusal("\(name.quoted) is not an area\(known.isEmpty ? "" : " or a tag"). \(advice)")
   }

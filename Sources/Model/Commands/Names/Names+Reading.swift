@@ -6,10 +6,8 @@ extension Names {
   package static let longest: Int = 48
   private static let longestTag: Int = 24
   /// Besides the forms of an area, the words that stand next to one.
-  static let keywords: Set<String> = [
-    "in", "except", "of", "to", "for", "as", "each", "off", "until", "capacity", "new-cases",
-    "total-cases", "total-dead",
-  ]
+  static let keywords: Set<String> = Set(
+    ["in", "except", "of", "to", "for", "as", "each", "off", "until", "capacity"] + Metric.keywords)
   /// Those that stand only where a subgroup could.
   private static let subgroupKeywords: Set<String> = [
     "others", "from", "between", "and", "world", Variants.original,
@@ -96,7 +94,7 @@ extension Names {
   }
 
   fileprivate static func suitsASubgroup(_ name: String) -> Bool {
-    isFree(name) && !subgroupKeywords.contains(name) && Curve.named(name) == nil
+    isFree(name) && !subgroupKeywords.contains(name)
   }
 
   fileprivate static func numbered(_ name: String, _ number: Int) -> String {

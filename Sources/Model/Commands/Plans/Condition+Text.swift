@@ -1,27 +1,6 @@
 import Epidemic
 import Runs
 
-extension Count {
-  /// An area with no `random`, `new_cases`, `total_cases` or `total_dead`.
-  package init(parsing text: String) throws(Refusal) {
-    switch text.cleaned.replacingSpaces {
-    case "new-cases": self = .newCases
-    case "total-cases": self = .totalCases
-    case "total-dead": self = .totalDead
-    default: self = .people(try AreaParser.parseDefinite(text))
-    }
-  }
-
-  package var text: String {
-    switch self {
-    case .people(let areas): areas.text
-    case .newCases: "new_cases"
-    case .totalCases: "total_cases"
-    case .totalDead: "total_dead"
-    }
-  }
-}
-
 extension Condition {
   /// `form` puts a condition into the command that was meant, for advice.
   init(parsing text: String, in form: (String) -> String) throws(Refusal) {
@@ -34,13 +13,28 @@ extension Condition {
     guard !count.isEmpty, !level.isEmpty, !level.contains(where: "<>=".contains) else {
       throw Refusal("A condition is one count and one level. Use \(form("sick > 200")).")
     }
+    let metric = try Metric(parsing: count)
+    guard metric.countsPeople else {
+      guard let quantity = Quantity(level), quantity.unit.isEmpty,
+        let (units, isExact) = quantity.value(
+          times: Int(metric.unitsInOne), reading: .decimalPoint),
+        isExact, units <= RunCommand.lastStep
+      else {
+        let number = metric.places > 0 ? "a number to at most three decimals" : "a whole number"
+        throw Refusal("A level of \(metric.name) is \(number). Use \(form(metric.name + " >= 1")).")
+      }
+      self.init(metric, comparison, .people(units))
+      return
+    }
     let advice = "A level is a number, a share or 'capacity'. Use \(form("sick > 200"))."
     self.init(
-      try Count(parsing: count), comparison,
-      level == "capacity" ? nil : try Amount(parsing: level, advice: advice))
+      metric, comparison, level == "capacity" ? nil : try Amount(parsing: level, advice: advice))
   }
 
-  package var text: String { "\(count.text) \(comparison.rawValue) \(level?.text ?? "capacity")" }
+  package var text: String {
+    let level = if case .people(let units) = level { metric.text(of: units) } else { level?.text }
+    return "\(metric.name) \(comparison.rawValue) \(level ?? "capacity")"
+  }
 
   /// The user's own count and level with a sign between them, if they can be told apart.
   static func guess(at text: String) -> String {

@@ -9,7 +9,11 @@ package indirect enum JSON: Sendable {
   case array([JSON])
   case object([(key: String, value: JSON)])
 
+  package typealias Members = [(key: String, value: JSON)]
+
   package init(_ whole: some BinaryInteger) { self = .whole(Int128(whole)) }
+
+  package init(_ strings: [String]) { self = .array(strings.map(JSON.string)) }
 
   package var text: String {
     switch self {

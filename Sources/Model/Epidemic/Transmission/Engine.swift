@@ -86,7 +86,7 @@ package final class Engine {
     try lanes.repeatWhileTrue(warmIf: changer.isWorthSharing, body)
   }
 
-  package func record(_ counts: [Count]) {
+  package func record(_ counts: [Metric]) {
     let values: [Int] = grid.read { counts.map($0.value) }
     grid.write { $0.progress.areaCurves.record(values, of: counts, at: $0.progress.step) }
   }

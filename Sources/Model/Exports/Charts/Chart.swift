@@ -1,3 +1,4 @@
+import Commands
 import Pictures
 
 /// A line chart, apart from how it is drawn. `SVGChart` and `TextChart` draw it.
@@ -47,7 +48,7 @@ package struct Chart: Sendable {
 
     /// Where each bar lies along the axis, with a gap between them.
     var bars: [(span: ClosedRange<Double>, height: Double)] {
-      let half: Double = 0.42 * (points.count > 1 ? abs(points[1].x - points[0].x) : 1)
+      let half = 0.42 * (points.count > 1 ? abs(points[1].x - points[0].x) : 1)
       return points.filter { $0.y > 0 }.map { ($0.x - half...$0.x + half, $0.y) }
     }
 
@@ -67,11 +68,10 @@ package struct Chart: Sendable {
     package let value: Double
     package let label: String
 
-    package init(value: Double, label: String) { (self.value, self.label) = (value, label) }
-  }
-
-  package enum Direction: Sendable {
-    case across, up
+    package init(value: Double, label: String) {
+      self.value = value
+      self.label = label
+    }
   }
 
   /// Series that share a scale.
@@ -83,6 +83,12 @@ package struct Chart: Sendable {
     package init(up: ChartAxis, series: [Series]) {
       self.up = up
       self.series = series
+    }
+
+    /// From 0 to the top of the highest line or band.
+    package init(_ title: ChartAxis.Title, holding series: [Series], finest: Double = 1) {
+      let highest = series.flatMap(\.points).map { max($0.y, $0.band?.upperBound ?? 0) }.max() ?? 0
+      self.init(up: ChartAxis(title, upTo: highest, finest: finest), series: series)
     }
 
     /// Beside any other line a peak's label could be read as that one's, so it goes in the legend.
@@ -108,8 +114,6 @@ package struct Chart: Sendable {
   package var title: String
   package var notes: [String]
   package var across: ChartAxis
-  /// The axis that counts steps, if one does.
-  package var timeAxis: Direction? = .across
   /// From the top. All but the first are lower.
   package var panels: [Panel]
   package var marks: [Guide] = []
@@ -124,7 +128,10 @@ package struct Chart: Sendable {
   package init(
     title: String, notes: [String] = [], across: ChartAxis, panels: [Panel], avoiding: [Hue] = []
   ) {
-    (self.title, self.notes, self.across, self.panels) = (title, notes, across, panels)
+    self.title = title
+    self.notes = notes
+    self.across = across
+    self.panels = panels
     tellLinesApart(avoiding: avoiding.map { Colour(ofLine: $0) })
   }
 
@@ -133,20 +140,21 @@ package struct Chart: Sendable {
     var places: [(order: Int, panel: Int, index: Int)] = []
     for (number, panel) in panels.enumerated() {
       for (index, line) in panel.series.enumerated() where line.modelOf == nil {
-        let isState: Bool = if case .look = line.hue { true } else { false }
+        let isState = if case .look = line.hue { true } else { false }
         places.append((isState ? -1 : line.rank, number, index))
       }
     }
     var taken: [Colour] = []
     for (order, panel, index) in places.sorted(by: <) {
-      let wanted: Hue = panels[panel].series[index].hue
+      let wanted = panels[panel].series[index].hue
       let choices: [Hue] = [wanted] + [0, 1, 3, 4, 2, 5, 6, 7].map(Hue.series)
       func cost(_ hue: Hue) -> Int {
-        let colour: Colour = Colour(ofLine: hue)
+        let colour = Colour(ofLine: hue)
         return 2 * taken.count { $0 == colour } + (order >= 0 && reserved.contains(colour) ? 1 : 0)
       }
-      let hue: Hue = choices.min { cost($0) < cost($1) } ?? wanted
-      (panels[panel].series[index].hue, panels[panel].series[index].pattern) = (hue, cost(hue) / 2)
+      let hue = choices.min { cost($0) < cost($1) } ?? wanted
+      panels[panel].series[index].hue = hue
+      panels[panel].series[index].pattern = cost(hue) / 2
       taken.append(Colour(ofLine: hue))
     }
     for (number, panel) in panels.enumerated() {
@@ -159,8 +167,8 @@ package struct Chart: Sendable {
   /// The value of each line at a step, where it has one.
   package func values(at x: Double) -> [(series: Series, value: Double)] {
     series.compactMap { line in
-      let points: [Point] = line.points + line.ahead
-      guard let first: Point = points.first, let last: Point = points.last,
+      let points = line.points + line.ahead
+      guard let first = points.first, let last = points.last,
         line.style == .dots ? points.contains(where: { $0.x == x }) : (first.x...last.x).contains(x)
       else { return nil }
       return points.last { $0.x <= x }.map { (line, $0.y) }
@@ -173,4 +181,31 @@ package struct Chart: Sendable {
   }
 
   package var series: [Series] { panels.flatMap(\.series) }
+}
+
+extension Chart {
+  /// With the title, the scale and the unit of time that the user asked for.
+  package func styled(_ style: FigureStyle, stepsInYear: Int = 365) -> Chart {
+    var chart = self
+    chart.title = style.title ?? title
+    if style.isLogarithmic == true { chart.makeLogarithmic() }
+    guard let span = TimeSpan(style.per, stepsInYear: stepsInYear) else { return chart }
+    chart.across = across.marked(in: span)
+    chart.panels[0].up = chart.panels[0].up.marked(in: span)
+    return chart
+  }
+
+  private mutating func makeLogarithmic() {
+    for (index, panel) in panels.enumerated() where !panel.up.isLogarithmic {
+      let points = panel.series.flatMap(\.points)
+      let values = points.map(\.y) + points.map { $0.band?.lowerBound ?? 0 }
+      // A mean's tail of far less than one person would take up most of the height.
+      let floor = values.max() ?? 0 < 10 ? 0.01 : 1
+      let least = max(floor, values.filter { $0 > 0 }.min() ?? 1)
+      let hasBars = panel.series.contains { $0.style == .bars }
+      panels[index].up = panel.up.logarithmic(holding: hasBars ? nil : least)
+      guard !hasBars, points.contains(where: { $0.y < floor }) else { continue }
+      notes.append("The log scale leaves out values under \(floor < 1 ? "0.01" : "1").")
+    }
+  }
 }

@@ -29,12 +29,22 @@ package struct ChartAxis: Sendable {
     /// How far along a value lies, from 0 to 1.
     package func share(of value: Double) -> Double {
       func position(_ value: Double) -> Double { isLogarithmic ? log(max(value, 1e-9)) : value }
-      let (start, end) = (position(range.lowerBound), position(range.upperBound))
+      let start = position(range.lowerBound)
+      let end = position(range.upperBound)
       return end > start ? min(max((position(value) - start) / (end - start), 0), 1) : 0.5
     }
 
     /// A logarithmic axis has no place for zero.
     package func holds(_ value: Double) -> Bool { !isLogarithmic || value >= range.lowerBound }
+  }
+
+  /// An axis of time can be marked in weeks or years.
+  package enum Title: Sendable, ExpressibleByStringLiteral {
+    case text(String)
+    case step(of: String? = nil)
+    case duration(String)
+
+    package init(stringLiteral text: String) { self = .text(text) }
   }
 
   private enum Kind {
@@ -44,28 +54,44 @@ package struct ChartAxis: Sendable {
     case exact(ClosedRange<Double>, finest: Double)
   }
 
-  package private(set) var title: String
+  private let subject: Title
   private var kind: Kind
-  /// How many of the chart's values make one of the axis's own, as 7 steps make a week.
-  private var unit: Double = 1
+  /// What its ticks count, if that is no single step.
+  private var span: TimeSpan? = nil
 
-  /// From one end to the other and no further, with ticks at whole round numbers.
-  package init(_ title: String, spanning range: ClosedRange<Double>) {
-    (self.title, kind) = (title, .exact(range, finest: 1))
+  /// From one end to the other and no further, with ticks at round numbers.
+  package init(_ title: Title, spanning range: ClosedRange<Double>, finest: Double = 1) {
+    subject = title
+    kind = .exact(range, finest: finest)
   }
 
-  package init(_ title: String, spanning range: ClosedRange<Double>, ticks: [Tick]) {
-    self.title = title
+  package init(_ title: Title, spanning range: ClosedRange<Double>, ticks: [Tick]) {
+    subject = title
     kind = .fixed(Ruler(range: range, ticks: ticks))
+  }
+
+  /// `step`, `week` or `year`, if it tells when.
+  var timeUnit: String? { if case .step = subject { span?.name ?? "step" } else { nil } }
+
+  package var title: String {
+    let steps = span?.steps.counting("step") ?? ""
+    switch subject {
+    case .text(let text): return text
+    case .duration(let name):
+      return "\(name), in " + (span.map { "\($0.name)s of \(steps)" } ?? "steps")
+    case .step(let whose):
+      let unit = (span?.name ?? "step").asLabel
+      return unit + (whose.map { " of " + $0 } ?? "") + (span == nil ? "" : " (\(steps))")
+    }
   }
 
   package var isLogarithmic: Bool { if case .logarithmic = kind { true } else { false } }
 
   /// From 0, or from `finest` if it is logarithmic. No two ticks are closer than `finest`.
   package init(
-    _ title: String, upTo highest: Double, finest: Double = 1, isLogarithmic: Bool = false
+    _ title: Title, upTo highest: Double, finest: Double = 1, isLogarithmic: Bool = false
   ) {
-    self.title = title
+    subject = title
     kind =
       isLogarithmic
       ? .logarithmic(highest: highest, lowest: finest)
@@ -75,23 +101,24 @@ package struct ChartAxis: Sendable {
   /// From the power of ten below `least`. With `nil` it is for bars, where one of 1 must show.
   func logarithmic(holding least: Double?) -> ChartAxis {
     guard case .linear(let highest, _) = kind else { return self }
-    var axis: ChartAxis = self
+    var axis = self
     axis.kind = .logarithmic(
       highest: highest, lowest: least.map { pow(10, log10($0).rounded(.down)) } ?? 0.5)
     return axis
   }
 
-  /// An axis of steps, with its ticks at round numbers of a longer time.
-  func marked(in name: String, of steps: Int) -> ChartAxis {
-    var axis: ChartAxis = self
-    let unit: Double = Double(steps)
+  /// With its ticks at round numbers of a longer time, if it is of time.
+  func marked(in span: TimeSpan) -> ChartAxis {
+    if case .text = subject { return self }
+    var axis = self
+    let unit = Double(span.steps)
     func finest(upTo highest: Double) -> Double { highest < 2 * unit ? 0.01 : 1 }
     func exact(_ range: ClosedRange<Double>) -> Kind {
       .exact(
         range.lowerBound / unit...range.upperBound / unit,
         finest: finest(upTo: range.upperBound - range.lowerBound))
     }
-    axis.unit = unit
+    axis.span = span
     axis.kind =
       switch kind {
       case .linear(let highest, _): .linear(highest: highest / unit, finest: finest(upTo: highest))
@@ -101,10 +128,6 @@ package struct ChartAxis: Sendable {
       case .fixed(let ruler): exact(ruler.range)
       case .exact(let range, _): exact(range)
       }
-    axis.title =
-      title.hasPrefix("Step")
-      ? name.asLabel + title.dropFirst(4) + " (\(steps.counting("step")))"
-      : title.replacing(", in steps", with: "") + ", in \(name)s of \(steps.counting("step"))"
     return axis
   }
 
@@ -114,7 +137,7 @@ package struct ChartAxis: Sendable {
   }
 
   private func inValues(_ ruler: Ruler) -> Ruler {
-    guard unit != 1 else { return ruler }
+    guard let unit = span.map({ Double($0.steps) }) else { return ruler }
     return Ruler(
       range: ruler.range.lowerBound * unit...ruler.range.upperBound * unit,
       ticks: ruler.ticks.map { Tick($0.value * unit, $0.label) }, isLogarithmic: isLogarithmic)
@@ -125,14 +148,15 @@ package struct ChartAxis: Sendable {
     switch kind {
     case .fixed(let ruler): return ruler
     case .exact(let range, let finest):
-      let (low, high): (Double, Double) = (max(0, range.lowerBound), range.upperBound)
-      let spacing: Double = Self.roundNumber(atLeast: max(finest, (high - low) / intervals))
-      let ticks: [Tick] = stride(from: (low / spacing).rounded(.up), through: high / spacing, by: 1)
+      let low = max(0, range.lowerBound)
+      let high = range.upperBound
+      let spacing = Self.roundNumber(atLeast: max(finest, (high - low) / intervals))
+      let ticks = stride(from: (low / spacing).rounded(.up), through: high / spacing, by: 1)
         .map { Self.tick($0 * spacing, isTerse: false) }
       return Ruler(range: range, ticks: ticks)
     case .logarithmic(let highest, let lowest):
-      let first: Double = (log10(lowest) - 1e-9).rounded(.up)
-      let last: Double = max(1, first + 1, log10(max(highest, 1)).rounded(.up))
+      let first = (log10(lowest) - 1e-9).rounded(.up)
+      let last = max(1, first + 1, log10(max(highest, 1)).rounded(.up))
       let ticks = stride(from: first, through: last, by: ((last - first) / intervals).rounded(.up))
       return Ruler(
         range: lowest...pow(10, last), ticks: ticks.map { Self.tick(pow(10, $0), isTerse: true) },

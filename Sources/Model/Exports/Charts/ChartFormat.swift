@@ -11,11 +11,7 @@ package enum ChartFormat: String, CaseIterable, Sendable {
 
   /// By the extension, in any letter case.
   package init?(of path: String) {
-    let name: String = path.lowercased()
-    guard
-      let format: ChartFormat = Self.allCases.first(where: { name.hasSuffix("." + $0.rawValue) })
-    else { return nil }
-    self = format
+    self.init(rawValue: (try? ExportFormat(of: path))?.rawValue ?? "")
   }
 
   /// Refuses now what would fail for want of rsvg-convert after long work.
@@ -29,19 +25,13 @@ package enum ChartFormat: String, CaseIterable, Sendable {
   }
 
   func write(svg text: String, to file: any FileWriter, monitor: WorkMonitor) throws {
-    let svg: [UInt8] = Array(text.utf8)
+    let svg = Array(text.utf8)
     guard self != .svg else { return try file.write(svg) }
     // 1920 × 1080, to fill a slide.
-    let size: [String] = self == .png ? ["--zoom", "1.5"] : []
-    let converter: ChildProcess = try startConverter(
-      ["--format", rawValue] + size, monitor: monitor)
+    let size = self == .png ? ["--zoom", "1.5"] : []
+    let converter = try startConverter(["--format", rawValue] + size, monitor: monitor)
     try converter.send(svg)
-    var isEmpty: Bool = true
-    try converter.finish { bytes in
-      isEmpty = false
-      try file.write(bytes)
-    }
-    if isEmpty { throw ProcessProblem.failed(Self.converter, reason: "it wrote nothing") }
+    try converter.finish(into: file, named: Self.converter)
   }
 
   private func startConverter(_ arguments: [String], monitor: WorkMonitor) throws -> ChildProcess {
@@ -52,5 +42,16 @@ package enum ChartFormat: String, CaseIterable, Sendable {
         "\(rawValue.uppercased()) charts need \(Self.converter), which was not found. Install it "
           + "with `sudo apt install librsvg2-bin` or `brew install librsvg`, or use .svg.")
     }
+  }
+}
+
+extension ChildProcess {
+  func finish(into file: any FileWriter, named name: String) throws {
+    var isEmpty = true
+    try finish { bytes in
+      isEmpty = false
+      try file.write(bytes)
+    }
+    if isEmpty { throw ProcessProblem.failed(name, reason: "it wrote nothing") }
   }
 }

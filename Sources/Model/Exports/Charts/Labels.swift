@@ -8,8 +8,8 @@ extension String {
 
   /// A file's name as a title or a legend gives it: with no folder, and no `.txt` or `.csv`.
   package var asFigureName: String {
-    let name: String = withoutFolder
-    let hasEnding: Bool = name.count > 4 && [".txt", ".csv"].contains(name.suffix(4).lowercased())
+    let name = withoutFolder
+    let hasEnding = name.count > 4 && [".txt", ".csv"].contains(name.suffix(4).lowercased())
     return String(name.dropLast(hasEnding ? 4 : 0))
   }
 }
@@ -23,10 +23,8 @@ extension [String] {
   /// Labels cut to a length, keeping the parts in which they differ. Where that would leave two
   /// alike, they are left whole.
   func shortenedApart(to length: Int) -> [String] {
-    let starts: [String] = map { $0.shortened(to: length) }
-    let ends: [String] = map {
-      $0.count <= length ? $0 : "..." + $0.suffix(Swift.max(1, length - 3))
-    }
+    let starts = map { $0.shortened(to: length) }
+    let ends = map { $0.count <= length ? $0 : "..." + $0.suffix(Swift.max(1, length - 3)) }
     return [starts, ends].first { Set($0).count == Set(self).count } ?? self
   }
 }

@@ -10,57 +10,58 @@ package struct RunChart: Sendable {
   private static let mostSums: Int = 4_096
 
   var snapshot: Snapshot
-  let curves: [Curve]
+  let curves: [Metric]
   var comparisons: Comparisons
   /// What is new is summed by this, and is otherwise that of one step.
   var span: TimeSpan? = nil
   /// In place of a curve that is too thin to sum exactly.
   var samplesForSums: [StepCounts]? = nil
   private let names: RunNames
-
-  private let offScale: [Curve]
+  private let offScale: [Metric]
   private let isLogarithmic: Bool
 
   /// With no `curves`, there is one for each state in play.
   package init(
-    _ snapshot: Snapshot, comparisons: Comparisons, names: RunNames, curves: [Curve]?,
+    _ snapshot: Snapshot, comparisons: Comparisons, names: RunNames, curves: [Metric]?,
     isLogarithmic: Bool
   ) {
-    (self.snapshot, self.comparisons, self.names) = (snapshot, comparisons, names)
+    self.snapshot = snapshot
+    self.comparisons = comparisons
+    self.names = names
     self.isLogarithmic = isLogarithmic
 
     if let curves {
-      (self.curves, offScale) = (curves, [])
+      self.curves = curves
+      offScale = []
       return
     }
-    let sick: [Int] = ([comparisons.previousUnlessKept].compactMap { $0 } + comparisons.kept).map(
+    let sick = ([comparisons.previousUnlessKept].compactMap { $0 } + comparisons.kept).map(
       \.status.peak.sick)
-    let ill: [Int] = [Health.exposed, .sick, .recovered, .dead].flatMap { (state: Health) in
+    let ill = [Health.exposed, .sick, .recovered, .dead].flatMap { state in
       snapshot.curve.map { $0.census[state] }
     }
-    let most: Double = Double((sick + ill).max() ?? 0) * Self.mostSqueeze
-    let all: [Curve] = snapshot.status.looksInOrder.map(Curve.state)
-    let shown: [Curve] = all.filter { (curve: Curve) -> Bool in
+    let most = Double((sick + ill).max() ?? 0) * Self.mostSqueeze
+    let all = snapshot.status.looksInOrder.map(Metric.state)
+    let shown = all.filter { curve in
       most == 0 || isLogarithmic || snapshot.curve.contains { curve.value(in: $0) ?? 0 <= most }
     }
-    (self.curves, offScale) = (shown, all.filter { !shown.contains($0) })
+    self.curves = shown
+    offScale = all.filter { !shown.contains($0) }
   }
 
+  private var status: Status { snapshot.status }
+
   package var chart: Chart {
-    let status: Status = snapshot.status
-    let counts: [Curve] = curves.filter { $0 != .reproduction } + observedCurves
-    var panels: [Chart.Panel] = counts.isEmpty ? [] : [panel(of: counts)]
-    if curves.contains(.reproduction) { panels.append(reproductionPanel) }
+    let counts = curves.filter(\.countsPeople) + observedCurves
+    var panels = counts.isEmpty ? [] : [panel(of: counts)]
+    panels += curves.filter { !$0.countsPeople }.map(ownPanel)
     // A young run does not fill the width, so that its first steps are seen to advance.
-    let lastStep: Double = panels.flatMap(\.series).compactMap(\.points.last?.x).max() ?? 0
-    var chart: Chart = Chart(
+    let lastStep = panels.flatMap(\.series).compactMap(\.points.last?.x).max() ?? 0
+    var chart = Chart(
       title: "An infection among \(status.layout.size.people)",
-      across: ChartAxis("Step", upTo: max(10, lastStep, Double(status.step))), panels: panels,
+      across: ChartAxis(.step(), upTo: max(10, lastStep, Double(status.step))), panels: panels,
       avoiding: status.looksInOrder.map(Hue.look))
-    chart.marks = snapshot.marks.map {
-      Chart.Guide(
-        value: Double($0.step), label: $0.cause.text + ($0.hasOtherCauses ? ", and more" : ""))
-    }
+    chart.marks = snapshot.marks.map { Chart.Guide(value: Double($0.step), label: $0.text) }
     chart.shaded = snapshot.changedStretches.filter { $0.count > 1 }.map {
       Double($0.lowerBound)...Double($0.upperBound)
     }
@@ -76,44 +77,38 @@ package struct RunChart: Sendable {
 
   /// Those that have a line.
   var otherRuns: [String] {
-    let count: Count? =
-      curves.contains(.state(.sick)) ? nil : curves.first { $0 != .reproduction }?.count
-    return others.filter { count.map($0.run.areaCurves.counts.contains) != false }
+    let compared = curves.contains(.state(.sick)) ? nil : curves.first(where: \.countsPeople)
+    let area = compared?.isArea == true ? compared : nil
+    return others.filter { area.map($0.run.areaCurves.counts.contains) != false }
       .map { $0.run.name.isEmpty ? "the previous run" : $0.name }
   }
 
   var showsWhatIsNew: Bool { (curves + observedCurves).contains(where: \.isNew) }
 
   /// Real counts are shown with the curve that they are to be compared with.
-  private var observedCurves: [Curve] {
-    (Curve.all + [.onsets, .newDead]).filter { (curve: Curve) -> Bool in
+  private var observedCurves: [Metric] {
+    Metric.all.filter { curve in
       !curves.contains(curve) && comparisons.overlays.observed.contains { $0.curve == curve.name }
     }
   }
 
-  private func panel(of counts: [Curve]) -> Chart.Panel {
+  private func panel(of counts: [Metric]) -> Chart.Panel {
     let series = lines(of: counts, comparing: true) + comparisons.overlays.observed.map(dots)
-    let capacity: Int? =
-      counts.contains(
-        snapshot.status.rule.capacityFor == nil
-          ? .state(.sick) : .area(snapshot.status.rule.patients)) ? snapshot.status.capacity : nil
+    let capacity: Int? = counts.contains(status.rule.patients) ? status.capacity : nil
     // A first case or two should look like few.
-    let least: Double = Double(min(max(10, capacity ?? 0), snapshot.status.layout.size))
-    let highest: Double = series.flatMap(\.points).map(\.y).max() ?? 0
-    let absent: [Chart.Series] = offScale.map {
-      Chart.Series($0.name + ": off scale", hue: $0.hue(in: snapshot.status), points: [])
+    let least = Double(min(max(10, capacity ?? 0), status.layout.size))
+    let highest = series.flatMap(\.points).map(\.y).max() ?? 0
+    let absent = offScale.map {
+      Chart.Series($0.name + ": off scale", hue: $0.hue(in: status), points: [])
     }
     let title =
       span.flatMap { counts.allSatisfy(\.isNew) ? "People a " + $0.name : nil } ?? "People"
-    var panel: Chart.Panel = Chart.Panel(
-      up: ChartAxis(title, upTo: max(least, highest), isLogarithmic: isLogarithmic),
+    var panel = Chart.Panel(
+      up: ChartAxis(.text(title), upTo: max(least, highest), isLogarithmic: isLogarithmic),
       series: series + absent)
-    if let capacity, capacity <= snapshot.status.layout.size {
-      panel.levels = [
-        Chart.Guide(
-          value: Double(capacity),
-          label: "capacity" + (snapshot.status.rule.capacityFor.map { " for " + $0 } ?? ""))
-      ]
+    if let capacity, capacity <= status.layout.size {
+      let label = "capacity" + (status.rule.capacityFor.map { " for " + $0 } ?? "")
+      panel.levels = [Chart.Guide(value: Double(capacity), label: label)]
     }
     return panel
   }
@@ -123,7 +118,7 @@ package struct RunChart: Sendable {
       let points = zip(data.steps, data.values).map { Chart.Point(x: Double($0), y: $1) }
       return Chart.Series(data.name, hue: .series(5), style: .dots, points: points)
     }
-    let rows: [TimeSpan.Row] = zip(zip(data.steps, reported.spans), data.values).map {
+    let rows = zip(zip(data.steps, reported.spans), data.values).map {
       ($0.0 - $0.1 + 1...$0.0, $1 * Double($0.1))
     }
     return Chart.Series(
@@ -131,41 +126,46 @@ package struct RunChart: Sendable {
       points: span.sums(of: rows).map(Chart.Point.init))
   }
 
-  private var reproductionPanel: Chart.Panel {
-    let series: [Chart.Series] = lines(of: [.reproduction], comparing: curves.count == 1)
-    let highest: Double = series.flatMap(\.points).map(\.y).max() ?? 0
-    var panel: Chart.Panel = Chart.Panel(
-      up: ChartAxis("R", upTo: max(2, highest), finest: 0.1, isLogarithmic: isLogarithmic),
-      series: series)
-    panel.levels = [Chart.Guide(value: 1, label: "R = 1")]
+  /// For what is no number of people.
+  private func ownPanel(of metric: Metric) -> Chart.Panel {
+    let series = lines(of: [metric], comparing: curves.count == 1)
+    let highest = max(metric.kind == .ratio ? 2 : 1, series.flatMap(\.points).map(\.y).max() ?? 0)
+    let up = ChartAxis(
+      .text(metric.words.asLabel), upTo: highest, finest: metric.finestTick,
+      isLogarithmic: isLogarithmic)
+    var panel = Chart.Panel(up: up, series: series)
+    if metric.kind == .ratio {
+      panel.levels = [Chart.Guide(value: 1, label: "\(metric.words) = 1")]
+    }
     return panel
   }
 
   /// A line for each curve that the equations have: from the first cases on, under the settings that
   /// the run started with.
-  private func textbook(for chosen: [Curve]) -> [(curve: Curve, points: [Chart.Point])] {
-    guard comparisons.overlays.hasTextbook, chosen != [.reproduction],
+  private func textbook(for chosen: [Metric]) -> [(curve: Metric, points: [Chart.Point])] {
+    guard comparisons.overlays.hasTextbook, chosen[0].countsPeople,
       let start = snapshot.curve.first(where: { $0.totalCases > 0 })
     else { return [] }
     let model = TextbookEquations(
-      snapshot.status.startingRule, in: snapshot.status.layout, from: start,
-      subgroups: snapshot.subgroupsAtFirstCases, counting: chosen.compactMap(\.count),
-      horizon: max(snapshot.status.step, comparisons.ahead.last?.step ?? 0) - start.step)
+      status.startingRule, in: status.layout, from: start,
+      subgroups: snapshot.subgroupsAtFirstCases, counting: chosen.filter(\.isArea),
+      horizon: max(status.step, comparisons.ahead.last?.step ?? 0) - start.step)
+    let isOver = !status.startingRule.canGoOnForever
     return chosen.map { curve in
-      if let values = curve.count.flatMap({ model.areas[$0] }) {
+      guard let values = model.areas[curve] else {
         return (
-          curve, zip(model.samples, values).map { Chart.Point(x: Double($0.step), y: Double($1)) }
+          curve,
+          sums(of: curve, in: model.samples, isOver: isOver) ?? curve.points(in: model.samples)
         )
       }
-      let isOver = !snapshot.status.startingRule.canGoOnForever
       return (
-        curve, sums(of: curve, in: model.samples, isOver: isOver) ?? curve.points(in: model.samples)
+        curve, zip(model.samples, values).map { Chart.Point(x: Double($0.step), y: Double($1)) }
       )
     }
   }
 
   /// `nil` for a curve that is drawn step by step.
-  private func sums(of curve: Curve, in samples: [StepCounts], isOver: Bool) -> [Chart.Point]? {
+  private func sums(of curve: Metric, in samples: [StepCounts], isOver: Bool) -> [Chart.Point]? {
     guard let span, curve.isNew else { return nil }
     let thinning = span.thinning(upTo: samples.last?.step ?? 0, toFit: Self.mostSums)
     return span.sums(of: curve, in: samples, isOver: isOver, thinnedBy: thinning).map(
@@ -173,13 +173,13 @@ package struct RunChart: Sendable {
   }
 
   /// Other runs show one curve: the sick, or else the first that was chosen.
-  private func lines(of chosen: [Curve], comparing: Bool) -> [Chart.Series] {
-    let compared: Curve = chosen.contains(.state(.sick)) ? .state(.sick) : chosen[0]
-    func word(_ curve: Curve) -> String {
+  private func lines(of chosen: [Metric], comparing: Bool) -> [Chart.Series] {
+    let compared = chosen.contains(.state(.sick)) ? .state(.sick) : chosen[0]
+    func word(_ curve: Metric) -> String {
       (names.areWords ? curve.words : curve.name)
         + (span.flatMap { curve.isNew ? " a " + $0.name : nil } ?? "")
     }
-    func name(_ run: String, _ curve: Curve) -> String {
+    func name(_ run: String, _ curve: Metric) -> String {
       max(curves.count, chosen.count) > 1 ? "\(word(curve)), \(run)" : run
     }
 
@@ -195,16 +195,14 @@ package struct RunChart: Sendable {
           sums: sums(of: compared, in: run.curve, isOver: !run.status.canAdvance)))
     }
     lines.removeAll { $0.points.isEmpty }
-    let isAmongOthers: Bool = names.areWords && names.own != RunNames().own && !others.isEmpty
-    let ahead: [StepCounts] = comparisons.ahead.filter { $0.step > snapshot.status.step }
+    let isAmongOthers = names.areWords && names.own != RunNames().own && !others.isEmpty
+    let ahead = comparisons.ahead.filter { $0.step > status.step }
     for curve in chosen {
-      let isNamed: Bool = comparing && isAmongOthers && curve == compared && !lines.isEmpty
-      var own: Chart.Series = curve.series(
-        isNamed ? name(names.own, curve) : word(curve), hue: curve.hue(in: snapshot.status),
-        style: .solid,
-        of: snapshot.curve, snapshot.areaCurves, snapshot.status,
-        sums: sums(
-          of: curve, in: samplesForSums ?? snapshot.curve, isOver: !snapshot.status.canAdvance))
+      let isNamed = comparing && isAmongOthers && curve == compared && !lines.isEmpty
+      var own = curve.series(
+        isNamed ? name(names.own, curve) : word(curve), hue: curve.hue(in: status), style: .solid,
+        of: snapshot.curve, snapshot.areaCurves, status,
+        sums: sums(of: curve, in: samplesForSums ?? snapshot.curve, isOver: !status.canAdvance))
       own.ahead = ahead.isEmpty ? [] : curve.points(in: snapshot.curve.suffix(1) + ahead)
       if models.count > 1, let model = models.firstIndex(where: { $0.curve == curve }) {
         lines[model].modelOf = lines.count
@@ -220,31 +218,25 @@ package struct RunChart: Sendable {
   }
 }
 
-extension Curve {
+extension Metric {
   /// A variant's sick have the colour that the map gives them.
   fileprivate func hue(in status: Status) -> Hue {
-    let forms: [Area] = count?.areas.flatMap(\.forms) ?? []
+    let forms = areas.flatMap(\.forms)
     if forms == [.state(.sick), .tag("original")], !status.variants.isEmpty { return .look(.sick) }
-    if let index: Int = status.variants.firstIndex(where: {
-      forms == [.state(.sick), .tag($0.name)]
-    }) {
+    if let index = status.variants.firstIndex(where: { forms == [.state(.sick), .tag($0.name)] }) {
       return .variant(index + 1)
     }
-    return switch self {
-    case .state(let look): .look(look)
-    case .totalDead: .look(.dead)
-    case .newCases, .totalCases, .onsets, .newDead, .reproduction, .area: .series(3)
-    }
+    let look = self == .totalDead ? .dead : DisplayState.allCases.first { self == .state($0) }
+    return look.map(Hue.look) ?? .series(3)
   }
 
   fileprivate func points(in samples: [StepCounts]) -> [Chart.Point] {
-    guard self != .onsets, self != .newDead else {
+    if isNew, self != .newCases {
       // A thinned curve gives the mean of the steps between its samples.
-      let total: (StepCounts) -> Int = self == .onsets ? \.totalOnsets : \.totalDead
-      return zip(samples, samples.dropFirst()).map {
-        Chart.Point(
-          x: Double($1.step),
-          y: Double(max(0, total($1) - total($0))) / Double(max(1, $1.step - $0.step)))
+      return zip(samples, samples.dropFirst()).map { before, after in
+        let rise = Double(max(0, total(in: after) - total(in: before)))
+        let steps = Double(max(1, after.step - before.step))
+        return Chart.Point(x: Double(after.step), y: rise / steps)
       }
     }
     return samples.compactMap { sample in
@@ -254,23 +246,22 @@ extension Curve {
 
   fileprivate func series(
     _ name: String, hue: Hue, style: Chart.Series.Style, of samples: [StepCounts],
-    _ areas: AreaCurves,
-    _ status: Status, sums: [Chart.Point]?
+    _ areas: AreaCurves, _ status: Status, sums: [Chart.Point]?
   ) -> Chart.Series {
-    var points: [Chart.Point] = sums ?? points(in: samples)
-    if let column: Int = count.flatMap(areas.counts.firstIndex) {
+    var points = sums ?? points(in: samples)
+    if let column = areas.counts.firstIndex(of: self) {
       points = areas.rows.map { Chart.Point(x: Double($0.step), y: Double($0.values[column])) }
     }
     // The true peak may have been thinned out, or cured before its step ended.
-    let peak: Chart.Point = Chart.Point(x: Double(status.peak.step), y: Double(status.peak.sick))
+    let peak = Chart.Point(x: Double(status.peak.step), y: Double(status.peak.sick))
     if self == .state(.sick), !points.contains(peak) {
       points.insert(peak, at: points.firstIndex { $0.x >= peak.x } ?? points.endIndex)
     }
-    var series: Chart.Series = Chart.Series(name, hue: hue, style: style, points: points)
+    var series = Chart.Series(name, hue: hue, style: style, points: points)
     // Only what has come down again has a peak, and only the sick's is exact once thinned.
-    let isExact: Bool = self == .state(.sick) || samples.count > status.step
+    let isExact = self == .state(.sick) || samples.count > status.step
     if [.state(.sick), .state(.exposed), .newCases].contains(self), isExact,
-      let top: Chart.Point = points.max(by: { $0.y < $1.y }), let last = points.last, last.y < top.y
+      let top = points.max(by: { $0.y < $1.y }), let last = points.last, last.y < top.y
     {
       series.peak = (top, "peak " + Int(top.y).grouped)
     } else if self == .totalDead || self == .state(.dead) && !status.usesBirths, !status.canChange,
@@ -282,11 +273,12 @@ extension Curve {
   }
 }
 
-extension ChangeMark.Cause {
+extension ChangeMark {
   fileprivate var text: String {
-    switch self {
-    case .treatment(let treatment): treatment.rawValue
-    case .setting(let change): change.text
+    let ending = hasOtherCauses ? ", and more" : ""
+    return switch cause {
+    case .treatment(let treatment): treatment.rawValue + ending
+    case .setting(let change): change.text + ending
     }
   }
 }

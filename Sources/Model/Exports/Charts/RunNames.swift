@@ -23,43 +23,44 @@ package struct RunNames: Equatable, Sendable {
   package init(of journal: Journal, in comparisons: Comparisons) {
     self.init(asTypedIn: comparisons)
     areWords = true
-    let earlier: [KeptRun] = comparisons.previousUnlessKept.map { [$0] } ?? []
-    let runs: [KeptRun] = comparisons.kept + earlier
+    let earlier = comparisons.previousUnlessKept.map { [$0] } ?? []
+    let runs = comparisons.kept + earlier
     guard !runs.isEmpty else { return }
-    let all: [[String]] = Self.features(
+    let all = Self.features(
       of: [journal] + runs.map(\.journal), byEdits: !runs.allSatisfy(\.isNamed))
-    let (same, described): ([String], [String]) = (
-      [own] + kept + earlier.map { _ in previous }, all.map(Self.name)
-    )
-    let names: [String] = same.indices.map { (index: Int) -> String in
-      let isChosen: Bool = index > 0 && runs[index - 1].isNamed
+    let same = [own] + kept + earlier.map { _ in previous }
+    let described = all.map(Self.name)
+    let names = same.indices.map { index in
+      let isChosen = index > 0 && runs[index - 1].isNamed
       guard !isChosen, !described[index].isEmpty else { return same[index] }
       // Beside runs that have names, half a description says less than "this run".
       if index == 0, described[0].hasSuffix("..."), runs.allSatisfy(\.isNamed) { return same[0] }
       // Two runs that differ in nothing that a name could hold keep their old names.
       return described.count { $0 == described[index] } > 1 ? same[index] : described[index]
     }
-    (own, kept) = (names[0], Array(names[1..<1 + kept.count]))
+    own = names[0]
+    kept = Array(names[1..<1 + kept.count])
     if !earlier.isEmpty { previous = names[names.count - 1] }
   }
 
   /// As many whole features as fit.
   private static func name(from features: [String]) -> String {
-    let whole: String = features.joined(separator: ", ")
+    let whole = features.joined(separator: ", ")
     guard whole.count > longestName, features.count > 1 else {
       return whole.shortened(to: longestName)
     }
-    let fewer: String = name(from: features.dropLast())
+    let fewer = name(from: features.dropLast())
     return fewer.hasSuffix("...") ? fewer : fewer + ", ..."
   }
 
   /// For each run, what it has that some other lacks. Seeds count only where nothing else does.
   private static func features(of journals: [Journal], byEdits: Bool) -> [[String]] {
-    let (first, rules): (Journal, [Rule]) = (journals[0], journals.map(\.startingRule))
+    let first = journals[0]
+    let rules = journals.map(\.startingRule)
     func varies<Value: Equatable>(_ value: (Journal) -> Value) -> Bool {
       journals.contains { value($0) != value(first) }
     }
-    var settings: [Setting] = Setting.all(in: rules).filter { setting in
+    var settings = Setting.all(in: rules).filter { setting in
       !setting.isShorthand && varies { setting.current($0.startingRule) }
     }
     // A chance that follows from a new r0 says the same again. One that makes up for another change is news.
@@ -71,19 +72,17 @@ package struct RunNames: Equatable, Sendable {
     let shorthands = Setting.all.filter { setting in
       setting.isShorthand && varies { setting.current($0.startingRule) }
     }
-    let edits: [[Journal.Event]] = journals.map {
+    let edits = journals.map {
       [$0.past[...], $0.pending].joined().lazy.map(\.event).filter { !$0.isMessage }.prefix(20)
         .map { $0 }
     }
-    var features: [[String]] = journals.indices.map { (index: Int) -> [String] in
-      let size: [String] =
+    var features = journals.indices.map { index in
+      let size =
         (varies(\.groupSize) ? [journals[index].groupSize.people] : [])
         + (varies(\.layout.subgroups)
           ? [journals[index].layout.subgroups?.summary ?? "no subgroups"] : [])
-      let own: [Journal.Event] = edits[index].filter { edit in
-        !edits.allSatisfy { $0.contains(edit) }
-      }
-      let changes: [String] = size + texts(of: settings, in: rules[index], shortenedBy: shorthands)
+      let own = edits[index].filter { edit in !edits.allSatisfy { $0.contains(edit) } }
+      let changes = size + texts(of: settings, in: rules[index], shortenedBy: shorthands)
       return changes.isEmpty && byEdits
         ? own.prefix(1).map(\.text).filter { $0.count <= longest } : changes
     }
@@ -125,9 +124,9 @@ extension Comparisons {
 
   /// The kept runs and the present one, under a heading.
   package func table(beside present: Status, names: RunNames) -> [[String]] {
-    let runs: [(String, Status)] = zip(names.kept, kept).map { ($0, $1.status) }
+    let runs = zip(names.kept, kept).map { ($0, $1.status) }
     return [["run", "peak", "cases", "deaths"]]
-      + (runs + [(names.own, present)]).map { (name: String, status: Status) -> [String] in
+      + (runs + [(names.own, present)]).map { name, status in
         [name, status.peak.sick.grouped, status.totalCases.grouped, status.totalDead.grouped]
       }
   }

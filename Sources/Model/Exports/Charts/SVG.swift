@@ -5,61 +5,50 @@ import Pictures
 enum SVG {
   static let levelDashes: String = "3 5"
 
-  static func element(_ name: String, _ attributes: KeyValuePairs<String, String>) -> String {
-    opening(name, attributes) + "/>"
-  }
-
-  static func element(
-    _ name: String, _ attributes: KeyValuePairs<String, String> = [:], text: String
-  ) -> String {
-    opening(name, attributes) + ">" + escaped(text) + "</\(name)>"
-  }
-
-  static func element(
-    _ name: String, _ attributes: KeyValuePairs<String, String>, children: [String]
-  ) -> String {
-    ([opening(name, attributes) + ">"] + children + ["</\(name)>"]).joined(separator: "\n")
-  }
-
   /// A whole 16:9 picture, under its heading.
   static func slide(title: String, notes: [String], _ parts: [String]) -> String {
-    let titleSize: Int = min(34, max(14, 2_000 / max(1, title.count)))
-    let page: [String] = [
-      element("title", text: title),
-      element("rect", ["width": "1280", "height": "720", "fill": Colour.paper.hex]),
+    let titleSize = min(34, max(14, 2_000 / max(1, title.count)))
+    let page = [
+      #"<svg xmlns="http://www.w3.org/2000/svg" width="1280" height="720" viewBox="0 0 1280 720" "#
+        + #"role="img" font-family="Helvetica, Arial, sans-serif">"#,
+      "<title>\(escaped(title))</title>",
+      #"<rect width="1280" height="720" fill="\#(Colour.paper.hex)"/>"#,
       label(title, x: 130, y: 58, size: titleSize, colour: .ink),
     ]
-    let lines: [String] = notes.enumerated().map { label($1, x: 130, y: 94 + 26 * Double($0)) }
-    return element(
-      "svg",
-      [
-        "xmlns": "http://www.w3.org/2000/svg", "width": "1280", "height": "720",
-        "viewBox": "0 0 1280 720", "role": "img", "font-family": "Helvetica, Arial, sans-serif",
-      ], children: page + lines + parts) + "\n"
+    let lines = notes.enumerated().map { label($1, x: 130, y: 94 + 26 * Double($0)) }
+    return (page + lines + parts + ["</svg>\n"]).joined(separator: "\n")
   }
 
   static func line(
     _ places: [(Double, Double)], _ colour: Colour, width: Double = 4, dashes: String = "none"
   ) -> String {
-    element(
-      "polyline",
-      [
-        "points": list(places), "fill": "none", "stroke": colour.hex, "stroke-width": number(width),
-        "stroke-linejoin": "round", "stroke-dasharray": dashes,
-      ])
+    #"<polyline points="\#(list(places))" fill="none" stroke="\#(colour.hex)" "#
+      + #"stroke-width="\#(number(width))" stroke-linejoin="round" stroke-dasharray="\#(dashes)"/>"#
+  }
+
+  static func shape(_ outline: [(Double, Double)], _ colour: Colour, opacity: Double, edge: Int)
+    -> String
+  {
+    #"<polygon points="\#(list(outline))" fill="\#(colour.hex)" opacity="\#(opacity)" "#
+      + #"stroke="\#(colour.hex)" stroke-width="\#(edge)"/>"#
   }
 
   static func box(x: Double, y: Double, width: Double, height: Double, _ colour: Colour) -> String {
-    element(
-      "rect",
-      [
-        "x": number(x), "y": number(y), "width": number(width), "height": number(height),
-        "fill": colour.hex,
-      ])
+    #"<rect x="\#(number(x))" y="\#(number(y))" width="\#(number(width))" "#
+      + #"height="\#(number(height))" fill="\#(colour.hex)"/>"#
   }
 
   static func dot(at place: (Double, Double), _ colour: Colour) -> String {
-    element("circle", ["cx": number(place.0), "cy": number(place.1), "r": "6", "fill": colour.hex])
+    #"<circle cx="\#(number(place.0))" cy="\#(number(place.1))" r="6" fill="\#(colour.hex)"/>"#
+  }
+
+  /// The title of an axis, centred on a place.
+  static func title(_ text: String, x: Double, y: Double, isUpright: Bool = false) -> String {
+    guard isUpright else {
+      return label(text, x: x, y: y, size: 22, colour: .ink, anchor: "middle")
+    }
+    let turn = "translate(\(number(x)) \(number(y))) rotate(-90)"
+    return "<g transform=\"\(turn)\">\n\(title(text, x: 0, y: 0))\n</g>"
   }
 
   static func notch(x: Double, bottom: Double) -> String {
@@ -73,26 +62,17 @@ enum SVG {
     _ text: String, x: Double, y: Double, size: Int = 20, colour: Colour = .dimInk,
     anchor: String = "start"
   ) -> String {
-    element(
-      "text",
-      [
-        "x": number(x), "y": number(y), "font-size": String(size), "fill": colour.hex,
-        "text-anchor": anchor,
-      ], text: text)
+    #"<text x="\#(number(x))" y="\#(number(y))" font-size="\#(size)" fill="\#(colour.hex)" "#
+      + #"text-anchor="\#(anchor)">\#(escaped(text))</text>"#
   }
 
-  static func list(_ places: [(Double, Double)]) -> String {
+  private static func list(_ places: [(Double, Double)]) -> String {
     places.map { number($0) + "," + number($1) }.joined(separator: " ")
   }
 
   /// To a tenth of a pixel.
-  static func number(_ value: Double) -> String {
+  private static func number(_ value: Double) -> String {
     Int((max(0, value) * 10).rounded()).decimal(places: 1)
-  }
-
-  private static func opening(_ name: String, _ attributes: KeyValuePairs<String, String>) -> String
-  {
-    "<" + name + attributes.map { " \($0.key)=\"\(escaped($0.value))\"" }.joined()
   }
 
   private static func escaped(_ text: String) -> String {

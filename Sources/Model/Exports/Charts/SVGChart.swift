@@ -30,29 +30,29 @@ package struct SVGChart {
   private let right: Double
 
   package init(_ whole: Chart) {
-    var chart: Chart = whole
+    var chart = whole
     if chart.marks.count > Self.mostNotches {
       chart.notes.append("Changes, too many to mark: \(chart.markList).")
       chart.marks = []
     }
-    let across: ChartAxis.Ruler = chart.across.ruler(intervals: 10)
+    let across = chart.across.ruler(intervals: 10)
     func labels(upTo right: Double) -> MarkLabels? {
-      MarkLabels(
-        chart.marks.map {
-          (Self.left + across.share(of: $0.value) * (right - Self.left), $0.label)
-        },
-        pageWidth: 1_280)
+      func x(_ value: Double) -> Double {
+        Self.left + across.share(of: value) * (right - Self.left)
+      }
+      return MarkLabels(chart.marks.map { (x($0.value), $0.label) }, pageWidth: 1_280)
     }
-    (self.chart, self.across) = (chart, across)
+    self.chart = chart
+    self.across = across
     notes = chart.notes.flatMap { $0.wrapped(toCharacters: 106) }
-    let fits: Bool = labels(upTo: Self.legendEdge) != nil
+    let fits = labels(upTo: Self.legendEdge) != nil
     legend = SVGLegend(of: chart, listingMarks: !fits)
     right = legend.isEmpty ? 1_150 : Self.legendEdge
     markLabels = fits ? labels(upTo: right) : nil
-    let room: Int = max(4, Int(right - Self.left) / max(1, across.ticks.count) / 11)
-    let names: [String] = across.ticks.map(\.label)
-    let isNumbers: Bool = names.allSatisfy { $0.allSatisfy { $0.isNumber || ",.".contains($0) } }
-    let wrapped: [[String]] = names.map { $0.wrapped(toCharacters: room) }
+    let room = max(4, Int(right - Self.left) / max(1, across.ticks.count) / 11)
+    let names = across.ticks.map(\.label)
+    let isNumbers = names.allSatisfy { $0.allSatisfy { $0.isNumber || ",.".contains($0) } }
+    let wrapped = names.map { $0.wrapped(toCharacters: room) }
     tickNames =
       isNumbers
       ? names.map { [$0] }
@@ -60,9 +60,9 @@ package struct SVGChart {
   }
 
   package var text: String {
-    let frames: [Frame] = frames
-    let panels: [String] = zip(chart.panels, frames).flatMap(draw)
-    let behind: [String] = frames.prefix(1).flatMap { shading(in: $0) + marks(in: $0) }
+    let frames = frames
+    let panels = zip(chart.panels, frames).flatMap(draw)
+    let behind = frames.prefix(1).flatMap { shading(in: $0) + marks(in: $0) }
     return SVG.slide(
       title: chart.title, notes: notes,
       behind + panels + frames.suffix(1).flatMap(foot) + legend.parts(x: right + 28, top: top))
@@ -72,20 +72,20 @@ package struct SVGChart {
   private var headroom: Double { chart.series.contains { $0.peak != nil } ? 26 : 8 }
 
   private var top: Double {
-    let labels: Double = markLabels?.height ?? 0
+    let labels = markLabels?.height ?? 0
     return 114 + 26 * Double(max(1, notes.count)) + (labels > 0 ? labels + headroom - 20 : 0)
   }
 
   private var bottom: Double {
-    let lines: Int = zip(tickNames, across.ticks).map { $0.count + $1.details.count }.max() ?? 1
+    let lines = zip(tickNames, across.ticks).map { $0.count + $1.details.count }.max() ?? 1
     return 620 - 24 * Double(max(0, lines - 1)) + (chart.across.title.isEmpty ? 40 : 0)
   }
 
   private var frames: [Frame] {
-    let lower: Double = Double(chart.panels.count - 1)
-    return chart.panels.enumerated().map { (index: Int, panel: Chart.Panel) -> Frame in
-      let foot: Double = bottom - 150 * (lower - Double(index))
-      let intervals: Int = index > 0 ? 3 : panel.up.isLogarithmic ? 10 : 6
+    let lower = Double(chart.panels.count - 1)
+    return chart.panels.enumerated().map { index, panel in
+      let foot = bottom - 150 * (lower - Double(index))
+      let intervals = index > 0 ? 3 : panel.up.isLogarithmic ? 10 : 6
       return Frame(
         top: index == 0 ? top : foot - 120, bottom: foot, right: right, across: across,
         up: panel.up.ruler(intervals: intervals))
@@ -93,64 +93,51 @@ package struct SVGChart {
   }
 
   private func draw(_ panel: Chart.Panel, in frame: Frame) -> [String] {
-    let rows: [String] = frame.up.ticks.flatMap { (tick: ChartAxis.Tick) -> [String] in
-      let y: Double = frame.y(tick.value)
+    let rows = frame.up.ticks.flatMap { tick in
+      let y = frame.y(tick.value)
       return [
         SVG.line([(Self.left, y), (right, y)], .gridLine, width: 1),
         SVG.label(tick.label, x: Self.left - 12, y: y + 7, anchor: "end"),
       ]
     }
-    let levels: [String] = panel.levels.map { (level: Chart.Guide) -> String in
-      let y: Double = frame.y(level.value)
+    let levels = panel.levels.map { level in
+      let y = frame.y(level.value)
       return SVG.line([(Self.left, y), (right, y)], .ink, width: 2, dashes: SVG.levelDashes)
     }
-    let corners: [(Double, Double)] = [
-      (Self.left, frame.top), (Self.left, frame.bottom), (right, frame.bottom),
-    ]
-    let name: String =
-      panel.up.title.shortened(to: 48) + (panel.up.isLogarithmic ? " (log scale)" : "")
-    let title: String = SVG.element(
-      "g", ["transform": "translate(34 \(SVG.number((frame.top + frame.bottom) / 2))) rotate(-90)"],
-      children: [SVG.label(name, x: 0, y: 0, size: 22, colour: .ink, anchor: "middle")])
+    let corners = [(Self.left, frame.top), (Self.left, frame.bottom), (right, frame.bottom)]
+    let name = panel.up.title.shortened(to: 48) + (panel.up.isLogarithmic ? " (log scale)" : "")
+    let title = SVG.title(name, x: 34, y: (frame.top + frame.bottom) / 2, isUpright: true)
     // Dashes go on top, so that a model or another run shows where it agrees with this one.
-    let layers: [Chart.Series] = (0...2).flatMap { (rank: Int) -> [Chart.Series] in
-      panel.layers.map(\.element).filter { $0.rank == rank }
-    }
-    let bands: [String] = panel.series.flatMap {
-      band(of: $0, among: panel.series.count, in: frame)
-    }
-    let curves: [String] = layers.flatMap { curve(of: $0, in: frame) }
-    return [
-      rows, [SVG.line(corners, .dimInk, width: 1.5), title], bands, levels, curves,
-      labels(of: panel, in: frame),
-    ].flatMap { $0 }
+    let layers = (0...2).flatMap { rank in panel.layers.map(\.element).filter { $0.rank == rank } }
+    let bands = panel.series.flatMap { band(of: $0, among: panel.series.count, in: frame) }
+    let curves = layers.flatMap { curve(of: $0, in: frame) }
+    let axes = rows + [SVG.line(corners, .dimInk, width: 1.5), title]
+    return axes + bands + levels + curves + labels(of: panel, in: frame)
   }
 
   private func foot(of frame: Frame) -> [String] {
-    let room: Double = (right - Self.left) / Double(max(1, across.ticks.count))
-    let longest: String = across.ticks.flatMap(\.details).max { $0.count < $1.count } ?? "x"
-    let small: Int = min(20, Int(room / SVG.width(of: longest, 1)))
+    let room = (right - Self.left) / Double(max(1, across.ticks.count))
+    let longest = across.ticks.flatMap(\.details).max { $0.count < $1.count } ?? "x"
+    let small = min(20, Int(room / SVG.width(of: longest, 1)))
     var parts: [String] = []
     for (tick, names) in zip(across.ticks, tickNames) {
-      let x: Double = frame.x(tick.value)
+      let x = frame.x(tick.value)
       parts.append(SVG.line([(x, frame.bottom), (x, frame.bottom + 7)], .dimInk, width: 1.5))
       for (line, text) in (names + tick.details).enumerated() {
-        let isName: Bool = line < names.count
+        let isName = line < names.count
         parts.append(
           SVG.label(
             text, x: x, y: frame.bottom + 32 + 24 * Double(line), size: isName ? 20 : small,
             colour: isName && chart.across.title.isEmpty ? .ink : .dimInk, anchor: "middle"))
       }
     }
-    let title: String = chart.across.title.shortened(to: 72)
-    return parts + [
-      SVG.label(title, x: (Self.left + right) / 2, y: 692, size: 22, colour: .ink, anchor: "middle")
-    ]
+    let title = chart.across.title.shortened(to: 72)
+    return parts + [SVG.title(title, x: (Self.left + right) / 2, y: 692)]
   }
 
   private func shading(in frame: Frame) -> [String] {
-    chart.shaded.map { (stretch: ClosedRange<Double>) -> String in
-      let start: Double = frame.x(stretch.lowerBound)
+    chart.shaded.map { stretch in
+      let start = frame.x(stretch.lowerBound)
       return SVG.box(
         x: start, y: frame.top, width: frame.x(stretch.upperBound) - start,
         height: bottom - frame.top, .shade)
@@ -162,8 +149,8 @@ package struct SVGChart {
     guard let markLabels else {
       return chart.marks.map { SVG.notch(x: frame.x($0.value), bottom: bottom) }
     }
-    return markLabels.labels.flatMap { (x: Double, row: Int, text: String) -> [String] in
-      let y: Double = frame.top - headroom - MarkLabels.pitch * Double(row)
+    return markLabels.labels.flatMap { x, row, text in
+      let y = frame.top - headroom - MarkLabels.pitch * Double(row)
       return [
         SVG.line([(x, y - 14), (x, bottom)], .dimInk, width: 1.5, dashes: "2 4"),
         SVG.label(text, x: x + 6, y: y, size: MarkLabels.size, colour: .ink),
@@ -173,50 +160,44 @@ package struct SVGChart {
 
   private func band(of series: Chart.Series, among count: Int, in frame: Frame) -> [String] {
     typealias Span = (x: Double, low: Double, high: Double)
-    let spans: [Span] = series.points.compactMap { (point: Chart.Point) -> Span? in
+    let spans = series.points.compactMap { (point: Chart.Point) -> Span? in
       point.band.map { (frame.x(point.x), frame.y($0.lowerBound), frame.y($0.upperBound)) }
     }
-    let colour: String = Colour(ofLine: series.hue).hex
     // Points that stand apart get a bar each, drawn as the outline of a shape with no width.
-    let shapes: [[Span]] = series.style == .dots ? spans.map { [$0] } : spans.isEmpty ? [] : [spans]
-    let width: String = series.points.contains { $0.label != nil } ? "48" : "18"
-    let opacity: String = count > 3 && series.style != .dots ? "0.1" : "0.2"
-    return shapes.map { (spans: [Span]) -> String in
-      let outline: [(Double, Double)] =
-        spans.map { ($0.x, $0.high) } + spans.reversed().map { ($0.x, $0.low) }
-      return SVG.element(
-        "polygon",
-        [
-          "points": SVG.list(outline), "fill": colour, "opacity": opacity, "stroke": colour,
-          "stroke-width": spans.count == 1 ? width : "0",
-        ])
+    let shapes = series.style == .dots ? spans.map { [$0] } : spans.isEmpty ? [] : [spans]
+    let width = series.points.contains { $0.label != nil } ? 48 : 18
+    let opacity = count > 3 && series.style != .dots ? 0.1 : 0.2
+    return shapes.map { spans in
+      let outline = spans.map { ($0.x, $0.high) } + spans.reversed().map { ($0.x, $0.low) }
+      let edge = spans.count == 1 ? width : 0
+      return SVG.shape(outline, Colour(ofLine: series.hue), opacity: opacity, edge: edge)
     }
   }
 
   private func curve(of series: Chart.Series, in frame: Frame) -> [String] {
-    let colour: Colour = Colour(ofLine: series.hue)
+    let colour = Colour(ofLine: series.hue)
     guard series.style != .bars else {
-      return series.bars.map { (span: ClosedRange<Double>, height: Double) -> String in
-        let (x, y): (Double, Double) = (frame.x(span.lowerBound), frame.y(height))
+      return series.bars.map { span, height in
+        let x = frame.x(span.lowerBound)
+        let y = frame.y(height)
         return SVG.box(
           x: x, y: y, width: max(0.5, frame.x(span.upperBound) - x), height: frame.bottom - y,
           colour)
       }
     }
     let width: Double = series.points.count > 400 || series.style == .dashed ? 3 : 4
-    let stretches: [ArraySlice<Chart.Point>] = series.points.split { !frame.up.holds($0.y) }
-    return stretches.flatMap { (points: ArraySlice<Chart.Point>) -> [String] in
-      let places: [(Double, Double)] = points.map { (frame.x($0.x), frame.y($0.y)) }
-      let isMarked: Bool = places.count == 1 || series.style == .marked && places.count <= 60
-      let dots: [String] =
-        isMarked || series.style == .dots ? places.map { SVG.dot(at: $0, colour) } : []
-      let line: String = SVG.line(places, colour, width: width, dashes: series.dashes)
+    let stretches = series.points.split { !frame.up.holds($0.y) }
+    return stretches.flatMap { points in
+      let places = points.map { (frame.x($0.x), frame.y($0.y)) }
+      let isMarked = places.count == 1 || series.style == .marked && places.count <= 60
+      let dots = isMarked || series.style == .dots ? places.map { SVG.dot(at: $0, colour) } : []
+      let line = SVG.line(places, colour, width: width, dashes: series.dashes)
       return (series.style == .dots ? [] : [line]) + dots
     }
   }
 
   private func labels(of panel: Chart.Panel, in frame: Frame) -> [String] {
-    let values: [String] = panel.series.flatMap(\.points).compactMap { (point: Chart.Point) in
+    let values = panel.series.flatMap(\.points).compactMap { point in
       point.label.map {
         SVG.label(
           $0, x: frame.x(point.x) + 32, y: min(frame.y(point.y) + 7, frame.bottom - 8), size: 22,
@@ -224,7 +205,7 @@ package struct SVGChart {
       }
     }
     guard panel.labelsItsPeak, let (point, text) = panel.series[0].peak else { return values }
-    let x: Double = min(max(Self.left + 60, frame.x(point.x)), right - 40)
+    let x = min(max(Self.left + 60, frame.x(point.x)), right - 40)
     return values + [
       SVG.label(text, x: x, y: frame.y(point.y) - 10, size: 18, colour: .ink, anchor: "middle")
     ]
@@ -233,8 +214,33 @@ package struct SVGChart {
 
 extension Chart.Series {
   var dashes: String {
-    let patterns: [String] =
-      style == .dashed ? ["11 7", "3 6", "22 6 3 6"] : ["none", "20 5", "6 3"]
+    let patterns = style == .dashed ? ["11 7", "3 6", "22 6 3 6"] : ["none", "20 5", "6 3"]
     return patterns[min(2, pattern)]
   }
+}
+
+/// Where the labels of a figure's marks go: in rows above the plot, each starting at its own line.
+/// A label stands above every later one that it reaches, so that no line crosses any.
+struct MarkLabels {
+  static let size: Int = 18
+  static let pitch: Double = 22
+  private static let mostRows: Int = 5
+  private static let mostMarks: Int = 12
+
+  /// Row 0 is the lowest.
+  private(set) var labels: [(x: Double, row: Int, text: String)] = []
+
+  /// `nil` if they are too many or too close. The marks must be in order.
+  init?(_ marks: [(x: Double, text: String)], pageWidth: Double) {
+    guard marks.count <= Self.mostMarks else { return nil }
+    for (x, whole) in marks.reversed() {
+      let text = whole.shortened(to: Int((pageWidth - x - 10) / SVG.width(of: "x", Self.size)))
+      let end = x + SVG.width(of: text, Self.size) + 14
+      let row = labels.filter { $0.x < end }.map { $0.row + 1 }.max() ?? 0
+      guard row < Self.mostRows else { return nil }
+      labels.append((x, row, text))
+    }
+  }
+
+  var height: Double { Self.pitch * Double(labels.map { $0.row + 1 }.max() ?? 0) }
 }

@@ -36,14 +36,12 @@ package struct TextChart {
   /// A sample and a name for each series, this run's first, and for the marks.
   package var legend: [(sample: [Cell], name: String)] {
     let keys: [(series: Chart.Series, name: String)] = chart.panels.flatMap(\.keys)
-    let order: [Int] = keys.indices.sorted {
-      (keys[$0].series.rank, $0) < (keys[$1].series.rank, $1)
-    }
-    var legend: [(sample: [Cell], name: String)] = order.map { (index: Int) in
-      let series: Chart.Series = keys[index].series
+    let order = keys.indices.sorted { (keys[$0].series.rank, $0) < (keys[$1].series.rank, $1) }
+    var legend: [(sample: [Cell], name: String)] = order.map { index in
+      let series = keys[index].series
       let lines: [Unicode.Scalar] = series.style == .dashed ? ["─", "╌", "┈"] : ["━", "╍", "┉"]
-      let isDrawn: Bool = pen == .braille && series.style != .dots
-      let cell: Cell = Cell(
+      let isDrawn = pen == .braille && series.style != .dots
+      let cell = Cell(
         scalar: isDrawn ? lines[min(2, series.pattern)] : symbol(ofSeries: index),
         ink: .line(series.hue))
       return (Array(repeating: cell, count: series.style == .dots ? 1 : 2), keys[index].name)
@@ -51,8 +49,8 @@ package struct TextChart {
     if pen != .braille, chart.series.contains(where: { !$0.ahead.isEmpty }) {
       legend.append((Self.cells("..", .axis), "ahead"))
     }
-    if let first: Chart.Guide = chart.marks.first {
-      let isAlone: Bool = chart.marks.allSatisfy { $0.label == first.label }
+    if let first = chart.marks.first {
+      let isAlone = chart.marks.allSatisfy { $0.label == first.label }
       legend.append((Self.cells("▲", .strong), isAlone ? first.label : "changes"))
     }
     if !chart.shaded.isEmpty {
@@ -94,7 +92,17 @@ package struct TextChart {
             + [Cell(scalar: tick == nil ? "│" : "┤", ink: .axis)] + cells)
       }
     }
-    return rows + foot(across, margin: margin, columns: columns)
+    var foot = Self.foot(
+      across, unit: chart.across.timeUnit ?? "", margin: margin, columns: columns)
+    func column(of value: Double) -> Int { margin + 1 + across.column(of: value, among: columns) }
+    for stretch in chart.shaded {
+      for column in column(of: stretch.lowerBound)...column(of: stretch.upperBound) {
+        foot[0][column] = Cell(scalar: "═", ink: .label)
+      }
+    }
+    if let step = chart.playhead { foot[0][column(of: step)] = Cell(scalar: "┴", ink: .playhead) }
+    for mark in chart.marks { foot[0][column(of: mark.value)] = Cell(scalar: "▲", ink: .strong) }
+    return rows + foot
   }
 
   /// The columns of a plot that the steps run along, and the step at their end.
@@ -109,22 +117,20 @@ package struct TextChart {
   private func arrangement(height: Int) -> (heights: [Int], rulers: [ChartAxis.Ruler], margin: Int)
   {
     // With its title. Five rows are the fewest that have a tick in the middle and room round it.
-    let lowerRows: Int = max(3, (height - 2) / 3, min(6, (height - 1) / 2))
-    let upperRows: Int = height - 2 - lowerRows * (chart.panels.count - 1)
-    let heights: [Int] = chart.panels.indices.map { $0 == 0 ? upperRows : lowerRows - 1 }
+    let lowerRows = max(3, (height - 2) / 3, min(6, (height - 1) / 2))
+    let upperRows = height - 2 - lowerRows * (chart.panels.count - 1)
+    let heights = chart.panels.indices.map { $0 == 0 ? upperRows : lowerRows - 1 }
     let rulers = zip(chart.panels, heights).map { $0.up.ruler(rows: $1) }
     let margin = (rulers.flatMap(\.ticks).map(\.label.count) + [3]).max() ?? 3
     return (heights, rulers, margin)
   }
 
-  func foot(_ across: ChartAxis.Ruler, margin: Int, columns: Int) -> [[Cell]] {
-    func column(of value: Double) -> Int {
-      margin + 1 + TextPlot.column(at: across.share(of: value), of: columns)
-    }
+  /// An axis and its labels, which begin with `unit`.
+  static func foot(_ across: ChartAxis.Ruler, unit: String, margin: Int, columns: Int) -> [[Cell]] {
+    func column(of value: Double) -> Int { margin + 1 + across.column(of: value, among: columns) }
     var axis = Self.cells(
       "└".padded(to: margin + 1) + String(repeating: "─", count: columns), .axis)
-    let unit: String = chart.across.title.prefix { $0 != " " }.lowercased()
-    var labels = Self.cells(FigureStyle.TimeUnit(rawValue: unit) == nil ? "" : unit, .label)
+    var labels = cells(unit, .label)
     for tick in across.ticks {
       axis[column(of: tick.value)].scalar = "┬"
       let start = min(
@@ -135,15 +141,6 @@ package struct TextChart {
         Array(repeating: .blank, count: max(0, start - labels.count))
         + Self.cells(tick.label, .label)
     }
-    for stretch in chart.shaded {
-      for column in column(of: stretch.lowerBound)...column(of: stretch.upperBound) {
-        axis[column] = Cell(scalar: "═", ink: .label)
-      }
-    }
-    if let step: Double = chart.playhead {
-      axis[column(of: step)] = Cell(scalar: "┴", ink: .playhead)
-    }
-    for mark in chart.marks { axis[column(of: mark.value)] = Cell(scalar: "▲", ink: .strong) }
     return [axis, labels]
   }
 

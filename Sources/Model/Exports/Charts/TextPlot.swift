@@ -18,11 +18,10 @@ struct TextPlot {
 
   init(columns: Int, rows: Int, across: ChartAxis.Ruler, up: ChartAxis.Ruler, hasDots: Bool) {
     cells = Array(repeating: Array(repeating: .blank, count: columns), count: rows)
-    (self.columns, self.across, self.up, self.hasDots) = (columns, across, up, hasDots)
-  }
-
-  static func column(at share: Double, of columns: Int) -> Int {
-    Int((share * Double(2 * columns - 1)).rounded()) / 2
+    self.columns = columns
+    self.across = across
+    self.up = up
+    self.hasDots = hasDots
   }
 
   func row(of value: Double) -> Int { dotRow(of: value) / 4 }
@@ -32,7 +31,7 @@ struct TextPlot {
     for mark in chart.marks where chart.marks.count <= Self.mostMarkLines && chart.shaded.isEmpty {
       drawRule(at: mark.value, Cell(scalar: "·", ink: .axis))
     }
-    if let step: Double = chart.playhead { drawRule(at: step, Cell(scalar: "│", ink: .playhead)) }
+    if let step = chart.playhead { drawRule(at: step, Cell(scalar: "│", ink: .playhead)) }
     for level in panel.levels {
       // In dots it lies at its true height, so that a curve just under it is seen to be.
       let dots: UInt32 = Self.dots[dotRow(of: level.value) % 4].reduce(Self.noDots, |)
@@ -51,15 +50,15 @@ struct TextPlot {
       draw(series.points, of: series, ink: .line(series.hue), symbol: symbol(index))
     }
     if panel.labelsItsPeak, let (point, text) = panel.series[0].peak {
-      let (row, column): (Int, Int) = (row(of: point.y), dotColumn(of: point.x) / 2)
-      let above: Int = min(max(0, column - text.count / 2), columns - text.count)
-      let beside: [(Int, Int)] = (2...6).flatMap { (gap: Int) -> [(Int, Int)] in
-        [(row, column + gap), (row, column + 1 - gap - text.count)]
-      }
+      let row = row(of: point.y)
+      let column = dotColumn(of: point.x) / 2
+      let above = min(max(0, column - text.count / 2), columns - text.count)
+      let beside = (2...6).flatMap { [column + $0, column + 1 - $0 - text.count] }.map { (row, $0) }
       write(TextChart.cells(text, .strong), atFirstFreeOf: [(row - 1, above)] + beside)
     }
     for level in panel.levels {
-      let (row, end) = (row(of: level.value), columns - level.label.count)
+      let row = row(of: level.value)
+      let end = columns - level.label.count
       write(
         TextChart.cells(level.label, .label),
         atFirstFreeOf: [row, row - 1, row + 1].flatMap { [($0, end), ($0, 0)] })
@@ -76,11 +75,11 @@ struct TextPlot {
   }
 
   private mutating func drawBars(of series: Chart.Series) {
-    let eighths: [Unicode.Scalar] = Array((hasDots ? "▁▂▃▄▅▆▇█" : "____####").unicodeScalars)
-    var heights: [Int] = Array(repeating: 0, count: columns)
+    let eighths = Array((hasDots ? "▁▂▃▄▅▆▇█" : "____####").unicodeScalars)
+    var heights = Array(repeating: 0, count: columns)
     for (span, value) in series.bars {
       // A tick lies in the middle of its row.
-      let height: Int = 4 + Int(up.share(of: value) * Double(8 * (cells.count - 1)))
+      let height = 4 + Int(up.share(of: value) * Double(8 * (cells.count - 1)))
       for column in dotColumn(of: span.lowerBound) / 2...dotColumn(of: span.upperBound) / 2 {
         heights[column] = max(heights[column], height < 8 ? max(1, 2 * (height - 4)) : height)
       }
@@ -93,9 +92,7 @@ struct TextPlot {
     }
   }
 
-  func dotColumn(of value: Double) -> Int {
-    Int((across.share(of: value) * Double(2 * columns - 1)).rounded())
-  }
+  func dotColumn(of value: Double) -> Int { across.dot(of: value, among: columns) }
 
   private func dotRow(of value: Double) -> Int {
     2 + Int(((1 - up.share(of: value)) * Double(4 * (cells.count - 1))).rounded())
@@ -104,7 +101,7 @@ struct TextPlot {
   private mutating func draw(
     _ points: [Chart.Point], of series: Chart.Series, ink: Cell.Ink, symbol: Unicode.Scalar
   ) {
-    let isThick: Bool = series.style != .dashed && ink == .line(series.hue)
+    let isThick = series.style != .dashed && ink == .line(series.hue)
     for stretch in points.split(whereSeparator: { !up.holds($0.y) }) {
       var last: (x: Int, y: Int)?
       for point in stretch {
@@ -118,8 +115,8 @@ struct TextPlot {
             cells[y / 4][x / 2] = Cell(scalar: symbol, ink: ink)
             continue
           }
-          let isSteep: Bool = abs(next.y - start.y) > abs(next.x - start.x)
-          let along: Int = (isSteep ? y : x) / (series.pattern == 1 ? 3 : 1)
+          let isSteep = abs(next.y - start.y) > abs(next.x - start.x)
+          let along = (isSteep ? y : x) / (series.pattern == 1 ? 3 : 1)
           guard series.pattern == 0 || along.isMultiple(of: 2) else { continue }
           addDot(x: x, y: y, ink)
           // This run's lines are two dots thick, to be seen from the back of a room.
@@ -132,8 +129,8 @@ struct TextPlot {
 
   /// A cell has one colour, so the later line takes it: other dots there would pass for its own.
   mutating func addDot(x: Int, y: Int, _ ink: Cell.Ink) {
-    let old: Cell = cells[y / 4][x / 2]
-    let isOwn: Bool = old.ink == ink && old.scalar.value & ~0xFF == Self.noDots
+    let old = cells[y / 4][x / 2]
+    let isOwn = old.ink == ink && old.scalar.value & ~0xFF == Self.noDots
     let kept: UInt32 = isOwn ? old.scalar.value : Self.noDots
     let scalar = Unicode.Scalar(kept | Self.dots[y % 4][x % 2]) ?? " "
     cells[y / 4][x / 2] = Cell(scalar: scalar, ink: ink)
@@ -167,4 +164,12 @@ struct TextPlot {
     guard let (row, column) = place else { return }
     cells[row].replaceSubrange(column..<column + text.count, with: text)
   }
+}
+
+extension ChartAxis.Ruler {
+  fileprivate func dot(of value: Double, among columns: Int) -> Int {
+    Int((share(of: value) * Double(2 * columns - 1)).rounded())
+  }
+
+  func column(of value: Double, among columns: Int) -> Int { dot(of: value, among: columns) / 2 }
 }

@@ -9,13 +9,13 @@ package struct TextbookEquations: Sendable {
   /// Evenly thinned if they are many.
   package let samples: [StepCounts]
   /// A value for each sample, of those counts that need no places, tags or variants.
-  package let areas: [Count: [Int]]
+  package let areas: [Metric: [Int]]
 
   /// Goes on for `horizon` steps, and further if that brings the outbreak to its end. `subgroups` has
   /// the counts of each at the start.
   package init(
     _ rule: Rule, in layout: GroupLayout, from start: StepCounts, subgroups: [Census] = [],
-    counting counts: [Count] = [], horizon: Int
+    counting counts: [Metric] = [], horizon: Int
   ) {
     let layout = subgroups.isEmpty ? GroupLayout(size: layout.size) : layout
     let question = Question(
@@ -40,7 +40,7 @@ private struct Question: Equatable {
   let layout: GroupLayout
   let start: StepCounts
   let subgroups: [Census]
-  let counts: [Count]
+  let counts: [Metric]
 }
 
 /// Invariant: whoever uses one has taken it out of `TextbookEquations.last`.
@@ -115,6 +115,10 @@ private final class Solver: @unchecked Sendable {
     sample.totalCases += figures.totalCases - first.totalCases
     sample.totalOnsets += figures.totalOnsets - first.totalOnsets
     sample.refilledDead += figures.refilledDead
+    sample.peak = latest.sample.peak
+    if sample.census[.sick] > sample.peak.sick {
+      sample.peak = History.Peak(sick: sample.census[.sick], step: sample.step)
+    }
     latest = (sample, question.counts.map { world.census(of: $0.areas).total })
     keepLatest()
 

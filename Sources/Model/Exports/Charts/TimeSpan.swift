@@ -55,15 +55,10 @@ package struct TimeSpan: Sendable {
   /// The same for a run's curve of what is new. The first cases stand alone at step 0. A last span
   /// that is not full counts only if the run is over, or it would look like a fall.
   package func sums(
-    of curve: Curve, in samples: [StepCounts], isOver: Bool, thinnedBy thinning: Int
+    of curve: Metric, in samples: [StepCounts], isOver: Bool, thinnedBy thinning: Int
   ) -> [Row] {
     guard let first = samples.first, let last = samples.last else { return [] }
-    let total: (StepCounts) -> Int =
-      switch curve.flow {
-      case .onsets: \.totalOnsets
-      case .deaths: \.totalDead
-      default: \.totalCases
-      }
+    let total = curve.total
     var rows: [Row] =
       first.step == 0
       ? [(1 - steps...0, Double(total(first)))]
@@ -79,17 +74,14 @@ package struct TimeSpan: Sendable {
 
   /// Samples of a run from which its sums are exact. A long run's own have been thinned, and then it
   /// is replayed.
-  package func samples(
-    of run: ReplayableRun, having own: [StepCounts], threads: Int, memoryLimit: Int,
-    monitor: WorkMonitor
-  ) throws -> [StepCounts] {
+  package func samples(of run: ReplayableRun, having own: [StepCounts], as job: ExportJob) throws
+    -> [StepCounts]
+  {
     guard own.count <= run.status.step, run.status.step / steps <= Self.mostReplayed else {
       return own
     }
     var samples: [StepCounts] = []
-    try run.replay(every: steps, threads: threads, memoryLimit: memoryLimit, monitor: monitor) {
-      samples.append($0.sample)
-    }
+    try job.replay(run, every: steps) { samples.append($0.sample) }
     return samples
   }
 }
@@ -97,4 +89,19 @@ package struct TimeSpan: Sendable {
 extension Chart.Point {
   /// At the last step that it covers.
   package init(_ row: TimeSpan.Row) { self.init(x: Double(row.steps.upperBound), y: row.value) }
+}
+
+extension [StepCounts] {
+  /// How many steps apart a run's samples are.
+  package var spacing: Int { count > 2 ? self[1].step : 1 }
+}
+
+extension Metric {
+  /// How close the ticks of its axis may be.
+  package var finestTick: Double { kind == .ratio || kind == .flag ? 0.1 : 1 }
+
+  /// What it counts the new ones of, added up.
+  func total(in sample: StepCounts) -> Int {
+    flow == .onsets ? sample.totalOnsets : flow == .deaths ? sample.totalDead : sample.totalCases
+  }
 }

@@ -4,30 +4,26 @@ import Pictures
 import Platform
 import Runs
 
-/// The run from step 0, replayed into a GIF or an MP4.
-struct Film: ExportContent {
-  private let recording: ReplayableRun
-  private let encoding: FilmEncoding
-  private let painter: FramePainter
-
-  init(of run: Run, encoding: FilmEncoding) {
-    recording = ReplayableRun(of: run)
-    self.encoding = encoding
-    painter = FramePainter(
+extension Export {
+  /// The run from step 0, replayed into a GIF or an MP4.
+  static func film(of run: Run, encoding: FilmEncoding) -> Content {
+    let recording = ReplayableRun(of: run)
+    let pace = FilmPace(lastStep: recording.status.step)
+    let painter = FramePainter(
       upTo: run.read { $0.snapshot(of: []) }, mostPixels: encoding.mostPixels,
       mostCells: encoding.mostCells)
-  }
-
-  func write(to file: any FileWriter, as job: ExportJob) throws -> String {
-    let pace = FilmPace(lastStep: recording.status.step)
-    let encoder = try FilmEncoder(encoding, for: painter, frameRate: pace.frameRate, as: job)
-    try job.replay(recording, every: pace.stepsPerFrame) { grid in
-      let frames = pace.frames(showing: grid.step)
-      let frame: Raster = painter.paint(grid.picture(of: painter.window), at: grid.sample)
-      for _ in 0..<frames { try encoder.add(frame) }
+    return { file, job in
+      let encoder = FilmEncoder(encoding: encoding, painter: painter, pace: pace, job: job)
+      let codec = try encoder.chooseCodec()
+      let ffmpeg = try encoder.start(codec)
+      try job.replay(recording, every: pace.stepsPerFrame) { grid in
+        let frame = painter.paint(grid.picture(of: painter.window), at: grid.sample)
+        for _ in 0..<pace.frames(showing: grid.step) { try ffmpeg.send(frame.bytes) }
+      }
+      try ffmpeg.finish(into: file, named: "ffmpeg")
+      codec?.warning.map(job.warn)
+      return "\(pace.lastStep.counting("step")) in \(pace.seconds) s, \(painter.summary)"
     }
-    try encoder.finish(into: file)
-    return "\(pace.lastStep.counting("step")) in \(pace.seconds) s, \(painter.summary)"
   }
 }
 
@@ -56,4 +52,98 @@ struct FilmPace {
   func frames(showing step: Int) -> Int {
     step == lastStep ? frameRate : step.isMultiple(of: stepsPerFrame) ? 1 : 0
   }
+}
+
+/// ffmpeg, fed raw frames. It never sees the file's name: its output comes back here, to be
+/// written like any other file.
+private struct FilmEncoder {
+  let encoding: FilmEncoding
+  let painter: FramePainter
+  let pace: FilmPace
+  let job: ExportJob
+
+  /// One may be listed and yet lack its library or its hardware, so each is tried.
+  func chooseCodec() throws -> VideoCodec? {
+    try encoding.codecs.dropLast().first { codec in
+      let trial = try start(codec)
+      do {
+        try trial.send(Raster(width: painter.width, height: painter.height).bytes)
+        try trial.finish { _ in }
+        return true
+      } catch is ProcessProblem {
+        return false
+      }
+    } ?? encoding.codecs.last
+  }
+
+  func start(_ codec: VideoCodec?) throws -> ChildProcess {
+    var arguments = ["-nostdin", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb0"]
+    let size = "\(painter.width)x\(painter.height)"
+    arguments += ["-framerate", "\(pace.frameRate)", "-video_size", size, "-i", "pipe:0"]
+    arguments += (codec?.arguments ?? []) + encoding.arguments
+    // Named as a file and not a pipe, because an MP4's header is filled in last.
+    arguments += ["-threads", String(min(job.threads, 8)), "-y", "file:/dev/fd/1"]
+    do {
+      return try ChildProcess("ffmpeg", arguments: arguments) { [monitor = job.monitor] in
+        try monitor.check()
+      }
+    } catch {
+      guard case .notInstalled = error else { throw error }
+      throw Refusal(
+        "\(encoding.name) files need ffmpeg, which was not found. Install it with "
+          + "`sudo apt install ffmpeg` or `brew install ffmpeg`, or export .png, .svg, .csv or .txt."
+      )
+    }
+  }
+}
+
+/// How large one kind of film is, and what ffmpeg must be told to make it.
+struct FilmEncoding: Sendable {
+  /// Each frame gets its own palette: one for the whole film would need all of it in memory.
+  static let gif: FilmEncoding = FilmEncoding(
+    name: "GIF", mostPixels: 720, mostCells: 360,
+    arguments: [
+      "-filter_complex",
+      "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=none",
+      "-loop", "0", "-f", "gif",
+    ])
+
+  /// What browsers and presentation programs need, to play it and to show the right colours. The
+  /// frames are tagged by a filter, since ffmpeg 8 ignores the options that did that.
+  static let mp4: FilmEncoding = FilmEncoding(
+    name: "MP4", mostPixels: 1_080, mostCells: 540,
+    arguments: [
+      "-filter:v",
+      "format=rgb24,scale=out_color_matrix=bt709,format=yuv420p,"
+        + "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
+      "-f", "mp4",
+    ], codecs: VideoCodec.h264 + [.lastResort])
+
+  let name: String
+  /// Along one side, here and in `mostCells`.
+  let mostPixels: Int
+  let mostCells: Int
+  let arguments: [String]
+  /// Where there is a choice, the first that works is used.
+  var codecs: [VideoCodec] = []
+}
+
+/// A way for ffmpeg to compress an MP4. Which ones it has depends on how it was built.
+struct VideoCodec: Sendable {
+  /// Best first. The last is whichever other encoder ffmpeg has, which may need a graphics card.
+  static let h264: [VideoCodec] = [
+    VideoCodec(arguments: ["-codec:v", "libx264"]),
+    VideoCodec(arguments: ["-codec:v", "libopenh264", "-b:v", "12M"]),
+    VideoCodec(arguments: ["-codec:v", "h264_videotoolbox", "-b:v", "12M"]),
+    VideoCodec(arguments: ["-codec:v", "h264", "-b:v", "12M"]),
+  ]
+
+  /// Part of ffmpeg itself.
+  static let lastResort: VideoCodec = VideoCodec(
+    arguments: ["-codec:v", "mpeg4", "-q:v", "3"],
+    warning: "This ffmpeg has no working H.264 encoder, so the film is MPEG-4 Part 2, which "
+      + "browsers do not play. Install an ffmpeg with libx264 or OpenH264, or export a .gif.")
+
+  let arguments: [String]
+  var warning: String?
 }

@@ -11,34 +11,33 @@ package struct TextTree {
   package private(set) var cells: [[Cell]] = []
 
   package init(of record: CaseRecord, width: Int, height: Int, isUnicode: Bool) {
-    let rows: Int = height - 2
+    let rows = height - 2
     guard record.count > 0, width >= 20, rows > 0 else {
       title = record.count == 0 ? "No cases yet" : "No room for the tree"
       return
     }
     guard record.count <= (isUnicode ? 4 * rows : rows) else {
-      let chart: Chart = Chart(generationsOf: record)
+      let chart = Chart(generationsOf: record)
       title = chart.title
       cells = TextChart(chart, pen: isUnicode ? .braille : .ascii).plot(
         width: width, height: height)
       return
     }
     title = "Who infected whom: \(record.count.counting("case"))"
-    let layout: TreeLayout = TreeLayout(of: record)
-    let names: [String] = record.count <= rows ? layout.lines.map(\.own.place.description) : []
-    let margin: Int = max(4, names.map(\.count).max() ?? 0)
-    let columns: Int = width - margin - 1
-    let across: ChartAxis.Ruler = ChartAxis("", upTo: Double(layout.lastStep))
+    let layout = TreeLayout(of: record)
+    let names = record.count <= rows ? layout.lines.map(\.own.place.description) : []
+    let margin = max(4, names.map(\.count).max() ?? 0)
+    let columns = width - margin - 1
+    let across = ChartAxis("", upTo: Double(layout.lastStep))
       .ruler(intervals: columns / 6, isTerse: true)
-    let plot: [[Cell]] =
+    let plot =
       names.isEmpty
       ? Self.dots(of: layout, columns: columns, rows: rows, across: across)
       : Self.strokes(of: layout, columns: columns, across: across, isUnicode: isUnicode)
-    cells = plot.enumerated().map { (row: Int, line: [Cell]) -> [Cell] in
+    cells = plot.enumerated().map { row, line in
       TextChart.cells((names.isEmpty ? "" : names[row]).padded(to: margin) + " ", .label) + line
     }
-    let axis: Chart = Chart(title: "", across: ChartAxis("Step", upTo: 0), panels: [])
-    cells += TextChart(axis, pen: .ascii).foot(across, margin: margin, columns: columns)
+    cells += TextChart.foot(across, unit: "step", margin: margin, columns: columns)
   }
 
   /// In ASCII, to print.
@@ -47,16 +46,13 @@ package struct TextTree {
   private static func strokes(
     of layout: TreeLayout, columns: Int, across: ChartAxis.Ruler, isUnicode: Bool
   ) -> [[Cell]] {
-    func column(_ step: Int) -> Int {
-      TextPlot.column(at: across.share(of: Double(step)), of: columns)
-    }
-    let pen: [Unicode.Scalar] = Array((isUnicode ? "┄━│└├●" : ".=|++o").unicodeScalars)
-    var plot: [[Cell]] = Array(
-      repeating: Array(repeating: .blank, count: columns), count: layout.lines.count)
+    func column(_ step: Int) -> Int { across.column(of: Double(step), among: columns) }
+    let pen = Array((isUnicode ? "┄━│└├●" : ".=|++o").unicodeScalars)
+    var plot = layout.lines.map { _ in Array(repeating: Cell.blank, count: columns) }
     for (row, line) in layout.lines.enumerated() {
-      let start: Int = column(line.own.caught)
+      let start = column(line.own.caught)
       for x in start...column(line.end) {
-        let isSick: Bool = line.sick.map { x >= column($0.lowerBound) } ?? false
+        let isSick = line.sick.map { x >= column($0.lowerBound) } ?? false
         plot[row][x] = Cell(
           scalar: pen[isSick ? 1 : 0], ink: .line(isSick ? line.hue : .look(.exposed)))
       }
@@ -74,11 +70,10 @@ package struct TextTree {
   private static func dots(of layout: TreeLayout, columns: Int, rows: Int, across: ChartAxis.Ruler)
     -> [[Cell]]
   {
-    var plot: TextPlot = TextPlot(
-      columns: columns, rows: rows, across: across, up: across, hasDots: true)
+    var plot = TextPlot(columns: columns, rows: rows, across: across, up: across, hasDots: true)
     func y(_ row: Int) -> Int { row * 4 * rows / layout.lines.count }
     for (row, line) in layout.lines.enumerated() {
-      let start: Int = plot.dotColumn(of: Double(line.own.caught))
+      let start = plot.dotColumn(of: Double(line.own.caught))
       for x in start...plot.dotColumn(of: Double(line.end)) {
         plot.addDot(x: x, y: y(row), .line(.look(.sick)))
       }

@@ -1,35 +1,88 @@
 import Commands
 import Epidemic
+import Pictures
 import Platform
 import Runs
 
-/// Who infected whom as a figure: the tree, or its cases by generation.
-struct TreeExport: ExportContent {
-  private let recording: ReplayableRun
-  private let format: ChartFormat
-  private let options: FigureOptions
-
-  init(of run: Run, as format: ChartFormat, options: FigureOptions) throws {
-    (recording, self.format, self.options) = (ReplayableRun(of: run), format, options)
-    let count: Int = recording.status.totalCases
+extension Export {
+  /// Who infected whom as a figure: the tree, or its cases by generation.
+  static func tree(of run: Run, as format: ChartFormat, options: FigureOptions) throws -> Content {
+    let count = run.status.totalCases
     guard options.subject == .generations || count <= SVGTree.mostCases else {
       throw Refusal(
         "A tree has room for \(SVGTree.mostCases.grouped) cases, and this run has \(count.grouped). "
           + "Use what=generations, or 'goto' an earlier step, or export a .csv with what=cases.")
     }
-    try recording.checkRoomForCases(memoryLimit: run.engine.spareMemory)
+    return try cases(of: run) { record, file, job in
+      guard options.subject == .generations else {
+        let tree = SVGTree(of: record, title: options.title)
+        try format.write(svg: tree.text, to: file, monitor: job.monitor)
+        return "a tree of \(record.count.counting("case"))"
+      }
+      var chart = Chart(generationsOf: record)
+      chart.title = options.title ?? chart.title
+      try format.write(chart, to: file, monitor: job.monitor)
+      return "\(record.count.counting("case")) by generation"
+    }
   }
 
-  func write(to file: any FileWriter, as job: ExportJob) throws -> String {
-    let record: CaseRecord = try recording.cases(memoryLimit: job.memoryLimit, monitor: job.monitor)
-    guard options.subject == .generations else {
-      try format.write(
-        svg: SVGTree(of: record, title: options.title).text, to: file, monitor: job.monitor)
-      return "a tree of \(record.count.counting("case"))"
+  /// Refuses at once if the record could not be held.
+  static func cases(
+    of run: Run, write: @escaping @Sendable (CaseRecord, any FileWriter, ExportJob) throws -> String
+  ) throws -> Content {
+    let recording = ReplayableRun(of: run)
+    try recording.checkRoomForCases(memoryLimit: run.engine.spareMemory)
+    return { try write(recording.cases(memoryLimit: $1.memoryLimit, monitor: $1.monitor), $0, $1) }
+  }
+}
+
+extension Chart {
+  /// A bar for each generation of a run's cases.
+  init(generationsOf record: CaseRecord) {
+    let sizes = record.generationSizes
+    let ticks = ChartAxis("", upTo: Double(sizes.count)).ruler(intervals: 6).ticks
+    let bars = Series(
+      "cases", hue: .look(.sick), style: .bars,
+      points: sizes.enumerated().map { Point(x: Double($0), y: Double($1)) })
+    self.init(
+      title: "\(record.count.counting("case")) by generation",
+      notes: ["Up to step \(record.step.grouped). A first case is generation 0."],
+      across: ChartAxis(
+        "Generation", spanning: -0.5...Double(max(1, sizes.count)) - 0.5,
+        ticks: ticks.filter { Int($0.value) < sizes.count }),
+      panels: [Panel("Cases", holding: [bars])])
+  }
+}
+
+/// A line for each case, in an order in which no link crosses a line: under each case come its
+/// offspring, the latest first.
+struct TreeLayout {
+  struct Line {
+    let own: CaseRecord.Case
+    let sourceRow: Int?
+    /// Its illness, in steps. Before that it was exposed.
+    let sick: ClosedRange<Int>?
+    let end: Int
+
+    var hue: Hue { own.variant == 0 ? .look(.sick) : .variant(own.variant) }
+  }
+
+  let lines: [Line]
+  let lastStep: Int
+
+  init(of record: CaseRecord) {
+    var offspring: [[Int]] = Array(repeating: [], count: record.count + 1)
+    for id in record.ids { offspring[record[id].source ?? 0].append(id) }
+    var lines: [Line] = []
+    var waiting: [(id: Int, sourceRow: Int?)] = offspring[0].reversed().map { ($0, nil) }
+    while let (id, sourceRow) = waiting.popLast() {
+      let own = record[id]
+      let end = own.ended ?? record.step
+      waiting += offspring[id].map { ($0, lines.count) }
+      lines.append(
+        Line(own: own, sourceRow: sourceRow, sick: own.sickFrom.map { $0...end }, end: end))
     }
-    var chart: Chart = Chart(generationsOf: record)
-    chart.title = options.title ?? chart.title
-    try format.write(chart, to: file, monitor: job.monitor)
-    return "\(record.count.counting("case")) by generation"
+    self.lines = lines
+    lastStep = max(10, lines.map(\.end).max() ?? 0)
   }
 }

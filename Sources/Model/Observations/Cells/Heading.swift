@@ -1,4 +1,5 @@
 import Commands
+import Epidemic
 
 /// What the name of a column says of its cells.
 struct Heading {
@@ -66,7 +67,7 @@ struct Heading {
 
   /// What it leaves no doubt that its cells count. Any word that is not known may change that, as
   /// in `new tests` and `New York`.
-  var count: Curve? {
+  var count: Metric? {
     if let exact = DataOptions.counts.first(where: { $0.name == words.joined(separator: "_") }) {
       return exact
     }
@@ -117,8 +118,7 @@ extension Heading.Words {
   static let measures: Self =
     "density area km growth change rate rank median mean average id fips code zip no nr year"
   static let latitude: Self = "latitude lat lattitude breite breitengrad latitud широта"
-  static let longitude: Self =
-    "longitude lon long lng longtitude länge längengrad longitud долгота"
+  static let longitude: Self = "longitude lon long lng longtitude länge längengrad longitud долгота"
   static let from: Self = "from origin orig source src participant home residence von откуда"
   static let to: Self = "to destination dest target dst contact work workplace nach куда"
   static let flows: Self =

@@ -78,8 +78,7 @@ struct ContactTable {
   private func read(from: Int, to: Int, into meets: inout LabelledMeets) throws(Refusal) {
     let numeric = found.numeric.filter { $0 != from && $0 != to }
     let choices =
-      try table.options.column.map { name throws(Refusal) in [try table.column(named: name)] }
-      ?? [
+      try table.options.column.map { name throws(Refusal) in [try table.column(named: name)] } ?? [
         numeric.filter { table.names[$0].key == "value" },
         numeric.filter { !headings[$0].has(.measures) }, numeric,
       ].first { !$0.isEmpty } ?? []

@@ -149,8 +149,7 @@ extension PopulationTable {
       // Best is the first that tells the rows apart, and does not merely number them. With places, some
       // towns may share a name.
       let others = free.filter {
-        $0 != size
-          && (found.textual.contains($0) || found.numeric.contains($0) && $0 < size)
+        $0 != size && (found.textual.contains($0) || found.numeric.contains($0) && $0 < size)
       }
       let distinct = others.filter { column in
         let count = Set(found.rows.map { $0[column] }).count

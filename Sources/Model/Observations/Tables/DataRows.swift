@@ -9,25 +9,27 @@ struct DataRows {
   private(set) var timeline: Timeline? = nil
   private(set) var warnings: [String] = []
   private let table: Table
-  private let options: DataOptions
 
-  init(_ table: Table, options: DataOptions) throws(Refusal) {
-    (self.table, self.options) = (table, options)
-    let clocks: [TimeColumn] = try TimeColumn.candidates(in: table, options: options)
-    let timed: [Record] = table.rows.filter { clocks.first?.tellsTime(of: $0) ?? $0.hasFigure }
+  private var options: DataOptions { table.options }
+
+  init(_ table: Table) throws(Refusal) {
+    self.table = table
+    let clocks = try TimeColumn.candidates(in: table)
+    let timed = table.rows.filter { clocks.first?.tellsTime(of: $0) ?? $0.hasFigure }
     for row in timed where !clocks.isEmpty || row.cells.count(where: \.isFigure) > 1 {
       try table.checkWidth(of: row)
     }
-    column = try Self.column(in: table, rows: timed, apartFrom: clocks, options: options)
-    if let clock: TimeColumn = clocks.first {
+    column = try Self.column(in: table, rows: timed, apartFrom: clocks)
+    if let clock = clocks.first {
       rows = timed
       try checkOtherRows(against: clock)
-      let timeline: Timeline = try Timeline(of: rows, in: table, by: clocks, options: options)
+      let timeline = try Timeline(of: rows, in: table, by: clocks)
       if let (row, earlier) = timeline.firstRepeat {
         throw doubled(rows[row], after: rows[earlier], clock: clock)
       }
       self.timeline = timeline
-      (steps, warnings) = (timeline.steps, timeline.warnings)
+      steps = timeline.steps
+      warnings = timeline.warnings
       try checkIsNoListOfCases()
     } else {
       try numberRows()
@@ -36,30 +38,31 @@ struct DataRows {
   }
 
   private static func column(
-    in table: Table, rows: [Record], apartFrom clocks: [TimeColumn], options: DataOptions
+    in table: Table, rows: [Record], apartFrom clocks: [TimeColumn]
   ) throws(Refusal) -> Int {
-    if let name: String = options.column {
-      let column: Int = try table.column(named: name)
+    let options = table.options
+    if let name = options.column {
+      let column = try table.column(named: name)
       guard rows.contains(where: { Numeral($0[column]) != nil || $0[column].isGapMark }) else {
         throw Refusal("The column \(table.label(column).quoted) holds no counts. Choose another.")
       }
       return column
     }
-    let taken: [Int] =
+    let taken =
       clocks.flatMap(\.columns) + options.filters.compactMap { try? table.column(named: $0.column) }
-    var numeric: [Int] = table.names.indices.filter { column in
+    var numeric = table.names.indices.filter { column in
       !taken.contains(column) && (clocks.isEmpty || !table.names[column].namesSteps)
         && rows.contains { Numeral($0[column]) != nil }
     }
-    let numbering: [Int] = numeric.filter {
+    let numbering = numeric.filter {
       table.numbersRows($0)
         || [.weeks, .months, .years].contains(where: Heading(table.names[$0]).names)
     }
     if numbering.count < numeric.count || !clocks.isEmpty {
       numeric.removeAll(where: numbering.contains)
     }
-    let offer: String = " " + CaseList.offer(options)
-    guard let only: Int = numeric.first else {
+    let offer = " " + CaseList.offer(options)
+    guard let only = numeric.first else {
       throw clocks.isEmpty || rows.isEmpty ? Self.noCounts : Refusal("\(Self.noCounts)" + offer)
     }
     guard numeric.count == 1 else {
@@ -73,7 +76,8 @@ struct DataRows {
 
   /// Where no two cases share a day, their ages would pass for counts.
   private func checkIsNoListOfCases() throws(Refusal) {
-    let (name, heading): (String, Heading) = (table.label(column), Heading(table.names[column]))
+    let name = table.label(column)
+    let heading = Heading(table.names[column])
     guard options.column == nil, table.describesPeople, !heading.namesCounts else { return }
     throw Refusal(
       "This looks like a list of cases. \(CaseList.offer(options)) If \(name.quoted) does hold "
@@ -86,15 +90,15 @@ struct DataRows {
 
   /// Totals and notes may lack a time. A count that has lost its own may not.
   private func checkOtherRows(against clock: TimeColumn) throws(Refusal) {
-    if let row: Record = table.preamble.first(where: {
+    if let row = table.preamble.first(where: {
       clock.tellsTime(of: $0) && Numeral($0[column]) != nil
     }) {
       throw row.refusal("This looks like data, but it is above the header. Keep one table a file.")
     }
-    let span: ClosedRange<Int> = (rows.first?.line ?? 0)...(rows.last?.line ?? 0)
+    let span = (rows.first?.line ?? 0)...(rows.last?.line ?? 0)
     for row in table.rows where !row[column].isEmpty && !clock.tellsTime(of: row) {
-      let time: String = row[clock.column]
-      let isMistyped: Bool = Numeral(row[column]) != nil && time.utf8.first?.isDigit == true
+      let time = row[clock.column]
+      let isMistyped = Numeral(row[column]) != nil && time.utf8.first?.isDigit == true
       guard span.contains(row.line) || isMistyped, !row.cells.contains(where: \.namesATotal) else {
         continue
       }
@@ -104,21 +108,21 @@ struct DataRows {
   }
 
   private func doubled(_ row: Record, after earlier: Record, clock: TimeColumn) -> Refusal {
-    let differing: [Int] = table.names.indices.filter {
+    let differing = table.names.indices.filter {
       $0 != column && !clock.columns.contains($0) && row[$0] != earlier[$0]
         && !table.numbersRows($0)
     }
-    let example: String? = (differing.first { !row[$0].isFigure } ?? differing.first).map {
+    let example = (differing.first { !row[$0].isFigure } ?? differing.first).map {
       "\(table.label($0).prefix(40))=\(earlier[$0].prefix(40))"
     }
-    let twice: String = "\(clock.quoted(row)) occurs twice: see line \(earlier.line)."
-    let filter: String =
+    let twice = "\(clock.quoted(row)) occurs twice: see line \(earlier.line)."
+    let filter =
       "keep one series with \(options.spelling(.filter, quoting: example ?? "COLUMN=VALUE"))."
-    let holdsCounts: Bool = Heading(table.names[column]).namesCounts
+    let holdsCounts = Heading(table.names[column]).namesCounts
     if table.describesPeople, !holdsCounts {
       return row.refusal("\(twice) \(CaseList.offer(options)) Otherwise \(filter)")
     }
-    let text: String = "\(twice) Delete one, or \(filter)" + offerOfRows(insteadOf: clock)
+    let text = "\(twice) Delete one, or \(filter)" + offerOfRows(insteadOf: clock)
     return row.refusal(holdsCounts ? text : "\(text) \(CaseList.offer(options))")
   }
 
@@ -129,17 +133,16 @@ struct DataRows {
   }
 
   private mutating func numberRows() throws(Refusal) {
-    let kept: [Record] = table.rows.filter { !$0.cells.contains(where: \.namesATotal) }
+    let kept = table.rows.filter { !$0.cells.contains(where: \.namesATotal) }
     func isData(_ row: Record) -> Bool {
       Numeral(row[column]) != nil || row.cells.count > 1 && row.hasFigure
     }
-    guard let first: Int = kept.firstIndex(where: isData),
-      let last: Int = kept.lastIndex(where: isData)
+    guard let first = kept.firstIndex(where: isData), let last = kept.lastIndex(where: isData)
     else { throw Self.noCounts }
     rows = Array(kept[first...last])
     for row in rows { try table.checkWidth(of: row) }
     // With one column, an empty row is an empty cell.
-    let isSingle: Bool = table.names.count == 1
+    let isSingle = table.names.count == 1
     steps = isSingle ? rows.map { $0.line - kept[first].line } : Array(rows.indices)
     if options.weeks == .iso || options.weeks == .cdc { steps = steps.map { 7 * $0 } }
     if !isSingle, options.time == nil, options.weeks == nil {
@@ -148,11 +151,10 @@ struct DataRows {
         "No column holds dates or is named 'step', 'day', 'week' or 'month', so each row is a step. "
           + "\(options.spelling(.time, "NAME")) chooses one.")
     }
-    if let line: Int = table.emptyLines.first(where: (kept[first].line...kept[last].line).contains)
-    {
+    if let line = table.emptyLines.first(where: (kept[first].line...kept[last].line).contains) {
       warnings.append("Line \(line) is empty, and is \(isSingle ? "a gap" : "not a step").")
     }
-    let values: [Int] = rows.compactMap { Int32($0[column]).map(Int.init) }
+    let values = rows.compactMap { Int32($0[column]).map(Int.init) }
     if options.time == nil, values.count > 3, values.last != 0,
       values.last == values.dropLast().reduce(0, +)
     {
@@ -187,8 +189,8 @@ struct DataRows {
   }
 
   private mutating func noteOddRows() {
-    let used: Set<Int> = Set(rows.map(\.line))
-    let left: [Record] = (table.preamble + table.rows).filter {
+    let used = Set(rows.map(\.line))
+    let left = (table.preamble + table.rows).filter {
       !used.contains($0.line) && $0[column].utf8.contains(where: \.isDigit) && $0.hasFigure
     }
     warnings += [left.leftOutRemark].compactMap { $0 }

@@ -80,11 +80,12 @@ package struct Records {
   }
 
   private init(_ text: FileText, separator: UInt8) {
-    (self.text, self.separator) = (text, separator)
+    self.text = text
+    self.separator = separator
   }
 
   package mutating func next() throws(Refusal) -> Record? {
-    guard let record: Record = split() else { return nil }
+    guard let record = split() else { return nil }
     guard !record.endsInsideQuotes else {
       throw record.refusal("A quote is opened and never closed. Close it, or remove it.")
     }
@@ -108,11 +109,13 @@ package struct Records {
   }
 
   private mutating func split() -> Record? {
-    let firstLine: Int = lineNumber + 1
+    let firstLine = lineNumber + 1
     var cells: [String] = []
     var cell: [UInt8] = []
-    var width: Int = 0
-    var (isQuoted, hasClosedQuote, isBlank): (Bool, Bool, Bool) = (false, false, true)
+    var width = 0
+    var isQuoted = false
+    var hasClosedQuote = false
+    var isBlank = true
     func endCell() {
       width += 1
       // One cell past the limit is enough to refuse the row.
@@ -125,11 +128,11 @@ package struct Records {
       cell.removeAll(keepingCapacity: true)
       isBlank = true
     }
-    while let line: Substring = text.next() {
+    while let line = text.next() {
       lineNumber += 1
-      let hasMark: Bool = line.unicodeScalars.first == "\u{FEFF}"
+      let hasMark = line.unicodeScalars.first == "\u{FEFF}"
       for byte in line.utf8.dropFirst(hasMark ? 3 : 0) {
-        let isDoubled: Bool = hasClosedQuote && byte == Self.quote
+        let isDoubled = hasClosedQuote && byte == Self.quote
         let wasQuoted = hasClosedQuote
         hasClosedQuote = isQuoted && byte == Self.quote
         if byte == Self.quote, isQuoted || isBlank || isDoubled {
@@ -152,13 +155,13 @@ package struct Records {
   }
 
   private static func trimmed(_ bytes: [UInt8]) -> String {
-    let text: String = String(decoding: bytes, as: UTF8.self)
+    let text = String(decoding: bytes, as: UTF8.self)
     let printable: ClosedRange<UInt8> = 0x21...0x7E
     if printable.contains(bytes[0]), printable.contains(bytes[bytes.count - 1]) { return text }
     func isBlank(_ scalar: Unicode.Scalar) -> Bool {
       scalar.properties.isWhitespace || scalar.properties.generalCategory == .format
     }
-    var scalars: Substring.UnicodeScalarView = text.unicodeScalars.drop(while: isBlank)
+    var scalars = text.unicodeScalars.drop(while: isBlank)
     while scalars.last.map(isBlank) == true { scalars.removeLast() }
     return String(scalars)
   }

@@ -23,20 +23,19 @@ struct Table {
   init(_ bytes: [UInt8], codePage: String, options: DataOptions) throws(Refusal) {
     self.options = options
     var records = try Records(bytes, codePage: options.encoding ?? codePage)
-    warnings = [records.text.remark(offering: options.spelling(.encoding, "NAME"))].compactMap {
-      $0
-    }
-    var (filled, empty): ([Record], [Int]) = ([], [])
-    while let record: Record = try records.next() {
+    warnings = records.text.remark(offering: options.spelling(.encoding, "NAME")).map { [$0] } ?? []
+    var filled: [Record] = []
+    var empty: [Int] = []
+    while let record = try records.next() {
       guard record.line <= Self.mostLines else {
         throw Refusal("It has over \(Self.mostLines.grouped) lines. Keep the rows that you need.")
       }
       if record.cells.isEmpty { empty.append(record.line) } else { filled.append(record) }
     }
     guard !filled.isEmpty else { throw Refusal("It is empty. Check that it is the right file.") }
-    let hasFigure: [Bool] = filled.map(\.hasFigure)
-    let blocks: [ArraySlice<Bool>] = hasFigure.split(separator: false)
-    guard let body: Range<Int> = blocks.max(by: { $0.count < $1.count })?.indices else {
+    let hasFigure = filled.map(\.hasFigure)
+    let blocks = hasFigure.split(separator: false)
+    guard let body = blocks.max(by: { $0.count < $1.count })?.indices else {
       throw Refusal(
         "No cell holds a number. It needs rows of figures, with commas, semicolons or tabs between columns."
       )
@@ -50,8 +49,8 @@ struct Table {
     {
       header = short.holding([""] + short.cells)
     }
-    let headerLine: Int = header?.line ?? 0
-    let width: Int = header.map { min($0.width, Records.mostColumns) } ?? filled[body].widest
+    let headerLine = header?.line ?? 0
+    let width = header.map { min($0.width, Records.mostColumns) } ?? filled[body].widest
     names = (0..<width).map { header?[$0] ?? "" }
     preamble = filled.filter { $0.line < headerLine }
     rows = filled.filter { $0.line > headerLine && $0.cells != header?.cells }
@@ -59,7 +58,9 @@ struct Table {
     neededWidth =
       (1..<max(1, width)).last { column in filled[body].contains { $0[column].isFigure } }
       .map { $0 + 1 } ?? 0
-    (self.header, emptyLines, separator) = (header, empty, records.separator)
+    self.header = header
+    emptyLines = empty
+    separator = records.separator
     for filter in options.filters { try keepRows(passing: filter) }
   }
 
@@ -73,8 +74,8 @@ struct Table {
 
   /// Whether a column only counts the rows, as pandas and R write by default. Each saving adds another.
   func numbersRows(_ column: Int) -> Bool {
-    let name: String = names[column].key
-    let isUnnamed: Bool =
+    let name = names[column].key
+    let isUnnamed =
       name.isEmpty && column == 0 || name.hasPrefix("unnamed:-0") || name == "...1"
       || names[column] == "X" && column == 1 && names.count > 2 && names[0].isEmpty
     return isUnnamed && header != nil
@@ -87,16 +88,16 @@ struct Table {
 
   /// By its name, or else by its number.
   func column(named name: String) throws(Refusal) -> Int {
-    let exact: [Int] = names.indices.filter { names[$0] == name }
-    let key: String = name.key
-    let found: [Int] = exact.isEmpty ? names.indices.filter { names[$0].key == key } : exact
+    let exact = names.indices.filter { names[$0] == name }
+    let key = name.key
+    let found = exact.isEmpty ? names.indices.filter { names[$0].key == key } : exact
     guard found.count < 2 else {
       throw Refusal(
         "Columns \(found[0] + 1) and \(found[1] + 1) are both named \(name.quoted). "
           + "Give the number of the one that you mean.")
     }
-    if let column: Int = found.first { return column }
-    if let number: Int = Int(name), number > 0, number <= names.count { return number - 1 }
+    if let column = found.first { return column }
+    if let number = Int(name), number > 0, number <= names.count { return number - 1 }
     throw Refusal("It has no column \(name.quoted). It has \(list(names.indices)).")
   }
 
@@ -126,12 +127,12 @@ struct Table {
   }
 
   private mutating func keepRows(passing filter: DataOptions.Filter) throws(Refusal) {
-    let column: Int = try column(named: filter.column)
-    let wanted: String = filter.value.plain
-    let kept: [Record] = rows.filter { $0[column].plain == wanted }
+    let column = try column(named: filter.column)
+    let wanted = filter.value.plain
+    let kept = rows.filter { $0[column].plain == wanted }
     guard !kept.isEmpty else {
-      let values: [String] = Set(rows.map { $0[column] }).sorted()
-      let near: [String] = values.filter { !wanted.isEmpty && $0.plain.contains(wanted) }
+      let values = Set(rows.map { $0[column] }).sorted()
+      let near = values.filter { !wanted.isEmpty && $0.plain.contains(wanted) }
       throw Refusal(
         "No row has \(filter.value.quoted) under \(label(column).quoted). It has \((near.isEmpty ? values : near).sampled)."
       )
@@ -143,7 +144,7 @@ struct Table {
   private static func header(of rows: [Record], above body: Range<Int>, options: DataOptions)
     -> Record?
   {
-    let width: Int = rows[body].widest
+    let width = rows[body].widest
     let wanted: String? = options.column?.key
     let labels = rows[body].prefix(20).filter { $0[1].isFigure }.map { $0[0] }
     func merit(_ row: Record) -> (Int, Int, Int, Int, Int) {
@@ -158,9 +159,7 @@ struct Table {
     }
     // Dates across the page, even with a row of units between them and the figures.
     if rows[body.upperBound - 1].dateColumns.isEmpty,
-      let dated: Record = rows[..<body.lowerBound].last(where: {
-        $0.dateColumns.count > max(2, width / 2)
-      })
+      let dated = rows[..<body.lowerBound].last(where: { $0.dateColumns.count > max(2, width / 2) })
     {
       return dated
     }
@@ -175,7 +174,7 @@ struct Table {
       return yearly
     }
     // Names may be figures, as in `week,2019,2020`, if a word stands where the figures have one.
-    var candidates: [Record] = rows[...body.lowerBound].filter { row in
+    var candidates = rows[...body.lowerBound].filter { row in
       guard row.hasFigure else {
         let isTitle =
           row.cells.count == 1 && width > 1 && row.knownNames == 0 && row[0].key != wanted
@@ -183,7 +182,7 @@ struct Table {
         return !isTitle && !row.cells.allSatisfy { $0.isEmpty || $0.isGapMark }
       }
       guard row.line == rows[body.lowerBound].line, body.count > 1 else { return false }
-      let next: Record = rows[body.lowerBound + 1]
+      let next = rows[body.lowerBound + 1]
       if row.dateColumns.count > 1, next.dateColumns.isEmpty { return true }
       guard !row[0].isEmpty else {
         // pandas numbers the columns that have no names, and a square table's labels may be numbers.
@@ -194,14 +193,13 @@ struct Table {
     }
     // A case that has no date may have no figure at all, and is no header.
     if CaseList.isAsked(by: options),
-      let dated: Record = rows.first(where: {
+      let dated = rows.first(where: {
         $0.width >= width && $0.cells.contains { WrittenDate($0) != nil }
-      }),
-      candidates.contains(where: { $0.line < dated.line && $0.width >= width })
+      }), candidates.contains(where: { $0.line < dated.line && $0.width >= width })
     {
       candidates.removeAll { $0.line > dated.line }
     }
-    let best: Record? = candidates.map { ($0, merit($0)) }.max { $0.1 < $1.1 }?.0
+    let best = candidates.map { ($0, merit($0)) }.max { $0.1 < $1.1 }?.0
     // Files that were joined repeat it.
     return candidates.first { $0.cells == best?.cells }
   }

@@ -48,13 +48,14 @@ struct TimeColumn {
   }
 
   /// The columns that could be the time: those of dates, or else of steps or days, of weeks, of months or of years.
-  static func candidates(in table: Table, options: DataOptions) throws(Refusal) -> [TimeColumn] {
-    if let name: String = options.time {
+  static func candidates(in table: Table) throws(Refusal) -> [TimeColumn] {
+    let options = table.options
+    if let name = options.time {
       if name.key == "row", !table.names.contains(where: { $0.key == "row" }) { return [] }
-      return [try named(name, in: table, options: options)]
+      return [try named(name, in: table)]
     }
-    let columns: Range<Int> = table.names.indices
-    let dated: [TimeColumn] = columns.compactMap {
+    let columns = table.names.indices
+    let dated = columns.compactMap {
       ofDates($0, in: table, isNamedSo: table.names[$0].namesDates || table.names[$0].namesSteps)
     }
     guard dated.isEmpty else { return dated }
@@ -69,15 +70,15 @@ struct TimeColumn {
       let clock = TimeColumn(CalendarColumns(year: parts[0], month: parts[1], day: parts[2]))
       if table.rows.contains(where: clock.tellsTime) { return [clock] }
     }
-    let counted: [Int] = columns.filter { column in
+    let counted = columns.filter { column in
       table.names[column].namesSteps && table.rows.contains { Numeral($0[column]) != nil }
     }
     guard counted.isEmpty else {
       return try counted.map { column throws(Refusal) in
-        try ofDays(column, in: table) ?? ofNumbers(column, in: table, options: options)
+        try ofDays(column, in: table) ?? ofNumbers(column, in: table)
       }
     }
-    let weekly: [TimeColumn] = columns.filter {
+    let weekly = columns.filter {
       Heading(table.names[$0]).names(.weeks) && table.names[$0].key != options.column?.key
     }
     .prefix(mostTried).map { ofWeeks($0, in: table) }.filter {
@@ -93,8 +94,7 @@ struct TimeColumn {
     guard
       let column = others.first(where: {
         table.names[$0].namesDates || Heading(table.names[$0]).names(.months)
-      }),
-      let row = table.rows.first(where: { $0.hasFigure && !$0[column].isEmpty })
+      }), let row = table.rows.first(where: { $0.hasFigure && !$0[column].isEmpty })
     else { return [] }
     if Int(row[column]).map((1..<100_000).contains) == true, table.names[column].count <= 5 {
       return [TimeColumn(column: column, kind: .numbers)]
@@ -140,9 +140,9 @@ struct TimeColumn {
     case .weeks:
       weeks = try WeekTimes(rows.compactMap(week), of: rows, areISO: false, options: options)
     case .dates:
-      let dates: [WrittenDate] = rows.compactMap { Self.date($0[column]) }
+      let dates = rows.compactMap { Self.date($0[column]) }
       guard dates.allSatisfy({ $0.week != nil }) else {
-        let remark: String? = options.weeks.map {
+        let remark = options.weeks.map {
           "Its times are dates, so \(options.spelling(.weeks, $0.rawValue)) changes nothing."
         }
         return (try days(of: dates, in: rows, options: options), remark.map { [$0] } ?? [])
@@ -153,7 +153,7 @@ struct TimeColumn {
   }
 
   private func week(of row: Record) -> WrittenWeek? {
-    guard let week: WrittenWeek = WrittenWeek(row[column]) else { return nil }
+    guard let week = WrittenWeek(row[column]) else { return nil }
     guard case .weeks(let year?) = kind, week.year == nil else { return week }
     return row[year].wholeNumber.flatMap { WrittenWeek(week.number, of: $0) }
   }
@@ -161,23 +161,20 @@ struct TimeColumn {
   private func days(of dates: [WrittenDate], in rows: [Record], options: DataOptions)
     throws(Refusal) -> [Int]
   {
-    let doubtful: Int = dates.firstIndex { $0.orders.count > 1 } ?? 0
-    let readings: [(order: DataOptions.DateOrder, days: [Int?])] =
-      (options.dates.map { [$0] } ?? dates[doubtful].orders).map { order in
-        (order, dates.map { $0.day(preferring: order, near: dates[0]) })
-      }
-    let whole: [(order: DataOptions.DateOrder, days: [Int?])] = readings.filter {
-      !$0.days.contains(nil)
+    let doubtful = dates.firstIndex { $0.orders.count > 1 } ?? 0
+    let readings = (options.dates.map { [$0] } ?? dates[doubtful].orders).map { order in
+      (order: order, days: dates.map { $0.day(preferring: order, near: dates[0]) })
     }
-    guard let days: [Int?] = whole.first?.days else {
-      let row: Record = rows[readings.compactMap { $0.days.firstIndex(of: nil) }.max() ?? 0]
-      let order: String =
+    let whole = readings.filter { !$0.days.contains(nil) }
+    guard let days = whole.first?.days else {
+      let row = rows[readings.compactMap { $0.days.firstIndex(of: nil) }.max() ?? 0]
+      let order =
         options.dates.map { "with \(options.spelling(.dates, $0.rawValue))" }
         ?? "in the order that the others have"
       throw row.refusal("\(row[column].quoted) is no day of the calendar \(order). Correct it.")
     }
     guard whole.allSatisfy({ $0.days == days }) else {
-      let choices: [String] = whole.map { options.spelling(.dates, $0.order.rawValue) }
+      let choices = whole.map { options.spelling(.dates, $0.order.rawValue) }
       throw rows[doubtful].refusal(
         "Dates such as \(rows[doubtful][column].quoted) read more than one way. "
           + "Give the order of day, month and year with \(choices.listed(joinedBy: "or")).")
@@ -186,16 +183,14 @@ struct TimeColumn {
   }
 
   /// One column, or several as in `YEAR,WEEK`, `YEAR,MONTH` and `YEAR,MONTH,DAY`.
-  private static func named(_ name: String, in table: Table, options: DataOptions) throws(Refusal)
-    -> TimeColumn
-  {
+  private static func named(_ name: String, in table: Table) throws(Refusal) -> TimeColumn {
     let names = name.split(separator: ",").map(String.init)
     guard (2...3).contains(names.count), !table.names.contains(where: { $0.key == name.key }) else {
       let column = try table.column(named: name)
       return ofDates(column, in: table, isNamedSo: true)
-        ?? (options.weeks == nil
+        ?? (table.options.weeks == nil
           ? ofMonths(column, in: table, isChosen: true) ?? ofYears(column, in: table) : nil)
-        ?? ofNumbers(column, in: table, options: options)
+        ?? ofNumbers(column, in: table)
     }
     let parts = try names.map { name throws(Refusal) in try table.column(named: name) }
     let headings = parts.map { Heading(table.names[$0]) }
@@ -256,9 +251,7 @@ struct TimeColumn {
     let cells = table.sample(of: column)
     let isNamedSo = isChosen ? Heading(name).has(.months) : Heading(name).names(.months)
     let months = cells.compactMap {
-      WrittenMonth(
-        $0,
-        isNamedSo: isNamedSo || name.namesDates && $0.count == 6 && Int($0) != nil)
+      WrittenMonth($0, isNamedSo: isNamedSo || name.namesDates && $0.count == 6 && Int($0) != nil)
     }
     guard 2 * months.count > cells.count else { return nil }
     let year = months[0].year == nil ? table.column(naming: .years) : nil
@@ -274,9 +267,8 @@ struct TimeColumn {
     return TimeColumn(CalendarColumns(year: column))
   }
 
-  private static func ofNumbers(_ column: Int, in table: Table, options: DataOptions) -> TimeColumn
-  {
-    Heading(table.names[column]).names(.weeks) || options.weeks != nil
+  private static func ofNumbers(_ column: Int, in table: Table) -> TimeColumn {
+    Heading(table.names[column]).names(.weeks) || table.options.weeks != nil
       ? ofWeeks(column, in: table) : TimeColumn(column: column, kind: .numbers)
   }
 
@@ -291,7 +283,7 @@ struct TimeColumn {
   /// Eight bare digits are a date only under a name that says so.
   private static func ofDates(_ column: Int, in table: Table, isNamedSo: Bool) -> TimeColumn? {
     let cells = table.sample(of: column)
-    let dates: Int = cells.count { (isNamedSo ? date($0) : WrittenDate($0)) != nil }
+    let dates = cells.count { (isNamedSo ? date($0) : WrittenDate($0)) != nil }
     return dates > 0 && (isNamedSo || 2 * dates >= cells.count)
       ? TimeColumn(column: column, kind: .dates) : nil
   }

@@ -12,16 +12,15 @@ struct Timeline {
   private(set) var warnings: [String]
 
   /// The first of the `clocks` is used, and the others must agree with it.
-  init(of rows: [Record], in table: Table, by clocks: [TimeColumn], options: DataOptions)
-    throws(Refusal)
-  {
+  init(of rows: [Record], in table: Table, by clocks: [TimeColumn]) throws(Refusal) {
+    let options = table.options
     func fromEarliest(_ times: [Int]) -> [Int] {
-      let earliest: Int = times.min() ?? 0
+      let earliest = times.min() ?? 0
       return times.map { $0 - earliest }
     }
-    let times: [Int]
     clock = clocks[0]
-    (times, warnings) = try clock.times(of: rows, options: options)
+    let (times, remarks) = try clock.times(of: rows, options: options)
+    warnings = remarks
     steps = fromEarliest(times)
     for other in clocks.dropFirst() {
       guard
@@ -32,12 +31,12 @@ struct Timeline {
         "Several columns could be the time: \(table.list(clocks.map(\.column))). "
           + "Choose one with \(options.spelling(.time, "NAME")).")
     }
-    if let late: Int = steps.firstIndex(where: { $0 > DataOptions.mostSteps }) {
+    if let late = steps.firstIndex(where: { $0 > DataOptions.mostSteps }) {
       throw rows[late].refusal(
         "\(clock.quoted(rows[late])) is over \(DataOptions.mostSteps.grouped) steps after the "
           + "earliest row. Correct one of them.")
     }
-    noteWeeks(in: table, options: options)
+    noteWeeks(in: table)
     noteJumps(among: rows)
     if table.names[clock.column].key == "step", case .numbers = clock.kind {
       firstStep = times.min().flatMap { abs($0) <= DataOptions.mostSteps ? $0 : nil }
@@ -70,17 +69,18 @@ struct Timeline {
   var firstRepeat: (row: Int, earlier: Int)? {
     var seen: [Int: Int] = [:]
     for (row, step) in steps.enumerated() {
-      if let earlier: Int = seen.updateValue(row, forKey: step) { return (row, earlier) }
+      if let earlier = seen.updateValue(row, forKey: step) { return (row, earlier) }
     }
     return nil
   }
 
   /// Unless the options asked for weeks.
-  private mutating func noteWeeks(in table: Table, options: DataOptions) {
+  private mutating func noteWeeks(in table: Table) {
+    let options = table.options
     guard case .weeks = clock.kind, options.weeks == nil, options.time?.contains(",") != true else {
       return
     }
-    let other: String =
+    let other =
       options.time == nil
       ? "\(options.spelling(.time, "row")) to take each row"
       : "\(options.spelling(.weeks, "steps")) to take each week"
@@ -91,15 +91,33 @@ struct Timeline {
 
   /// A mistyped year, or a spreadsheet that swapped some days and months, leaves a long jump.
   private mutating func noteJumps(among rows: [Record]) {
-    let order: [Int] = steps.indices.sorted { steps[$0] < steps[$1] }
+    let order = steps.indices.sorted { steps[$0] < steps[$1] }
     let jumps: [(size: Int, row: Int)] = zip(order, order.dropFirst())
       .map { (steps[$1] - steps[$0], $1) }.filter { $0.size > 0 }.sorted { $0 < $1 }
     guard let longest = jumps.last, longest.size > 20 * jumps[(jumps.count - 1) / 2].size else {
       return
     }
-    let row: Record = rows[longest.row]
+    let row = rows[longest.row]
     warnings.append(
       "Line \(row.line): \(clock.quoted(row)) follows \(longest.size.counting("step")) "
         + "with no row. Check that it is right.")
+  }
+}
+
+/// The time that a row stands for, where its date is the first day of that and not the last.
+enum RowPeriod {
+  case days(Int)
+  /// `origin` is the day of step 0. If they are not stated, every date is merely the first of a month.
+  case months(Int, origin: Int, areStated: Bool)
+
+  /// Whether even a total is that at the period's end.
+  var isStated: Bool { if case .months(_, _, let areStated) = self { areStated } else { true } }
+
+  func length(from step: Int) -> Int {
+    switch self {
+    case .days(let count): count
+    case .months(let count, let origin, _):
+      CalendarDay.days(inMonths: count, from: origin + step) ?? 1
+    }
   }
 }

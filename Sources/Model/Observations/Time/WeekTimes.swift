@@ -1,4 +1,5 @@
 import Commands
+import Platform
 
 /// The days on which some rows' weeks begin, from any origin.
 struct WeekTimes {
@@ -14,11 +15,11 @@ struct WeekTimes {
   {
     if weeks.allSatisfy({ $0.year == nil }) {
       count(weeks.map(\.number), of: rows, turning: options.weeks != .steps)
-    } else if let bare: Int = weeks.firstIndex(where: { $0.year == nil }) {
+    } else if let bare = weeks.firstIndex(where: { $0.year == nil }) {
       throw rows[bare].refusal("Its week has no year, and the others have. Write them all one way.")
     } else if options.weeks == .iso || options.weeks == .cdc {
-      let found: [Int?] = (options.weeks == .iso ? WeekCalendar.iso : .cdc).days(of: weeks)
-      if let lacking: Int = found.firstIndex(of: nil) {
+      let found = (options.weeks == .iso ? WeekCalendar.iso : .cdc).days(of: weeks)
+      if let lacking = found.firstIndex(of: nil) {
         throw rows[lacking].refusal(
           "\(weeks[lacking].year ?? 0) has no week 53 in that calendar. "
             + "Leave out \(options.spelling(.weeks, options.weeks?.rawValue ?? "")).")
@@ -34,16 +35,17 @@ struct WeekTimes {
   private mutating func count(_ numbers: [Int], of rows: [Record], turning: Bool) {
     days = numbers.map { 7 * $0 }
     guard turning, numbers.allSatisfy(WrittenWeek.numbers.contains) else { return }
-    var (counted, turn): ([Int], Record?) = ([0], nil)
+    var counted = [0]
+    var turn: Record? = nil
     for (row, (before, number)) in zip(rows.dropFirst(), zip(numbers, numbers.dropFirst())) {
-      var change: Int = number - before
+      var change = number - before
       if abs(change) >= Self.newYearsFall {
         change -= change.signum() * max(52, before, number)
         turn = turn ?? row
       }
       counted.append(counted[counted.count - 1] + change)
     }
-    let pairs: [(Int, Int)] = Array(zip(counted, counted.dropFirst()))
+    let pairs = Array(zip(counted, counted.dropFirst()))
     guard let turn, pairs.allSatisfy(<) || pairs.allSatisfy(>) else { return }
     days = counted.map { 7 * $0 }
     warnings.append("Line \(turn.line): The weeks are taken to pass into another year.")
@@ -54,8 +56,8 @@ struct WeekTimes {
   {
     let own: WeekCalendar = .listed(Set(weeks.filter { $0.number == 53 }.compactMap(\.year)))
     let readings: [(calendar: WeekCalendar, days: [Int], spacings: Int)] = [.iso, .cdc, own]
-      .compactMap { (calendar: WeekCalendar) in
-        let days: [Int] = calendar.days(of: weeks).compactMap { $0 }
+      .compactMap { calendar in
+        let days = calendar.days(of: weeks).compactMap { $0 }
         return days.count == weeks.count
           ? (calendar, days, Set(days.sorted().differences).count) : nil
       }
@@ -77,4 +79,37 @@ struct WeekTimes {
 extension [Int] {
   /// From each to the next.
   var differences: [Int] { zip(self, dropFirst()).map { $1 - $0 } }
+}
+
+/// Which years have a week 53.
+enum WeekCalendar: Equatable {
+  /// Weeks begin on a Monday.
+  case iso
+  /// Weeks begin on a Sunday.
+  case cdc
+  /// Only these years do.
+  case listed(Set<Int>)
+
+  /// Week 1 holds the 4th of January.
+  func firstDay(of year: Int) -> Int {
+    let fourth = CalendarDay.number(year: year, month: 1, day: 4) ?? 0
+    return fourth - (fourth % 7 + (self == .cdc ? 11 : 10)) % 7
+  }
+
+  func weeks(in year: Int) -> Int {
+    if case .listed(let long) = self { return long.contains(year) ? 53 : 52 }
+    return (firstDay(of: year + 1) - firstDay(of: year)) / 7
+  }
+
+  /// For weeks that have years, from any origin. `nil` for one that this calendar lacks.
+  func days(of written: [WrittenWeek]) -> [Int?] {
+    let years = written.map { $0.year ?? 0 }
+    guard let first = years.min(), let last = years.max() else { return [] }
+    var starts = [0]
+    for year in first...last { starts.append(starts[year - first] + weeks(in: year)) }
+    return zip(written, years).map { week, year in
+      let number = starts[year - first] + week.number - 1
+      return number < starts[year - first + 1] ? 7 * number + week.day : nil
+    }
+  }
 }

@@ -41,7 +41,7 @@ package struct ReplayableRun: Equatable, Sendable {
   /// Shows `visit` the grid at the end of some steps from 0 on, their edits included, and then at its
   /// last. Idle steps between those cost nothing.
   package func replay(
-    every spacing: Int = 1, watching counts: [Count] = [], threads: Int, memoryLimit: Int,
+    every spacing: Int = 1, watching counts: [Metric] = [], threads: Int, memoryLimit: Int,
     monitor: WorkMonitor, visit: (GridReader) throws -> Void
   ) throws {
     let run: Run = Run(journal, lanes: Lanes(count: threads), memoryLimit: memoryLimit)

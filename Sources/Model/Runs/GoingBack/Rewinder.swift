@@ -99,7 +99,7 @@ package struct Rewinder {
   }
 
   /// Has the run record these counts from now on, and replays it to have them for its earlier steps.
-  package func watch(_ counts: [Count]) throws {
+  package func watch(_ counts: [Metric]) throws {
     guard counts != run.watched, !counts.isEmpty else {
       run.watched = counts
       return

@@ -25,7 +25,7 @@ extension Journal {
     package var areas: [Area] {
       switch self {
       case .edit(let edit): edit.areas
-      case .plan(let plan): (plan.trigger.condition?.count.areas ?? []) + plan.action.event.areas
+      case .plan(let plan): (plan.trigger.condition?.metric.areas ?? []) + plan.action.event.areas
       case .set, .say, .cancel: []
       }
     }

@@ -9,22 +9,23 @@ package struct Condition: Equatable, Sendable {
     case atMost = "<="
   }
 
-  package var count: Count
+  package var metric: Metric
   package var comparison: Comparison
-  /// `nil` is the capacity, and nothing holds against it while it is off.
+  /// A number is in the units of the metric. `nil` is the capacity, and nothing holds against it while it is off.
   package var level: Amount?
 
-  package init(_ count: Count, _ comparison: Comparison, _ level: Amount?) {
-    (self.count, self.comparison, self.level) = (count, comparison, level)
+  package init(_ metric: Metric, _ comparison: Comparison, _ level: Amount?) {
+    self.metric = metric
+    self.comparison = comparison
+    self.level = level
   }
 
   package func holds(in grid: GridReader, monitor: WorkMonitor) throws(EpidemicError) -> Bool {
-    guard let level = (level ?? grid.rule.capacity)?.count(inGroupOf: grid.layout.size) else {
-      return false
-    }
     // Against a capacity for some, only their sick count.
-    let isPatients: Bool = self.level == nil && count == .people([.state(.sick)])
-    let value = try grid.value(of: isPatients ? grid.rule.patients : count, monitor: monitor)
+    let counted = level == nil && metric == .state(.sick) ? grid.rule.patients : metric
+    guard let level = (level ?? grid.rule.capacity)?.count(inGroupOf: grid.layout.size),
+      let value = try grid.value(of: counted, monitor: monitor)
+    else { return false }
     return switch comparison {
     case .above: value > level
     case .atLeast: value >= level

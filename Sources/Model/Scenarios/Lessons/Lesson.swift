@@ -102,7 +102,7 @@ struct LessonResult {
   }
 
   func count(_ area: String) -> Int {
-    (try? Count(parsing: area)).map { count in run.read { $0.value(of: count) } } ?? 0
+    (try? Metric(parsing: area)).map { count in run.read { $0.value(of: count) } } ?? 0
   }
 
   /// The share of an area's people who are no longer healthy.
@@ -120,7 +120,7 @@ struct LessonResult {
   func step(when area: String, reaches level: Int, inKept name: String? = nil) -> Int? {
     let kept = run.comparisons.kept.first { $0.name == name }?.journal
     guard let journal = name == nil ? run.journal : kept,
-      let count = try? Count(parsing: area)
+      let count = try? Metric(parsing: area)
     else { return nil }
     let replay: Run = Run(journal, lanes: .single, memoryLimit: Self.replayMemory)
     try? replay.advance(to: RunCommand.endlessFinishLimit) { $0.value(of: count) < level }

@@ -116,7 +116,7 @@ package struct CountsObstacle: Sendable {
         }
     }
     switch command {
-    case .run(.finishOnce(let condition)): return problem(with: condition.count.areas)
+    case .run(.finishOnce(let condition)): return problem(with: condition.metric.areas)
     case .view(let look): return problem(with: look.watchedCounts?.flatMap(\.areas) ?? [])
     case .load, .play:
       return ("another scenario is opened person by person", "Copy its commands in")
@@ -137,7 +137,7 @@ package struct CountsObstacle: Sendable {
           "that export shows people or cases one by one", "Export a chart or a table of counts"
         )
       }
-      return problem(with: file.options.only?.compactMap(\.count).flatMap(\.areas) ?? [])
+      return problem(with: file.options.only?.filter(\.isArea).flatMap(\.areas) ?? [])
     case .query(.statusOf(let areas)): return problem(with: areas)
     case .query(.who), .query(.tree), .query(.sideBySide), .query(.show), .query(.highlight):
       return ("that command shows people or cases one by one", "Leave it out")

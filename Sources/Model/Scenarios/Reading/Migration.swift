@@ -117,7 +117,8 @@ extension Migration {
   /// Gives another name to each tag, variant or subgroup whose own has become a word of the commands.
   /// No later file can have such a name, so this holds whatever a file's format.
   struct Renaming: Sendable {
-    private static let words: Set<String> = ["as", "each", "total-dead", Variants.original]
+    private static let words: Set<String> = Set(
+      ["as", "each", Variants.original] + Metric.keywords)
 
     private var old: Set<String> = []
     /// In a run with a tag `as`, `infect a as b` names three areas.
@@ -140,8 +141,9 @@ extension Migration {
       case ("set", "for") where words.last != Variants.original: declare(words.last, asATag: true)
       case ("infect", "as") where words.last != Variants.original:
         declare(words.last, asATag: false)
-      case ("subgroups", _) where statement.words.contains { $0.hasPrefix("total-dead=") }:
-        old.insert("total-dead")
+      case ("subgroups", _):
+        old.formUnion(
+          Metric.keywords.filter { name in statement.words.contains { $0.hasPrefix(name + "=") } })
       default: break
       }
     }
@@ -180,7 +182,8 @@ extension Migration {
       let word = words[index].cleaned
       guard !entry.takesText, entry.name != "keep", entry.name != "forget" else {
         let isOfSubgroups =
-          ["subgroups", "meets"].contains(entry.name) && word.hasPrefix("total-dead")
+          ["subgroups", "meets"].contains(entry.name)
+          && Metric.keywords.contains { word == $0 || word.hasPrefix($0 + "=") }
         return isOfSubgroups
           || entry.syntax != .sentence && ["only=", "in="].contains(where: word.hasPrefix)
       }
@@ -190,6 +193,9 @@ extension Migration {
         return words.dropFirst(index + 1).prefix(2).joined().first {
           !"0123456789.,e-".contains($0)
         } != "%"
+      case "r":
+        // Alone in a list, it was already a curve.
+        return entry.name != "chart" || ["in", "except"].contains(words[index - 1].cleaned)
       case Variants.original:
         return words[1].cleaned != "escape" && (hasTagAs || words[index - 1] != "as")
       default: return true

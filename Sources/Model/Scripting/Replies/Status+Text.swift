@@ -5,19 +5,15 @@ import Runs
 extension Status {
   /// What `status` prints, for everyone or for a part of the group. Scripts rely on these keys.
   package func line(isPaused: Bool, of part: Census? = nil) -> String {
-    let census = part ?? census
-    func pair(_ health: Health) -> String { "\(health.name)=\(census[health])" }
-    let first = [
-      "step=\(step)", pair(.healthy), pair(.sick), "state=\(state(isPaused: isPaused).rawValue)",
-      "seed=\(seed)",
-    ]
-    let others = [.exposed, .recovered, .vaccinated, .dead].map(pair)
-    let last = [
-      part == nil ? "total_cases=\(totalCases)" : nil, "isolated=\(census.isolated)",
-      part == nil ? reproductionFigure.map { "r=" + $0 } : nil,
-      part == nil && usesBirths ? "total_dead=\(totalDead)" : nil,
-    ]
-    return (first + others + last.compactMap { $0 }).joined(separator: " ")
+    var sample = sample
+    sample.census = part ?? census
+    var pairs = ["step=\(step)", "state=\(state(isPaused: isPaused).rawValue)", "seed=\(seed)"]
+    for metric in Metric.all where part == nil || !metric.areas.isEmpty {
+      guard let value = metric.value(in: sample) else { continue }
+      pairs.append("\(metric.name)=\(metric.places > 0 ? value.withTwoDecimals : "\(Int(value))")")
+    }
+    if part == nil { pairs += ownStates.map { "\($0.name)=\($0.count)" } }
+    return pairs.joined(separator: " ")
   }
 
   /// Without separators, which scripts and screen readers both stumble on.
@@ -27,9 +23,7 @@ extension Status {
   }
 
   /// `R 1.50`, when there is an estimate.
-  package var reproductionText: String? { reproductionFigure.map { "R " + $0 } }
-
-  private var reproductionFigure: String? { reproductionNumber?.withTwoDecimals }
+  package var reproductionText: String? { reproductionNumber.map { "R " + $0.withTwoDecimals } }
 
   /// How the outbreak went, phrase by phrase. Empty until it is over.
   package func summary(comparedWith previous: KeptRun?) -> [String] {

@@ -43,6 +43,8 @@ package final class Grid {
       reader.isOutbreakAlive || reader.changesQuietly ? 0 : progress.idleSteps + 1
     if progress.step == 0 { progress.startingRule = progress.rule }
     progress.casesBeforeStep = before.totalCases
+    progress.onsetsBeforeStep = before.totalOnsets
+    progress.deadBeforeStep = before.census[.dead] + before.refilledDead
     pass(steps: 1)
     changer.commitStep()
     absorb { $0.recordStep(from: before, to: $1, at: progress.step) }
@@ -129,6 +131,8 @@ struct RunProgress {
   /// Set by the first step.
   var startingRule: Rule? = nil
   var casesBeforeStep: Int = 0
+  var onsetsBeforeStep: Int = 0
+  var deadBeforeStep: Int = 0
   /// Each subgroup's counts in the step of the first cases.
   var subgroupsAtFirstCases: [Census] = []
   /// The steps in a row in which nothing has happened, or could have.

@@ -52,6 +52,9 @@ package struct GridReader {
       reproductionNumber: grid.progress.reproduction.value)
     counts.refilledDead = figures.refilledDead
     counts.totalOnsets = figures.totalOnsets
+    counts.newOnsets = figures.totalOnsets - grid.progress.onsetsBeforeStep
+    counts.newDead = max(0, counts.totalDead - grid.progress.deadBeforeStep)
+    counts.peak = grid.progress.history.peak
     return counts
   }
 
@@ -64,21 +67,19 @@ package struct GridReader {
     let history = grid.progress.history
     var status = Status(layout: layout, seed: seed, rule: rule)
     status.startingRule = grid.progress.startingRule ?? rule
-    status.step = step
-    status.census = census
-    status.totalCases = grid.figures.totalCases
+    status.sample = sample
     status.everInfected = grid.figures.everInfected
     status.canChange = canChange
-    status.peak = history.peak
     status.statesInPlay = grid.progress.states.looks.union(history.states)
-    status.reproductionNumber = grid.progress.reproduction.value
     status.r0InForce = grid.r0InForce
     status.canGoOnForever = canGoOnForever
     status.stepsOverCapacity = history.stepsOverCapacity + (isOverCapacity ? 1 : 0)
     status.usesIsolation = history.hasIsolated || rule.isolate != .never
     status.tags = grid.world.tagCounts
     status.variants = grid.world.variantCounts
-    status.totalDead = sample.totalDead
+    status.ownStates = grid.progress.states.own.map {
+      Status.Tag(name: $0.name, count: value(of: .people([.tag($0.name)])))
+    }
     status.usesBirths = history.hasHadBirths || rule.lifespan != nil
     return status
   }

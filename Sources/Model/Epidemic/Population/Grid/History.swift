@@ -103,6 +103,9 @@ package struct StepCounts: Equatable, Sendable {
   package var refilledDead: Int = 0
   /// How often anyone has fallen sick.
   package var totalOnsets: Int = 0
+  package var newOnsets: Int = 0
+  package var newDead: Int = 0
+  package var peak: History.Peak = History.Peak(sick: 0, step: 0)
 
   package var totalDead: Int { census[.dead] + refilledDead }
 
@@ -137,14 +140,14 @@ package struct AreaCurves: Equatable, Sendable {
     package let values: [Int]
   }
 
-  package private(set) var counts: [Count] = []
+  package private(set) var counts: [Metric] = []
   package private(set) var rows: [Row] = []
   private var spacing: Int = 1
 
   var byteCount: Int { rows.count * (48 + 8 * counts.count) }
 
   /// Takes the place of any row for the same step.
-  mutating func record(_ values: [Int], of counts: [Count], at step: Int) {
+  mutating func record(_ values: [Int], of counts: [Metric], at step: Int) {
     if counts != self.counts { self = AreaCurves(counts: counts) }
     if let last: Row = rows.last, last.step == step || !last.step.isMultiple(of: spacing) {
       rows.removeLast()

@@ -4,7 +4,10 @@ package struct Status: Equatable, Sendable {
     package let name: String
     package let count: Int
 
-    package init(name: String, count: Int) { (self.name, self.count) = (name, count) }
+    package init(name: String, count: Int) {
+      self.name = name
+      self.count = count
+    }
   }
 
   package var layout: GroupLayout
@@ -12,20 +15,15 @@ package struct Status: Equatable, Sendable {
   package var rule: Rule
   /// The rule with which the first step was taken.
   package var startingRule: Rule
-  package var step: Int = 0
-  package var census: Census
-  /// Every infection so far. Someone infected twice counts twice here, and once in `everInfected`.
-  package var totalCases: Int = 0
+  /// What the table of metrics reads.
+  package var sample: StepCounts
+  /// Someone infected twice counts once here, and twice in `totalCases`.
   package var everInfected: Int = 0
   package var canChange: Bool = false
   /// A grid knows of none: its run fills this in.
   package var pendingEdits: Int = 0
-  package var peak: History.Peak = History.Peak(sick: 0, step: 0)
   /// The states that the rule or an edit has brought into this run.
   package var statesInPlay: Set<Health> = [.healthy, .sick]
-  /// The cases that one sick person causes over a whole illness, at the recent rate.
-  package var reproductionNumber: Double? = nil
-
   /// What `r0` comes to, with scalings and with only the contacts that are made.
   package var r0InForce: Double? = nil
   package var canGoOnForever: Bool = false
@@ -33,17 +31,26 @@ package struct Status: Equatable, Sendable {
   package var usesIsolation: Bool = false
   package var tags: [Tag] = []
   package var variants: [Tag] = []
-  /// With those whose places a birth has filled again.
-  package var totalDead: Int = 0
+  package var ownStates: [Tag] = []
   package var usesBirths: Bool = false
 
   /// The status of a group in which nothing has happened yet.
   package init(layout: GroupLayout, seed: UInt64, rule: Rule) {
     self.layout = layout
     self.seed = seed
-    (self.rule, startingRule) = (rule, rule)
-    census = Census([.healthy: layout.size])
+    self.rule = rule
+    startingRule = rule
+    sample = StepCounts(step: 0, census: Census([.healthy: layout.size]), totalCases: 0)
   }
+
+  package var step: Int { sample.step }
+  package var census: Census { sample.census }
+  package var totalCases: Int { sample.totalCases }
+  /// With those whose places a birth has filled again.
+  package var totalDead: Int { sample.totalDead }
+  package var peak: History.Peak { sample.peak }
+  /// The cases that one sick person causes over a whole illness, at the recent rate.
+  package var reproductionNumber: Double? { sample.reproductionNumber }
 
   package var capacity: Int? { rule.capacity?.count(inGroupOf: layout.size) }
 

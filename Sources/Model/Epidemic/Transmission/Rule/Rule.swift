@@ -73,7 +73,7 @@ package struct Rule: Hashable, Sendable {
   }
 
   /// Those who count against the capacity.
-  package var patients: Count {
+  package var patients: Metric {
     .people([capacityFor.map { .chain(.state(.sick), [.in(.tag($0))]) } ?? .state(.sick)])
   }
 

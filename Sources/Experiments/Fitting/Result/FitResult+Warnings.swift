@@ -1,0 +1,160 @@
+import Commands
+import Sweep
+
+/// The reasons not to trust a fit.
+extension FitResult {
+  /// A figure has room only for the finding.
+  typealias Warning = (finding: String, advice: String)
+
+  var warnings: [Warning] {
+    let axes = unknowns.indices.filter { unknowns[$0].hasChoice }
+    let ordered = axes.filter { unknowns[$0].isOrdered } + [space.fromAxis].compactMap { $0 }
+    let ridges = ordered.flatMap { one in ordered.filter { $0 > one }.compactMap { ridge(one, $0) }
+    }
+    return [unsettled, misfit ?? drift].compactMap { $0 }
+      + axes.compactMap { vagueness(of: $0) ?? edge(of: $0) } + ridges
+      + [shiftAtLimit, earlyStart ?? strays].compactMap { $0 }
+  }
+
+  // MARK: The search
+
+  private var unsettled: Warning? {
+    guard ending == .unconverged else { return nil }
+    return (
+      "The search has not converged, so its values and intervals may be wrong.",
+      "Narrow the ranges, vary fewer names, give --from or raise --effort."
+    )
+  }
+
+  // MARK: The values
+
+  private func ends(of axis: Int) -> (low: String, high: String) {
+    let unknown = unknowns[axis]
+    return (
+      unknown.text(at: intervals[axis].lowerBound), unknown.text(at: intervals[axis].upperBound)
+    )
+  }
+
+  private func vagueness(of axis: Int) -> Warning? {
+    let unknown = unknowns[axis]
+    let (low, high) = ends(of: axis)
+    // Knowing nothing, the interval would be 0.9 wide.
+    guard low != high,
+      !unknown.isOrdered || intervals[axis].upperBound - intervals[axis].lowerBound > 0.7
+    else { return nil }
+    return (
+      "The data cannot tell the values of \(unknown.name) apart: \(low) and \(high) both fit.",
+      "Fix it from what else is known, or add data."
+    )
+  }
+
+  /// Values that are both known closely may go together, and no harm is done.
+  private func ridge(_ one: Int, _ other: Int) -> Warning? {
+    func isLoose(_ axis: Int) -> Bool {
+      guard axis < unknowns.count, case (let low, let high) = ends(of: axis), low != high else {
+        return false
+      }
+      return intervals[axis].upperBound - intervals[axis].lowerBound > 0.4
+        || RangeNumber(high)?.value ?? 0 > 2 * (RangeNumber(low)?.value ?? 0)
+    }
+    guard isLoose(one) || isLoose(other), abs(posterior.correlation(one, other)) > 0.75 else {
+      return nil
+    }
+    let isFrom = other == space.fromAxis
+    let names = "\(unknowns[one].name) and \(isFrom ? "from" : unknowns[other].name)"
+    return (
+      "The data cannot tell \(names) apart: a change in one makes up for a change in the other.",
+      isFrom ? "Give --from, or fix \(unknowns[one].name)." : "Fix one from what else is known."
+    )
+  }
+
+  private func edge(of axis: Int) -> Warning? {
+    let unknown = unknowns[axis]
+    let interval = intervals[axis]
+    let width = interval.upperBound - interval.lowerBound
+    let end: Double? = [(0, interval.lowerBound), (1, interval.upperBound)].first { end, bound in
+      unknown.text(at: end) == estimate.values[axis].text
+        || unknown.isContinuous && abs(end - bound) < width / 12
+          && abs(end - point[axis]) < 0.6 * width
+    }?.0
+    guard unknown.isOrdered, let end else { return nil }
+    return (
+      "The best \(unknown.name) is at or near the edge of its range, \(unknown.text(at: end)).",
+      "Widen the range if you can: a better value may lie beyond."
+    )
+  }
+
+  private var shiftAtLimit: Warning? {
+    guard let axis = space.fromAxis, case let froms = target.froms,
+      space.from(at: intervals[axis].lowerBound) == froms.lowerBound && estimate.from < 0
+        || space.from(at: intervals[axis].upperBound) == froms.upperBound
+    else { return nil }
+    return (
+      "The best from is at or near the edge of those tried, \(froms.lowerBound) to \(froms.upperBound).",
+      "Give --from, or start the scenario with another number of cases."
+    )
+  }
+
+  // MARK: The rows
+
+  /// A slow start, with a case now and then, is only luck.
+  private var earlyStart: Warning? {
+    let early = target.rows.filter { estimate.from + $0.offsets.upperBound < 0 }
+    guard early.reduce(0, { $0 + $1.value }) > Double(early.count + 5) else { return nil }
+    return (
+      "The data begin \((-estimate.from).counting("step")) before the model's first case.",
+      "Those rows are fitted by 0, so the scenario may need more first cases."
+    )
+  }
+
+  /// For each row, its miss in standard deviations.
+  private var misses: [Double] {
+    zip(target.rows, curve.expected).map {
+      ($0.value - $1) / (0.5 + best.reports.variance(forMean: $1)).squareRoot()
+    }
+  }
+
+  /// The share of a miss that the next row repeats. Scatter alone gives about 0.
+  private var persistence: Double {
+    let limited = misses.map { min(3, max(-3, $0)) }
+    return zip(limited, limited.dropFirst()).reduce(0) { $0 + $1.0 * $1.1 }
+      / limited.reduce(1) { $0 + $1 * $1 }
+  }
+
+  /// By square roots, so that the peak alone does not decide it.
+  private var misfit: Warning? {
+    let roots = target.rows.map { $0.value.squareRoot() }
+    let mean = roots.reduce(0, +) / Double(roots.count)
+    let own = zip(roots, curve.expected.map { $0.squareRoot() }).reduce(0) {
+      $0 + ($1.0 - $1.1) * ($1.0 - $1.1)
+    }
+    let flat = roots.reduce(0) { $0 + ($1 - mean) * ($1 - mean) }
+    guard own > flat || own > flat / 4 && persistence > 0.4 else { return nil }
+    return (
+      "The fit is poor: its runs follow the data \(own > flat ? "no" : "little") better than a flat line.",
+      "Check --as, the group's size and the other settings."
+    )
+  }
+
+  private var drift: Warning? {
+    guard persistence > max(0.4, 2.5 / Double(target.rows.count).squareRoot()) else { return nil }
+    return (
+      "The data stay on one side of the curve for rows on end, so the intervals are too narrow.",
+      "The scenario lacks something that happened: check --as and its settings, or add a change."
+    )
+  }
+
+  private var strays: Warning? {
+    let reports = best.reports
+    let far = zip(target.rows, curve.expected).compactMap { row, mean in
+      reports[row.value].chance(forMean: mean) < 2 * reports[row.value].strayChance
+        ? row.offsets.upperBound : nil
+    }
+    guard let first = far.first else { return nil }
+    let place = "\(far.count > 1 ? "the first " : "")at step \(estimate.from + first)"
+    return (
+      "The fit passes over \(far.count.counting("row")) far from every run, \(place).",
+      "Check the data there, and --from."
+    )
+  }
+}

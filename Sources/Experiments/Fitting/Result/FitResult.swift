@@ -1,0 +1,170 @@
+import Commands
+import Epidemic
+import Sweep
+
+/// All that a finished search has found.
+struct FitResult {
+  /// The most numbers that the fitted runs' paths may hold.
+  private static let mostCells: Int = 4_000_000
+
+  let space: SearchSpace
+  let target: FitTarget
+  let posterior: Posterior
+  let ending: Search.Ending
+  /// For each axis, the 90% interval and the best value, as positions from 0 to 1.
+  let intervals: [ClosedRange<Double>]
+  let point: [Double]
+  let best: Trial
+  let estimate: Estimate
+  let curve: FittedCurve
+
+  var unknowns: [FittedValue] { space.unknowns }
+
+  init(
+    _ found: (posterior: Posterior, ending: Search.Ending), in space: SearchSpace,
+    options: FitOptions, trials: Trials
+  ) throws {
+    let posterior = found.posterior
+    self.posterior = posterior
+    self.space = space
+    target = trials.target
+    ending = found.ending
+    intervals = (0..<space.axes).map(posterior.interval)
+    var point = (0..<space.axes).map {
+      $0 < space.unknowns.count && !space.unknowns[$0].isOrdered
+        ? posterior.mode(of: $0) : posterior.quantile(0.5, of: $0)
+    }
+    // Values that are each likely may be impossible together.
+    if (try? trials.model.instance(for: space.unknowns.texts(at: point), on: trials.probe.engine))
+      == nil
+    {
+      point = point.indices.map(
+        posterior.members[posterior.weights.resampled(1, at: 0.5)[0]].point.position)
+    }
+    let sample = posterior.sample(min(max(50, options.effort / 2), 400))
+    var best = space.trial(at: { point[$0] }, particles: 1, seed: sample[0].seed)
+    let shifts = space.fromAxis.map(posterior.interval)
+    let froms = shifts.map { space.from(at: $0.lowerBound)...space.from(at: $0.upperBound) }
+    let length = target.lastOffset + options.forecast + 1 + max(0, target.froms.upperBound)
+    let match = try FreshMatch(
+      best, froms: froms ?? best.from...best.from,
+      runs: min(4 * options.effort, Self.mostCells / length), trials)
+    best.from = match.from
+    self.point = point
+    self.best = best
+
+    // The same seeds give the very runs that earned these trials their weight.
+    let recording = ParticleFilter.Recording(
+      paths: min(10, max(1, Self.mostCells / (length * sample.count))), forecast: options.forecast)
+    trials.planned = trials.runs + sample.reduce(0) { $0 + $1.particles }
+    let verdicts = zip(sample, try trials.weigh(sample, recording: recording))
+      .compactMap { trial, verdict in verdict.map { (trial, $0) } }
+    guard !verdicts.isEmpty else { throw trials.failure }
+    let paths = verdicts.flatMap { trial, verdict in verdict.paths.map { ($0, trial.reports) } }
+    curve = FittedCurve(
+      of: paths, against: target, forecast: options.forecast, draws: Draws(key: best.seed))
+
+    let values = zip(best.values, zip(space.unknowns, intervals)).map { text, axis in
+      let (unknown, interval) = axis
+      let low = unknown.text(at: interval.lowerBound, rounded: .down)
+      let high = unknown.text(at: interval.upperBound, rounded: .up)
+      return Estimate.Value(text, unknown.isOrdered ? (low, high) : nil)
+    }
+    let cases = verdicts.reduce(0) { $0 + $1.1.totalCases } / Double(verdicts.count)
+    estimate = Estimate(
+      values: values, from: best.from, error: match.error, totalCases: Int(cases.rounded()))
+  }
+
+}
+
+/// Some values, and how well their runs fit.
+struct Estimate: Sendable {
+  /// With its 90% interval, rounded outwards, if it has an order and the search is over.
+  typealias Value = (text: String, bounds: (low: String, high: String)?)
+
+  let values: [Value]
+  /// The step of the first row.
+  let from: Int
+  /// The root of the mean squared difference, in people.
+  let error: Double
+  /// By the data's last row.
+  let totalCases: Int
+
+  /// `name=value` pairs for scripts.
+  func line(names: [String]) -> String {
+    pairs(names: names).map { "\($0)=" + ($1.contains(" ") ? "\"\($1)\"" : $1) }.joined(
+      separator: " ")
+  }
+
+  /// The same with numbers as numbers, and a percentage as its share.
+  func json(names: [String]) -> JSON.Members {
+    pairs(names: names).map { name, text in
+      let number = Int(text).map { JSON($0) } ?? RangeNumber(text).map { .number($0.value) }
+      return (name, number ?? .string(text))
+    }
+  }
+
+  private func pairs(names: [String]) -> [(name: String, value: String)] {
+    var pairs: [(name: String, value: String)] = []
+    for (name, (value, bounds)) in zip(names, values) {
+      pairs.append((name, value))
+      if let bounds { pairs += [(name + "_low", bounds.low), (name + "_high", bounds.high)] }
+    }
+    return pairs + [("from", "\(from)"), ("rmse", error.rough), ("total_cases", "\(totalCases)")]
+  }
+}
+
+extension Double {
+  /// To one place, or to two if it is small.
+  var rough: String {
+    Int((min(self, 1e16) * (self < 10 ? 100 : 10)).rounded()).decimal(places: self < 10 ? 2 : 1)
+  }
+}
+
+/// How near the data come to the mean of fresh runs with the best values. Those runs have not seen the data, so no
+/// luck flatters them.
+struct FreshMatch {
+  /// The step of the first row at which they come nearest.
+  let from: Int
+  /// The root of the mean squared difference there.
+  let error: Double
+
+  init(_ best: Trial, froms: ClosedRange<Int>, runs: Int, _ trials: Trials) throws {
+    let target = trials.target
+    let particles = min(16, trials.roomForParticles)
+    let batch = (0..<max(10, runs / 16)).map {
+      Trial(
+        values: best.values, from: froms.upperBound, reports: best.reports, particles: particles,
+        seed: Draws(key: best.seed)[$0])
+    }
+    let recording = ParticleFilter.Recording(paths: particles, forecast: 0, isBlind: true)
+    // They have their offsets from the last of `froms`.
+    let paths = try trials.weigh(batch, recording: recording).flatMap { $0?.paths ?? [] }
+    guard !paths.isEmpty else { throw trials.failure }
+
+    let span = target.usualSpan
+    let outbreaks = paths.filter { path in
+      path.values.indices.contains {
+        10 * target.count(in: path, over: $0 + path.firstOffset - span + 1...$0 + path.firstOffset)
+          >= target.highest
+      }
+    }
+    let kept = outbreaks.isEmpty ? paths : outbreaks
+    let sums = kept[0].values.indices.map { step in kept.reduce(0) { $0 + $1.values[step] } }
+    let mean = ReportedPath(
+      firstOffset: kept[0].firstOffset, values: sums.map { $0 / Double(kept.count) })
+
+    let errors: [(error: Double, from: Int)] = froms.map { from in
+      let squares = zip(target.offsets, target.data.points).reduce(0) { sum, row in
+        let end = row.0 + from - froms.upperBound
+        let own =
+          target.isTotal
+          ? target.values[0] + mean[end] - mean[target.offsets[0] + from - froms.upperBound]
+          : target.count(in: mean, over: end - row.1.span + 1...end)
+        return sum + (own - row.1.value) * (own - row.1.value)
+      }
+      return ((squares / Double(target.values.count)).squareRoot(), from)
+    }
+    (error, from) = errors.min { $0.error < $1.error } ?? (0, froms.lowerBound)
+  }
+}

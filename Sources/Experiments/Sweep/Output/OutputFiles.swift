@@ -1,0 +1,136 @@
+import Commands
+import Epidemic
+import Exports
+import Platform
+import Scripting
+
+/// The files that a sweep, a report or a fit is to write. They are opened first, so that a bad name
+/// is refused before any work is done.
+package final class OutputFiles {
+  static let standardOutput: String = "-"
+
+  /// Ends what is said of each file.
+  var ending: String = "."
+  private let flags: Options
+  private let files: any Files
+  private let output: SweepOutput
+  private let monitor: WorkMonitor
+  private var writers: [String: any FileWriter] = [:]
+  private var replies: [String] = []
+
+  package init(_ flags: Options, in files: any Files, output: SweepOutput, monitor: WorkMonitor) {
+    self.flags = flags
+    self.files = files
+    self.output = output
+    self.monitor = monitor
+  }
+
+  /// Whether standard output is to hold a document, and so nothing else.
+  package static func takeStandardOutput(_ flags: Options) -> Bool {
+    flags.isJSON || written(by: flags).contains { $0.path == standardOutput }
+  }
+
+  static func reply(on path: String, _ what: String) -> String {
+    "Wrote \(path == standardOutput ? "standard output" : path): \(what)"
+  }
+
+  private static func written(by flags: Options) -> [(role: String, path: String?)] {
+    [("--out", flags.sweep.out), ("--plot", flags.sweep.plot), ("--save", flags.fit.save)]
+      + flags.sweep.curves.map { ("--curves", $0) }
+  }
+
+  package static func checkNames(_ flags: Options) throws(Refusal) {
+    if let path = flags.sweep.plot, ChartFormat(of: path) == nil {
+      throw Refusal("--plot writes a chart. End the name with .svg, .pdf or .png.")
+    }
+    for path in flags.sweep.curves
+    where ChartFormat(of: path) == nil && path != standardOutput
+      && !path.lowercased().hasSuffix(".csv")
+    {
+      throw Refusal(
+        "--curves writes a table or a chart. End the name with .csv, .svg, .pdf or .png.")
+    }
+  }
+
+  /// Refuses to write one of a command's files over another.
+  package static func checkFilesDiffer(_ flags: Options, in files: any Files) throws(Refusal) {
+    let written = written(by: flags)
+    let piped =
+      (flags.isJSON ? ["--json"] : [])
+      + written.filter { $0.path == standardOutput }.map { $0.role + " -" }
+    guard piped.count < 2 else {
+      throw Refusal(
+        "\(piped[0]) and \(piped[1]) both take standard output. Name a file instead of -.")
+    }
+    let rule = FileRule(for: .user, flags: flags, in: files)
+    for (index, later) in written.enumerated() {
+      guard let path = later.path, path != Self.standardOutput else { continue }
+      do { try rule.checkIsNoInput(path) } catch { throw Refusal("\(later.role): \(error)") }
+      for earlier in written[..<index]
+      where earlier.path.map({ files.isSameFile($0, path) }) == true {
+        throw Refusal("\(earlier.role) and \(later.role) name the same file. Give each its own.")
+      }
+    }
+  }
+
+  /// `--plot` and `--curves`.
+  package var figures: [String] { [flags.sweep.plot].compactMap { $0 } + flags.sweep.curves }
+
+  /// Holds the figures and `--save` open while `body` writes them, and then says what each holds.
+  package func open(_ body: () throws -> Void) throws {
+    for path in figures { try ChartFormat(of: path)?.checkIsAvailable(monitor: monitor) }
+    func open(_ paths: ArraySlice<String?>) throws {
+      guard let path = paths.first else { return try body() }
+      try self.open(path) { file in
+        if let path { writers[path] = file }
+        try open(paths.dropFirst())
+      }
+    }
+    try open(ArraySlice(figures + [flags.fit.save]))
+    replies.forEach(output.print)
+  }
+
+  /// Nothing that `body` has not published is kept if it throws.
+  func open(_ path: String?, _ body: ((any FileWriter)?) throws -> Void) throws {
+    guard let path else { return try body(nil) }
+    guard path != Self.standardOutput else {
+      let file = StandardOutputFile(emit: output.emit)
+      try body(file)
+      return file.publish()
+    }
+    do { try files.write(path, replacing: flags.isForced, body) } catch {
+      throw FileProblem.explain(error, forcedBy: "--force")
+    }
+  }
+
+  package func write(_ path: String, _ what: String, _ body: (any FileWriter) throws -> Void) throws
+  {
+    try writers[path].map(body)
+    replies.append(Self.reply(on: path, what) + ending)
+  }
+
+  package func draw(_ chart: Chart, in path: String, _ what: String) throws {
+    try write(path, what) { try ChartFormat(of: path)?.write(chart, to: $0, monitor: monitor) }
+  }
+
+  /// `source` says which runs these are.
+  func plot(_ summary: Summary, source: String, stepsInYear: Int = 365) throws {
+    guard let path = flags.sweep.plot else { return }
+    let chart = summary.chart(source: source).styled(flags.sweep.style, stepsInYear: stepsInYear)
+    try draw(chart, in: path, "the plot of \(summary.measure)")
+  }
+}
+
+private final class StandardOutputFile: FileWriter {
+  private let emit: (String) -> Void
+  private var unpublished: [UInt8] = []
+
+  init(emit: @escaping (String) -> Void) { self.emit = emit }
+
+  func write(_ bytes: [UInt8]) { unpublished += bytes }
+
+  func publish() {
+    if !unpublished.isEmpty { emit(String(decoding: unpublished, as: UTF8.self)) }
+    unpublished = []
+  }
+}

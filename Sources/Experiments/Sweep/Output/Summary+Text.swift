@@ -1,0 +1,167 @@
+import Commands
+import Epidemic
+
+/// The summary as a table, each line ending in a plot of its mean and band on a shared scale, and for
+/// `--json`. A comparison has a second table, of differences.
+extension Summary {
+  func lines(width: Int, isASCII: Bool) -> [String] {
+    let rows = rows
+    guard !rows.isEmpty else { return [] }
+    // A few large results can pull the mean above the band.
+    let highest =
+      rows.compactMap(\.distribution).map { max($0.mean, $0.band.upperBound) }.max() ?? 0
+    let showsTakeOff = isOnlyTookOff || rows.contains(where: \.takeOff.isSplit)
+    let omissions = Omission.allCases.filter { self[$0] > 0 }
+    let heading =
+      ["runs", "mean", "5%", "95%", "ci_low", "ci_high"] + (showsTakeOff ? ["took_off"] : [])
+    let format = words.format(largest: highest)
+    let table = table(of: rows, under: heading + omissions.map(\.rawValue)) { row in
+      var cells = [(row.distribution?.runs ?? 0).grouped]
+      cells += row.figures.filter { $0.key != "median" }.map { format.text($0.value) }
+      if showsTakeOff {
+        cells.append(
+          row.takeOff.allRuns == 0 ? "-" : row.takeOff.runs.percent(of: row.takeOff.allRuns))
+      }
+      return cells + omissions.map { row[$0].grouped }
+    }
+    let plot = BandPlot(
+      highest: highest, width: min(max(width - table[0].count - 3, 12), 70), isASCII: isASCII,
+      isFine: words.isFine)
+    let strips = [plot.scale] + rows.map { $0.distribution.map(plot.strip) }
+    let notes = [
+      "ci_low to ci_high is the 95% confidence interval of the mean.", tookOffNote,
+      showsTakeOff ? TakeOff.meaning : nil,
+      unfinishedNote.map { $0 + " For the whole outbreak, end with 'finish'." },
+    ]
+    let body = zip(table, strips).map { $0 + ($1.map { "  " + $0 } ?? "") }
+    return ["\(measure): the mean, and the band from 5% to 95% of the runs"] + body
+      + (notes + omissions.map(note)).compactMap { $0 } + differenceLines(of: rows)
+  }
+
+  /// Each row begins with its values.
+  private func table(of rows: [Row], under heading: [String], cells: (Row) -> [String]) -> [String]
+  {
+    let body = rows.map { combinations.values(of: $0.combination) + cells($0) }
+    return ([combinations.names + heading] + body).aligned()
+  }
+
+  /// Leaving runs out also leaves out the outbreaks that a scenario prevented.
+  var pairingNote: String? {
+    if isOnlyTookOff {
+      return "A pair counts if both runs took off, so prevented outbreaks are left out."
+    }
+    return self[.noCase] > 0 ? "A pair counts if both runs had a case." : nil
+  }
+
+  private func differenceLines(of rows: [Row]) -> [String] {
+    guard combinations.isComparison else { return [] }
+    let baseline = combinations.variations[0].values[0]
+    let others = rows.filter { combinations.scenario(of: $0.combination) > 0 }
+    guard others.contains(where: { $0.difference != nil }) else {
+      return others.isEmpty ? [] : ["No run here has one of \(baseline) to be paired with."]
+    }
+    let format = words.format(
+      largest: others.compactMap(\.difference?.estimate.mean).map(abs).max() ?? 0)
+    let table = table(of: others, under: ["pairs", "difference", "ci_low", "ci_high", "change"]) {
+      row in
+      let change = row.difference?.change.map {
+        ($0 > 0 ? "+" : "") + FigureFormat(places: abs(100 * $0) < 1_000 ? 1 : 0).text(100 * $0)
+          + "%"
+      }
+      let figures = row.differenceFigures.map { format.text($0.value) }
+      return [(row.difference?.pairs ?? 0).grouped] + figures + [change ?? "-"]
+    }
+    let notes = ["A difference below 0 is so many fewer, such as deaths averted.", pairingNote]
+    return ["", "\(measure): the mean difference from \(baseline), paired by seed"] + table
+      + notes.compactMap { $0 }
+  }
+
+  /// Its rows are flat, so that they make a data frame as they are.
+  var json: JSON.Members {
+    let rows = rows.map { row in
+      let figures = json(of: row)
+      let values = combinations.values(of: row.combination).map(JSON.string)
+      let names = combinations.names(beside: figures.map(\.key))
+      return JSON.object(zip(names, values).map { (key: $0, value: $1) } + figures)
+    }
+    return [
+      ("measure", .string(measure)), ("varied", JSON(combinations.names)), ("runs", JSON(runCount)),
+      ("took_off_only", .bool(isOnlyTookOff)), ("cut_off", JSON(unfinished)),
+      (Omission.noCase.rawValue, JSON(self[.noCase])),
+      (Omission.atLimit.rawValue, JSON(self[.atLimit])), ("summary", .array(rows)),
+    ]
+  }
+
+  private func json(of row: Row) -> JSON.Members {
+    var all: JSON.Members = [("runs", JSON(row.distribution?.runs ?? 0))]
+    func add(_ figures: Row.Figures) { all += figures.map { ($0, $1.map(JSON.number) ?? .null) } }
+    add(row.figures)
+    // With no runs it is not a number, which is written as null.
+    add(["took_off": Double(row.takeOff.runs) / Double(row.takeOff.allRuns)])
+    var omissions: [Omission] = [.noCase, .atLimit]
+    if measuresWait { omissions.append(.neverHeld) }
+    if metric?.kind == .ratio { omissions.append(.noValue) }
+    all += omissions.map { ($0.rawValue, JSON(row[$0])) }
+    guard combinations.isComparison else { return all }
+    all.append(("pairs", row.difference.map { JSON($0.pairs) } ?? .null))
+    add(row.differenceFigures)
+    add(["change": row.difference?.change])
+    return all
+  }
+}
+
+extension Summary.Row {
+  fileprivate typealias Figures = KeyValuePairs<String, Double?>
+
+  fileprivate var figures: Figures {
+    [
+      "mean": distribution?.mean, "median": distribution?.median,
+      "low": distribution?.band.lowerBound, "high": distribution?.band.upperBound,
+      "ci_low": distribution?.confidence?.lowerBound,
+      "ci_high": distribution?.confidence?.upperBound,
+    ]
+  }
+
+  fileprivate var differenceFigures: Figures {
+    let range = difference?.estimate.confidence
+    return [
+      "difference": difference?.estimate.mean, "difference_ci_low": range?.lowerBound,
+      "difference_ci_high": range?.upperBound,
+    ]
+  }
+}
+
+/// Strips such as `·····├──●─┤`, from 0 at the left to the highest value at the right.
+struct BandPlot {
+  let highest: Double
+  let width: Int
+  let isASCII: Bool
+  let isFine: Bool
+
+  var scale: String {
+    let end = Int(top).grouped
+    return "0 " + end.padded(to: width - 2)
+  }
+
+  func strip(for distribution: Distribution) -> String {
+    let low = column(distribution.band.lowerBound)
+    let high = column(distribution.band.upperBound)
+    let mean = column(distribution.mean)
+    return String(
+      (0...max(high, mean)).map { column -> Character in
+        switch column {
+        case mean: isASCII ? "O" : "●"
+        case low: isASCII ? "[" : "├"
+        case high: isASCII ? "]" : "┤"
+        case low...high: isASCII ? "-" : "─"
+        default: isASCII ? "." : "·"
+        }
+      })
+  }
+
+  private var top: Double { max(1, highest.rounded(isFine ? .up : .toNearestOrAwayFromZero)) }
+
+  private func column(_ value: Double) -> Int {
+    Int((min(value / top, 1) * Double(width - 1)).rounded())
+  }
+}

@@ -1,0 +1,82 @@
+/// The mean and median of some results, and the band that holds their middle 90%.
+package struct Distribution: Equatable, Sendable {
+  package let runs: Int
+  package let mean: Double
+  package let band: ClosedRange<Double>
+  let median: Double
+  /// The 95% confidence interval of the mean. One run has none.
+  let confidence: ClosedRange<Double>?
+
+  /// Percentiles are interpolated between results, as pandas and spreadsheets do it. `units` of a
+  /// result make one.
+  package init?(of results: [Int], units: Double = 1) {
+    guard !results.isEmpty else { return nil }
+    let sorted = results.sorted()
+    func percentile(_ percent: Int) -> Double {
+      let (index, part) = ((sorted.count - 1) * percent).quotientAndRemainder(dividingBy: 100)
+      let gap = part == 0 ? 0 : sorted[index + 1] - sorted[index]
+      return (Double(sorted[index]) + Double(gap) * Double(part) / 100) / units
+    }
+    let estimate = MeanEstimate(ofSorted: sorted, units: units)
+    runs = sorted.count
+    mean = estimate.mean
+    band = percentile(5)...percentile(95)
+    median = percentile(50)
+    // No count is negative.
+    confidence = estimate.confidence.map { max(0, $0.lowerBound)...$0.upperBound }
+  }
+}
+
+/// The mean of some results, and how well they pin it down.
+struct MeanEstimate: Equatable, Sendable {
+  let mean: Double
+  /// Its 95% confidence interval, by Student's t. One result has none.
+  private(set) var confidence: ClosedRange<Double>?
+
+  /// They come sorted, so that the order in which runs finished cannot change a digit.
+  init(ofSorted results: [Int], units: Double = 1) {
+    let values = results.map { Double($0) / units }
+    let count = Double(values.count)
+    let mean = values.reduce(0, +) / count
+    self.mean = mean
+    guard values.count > 1 else { return }
+    let squares = values.reduce(0.0) { $0 + ($1 - mean) * ($1 - mean) }
+    let error = (squares / (count - 1) / count).squareRoot()
+    let margin = StudentT.twoSided95(freedom: values.count - 1) * error
+    confidence = mean - margin...mean + margin
+  }
+}
+
+/// A scenario's results less the baseline's, seed by seed. Luck that two runs share cancels out.
+struct PairedDifference {
+  let pairs: Int
+  let estimate: MeanEstimate
+  /// The difference as a share of the baseline's mean over the same pairs, unless that is 0.
+  let change: Double?
+
+  /// `nil` if they have no seed in common.
+  init?(of results: [UInt64: Int], from baseline: [UInt64: Int], units: Double) {
+    let both = results.compactMap { seed, own in baseline[seed].map { (own: own, base: $0) } }
+    guard !both.isEmpty else { return nil }
+    pairs = both.count
+    estimate = MeanEstimate(ofSorted: both.map { $0.own - $0.base }.sorted(), units: units)
+    let base = MeanEstimate(ofSorted: both.map(\.base).sorted(), units: units).mean
+    change = base > 0 ? estimate.mean / base : nil
+  }
+}
+
+package enum StudentT {
+  private static let normal: Double = 1.959964
+  private static let fewest: [Double] = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646]
+
+  /// The t that 95% lie within. Past the table, the Cornish-Fisher series is good to 0.001.
+  package static func twoSided95(freedom: Int) -> Double {
+    guard freedom > fewest.count else { return fewest[max(1, freedom) - 1] }
+    let square = normal * normal
+    let count = Double(freedom)
+    let first = (square + 1) / 4
+    let second = ((5 * square + 16) * square + 3) / 96
+    let third = (((3 * square + 19) * square + 17) * square - 15) / 384
+    return normal * (1 + (first + (second + third / count) / count) / count)
+  }
+}
