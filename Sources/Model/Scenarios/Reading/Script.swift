@@ -83,6 +83,7 @@ package struct Script: Sendable {
     if let firstSteps {
       shorter.lines.append(Line(number: firstSteps.number, command: .run(.step(1))))
     }
+    shorter.survey = ScriptSurvey(shorter.lines, under: parameters.rule)
     return shorter
   }
 
