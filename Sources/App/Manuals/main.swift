@@ -14,7 +14,7 @@ let documents: [String: () -> [String]] = [
 ]
 
 guard CommandLine.arguments.count == 2, let document = documents[CommandLine.arguments[1]] else {
-  let usage: String = "Usage: Manuals \(documents.keys.sorted().joined(separator: "|"))\n"
+  let usage = "Usage: Manuals \(documents.keys.sorted().joined(separator: "|"))\n"
   _ = write(STDERR_FILENO, usage, usage.utf8.count)
   exit(64)
 }

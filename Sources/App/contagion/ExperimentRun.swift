@@ -7,30 +7,29 @@ import Terminal
 @MainActor
 enum ExperimentRun {
   static func startReport(_ context: ResolvedOptions) {
-    let report: SweepReport = checkingUsage {
+    let report = checkingUsage {
       try SweepReport(context.options, files: context.scenarios.files, output: makeOutput(context))
     }
     BatchWork.start(explainedBy: context.budget, report.run)
   }
 
   static func startSweep(_ context: ResolvedOptions) throws {
-    let request: SweepRequest = checkingUsage {
-      let request: SweepRequest = try SweepRequest(context.options)
+    let request = checkingUsage {
+      let request = try SweepRequest(context.options)
       try OutputFiles.checkFilesDiffer(context.options, in: context.scenarios.files)
       return request
     }
     let sweep = try Sweep(
       request, scenarios: context.scenarios, fallbackSeed: ResolvedOptions.randomSeed(),
-      threads: context.threads,
-      budget: context.budget, output: makeOutput(context))
+      threads: context.threads, budget: context.budget, output: makeOutput(context))
     BatchWork.start(explainedBy: context.budget, sweep.run)
   }
 
   static func startFit(_ context: ResolvedOptions) throws {
-    let request: FitRequest = checkingUsage {
+    let request = checkingUsage {
       try FitRequest(context.options, files: context.scenarios.files)
     }
-    let fit: Fit = try Fit(
+    let fit = try Fit(
       request, scenarios: context.scenarios, fallbackSeed: ResolvedOptions.randomSeed(),
       pool: RunPool(threads: context.threads, budget: context.budget), output: makeOutput(context))
     BatchWork.start(explainedBy: context.budget, fit.run)
@@ -43,11 +42,11 @@ enum ExperimentRun {
   private static func makeOutput(_ context: ResolvedOptions) -> SweepOutput {
     let output = StandardOutput(ascii: context.options.isASCII)
     let isPlain = context.options.isPlain || context.environment["TERM"] == "dumb"
-    let hasDocument: Bool = OutputFiles.takeStandardOutput(context.options)
+    let hasDocument = OutputFiles.takeStandardOutput(context.options)
     // Rows that reach the terminal as they finish would break up the bar.
     let showsRows: Bool = context.options.sweep.out == "-" && StatusLine(on: .standardOutput) != nil
     let progress = isPlain || showsRows ? nil : StatusLine(on: .standardError)
-    let document: StandardOutput = StandardOutput()
+    let document = StandardOutput()
     return SweepOutput(
       width: StatusLine(on: .standardOutput)?.width ?? 80, isASCII: !context.profile.isUnicode,
       print: { line in

@@ -22,10 +22,8 @@ extension Executor {
     let old = journal.lastingRule
     let rule: Rule = old.forgetting(Set(journal.layout.subgroups?.names ?? []).subtracting(names))
     try rule.check { names.contains($0) || journal.names.isTaken($0) }
-    let (layout, hadRun): (GroupLayout, Bool) = (
-      GroupLayout(size: journal.groupSize, subgroups: subgroups),
-      journal.hasEdits || run.comparisons.hasRunToRepeat
-    )
+    let layout = GroupLayout(size: journal.groupSize, subgroups: subgroups)
+    let hadRun = journal.hasEdits || run.comparisons.hasRunToRepeat
     autosaves?.keep(SavedRun(run, period: period))
     Rewinder(run).reset(into: layout, under: rule)
     let dropped: [String] =

@@ -90,7 +90,10 @@ struct Schedule {
     let item = arrivals[index].waiting.removeFirst()
     arrivals[index].begun = item
     var cancelled = Cancelled()
-    if item.scheduling.turn == .cancels { (cancelled, index) = (cancelFirst(index), 0) }
+    if item.scheduling.turn == .cancels {
+      cancelled = cancelFirst(index)
+      index = 0
+    }
     return (item, index > 0, cancelled)
   }
 

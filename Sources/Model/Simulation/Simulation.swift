@@ -251,7 +251,7 @@ package final class Simulation {
     if schedule.isOpen, schedule.isEmpty { emit(.ready) }
   }
 
-  /// Whatever needs only the run is the executor's. Here it is decided only what needs no worker.
+  /// Every command goes to the executor, but for those that must not wait for the worker.
   private func begin(_ item: QueuedCommand, cuttingIn: Bool) {
     switch item.action {
     case .refused(let refusal): end(item, saying: Reply(.error, refusal.description))

@@ -73,7 +73,7 @@ extension Subgroups {
     case .world: "world"
     case .equal: String(members.count)
     case .shares, .people:
-      members.map { (member: Member) -> String in
+      members.map { member in
         let size = member.weight.decimal(places: 6) + (kind == .shares ? "%" : "")
         return "\(member.name)=\(size)"
           + (member.place.map { "@\($0.latitude),\($0.longitude)" } ?? "")
@@ -123,10 +123,8 @@ package struct SubgroupList {
         "A run has at most \(Subgroups.most.grouped) subgroups. Join some, or leave the smallest out."
       )
     }
-    let (name, code): (String, String?) = (
-      try Names.parseSubgroup(label),
-      written.map(Names.madeFit).flatMap { $0.isEmpty ? nil : String($0.prefix(12)) }
-    )
+    let name = try Names.parseSubgroup(label)
+    let code = written.map(Names.madeFit).flatMap { $0.isEmpty ? nil : String($0.prefix(12)) }
     guard labels.insert(name).inserted else {
       throw Refusal("Two subgroups are named \(name.quoted). Rename one, or add them up.")
     }

@@ -21,7 +21,7 @@ extension Chance {
   package var roundedText: String {
     var unit: Int = 1
     while billionths / unit >= 10_000 { unit *= 10 }
-    let rounded: Chance = Chance(billionths: (billionths + unit / 2) / unit * unit)
+    let rounded = Chance(billionths: (billionths + unit / 2) / unit * unit)
     return rounded == self ? text : "about " + rounded.text
   }
 }

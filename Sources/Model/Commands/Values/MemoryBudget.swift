@@ -17,11 +17,11 @@ package struct MemoryBudget: Sendable {
 
   /// Says why work stopped, in words for the user.
   package func explain(_ error: any Error) -> String {
-    if let refusal: PlanRefusal = error as? PlanRefusal {
+    if let refusal = error as? PlanRefusal {
       return
         "Plan \(refusal.number) is due. \(explain(refusal.cause)) 'cancel \(refusal.number)' ends the plan."
     }
-    let fix: String = "'rewind' to an earlier step, or use a smaller group."
+    let fix = "'rewind' to an earlier step, or use a smaller group."
     switch error as? RecordRefusal {
     case .tooManyCases:
       return

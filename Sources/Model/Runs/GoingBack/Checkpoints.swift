@@ -58,13 +58,13 @@ package final class Checkpoints {
     func earlier() -> Int? { all.lastIndex { ($0.step, $0.entries) <= (step, entries) } }
     if let index = earlier(), (all[index].step, all[index].entries) == (step, entries) { return }
     let budget = min(max(Self.leastBudget, 2 * cost.liveBytes), run.engine.spareMemory / 3)
-    let size: Int = cost.frozenBytes + run.plans.byteCount
+    let size = cost.frozenBytes + run.plans.byteCount
     trim(toFit: size <= budget ? budget - size : budget, most: Self.most - 1)
     guard size <= budget else { return }
     let index = earlier()
     let frozen = run.read { $0.frozen(after: index.map { all[$0].grid }, ledger: ledger) }
     guard let frozen else { return }
-    let checkpoint: Checkpoint = Checkpoint(
+    let checkpoint = Checkpoint(
       grid: frozen, bookmark: journal.bookmark, plans: run.plans, work: work)
     all.insert(checkpoint, at: index.map { $0 + 1 } ?? 0)
     ownBytes += checkpoint.byteCount
@@ -79,7 +79,7 @@ package final class Checkpoints {
   /// The one that a replay goes on from, or `nil` for step 0. Others give way to its grid.
   func resume(_ journal: Journal, towards step: Int, entries: Int, room: Int) -> Checkpoint? {
     var chosen: Checkpoint? = latest(in: journal, step: step, entries: entries)
-    if let needed: Int = chosen?.grid.liveBytes, needed + byteCount > room {
+    if let needed = chosen?.grid.liveBytes, needed + byteCount > room {
       // Held here, it would keep its memory however many were dropped.
       chosen = nil
       trim(toFit: room - needed)

@@ -116,7 +116,12 @@ package struct PlanProgress: Equatable, Sendable {
   /// For the random areas of a firing.
   func draws(at step: Int) -> Draws { Draws(key: key).branch(step) }
 
-  mutating func cancel() { (isCancelled, nextStep, isWatching, delayed) = (true, nil, false, []) }
+  mutating func cancel() {
+    isCancelled = true
+    nextStep = nil
+    isWatching = false
+    delayed = []
+  }
 
   /// `room` is how many more delays the run can hold.
   func test(in grid: GridReader, room: Int, monitor: WorkMonitor) throws(EpidemicError) -> Test {
@@ -132,7 +137,10 @@ package struct PlanProgress: Equatable, Sendable {
         test.progress.hasOverflowed = true
       }
     }
-    if test.isDue { (test.isFirstFiring, test.progress.lastFired) = (lastFired == nil, grid.step) }
+    if test.isDue {
+      test.isFirstFiring = lastFired == nil
+      test.progress.lastFired = grid.step
+    }
     return test
   }
 

@@ -35,7 +35,7 @@ extension Lesson {
         + "town to carry it from one wave to the next."
     }
     // From one summer to the next, so that each holds a whole winter's wave.
-    let peaks: [String] = (3...7).map { (year: Int) -> String in
+    let peaks: [String] = (3...7).map { year in
       (curve.filter { ($0.step + 122) / 365 == year }.map { $0.census[.sick] }.max() ?? 0).grouped
     }
     return

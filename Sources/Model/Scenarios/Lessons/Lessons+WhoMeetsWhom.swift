@@ -103,7 +103,7 @@ extension Lesson {
       """, variants: ["away=0.01%", "r0=1.3"],
     exercise: ("When does it peak, from Brazil?", "; infect random 5 in brazil; finish")
   ) { result in
-    let (reached, all): (Int, Int) = result.subgroupsReached
+    let (reached, all) = result.subgroupsReached
     return
       "It reached \(reached) of \(all) countries and \(result.infected) of all people, and peaked "
       + "at step \(result.status.peak.step.grouped). Travel here follows size and distance, not real flights."

@@ -87,7 +87,7 @@ package struct FileText: Sequence, IteratorProtocol {
       ("UTF-16LE", [0xFF, 0xFE], [false, true, false, true]),
       ("UTF-16BE", [0xFE, 0xFF], [true, false, true, false]),
     ]
-    let zeros: [Bool] = bytes.prefix(4).map { $0 == 0 }
+    let zeros = bytes.prefix(4).map { $0 == 0 }
     if let (name, mark, _) = wide.first(where: { bytes.starts(with: $0.mark) || zeros == $0.zeros })
     {
       return String(bytes, encoding: name, unitSize: mark.count, substitute: "\u{FFFD}")

@@ -49,7 +49,7 @@ final class CaseReplay {
 
   private func begin() {
     guard isWanted, isStale, monitor == nil else { return }
-    let monitor: WorkMonitor = WorkMonitor()
+    let monitor = WorkMonitor()
     (self.monitor, isStale) = (monitor, false)
     worker.afterWork { [queue, replayed] (run: Run) in
       let (now, room): (ReplayableRun, Int) = (ReplayableRun(of: run), run.engine.spareMemory)

@@ -94,7 +94,7 @@ final class RunWorker {
   func interject(_ chore: @escaping @Sendable (Executor) -> Void) {
     guard let confined else { return }
     confined.chore.withLock { [reportsMoments] in
-      $0 = { (executor: Executor) in
+      $0 = { executor in
         chore(executor)
         // A script's output must not depend on when this happened.
         guard !reportsMoments else { return }
