@@ -20,8 +20,7 @@ final class Pools {
     (self.layout, rows, self.rule) = (layout, Rows(width: width), rule)
     scaledRule = ScaledRule(rule, in: layout, tags: [], variants: [], after: nil)
     states = rule.stateTable
-    for (subgroup, size) in (layout.boxes?.all.map(\.size) ?? [layout.size]).enumerated()
-    where size > 0 {
+    for (subgroup, size) in layout.allBoxes.map(\.size).enumerated() where size > 0 {
       let people: Row = rows.make()
       for run in rows.runs { people[run] = Double(size) }
       self[Kind(subgroup: subgroup)].add(people, .none, in: rows)

@@ -63,12 +63,13 @@ extension People: World {
   func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
     guard let rule = scaledRule else { return nil }
     let rows = states.all.filter { $0.catches > 0 || $0.spreads > 0 }
-    var counts = (tiling.layout.boxes?.all.map(\.size) ?? [tiling.layout.size]).enumerated().map {
-      subgroup, size in
-      let who = PersonClass(subgroup: subgroup, tags: 0, variant: 0)
-      var count = ClassCount(
-        subgroup: subgroup, variant: 0, values: ClassValues(of: who, under: rule))
-      count.people = Double(size)
+    func nobody(of who: PersonClass) -> ClassCount {
+      ClassCount(
+        subgroup: who.subgroup, variant: who.variant, values: ClassValues(of: who, under: rule))
+    }
+    var counts = tiling.layout.allBoxes.enumerated().map { subgroup, box in
+      var count = nobody(of: PersonClass(subgroup: subgroup, tags: 0, variant: 0))
+      count.people = Double(box.size)
       count.open = SIMD4(repeating: count.people)
       return count
     }
@@ -77,10 +78,7 @@ extension People: World {
       guard who.tags != 0 || who.variant != 0 else { return who.subgroup }
       if let known = positions[who] { return known }
       positions[who] = counts.count
-      counts.append(
-        ClassCount(
-          subgroup: who.subgroup, variant: who.variant,
-          values: ClassValues(of: who, under: rule)))
+      counts.append(nobody(of: who))
       return counts.count - 1
     }
     let changed = asAtFirst ? [] : reader.tilesHoldingAnyButHealthy()

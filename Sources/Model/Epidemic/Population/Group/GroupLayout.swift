@@ -18,6 +18,11 @@ package struct GroupLayout: Hashable, Sendable {
   }
 
   package var subgroups: Subgroups? { boxes?.subgroups }
+  /// With no subgroups, the square is the one box.
+  package var allBoxes: [SubgroupBoxes.Box] { boxes?.all ?? [square] }
+  private var square: SubgroupBoxes.Box {
+    SubgroupBoxes.Box(size: size, top: 0, left: 0, columns: columns, first: 0)
+  }
   package var bounds: Block { Block(rows: 0..<rows, columns: 0..<columns) }
   /// With subgroups no row is short of the others: all may have gaps.
   package var lastRowLength: Int { boxes == nil ? size - (rows - 1) * columns : columns }
@@ -47,11 +52,7 @@ package struct GroupLayout: Hashable, Sendable {
   }
 
   package func population(of block: Block) -> Int {
-    if let boxes { return boxes.all.reduce(0) { $0 + $1.population(of: block) } }
-    let inside: Block = block.clipped(to: bounds)
-    let emptyPlaces: Int =
-      inside.rows.contains(rows - 1) ? inside.columns.clamped(to: lastRowLength..<columns).count : 0
-    return inside.area - emptyPlaces
+    boxes?.all.reduce(0) { $0 + $1.population(of: block) } ?? square.population(of: block)
   }
 
   /// That of the subgroup with the most people in a block.

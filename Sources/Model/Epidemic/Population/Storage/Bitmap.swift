@@ -72,6 +72,14 @@ struct BitmapView {
 
   var copy: Bitmap { @inline(__always) get { UnsafeRawPointer(rows).load(as: Bitmap.self) } }
 
+  /// Calls `body` with those who are in another too, and their number, unless there are none.
+  @inline(__always)
+  func withThose(in other: BitmapView, _ body: (BitmapView, _ count: Int) -> Void) {
+    var both = copy
+    both.formIntersection(other)
+    both.withView { if case let count = $0.count, count > 0 { body($0, count) } }
+  }
+
   /// Whether it is a view of the very same bitmap.
   func isSame(as other: BitmapView) -> Bool { rows == other.rows }
 

@@ -44,13 +44,10 @@ final class Tags {
   /// Call it when the rule has changed or a tag is new.
   func follow(_ rule: Rule) {
     let scaled = scaled(by: rule)
-    let mixes = (0..<1 << scaled.count).map { kind in
-      scaled.indices.filter { kind >> $0 & 1 == 1 }.map { scaled[$0].name }
-    }
-    let most = mixes.map { rule.scaled(1, .susceptibility, for: $0) }.max() ?? 1
-    let table = mixes.map { EffectiveRule(under: rule, having: $0, mostSusceptible: most) }
-    effectiveRules = ZeroedBuffer(count: table.count)
-    for kind in table.indices { effectiveRules[kind] = table[kind] }
+    let mixes = rule.values(forMixesOf: scaled.map(\.name))
+    let most = mixes.map(\.susceptibility).max() ?? 1
+    let table = mixes.map { EffectiveRule($0, mostSusceptible: most) }
+    effectiveRules = ZeroedBuffer(table)
     for bit in scaled.indices { scaledSets[bit] = scaled[bit].people }
     (scaledCount, traits) = (scaled.count, PersonKinds.Traits(of: table))
   }

@@ -62,10 +62,7 @@ final class CaseDetails {
       earlier.update(tile) { $0.subtract(moving) }
     }
     for variant in 0..<people.variants.count where !people.variants[variant + 1].isEmpty(in: tile) {
-      var rid: Bitmap = moving.copy
-      rid.formIntersection(people.variants[variant + 1].view(of: tile))
-      rid.withView { rid in
-        guard case let count = rid.count, count > 0 else { return }
+      moving.withThose(in: people.variants[variant + 1].view(of: tile)) { rid, count in
         people.variants[variant + 1].remove(rid, count: count, in: tile)
         change.variants[variant + 1] &-= Int16(count)
       }

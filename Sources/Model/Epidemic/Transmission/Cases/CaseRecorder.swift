@@ -115,7 +115,7 @@ package final class CaseRecorder {
 
   @inline(__always)
   private func id(at spot: TileSpot) -> UInt32 {
-    tables[spot.tile]?[spot.inTile] ?? byPerson[spot.bits] ?? 0
+    Self.id(at: spot, tables[spot.tile], byPerson)
   }
 
   @inline(__always)

@@ -107,9 +107,9 @@ struct StateTransitions {
   /// Makes the selected healthy sick at once.
   func infect(selected: PeopleSet, variant: Int, in tile: Tile, _ change: inout TileChange) {
     if let details {
-      var caught: Bitmap = selected[tile]
-      caught.formIntersection(people[.healthy].view(of: tile))
-      caught.withView { details.addFirstCases($0, variant: variant, in: tile, &change) }
+      selected.view(of: tile).withThose(in: people[.healthy].view(of: tile)) { caught, _ in
+        details.addFirstCases(caught, variant: variant, in: tile, &change)
+      }
     }
     move(selected: selected, from: .healthy, to: .sick, in: tile, &change)
   }
@@ -303,10 +303,7 @@ struct StateTransitions {
   }
 
   private func release(_ leaving: BitmapView, in tile: Tile, _ change: inout TileChange) {
-    var freed = people.isolated[tile]
-    freed.formIntersection(leaving)
-    freed.withView { freed in
-      let count = freed.count
+    leaving.withThose(in: people.isolated.view(of: tile)) { freed, count in
       people.isolated.remove(freed, count: count, in: tile)
       change.census[Census.isolatedLane] &-= Int32(count)
     }

@@ -6,7 +6,7 @@ package struct Draws: Sendable {
   package enum Purpose: Int, Sendable {
     case contacts = 1
     case chance, travel, fatality, area, nextSeed, sweepSeed, isolation, duration, tag, plan
-    case bulk, birth, source, silence, trace, counts, exit
+    case bulk, birth, source, silence, trace, counts, exit, route
   }
 
   package let key: UInt64

@@ -83,16 +83,11 @@ final class Destinations {
   private let groupSize: Int
 
   init(under rule: Rule, in layout: GroupLayout) {
-    let all: [Box] =
-      layout.boxes?.all.map {
-        Box(
-          first: $0.first, size: $0.size, corner: Place(row: $0.top, column: $0.left),
-          finder: PlaceFinder(columns: $0.columns))
-      } ?? [
-        Box(
-          first: 0, size: layout.size, corner: Place(row: 0, column: 0), finder: PlaceFinder(layout)
-        )
-      ]
+    let all = layout.allBoxes.map {
+      Box(
+        first: $0.first, size: $0.size, corner: Place(row: $0.top, column: $0.left),
+        finder: PlaceFinder(columns: $0.columns))
+    }
     let rows: [[Double]] = layout.boxes.map { Self.weights(under: rule, among: $0) } ?? []
     let most: Double = rows.map { $0.reduce(0, +) }.max() ?? 0
     var (sums, shares): ([Double], [Double]) = ([], all.map { _ in 1 })

@@ -91,9 +91,13 @@ struct StepDraws {
   private let travel: Draws
   let bulk: Draws
   let source: Draws
+  /// For any other route: `own.branch(sink.route)` is its alone, and a person's number keys theirs within it.
+  let own: Draws
 
   init(seed: UInt64, step: Int) {
-    (bulk, source) = (Draws(seed: seed, .bulk, at: step), Draws(seed: seed, .source, at: step))
+    bulk = Draws(seed: seed, .bulk, at: step)
+    source = Draws(seed: seed, .source, at: step)
+    own = Draws(seed: seed, .route, at: step)
     contacts = Draws(seed: seed, .contacts, at: step)
     chance = Draws(seed: seed, .chance, at: step)
     travel = Draws(seed: seed, .travel, at: step)

@@ -28,7 +28,7 @@ final class TravelRoute: Route {
     let who = sources.contacts.who
     guard sources.contacts.travel > 0, let rule = grid.scaledRule else { return false }
     if let known = infects[SIMD2(who.subgroup, who.variant)] { return known }
-    let blocks = grid.layout.boxes?.all.map(\.block) ?? [grid.layout.bounds]
+    let blocks = grid.layout.allBoxes.map(\.block)
     let isFound = blocks.indices.contains { to in
       guard rule.hit(from: who.subgroup, toOneOf: to, chance: 1) > 0 else { return false }
       let key = SIMD2(to, who.variant)

@@ -36,7 +36,7 @@ package struct NextGeneration {
     self.classes = classes.filter { $0.people > 0 }
     self.rule = rule
     routes = rule.rule.routes
-    sizes = layout.boxes?.all.map(\.size) ?? [layout.size]
+    sizes = layout.allBoxes.map(\.size)
   }
 
   /// What someone who spreads is to cause in a step. With no one spreading, it is for those who would next.

@@ -48,23 +48,15 @@ package final class ScaledRule {
     _ rule: Rule, in layout: GroupLayout, tags: [String], variants: [String],
     after earlier: ScaledRule? = nil
   ) {
-    func scaled(_ start: SIMD8<Double>, for names: [String]) -> SIMD8<Double> {
-      rule.scalings.reduce(into: start) { values, scaling in
-        if names.contains(scaling.tag) {
-          values[scaling.trait.lane] *= Double(scaling.millionths) / Double(Scaling.unit)
-        }
-      }
-    }
+
     let scaledTags: [String] = tags.filter { tag in rule.scalings.contains { $0.tag == tag } }
-    let base: SIMD8<Double> = SIMD8(Scaling.Trait.allCases.map(rule.unscaled))
-    let ofTags: [SIMD8<Double>] = (0..<1 << scaledTags.count).map { mix in
-      scaled(base, for: scaledTags.indices.filter { mix >> $0 & 1 == 1 }.map { scaledTags[$0] })
-    }
+    let ofTags = rule.values(forMixesOf: scaledTags).map(\.lanes)
+    let base = ofTags[0]
     let ofSubgroups: [SIMD8<Double>] =
-      layout.subgroups?.members.map { scaled(.one, for: [$0.name]) } ?? [.one]
+      layout.subgroups?.members.map { rule.scaled(.one, for: [$0.name]) } ?? [.one]
     // A tag of that name comes first.
     let names: [String] = [tags.contains(Variants.original) ? "" : Variants.original] + variants
-    let ofVariants: [SIMD8<Double>] = names.map { scaled(.one, for: [$0]) }
+    let ofVariants: [SIMD8<Double>] = names.map { rule.scaled(.one, for: [$0]) }
     let pairs: [Double] = layout.subgroups.map { Self.pairs(of: rule, among: $0) } ?? []
     (self.rule, subgroupCount) = (rule, ofSubgroups.count)
     self.layout = layout
@@ -207,6 +199,21 @@ extension Scaling.Trait {
 }
 
 extension Rule {
+  /// For each mix of some tags, by a bit for each.
+  func values(forMixesOf tags: [String]) -> [ScaledRule.Values] {
+    let base = SIMD8(Scaling.Trait.allCases.map(unscaled))
+    return (0..<1 << tags.count).map { mix in
+      ScaledRule.Values(
+        lanes: scaled(base, for: tags.indices.filter { mix >> $0 & 1 == 1 }.map { tags[$0] }))
+    }
+  }
+
+  fileprivate func scaled(_ start: SIMD8<Double>, for names: [String]) -> SIMD8<Double> {
+    scalings.filter { names.contains($0.tag) }.reduce(into: start) {
+      $0[$1.trait.lane] *= Double($1.millionths) / Double(Scaling.unit)
+    }
+  }
+
   /// A chance is in billionths.
   package func unscaled(_ trait: Scaling.Trait) -> Double {
     switch trait {

@@ -217,13 +217,12 @@ struct Stepper {
     guard grid.census[.healthy] < layout.size || !next.tiles.isEmpty || !grid.states.catchesPlainly
     else { return [] }
     guard layout.size / lifespan > 100_000 else { return [0..<layout.size] }
-    let square = SubgroupBoxes.Box(
-      size: layout.size, top: 0, left: 0, columns: layout.columns, first: 0)
+    let boxes = layout.allBoxes
     var stretches: Set<Range<Int>> = []
     for tile in next.tiles + grid.tilesHoldingAnyButHealthy()
     where grid.tiling.shapes.population(of: tile) > 0 {
       grid.tiling.forEachSubgroup(in: tile) { subgroup, _ in
-        let box = layout.boxes?.all[subgroup] ?? square
+        let box = boxes[subgroup]
         let start = box.first + (grid.tiling.origin(of: tile).row - box.top) * box.columns
         stretches.insert(
           (start..<start + Bitmap.side * box.columns).clamped(to: box.first..<box.first + box.size))
