@@ -63,9 +63,9 @@ let package: Package = Package(
     program(
       "contagion",
       uses:
-        "Commands Coordinators Epidemic Exports Fitting Observations Platform Runs Scenarios Scripting Simulation Sweep Terminal"
+        "Commands Coordinators Epidemic Exports Fitting Libc Observations Platform Runs Scenarios Scripting Simulation Sweep Terminal"
     ),
-    program("Manuals", uses: "Commands Scenarios"),
+    program("Manuals", uses: "Commands Libc Scenarios"),
     module(
       "ContagionKit", in: "App", warm,
       uses: "Commands Epidemic Exports Platform Runs Scenarios Scripting"),
@@ -89,10 +89,11 @@ let package: Package = Package(
 
     module(
       "Fitting", in: "Experiments", hot,
-      uses: "Commands Counts Epidemic Exports Observations Platform Runs Scenarios Sweep"),
+      uses: "Commands Counts Epidemic Exports Libc Observations Platform Runs Scenarios Sweep"),
     module(
       "Sweep", in: "Experiments", warm,
-      uses: "Commands Epidemic Exports Observations Pictures Platform Runs Scenarios Scripting"),
+      uses: "Commands Epidemic Exports Libc Observations Pictures Platform Runs Scenarios Scripting"
+    ),
 
     module(
       "Simulation", in: "Model", warm,
@@ -100,20 +101,23 @@ let package: Package = Package(
     module(
       "Scripting", in: "Model", warm,
       uses: "Commands Epidemic Exports Observations Platform Runs Scenarios"),
-    module("Exports", in: "Model", warm, uses: "Commands Counts Epidemic Pictures Platform Runs"),
-    module("Observations", in: "Model", cold, uses: "Commands Epidemic Platform Runs Scenarios"),
+    module(
+      "Exports", in: "Model", warm, uses: "Commands Counts Epidemic Libc Pictures Platform Runs"),
+    module("Observations", in: "Model", warm, uses: "Commands Epidemic Platform Runs Scenarios"),
     module("Scenarios", in: "Model", warm, uses: "Commands Counts Epidemic Platform Runs"),
     module("Commands", in: "Model", warm, uses: "Epidemic Runs"),
     module("Pictures", in: "Model", hot, uses: "Epidemic"),
     module("Runs", in: "Model", warm, uses: "Counts Epidemic"),
     module("Counts", in: "Model", hot, uses: "Epidemic"),
-    module("Epidemic", in: "Model", hot, uses: "CPlatform"),
+    module("Epidemic", in: "Model", hot, uses: "CPlatform Libc"),
 
-    module("Terminal", in: "System", drawing, uses: "CReadline CTerminal Platform"),
+    module("Terminal", in: "System", drawing, uses: "CReadline CTerminal Libc Platform"),
     .target(
-      name: "Platform", dependencies: named("CPlatform CZlib"), path: "Sources/System/Platform",
+      name: "Platform", dependencies: named("CPlatform CZlib Libc"),
+      path: "Sources/System/Platform",
       swiftSettings: warm,
       linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS]))]),
+    module("Libc", in: "System", cold, uses: ""),
     .target(name: "CTerminal", path: "Sources/System/CTerminal"),
     .target(name: "CPlatform", path: "Sources/System/CPlatform"),
     .systemLibrary(

@@ -1,12 +1,7 @@
 import Commands
+import Libc
 
 // Prints one of the documents that are made from the command and flag tables.
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
 
 let documents: [String: () -> [String]] = [
   "man": { ManPage.lines }, "reference": { Reference.lines }, "bash": { BashCompletion.lines },

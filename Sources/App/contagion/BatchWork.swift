@@ -1,13 +1,8 @@
 import Commands
 import Dispatch
 import Epidemic
+import Libc
 import Terminal
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
 
 /// The ways in which the process ends.
 enum Exit {

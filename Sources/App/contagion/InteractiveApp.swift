@@ -1,13 +1,8 @@
 import Coordinators
+import Libc
 import Scenarios
 import Simulation
 import Terminal
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
 
 /// The interactive program: the Coordinator, joined to the real terminal, clock, files and signals.
 @MainActor

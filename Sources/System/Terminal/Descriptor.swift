@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// An open file, pipe or terminal. Its calls retry when interrupted, and never change its flags.
 ///

@@ -1,11 +1,6 @@
 import Commands
 import Epidemic
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// The bootstrap particle filter. Several runs go step by step. Each row of the data weighs them, and when few
 /// carry the weight, those take the others' places. The mean weights multiply to the likelihood.

@@ -1,11 +1,6 @@
 import Commands
+import Libc
 import Sweep
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
 
 /// One `--vary` of a fit: a name, and its values laid along a line from 0 to 1.
 struct FittedValue: Sendable {

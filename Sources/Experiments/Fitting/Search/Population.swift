@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// The points of the rounds that still count. Each is weighed against all of their proposals together, as in
 /// adaptive multiple importance sampling (Cornuet et al. 2012).

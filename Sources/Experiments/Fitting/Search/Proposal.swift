@@ -1,10 +1,5 @@
 import Epidemic
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// Where a round draws its points from. Each axis is the logit of a position in a range, so no point falls outside,
 /// and values that make up for each other's products lie on a line.

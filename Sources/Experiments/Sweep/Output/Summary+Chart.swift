@@ -1,13 +1,8 @@
 import Commands
 import Epidemic
 import Exports
+import Libc
 import Pictures
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
 
 /// The summary as a chart: the first `--vary` across, and a line for each combination of the rest.
 /// With no `--vary` it sets the scenarios side by side, or for one scenario is a histogram.

@@ -1,10 +1,5 @@
 import Commands
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// One side of a chart: the values that it must hold. Its ticks depend on the room that it gets.
 package struct ChartAxis: Sendable {

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// Why a file could not be read or written. Each case holds the path as the user gave it.
 package enum FileProblem: Error, Equatable, CustomStringConvertible {

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// The `errno` of a failed call, before it is put into words.
 struct SystemError: Error {

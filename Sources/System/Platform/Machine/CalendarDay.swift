@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 package enum CalendarDay {
   /// Counted from 1 January 1970, a Thursday. `nil` if there is no such day.

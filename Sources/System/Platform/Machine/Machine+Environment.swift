@@ -1,10 +1,5 @@
 import CPlatform
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 extension Machine {
   /// The command line. `CommandLine.arguments` would spoil a name that is not UTF-8.

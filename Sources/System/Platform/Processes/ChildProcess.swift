@@ -1,10 +1,5 @@
 import CPlatform
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// Another program, fed bytes and asked for its output. No shell sees its arguments, it has no
 /// terminal, and it is killed if it is still running when this object goes.

@@ -1,8 +1,4 @@
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// Why another program did not do its work. Each case holds the program's name.
 package enum ProcessProblem: Error, Equatable, CustomStringConvertible {

@@ -1,10 +1,5 @@
 import CTerminal
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// Keeps a full-screen session in step with signals: it holds the terminal only while the
 /// process is running in the foreground.

@@ -1,12 +1,7 @@
 import CTerminal
 import Dispatch
+import Libc
 import Synchronization
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
 
 /// Turns signals into calls on the main queue. One that would end or stop the process stays ignored
 /// if it was inherited so, as SIGHUP is under `nohup`.

@@ -1,11 +1,6 @@
 import CTerminal
 import Dispatch
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// The kernel's side of a terminal: its line settings, its size and who has its foreground.
 struct TerminalDevice {

@@ -1,10 +1,5 @@
 @preconcurrency import CReadline
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 extension Readline {
   private static var isSetUp: Bool = false

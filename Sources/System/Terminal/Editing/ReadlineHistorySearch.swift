@@ -1,10 +1,5 @@
 @preconcurrency import CReadline
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
+import Libc
 
 /// Stands in for `history-search-backward` and its kin, which many an inputrc puts on the arrows.
 ///

@@ -1,11 +1,6 @@
 import Dispatch
+import Libc
 import Synchronization
-
-#if canImport(Glibc)
-  import Glibc
-#else
-  import Darwin
-#endif
 
 /// Spreads work over several threads with `concurrentPerform`. One thread uses it at a time.
 ///
