@@ -54,11 +54,11 @@ extension Setting {
       "escape", variant + ": escape", whom: "for " + variant,
       reading: { ($0.escapes[variant] ?? .never, $0.replacingVariants.contains(variant)) },
       { .escape($0.0, for: variant, isReplacing: $0.1) }, Self.escape,
-      "The share of its chance with which \(variant) infects the vaccinated, and those recovered from another variant."
-    ) { status in
-      variant == Variants.original || status.variants.contains { $0.name == variant }
-        ? nil : "No one has that variant yet: 'infect random 5 as \(variant)' starts it."
-    }
+      "The share of its chance with which \(variant) infects the vaccinated, and those of the recovered who have not had it.",
+      note: { status in
+        variant == Variants.original || status.variants.contains { $0.name == variant }
+          ? nil : "No one has that variant yet: 'infect random 5 as \(variant)' starts it."
+      })
   }
 
   static let chanceMultiplier: Setting = Setting(

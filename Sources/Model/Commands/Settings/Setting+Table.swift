@@ -47,8 +47,9 @@ extension Setting {
       "The chance, at the end of each step, that a sick person is found and spreads no more."),
     Setting(
       "capacity", "Hospital beds", reading: { $0.capacity }, { .capacity($0) }, .capacity,
-      "How many sick the hospitals can take: a line on the chart, and a level for conditions. With 'for NAME' only those count."
-    ) { $0.rule.capacityFor.map { "Its line is drawn with 'chart sick in \($0)'." } }
+      "How many sick the hospitals can take: a line on the chart, and a level for conditions. With 'for NAME' only those count.",
+      note: { $0.rule.capacityFor.map { "Its line is drawn with 'chart sick in \($0)'." } }
+    )
     .keepingWhomItIsFor,
     Setting(
       "r0", "R0", reading: { ($0.r0, $0.isR0Nominal) }, RuleChange.r0,
