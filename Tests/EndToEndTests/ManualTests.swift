@@ -14,7 +14,8 @@ struct ManualTests {
       if let file = block.fileName { try sandbox.put(block.text, in: file) }
       guard block.language == "text" else { continue }
       let place: Comment = "\(name):\(block.line)"
-      let example = try #require(page.example(shownBy: index), "\(place) follows no example.")
+      let found = page.example(shownBy: index)
+      let example = try #require(found, "\(place) follows no example.")
       guard example.language == "sh" else {
         #expect(name == "docs/scripting.md", "Nothing runs the example of \(place).")
         continue
