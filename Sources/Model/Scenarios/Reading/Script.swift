@@ -94,6 +94,7 @@ package struct Script: Sendable {
   mutating func finish() {
     guard let index = lastSteps else { return }
     lines[index].command = .run(.finish(atMost: nil))
+    survey = ScriptSurvey(lines, under: parameters.rule)
   }
 
   mutating func append(_ statement: Statement, line: Int, using values: [String]) throws(Refusal) {
