@@ -92,7 +92,7 @@ bench: benchmarks ## Measure speed and memory [ARGS="--only NAME"]
 bench-full: benchmarks ## The same, up to everyone on Earth
 	$(BENCH) --full $(ARGS)
 
-fit-results: benchmarks ## Measure the results in docs/fitting.md [NOWCAST=FILE]
+fit-results: benchmarks ## Measure the results in docs/data.md [NOWCAST=FILE]
 	for name in known-fits coverage forecasts grid-fits; do $(BENCH) --only $$name || exit; done
 
 soak: release ## Run the long trials [TRIALS=user ACTIONS=50000 SEED=1]

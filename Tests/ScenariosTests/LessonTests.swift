@@ -11,14 +11,19 @@ import Testing
     return try String(contentsOf: docs.appending(path: name), encoding: .utf8)
   }
 
-  private func section(on lesson: String) throws -> String {
-    let sections = try Self.page("lessons.md").components(separatedBy: "\n## ")
-    return try #require(sections.first { $0.hasPrefix(lesson.capitalized + "\n") })
+  /// The page, with each item of its lists on one line.
+  private static func lessons() throws -> String {
+    try page("lessons.md").replacing(/\n +(?![ -])/, with: " ")
   }
 
-  /// The rows of its "Type" and "Look for" table.
+  private func section(on lesson: String) throws -> String {
+    let sections = try Self.lessons().components(separatedBy: "\n- **")
+    return try #require(sections.first { $0.hasPrefix(lesson + ".") })
+  }
+
+  /// What its list says to type, and to look for.
   private func rows(on lesson: String) throws -> [(typed: String, claim: String)] {
-    try section(on: lesson).matches(of: /\n\| `(.+)` \| (.+) \|/).map {
+    try section(on: lesson).matches(of: /\n  - `(.+?)`: (.+)/).map {
       (String($0.1), String($0.2))
     }
   }
@@ -86,7 +91,7 @@ import Testing
 
   @Test(arguments: Lesson.all.map { [$0.exercise.question, $0.exerciseCommand] })
   func anExerciseIsOnThePageAndItsCommandEndsInAnAnswer(entry: [String]) throws {
-    #expect(try Self.page("lessons.md").contains("| \(entry[0]) | `\(entry[1])` |"))
+    #expect(try Self.lessons().contains("Exercise: \(entry[0]) `\(entry[1])`"))
     let desk = Desk()
     try desk.type(entry[1])
     #expect(LessonConclusion(of: desk.run) != nil)
@@ -118,7 +123,7 @@ import Testing
     let desk = Desk()
     try desk.type("play \(lesson)")
     #expect(!desk.run.comparisons.kept.isEmpty)
-    let opening = try section(on: lesson).components(separatedBy: "| Type")[0]
+    let opening = try section(on: lesson).components(separatedBy: "\n")[0]
     for status in desk.run.comparisons.kept.map(\.status) {
       let figure = lesson == "shield" ? status.census[.dead] : status.peak.sick
       #expect(opening.contains(figure.grouped))
@@ -144,7 +149,7 @@ import Testing
   }
 
   @Test func theExampleScenarioOpens() throws {
-    let desk = Desk(file: try Self.page("scenarios.md").components(separatedBy: "```")[1])
+    let desk = Desk(file: try Self.page("scripting.md").components(separatedBy: "```")[1])
     #expect(try desk.type("play a.txt share=60%").last == "60% are vaccinated. Press Space.")
     #expect(desk.status.census[.vaccinated] == 6_000)
   }

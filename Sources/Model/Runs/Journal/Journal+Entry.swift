@@ -79,7 +79,7 @@ extension Journal {
 }
 
 /// Counts the entries that have happened, by kind. That keys their random choices, so that making a
-/// tag or a plan changes no edit's: see docs/randomness.md.
+/// tag or a plan changes no edit's: see docs/formats.md.
 struct DrawKeys: Equatable, Sendable {
   private var edits: Int = 0
   /// By the entry's own step.
