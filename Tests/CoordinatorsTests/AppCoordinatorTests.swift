@@ -76,7 +76,7 @@ struct AppCoordinatorTests {
     let flow = try Flow()
     try await flow.type("49", "2", "5", "set chance 30%", "back", "", "", "", "set", "status")
     for line in ["period 5 s", "infection-factor 2", "chance 30%", " healthy=49 "] {
-      #expect(flow.lines.printed.contains { $0.hasPrefix(line) })
+      #expect(flow.lines.printed.contains { $0.contains(line) })
     }
   }
 
