@@ -53,7 +53,7 @@ package struct Export: Sendable {
     else {
       throw Refusal(
         "Those options are for a chart: end the name with .svg or .pdf, or add what=chart to a .png. "
-          + "A .csv takes 'only'.")
+          + "A .csv takes 'only', and has a row for each step, so it takes no 'per'.")
     }
     return switch format {
     case .txt: try letters(of: run)

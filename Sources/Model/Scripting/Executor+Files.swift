@@ -133,7 +133,8 @@ extension Executor {
 
   /// Whoever opens a scenario sums up what it skipped.
   private func skipping(_ destination: Destination) -> CommandOutcome {
-    let text = "Did not write \(destination.path.quoted): among several files, that takes --force."
+    let text =
+      "Did not write \(destination.path.quoted): among several files, none writes. If you trust them all, add --force."
     return CommandOutcome(replies: rule.author == .handIn ? [Reply(.warning, text)] : [])
   }
 

@@ -30,7 +30,7 @@ extension Executor {
       (old.meets == nil ? [] : ["the meets table"])
       + Setting.differences(of: old, from: rule).filter { !$0.hasPrefix("r0") }
       + (hadRun ? ["the run, with nothing to rerun"] : [])
-    let reply: Reply = .result(
+    var reply: Reply = .result(
       describe(layout),
       dropped.isEmpty
         ? nil
@@ -38,6 +38,12 @@ extension Executor {
       hadRun ? "The seed stays \(journal.seed)." : nil,
       subgroups != nil && rule.travel == .never
         ? "No contact leaves a box yet: try 'set travel 1%'." : nil)
+    if let subgroups, subgroups.kind == .people, layout.size == Parameters().groupSize,
+      subgroups.totalWeight > Double(layout.size)
+    {
+      reply.caution =
+        "The subgroups share a GroupSize of \(layout.size). For their real sizes, give 'group-size \(Int(subgroups.totalWeight))' or --group-size."
+    }
     return [reply] + warnings.map { Reply(.warning, $0) }
   }
 

@@ -10,6 +10,10 @@ extension Metric {
   package init(parsing text: String) throws(Refusal) {
     if let row = Self.named(text) {
       self = row
+    } else if let row = Self.named(String(text.cleaned.prefix { $0 != " " })), text.contains("_") {
+      throw Refusal(
+        "\(row.name.quoted) is counted for everyone. For an area, name a state, as in 'sick in north'."
+      )
     } else {
       self = .people(try AreaParser.parseDefinite(text))
     }
