@@ -108,7 +108,7 @@ struct ManyScenariosTests {
     try sandbox.put("day,\"a \"\"b\"\"\"\n0,1.5\n7,2\n", in: "d.csv")
     #expect(
       try await sandbox.run("data d.csv --as new_cases --json").output.lines == [
-        #"{"file": "d.csv", "column": "a \"b\"", "as": "new_cases", "counts": [{"step": 0, "value": 1.5, "covers": 7}, {"step": 7, "value": 2, "covers": 7}], "warnings": []}"#
+        #"{"file": "d.csv", "column": "a \"b\"", "as": "new_cases", "counts": [{"step": 0, "value": 1.5, "covers": 7, "first": -6, "last": 0}, {"step": 7, "value": 2, "covers": 7, "first": 1, "last": 7}], "warnings": []}"#
       ])
   }
 }

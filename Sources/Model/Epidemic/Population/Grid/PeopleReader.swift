@@ -74,8 +74,12 @@ package struct PeopleReader {
     let rows = states.cells
     for number in rows.numbers
     where rows[number].spreads > 0 && !rows[number].people.isEmpty(in: tile) {
+      guard rows[number].isShared || !isolated.isEmpty(in: tile) else {
+        body(rows[number].people.view(of: tile), rows[number])
+        continue
+      }
       var spreaders = rows.members(of: rows[number], among: tiling.shapes[tile], in: tile)
-      if census.isolated > 0 { spreaders.subtract(isolated.view(of: tile)) }
+      spreaders.subtract(isolated.view(of: tile))
       spreaders.withView { body($0, rows[number]) }
     }
   }

@@ -29,8 +29,19 @@ final class StateSets {
     @inline(__always)
     func members(of row: Row, among some: BitmapView, in tile: Tile) -> Bitmap {
       var members = some.copy
-      members.formIntersection(row.people.view(of: tile))
-      guard row.isShared else { return members }
+      narrow(&members, to: row, in: tile)
+      return members
+    }
+
+    /// The same in place, which saves copies.
+    @inline(__always)
+    func narrow(_ some: inout Bitmap, to row: Row, in tile: Tile) {
+      some.formIntersection(row.people.view(of: tile))
+      guard row.isShared else { return }
+      for number in numbers where rows[number].isOwn && rows[number].look == row.look {
+        some.subtract(rows[number].people.view(of: tile))
+      }
+    }
       for number in numbers where rows[number].isOwn && rows[number].look == row.look {
         members.subtract(rows[number].people.view(of: tile))
       }
@@ -46,6 +57,8 @@ final class StateSets {
   let table: StateTable
   let spreadsPlainly: Bool
   let catchesPlainly: Bool
+  /// Whether any state leads to an earlier one that has exits of its own.
+ let leadsBack: Bool
   private let rows: ZeroedBuffer<Row>
   private let exits: ZeroedBuffer<StateTable.Exit>
 
@@ -53,7 +66,9 @@ final class StateSets {
     self.table = table
     spreadsPlainly = table.spreadsPlainly
     catchesPlainly = table.catchesPlainly
-    exits = ZeroedBuffer(table.exits.flatMap { $0 })
+    leadsBack = table.exits.enumerated().contains { from, exits in
+ exits.contains { $0.to < from && !table.exits[$0.to].isEmpty } }
+exits = ZeroedBuffer(table.exits.flatMap { $0 })
     rows = ZeroedBuffer(
       table.rows.enumerated().map { number, state in
         let isOwn = number >= Health.allCases.count

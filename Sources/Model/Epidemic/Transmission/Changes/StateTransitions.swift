@@ -9,6 +9,7 @@ struct StateTransitions {
   private let states: StateSets.Cells
   private let caught: Int
   private let catchesPlainly: Bool
+  private let leadsBack: Bool
   private let isolate: Chance
   private let step: Int
   private let moment: Moment
@@ -22,6 +23,7 @@ struct StateTransitions {
     states = people.states.cells
     caught = people.states.table.caught
     catchesPlainly = people.states.catchesPlainly
+    leadsBack = people.states.leadsBack
     isolate = people.rule.isolate
     moment = people.moment
     step = moment.step
@@ -232,9 +234,10 @@ struct StateTransitions {
     var ended = timers.countDown(tile, to: step)
     for number in states.numbers.reversed()
     where !states[number].exits.isEmpty && !states[number].people.isEmpty(in: tile) {
-      var leaving = ended.withView { states.members(of: states[number], among: $0, in: tile) }
-      // So that no one moves twice.
-      leaving.withView { ended.subtract($0) }
+      var leaving = ended
+      states.narrow(&leaving, to: states[number], in: tile)
+      // So that no one moves twice. Where every exit leads on down the table, the order sees to that.
+      if leadsBack { leaving.withView { ended.subtract($0) } }
       moveOn(&leaving, from: states[number], in: tile, &change)
     }
   }
