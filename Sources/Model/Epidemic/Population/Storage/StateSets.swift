@@ -42,11 +42,6 @@ final class StateSets {
         some.subtract(rows[number].people.view(of: tile))
       }
     }
-      for number in numbers where rows[number].isOwn && rows[number].look == row.look {
-        members.subtract(rows[number].people.view(of: tile))
-      }
-      return members
-    }
 
     /// Own states come last, and so are found first.
     func row(at place: Place) -> Row {
@@ -58,7 +53,7 @@ final class StateSets {
   let spreadsPlainly: Bool
   let catchesPlainly: Bool
   /// Whether any state leads to an earlier one that has exits of its own.
- let leadsBack: Bool
+  let leadsBack: Bool
   private let rows: ZeroedBuffer<Row>
   private let exits: ZeroedBuffer<StateTable.Exit>
 
@@ -67,8 +62,9 @@ final class StateSets {
     spreadsPlainly = table.spreadsPlainly
     catchesPlainly = table.catchesPlainly
     leadsBack = table.exits.enumerated().contains { from, exits in
- exits.contains { $0.to < from && !table.exits[$0.to].isEmpty } }
-exits = ZeroedBuffer(table.exits.flatMap { $0 })
+      exits.contains { $0.to < from && !table.exits[$0.to].isEmpty }
+    }
+    exits = ZeroedBuffer(table.exits.flatMap { $0 })
     rows = ZeroedBuffer(
       table.rows.enumerated().map { number, state in
         let isOwn = number >= Health.allCases.count
