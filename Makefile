@@ -19,7 +19,7 @@ SOAK := python3 -B Tests/Soak --seed $(or $(SEED),1)
 DESKTOP := xvfb xdotool imagemagick fonts-dejavu-core libgl1-mesa-dri
 DESKTOP += xterm sakura kitty rxvt-unicode screen
 STAGE := .build/stage
-RELEASES := 9952084 1ce0974
+RELEASES := 9952084 1ce0974 1580000
 AGAINST ?= $(RELEASES)
 
 # Every test runs under Thread Sanitizer but these, which use one thread or only start the program.

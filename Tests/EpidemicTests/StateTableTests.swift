@@ -35,6 +35,8 @@ import Testing
     let run = try run(Self.carriers, chance: 0, on: engine, .r0(Thousandths(count: 2_200)))
     #expect(run.status.rule.chance == Chance(percent: 5))
     try run.advance(to: 40)
+    let healthyShare = percent(run.status.census[.healthy]) / 100
+    #expect(abs(try #require(run.status.reproductionNumber) - 2.2 * healthyShare) < 1e-6)
     let carriers = run.read { $0.value(of: .people([.tag("carrier")])) }
     #expect((0.35...0.55).contains(Double(carriers) / Double(run.status.census[.sick])))
     try run.finish()

@@ -60,7 +60,7 @@ struct ReproductionEstimate {
     if course.mixesEveryone, course.ends, now.totalCases > 0, let steps {
       let rate =
         course.isUniform && !hasSubgroups ? course.hits * healthy / size : casesPerSpreader()
-      cases = rate.map { $0 * steps }
+      cases = rate.map { $0 * course.meanSpreads * steps }
     }
     let spreading = 1 - min(1, forestalled.sum() / max(1, onsets.sum()))
     let most = min(course.mostCases(in: steps ?? 1e9), course.reachesImmune ? size - 1 : healthy)
@@ -92,6 +92,8 @@ private struct Course {
   private var reachesFar: Bool = false
   /// The contacts in a step that would infect.
   private(set) var hits: Double = 0
+  /// What a case spreads in one of its steps, on average over its states.
+  private(set) var meanSpreads: Double = 1
   private(set) var usualSteps: Double? = nil
   private(set) var isolatesAllAlike: Bool = true
   private(set) var mixesEveryone: Bool = false
@@ -101,7 +103,9 @@ private struct Course {
   init() {}
 
   init(under rule: Rule, with states: StateTable) {
-    length = states.spreading?.steps
+    let spreading = states.spreading
+    length = spreading?.steps
+    if let spreading, spreading.steps > 0 { meanSpreads = spreading.weighted / spreading.steps }
     isFixed = rule.durations == .fixed
     births = rule.lifespan.map { 1 / Double($0) } ?? 0
     isolate = rule.isolate.value

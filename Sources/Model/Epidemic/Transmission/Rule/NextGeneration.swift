@@ -5,8 +5,7 @@ package struct ClassCount {
   let values: ClassValues
   package var people: Double = 0
   package var exposed: Double = 0
-  fileprivate var spreaders: Double = 0
-  /// The same, each counted at what their state spreads.
+  /// Those who spread, each counted at what their state spreads.
   fileprivate var spreading: Double = 0
   /// For each variant, how many could catch it, with the immune counted at its escape.
   package var open: SIMD4<Double> = .zero
@@ -20,7 +19,7 @@ package struct ClassCount {
   /// Takes in some who are not isolated.
   package mutating func add(_ count: Double, whoCatch catches: Double, andSpread spreads: Double) {
     open += count * catches
-    spreaders += spreads > 0 ? count : 0
+
     spreading += count * spreads
   }
 }
@@ -39,17 +38,16 @@ package struct NextGeneration {
     sizes = layout.allBoxes.map(\.size)
   }
 
-  /// What someone who spreads is to cause in a step. With no one spreading, it is for those who would next.
+  /// What someone who spreads at x1 is to cause in a step. With no one spreading, it is for those who would next.
   func casesPerSpreader(at step: Int) -> Double {
-    let spreaders = classes.reduce(0) { $0 + $1.spreaders }
-    let weights = classes.map(
-      spreaders > 0 ? \.spreading : classes.contains { $0.exposed > 0 } ? \.exposed : \.people)
+    let candidates = [classes.map(\.spreading), classes.map(\.exposed)]
+    let weights = candidates.first { $0.contains { $0 > 0 } } ?? classes.map(\.people)
     let sources = classes.indices.filter { weights[$0] > 0 }
     let caused = cases(from: sources, multiplier: rule.commonMultiplier(at: step)) {
       classes[$0].open[$1]
     }
     return zip(sources, caused).reduce(0) { $0 + weights[$1.0] * $1.1 }
-      / (spreaders > 0 ? spreaders : weights.reduce(0, +))
+      / weights.reduce(0, +)
   }
 
   /// The same for a typical case among healthy people, in an average season: the largest eigenvalue.
