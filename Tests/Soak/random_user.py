@@ -110,7 +110,7 @@ class Visit:
         require(f"\ngroup-size {sum(counts)}\n" in run, f"The counts {counts} do not add up.")
 
         (folder / "replay.run").write_text(run + "export! replay.txt\n")
-        replay = self.sandbox.run("run replay.run")
+        replay = self.sandbox.run("run replay.run --force")
         require(replay.status == 0, f"The saved run fails: {replay.errors}\n{run}")
         # Ctrl-C can fall among a step's edits, and then `save` says so.
         if "is not finished" in self.window.look():
