@@ -60,9 +60,7 @@ package struct CountsObstacle: Sendable {
   }
 
   private static func problem(with rule: Rule) -> Problem? {
-    if rule.travel != .always
-      || rule.scalings.contains(where: { $0.trait == .travel && $0.millionths < Scaling.unit })
-    {
+    if !rule.alwaysTravels {
       return (
         "people meet their neighbours on a grid",
         "Add 'set mixing well-mixed' and keep travel at 100%"

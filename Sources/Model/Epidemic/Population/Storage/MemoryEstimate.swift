@@ -66,13 +66,13 @@ struct MemoryEstimate {
       looks.map { people[$0] } + (looks.last == .healthy ? [people.infectedBefore] : [])
       + setsThatFollowState
     let stay = looks.last.flatMap { people.states.cells[$0].stay }
-    let varies = stay != nil && stay?.common == nil || people.planes.isUsed(.silent)
+    let varies = stay?.varies == true || people.planes.isUsed(.silent)
     let split = tiles.filter { varies || selected.isMixed($0) || !isUniform($0) }
     return listBytes(for: tiles) + newTableBytes(for: looks) + growth(of: sets, in: split)
   }
 
   func growth(toRetime tiles: [Tile], under new: Rule, with table: StateTable) -> Int {
-    let varies = table.stays.contains { $0 != nil && $0?.common == nil } || new.silent != .never
+    let varies = table.anyStayVaries || new.silent != .never
     let split = tiles.filter { varies || !isUniform($0) }
     let newSets =
       max(0, Timers.digitCount(for: table.longestStay) - people.timers.sets.count)

@@ -63,7 +63,7 @@ final class ClassSpreader: Spreader {
     let grid = people.reader
     // New ones, since they remember what they have found.
     let routes = rule.routeNumbers.map { Rule.allRoutes[$0].init() }
-    let multiplier = Double(rule.rule.chanceMultiplier) / Double(Scaling.unit)
+    let multiplier = rule.multiplierBeforeSeasons
     let parameters = SpreadParameters(rule.rule)
     return people.front.contains { tile in
       var isFound = false

@@ -53,7 +53,7 @@ package struct NextGeneration {
   /// The same for a typical case among healthy people, in an average season: the largest eigenvalue.
   /// No class may have a variant.
   var casesAmongHealthy: Double {
-    let multiplier = Double(rule.rule.chanceMultiplier) / Double(Scaling.unit)
+    let multiplier = rule.multiplierBeforeSeasons
     var worth = classes.map { _ in 1.0 }
     var growth = 0.0
     for _ in 0..<min(500, 30 + 20_000_000 / (sizes.count * classes.count)) {

@@ -99,8 +99,11 @@ package struct Rule: Hashable, Sendable {
   }
 
   /// Whether who stands next to whom plays no part.
-  var mixesEveryone: Bool {
-    travel == .always && contacts != .atLeastOne && !hasOtherRoutes
+  var mixesEveryone: Bool { alwaysTravels && contacts != .atLeastOne && !hasOtherRoutes }
+
+  /// Whether every contact travels, whoever makes it.
+  package var alwaysTravels: Bool {
+    travel == .always
       && !scalings.contains { $0.trait == .travel && $0.millionths < Scaling.unit }
   }
 

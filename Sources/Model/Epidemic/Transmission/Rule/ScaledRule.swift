@@ -130,6 +130,8 @@ package final class ScaledRule {
 
   func highestMultiplier(from: Int) -> Double { multiplier(from: subgroupCount, to: from) }
 
+  var multiplierBeforeSeasons: Double { Double(rule.chanceMultiplier) / Double(Scaling.unit) }
+
   /// What everyone's chance is multiplied by in the step with this number.
   package func commonMultiplier(at step: Int) -> Double {
     let season: Double =
@@ -137,7 +139,7 @@ package final class ScaledRule {
       ? 1
       : 1 + rule.seasons.value
         * PortableMath.cos(turns: Double(step % rule.year) / Double(rule.year))
-    return Double(rule.chanceMultiplier) / Double(Scaling.unit) * max(0, season)
+    return multiplierBeforeSeasons * max(0, season)
   }
 
   private static func pairs(of rule: Rule, among subgroups: Subgroups) -> [Double] {

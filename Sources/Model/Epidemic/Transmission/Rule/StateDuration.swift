@@ -19,6 +19,8 @@ struct StateDuration: Equatable {
   /// The steps that everyone stays, if that is the same for all.
   var common: Int? { fraction == 0 && lingering == nil ? whole : nil }
 
+  var varies: Bool { common == nil }
+
   var longest: Int { (whole + fraction.signum()) * (lingering == nil ? 1 : Self.mostMeans) }
 
   /// Turns draws into steps.

@@ -138,10 +138,10 @@ package struct StateTable: Sendable {
     rows[0].catches == 1 && rows.dropFirst().allSatisfy { $0.catches == 0 && $0.look != .healthy }
   }
 
+  var anyStayVaries: Bool { stays.contains { $0?.varies == true } }
+
   /// Whether people who enter a state together can part ways.
-  var divides: Bool {
-    stays.contains { $0 != nil && $0?.common == nil } || exits.contains { $0.count > 1 }
-  }
+  var divides: Bool { anyStayVaries || exits.contains { $0.count > 1 } }
 
   /// The mean steps in which a case spreads, and the same with each counted at its `spreads`. `nil` if that may never end.
   package var spreading: (steps: Double, weighted: Double)? {
