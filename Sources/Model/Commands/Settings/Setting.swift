@@ -18,7 +18,7 @@ package struct Setting: Sendable {
   package let position: @Sendable (Rule) -> Double
   /// What else it needs if it is to act, in a run in which it has just been set.
   package let note: @Sendable (Status) -> String?
-  fileprivate private(set) var path: (any PartialKeyPath<Rule> & Sendable)?
+  private var path: (any PartialKeyPath<Rule> & Sendable)?
   /// What follows its value, if it is only for some: `for masked`.
   private let whom: String?
   private let parse: @Sendable (String) throws(Refusal) -> RuleChange
@@ -83,10 +83,16 @@ package struct Setting: Sendable {
     "\(name.prefix { $0 != " " }) \(value(rule))" + (whom.map { " " + $0 } ?? "")
   }
 
-  package static func named(_ name: String) -> Setting? {
-    let name = name.replacingSpaces
-    return all.first { $0.name == name || $0.aliases.contains(name) }
-  }
+  package static func named(_ name: String) -> Setting? { byName[name.replacingSpaces] }
+
+  /// A fit looks settings up for every trial, and a search of the table would copy each that it passes.
+  private static let byName: [String: Setting] = Dictionary(
+    all.flatMap { setting in ([setting.name] + setting.aliases).map { ($0, setting) } }
+  ) { first, _ in first }
+  /// Invariant: key paths never change.
+  fileprivate nonisolated(unsafe) static let byPath: [AnyKeyPath?: Setting] = Dictionary(
+    (all + [chanceMultiplier]).map { ($0.path, $0) }
+  ) { first, _ in first }
 
   static func change(named name: String, to value: String) throws(Refusal) -> RuleChange {
     guard let setting = named(name) else {
@@ -160,7 +166,7 @@ extension RuleChange {
   /// Its row of the table, or one made for whom it is for. `defaults` and the `meets` table have none.
   package var setting: Setting? {
     switch self {
-    case .assignment: (Setting.all + [.chanceMultiplier]).first { $0.path as AnyKeyPath? == path }
+    case .assignment: Setting.byPath[path]
     case .capacity: .named("capacity")
     case .r0: .named("r0")
     case .mixing: .named("mixing")

@@ -192,7 +192,8 @@ extension Thousandths {
   /// A whole number in any of its forms, or a decimal to the nearest thousandth.
   fileprivate init(parsing text: String, atMost most: Thousandths, advice: String) throws(Refusal) {
     if Quantity(text)?.ambiguousMark != ".",
-      let whole = try? WholeNumber.parse(text, in: 0...most.count / Self.scale, example: "5")
+      let whole = try? WholeNumber.parse(
+        text, in: 0...most.count / Self.scale, example: "5", advice: "")
     {
       self.init(integerLiteral: whole)
       return

@@ -15,8 +15,9 @@ package enum WholeNumber {
     _ text: String, in range: ClosedRange<Int>, example: String, advice: String? = nil
   ) throws(Refusal) -> Int {
     var refusal: Refusal {
+      if let advice { return Refusal(advice) }
       let limits = "from \(range.lowerBound.grouped) to \(range.upperBound.grouped)"
-      return Refusal(advice ?? "Use a whole number \(limits), for example \(example).")
+      return Refusal("Use a whole number \(limits), for example \(example).")
     }
     guard let quantity = Quantity(text), let multiplier = multipliers[quantity.unit],
       multiplier > 1 || !quantity.hasStrayComma
