@@ -67,8 +67,7 @@ final class Laboratory: Sendable {
     case .report:
       try SweepReport(options, files: scenarios.files, output: output).run(monitor: monitor)
     default:
-      let request = try SweepRequest(options)
-      try OutputFiles.checkFilesDiffer(options, in: scenarios.files)
+      let request = try SweepRequest(options, files: scenarios.files)
       try Sweep(
         request, scenarios: scenarios, fallbackSeed: 5, threads: threads, budget: budget,
         output: output

@@ -15,9 +15,7 @@ enum ExperimentRun {
 
   static func startSweep(_ context: ResolvedOptions) throws {
     let request = checkingUsage {
-      let request = try SweepRequest(context.options)
-      try OutputFiles.checkFilesDiffer(context.options, in: context.scenarios.files)
-      return request
+      try SweepRequest(context.options, files: context.scenarios.files)
     }
     let sweep = try Sweep(
       request, scenarios: context.scenarios, fallbackSeed: ResolvedOptions.randomSeed(),

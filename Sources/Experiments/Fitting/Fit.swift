@@ -27,8 +27,7 @@ package struct FitRequest: Sendable {
         "A fit takes 1 to \(Self.mostUnknowns) names, each with a range such as --vary r0=1..10.")
     }
     try Variation.check(names: unknowns.map(\.name), against: flags)
-    try OutputFiles.checkNames(flags)
-    try OutputFiles.checkFilesDiffer(flags, in: files)
+    try OutputFiles.check(flags, in: files)
   }
 }
 
@@ -36,28 +35,23 @@ package struct FitRequest: Sendable {
 package struct Fit: Sendable {
   private static let chartRows: Int = 16
 
-  private var model: FitModel
-  private let unknowns: [FittedValue]
+  private let model: FitModel
   private let target: FitTarget
   private let files: any Files
   private let pool: RunPool
   private let output: SweepOutput
 
   private var flags: Options { model.experiment.flags }
-  private var names: [String] { unknowns.map(\.name) }
 
   /// Reads the scenario and the data that the request names.
   package init(
     _ request: FitRequest, scenarios: ScenarioStore, fallbackSeed: UInt64, pool: RunPool,
     output: SweepOutput
   ) throws {
-    unknowns = request.unknowns
-    model = try FitModel(
-      request.flags, varying: unknowns.map(\.name), scenarios: scenarios, fallbackSeed: fallbackSeed
-    )
+    model = try FitModel(request, scenarios: scenarios, fallbackSeed: fallbackSeed)
     target = try FitTarget(
       DataSet(named: request.dataName, in: scenarios.files, options: request.flags.data),
-      from: request.flags.data.from, unknowns: unknowns.count)
+      from: request.flags.data.from, unknowns: request.unknowns.count)
     guard request.flags.sweep.followed ?? [target.data.count] == [target.data.count] else {
       throw Refusal(
         "A fit's curves follow what the data count, which is \(target.data.count.name). Leave out --of, or change --as and --in."
@@ -70,15 +64,9 @@ package struct Fit: Sendable {
 
   /// Blocks until the fit is over. If it is cancelled, it prints its best so far and throws.
   package func run(monitor: WorkMonitor) throws {
-    var fit = self
-    try fit.model.prepare(
-      as: ScenarioProbe(model, unknowns: unknowns, target: target),
-      runner: pool.runner(monitor: monitor))
-    try fit.runPrepared(monitor: monitor)
-  }
-
-  private func runPrepared(monitor: WorkMonitor) throws {
-    let probe = try ScenarioProbe(model, unknowns: unknowns, target: target)
+    var model = model
+    try model.prepare(for: target, runner: pool.runner(monitor: monitor))
+    let probe = try ScenarioProbe(model, target: target)
     var doubts = target.data.warnings + probe.warnings
     if flags.sweep.isOnlyTookOff {
       doubts.append("--took-off changes nothing: all of a fit's runs follow the data.")
@@ -122,9 +110,7 @@ package struct Fit: Sendable {
       }
       guard let path = flags.fit.save else { return }
       defer { output.showProgress("") }
-      let saved = try SavedFit(
-        result, trials: trials,
-        comment: "Fitted to \(target.data.name): \(result.estimate.line(names: names))")
+      let saved = try result.savedRun(from: trials)
       try outputs.write(path, saved.summary) { try $0.write(saved.text) }
     }
   }
@@ -155,30 +141,30 @@ package struct Fit: Sendable {
   }
 
   private func conclude(with result: FitResult, _ probe: ScenarioProbe, warnings: [String]) {
-    guard flags.isJSON else { return output.print(result.estimate.line(names: names)) }
+    guard flags.isJSON else { return output.print(result.estimate.line) }
     let rest: JSON.Members = [
       ("scatter", .number((result.best.reports.scatter * 1e4).rounded() / 1e4)),
-      ("converged", .bool(result.ending != .unconverged)),
+      ("converged", .bool(result.posterior.ending != .unconverged)),
       ("engine", .string(probe.engine.rawValue)), ("seed", JSON(probe.seed)),
       ("warnings", JSON(warnings)), ("curve", result.curve.json(from: result.estimate.from)),
     ]
-    output.emit(json: result.estimate.json(names: names) + rest)
+    output.emit(json: result.estimate.json + rest)
   }
 
   private func concludeUnfinished(_ trials: Trials) {
-    let estimate = trials.best.map {
+    let estimate = trials.best.map { trial, verdict in
       Estimate(
-        values: $0.values.map { ($0, nil) }, from: $0.from, error: $1.error,
-        totalCases: Int($1.totalCases))
+        values: zip(model.unknowns, trial.values).map { ($0.name, $1, nil) }, from: trial.from,
+        error: verdict.error, totalCases: Int(verdict.totalCases))
     }
     output.print(
       "Unfinished: stopped after \(trials.runs.counting("run"))"
         + (estimate == nil
           ? "." : ". The best so far is one trial's, and has no intervals. No file was written."))
     if flags.isJSON {
-      output.emit(json: (estimate?.json(names: names) ?? []) + [("unfinished", .bool(true))])
+      output.emit(json: (estimate?.json ?? []) + [("unfinished", .bool(true))])
     } else if let estimate {
-      output.print(estimate.line(names: names) + " unfinished=true")
+      output.print(estimate.line + " unfinished=true")
     }
   }
 }

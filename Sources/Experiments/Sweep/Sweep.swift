@@ -114,13 +114,10 @@ package struct Sweep: Sendable {
     curves: SweepCurves?, monitor: WorkMonitor
   ) throws {
     var results = try table.map {
-      try ResultsFile(
-        plan, measure: request.measure, survey: survey,
-        fingerprint: Fingerprint(of: scenarios, first: survey.first), file: $0)
+      try ResultsFile(request, of: scenarios, survey: survey, file: $0)
     }
     let start: ContinuousClock.Instant = .now
-    var identical = IdenticalRuns(plan.combinations)
-    var warnings = RunWarnings()
+    var warnings = RunWarnings(plan: plan)
     do {
       defer { output.showProgress("") }
       try pool.work(on: plan.rows, largestGroup: survey.largestGroup) {
@@ -128,8 +125,7 @@ package struct Sweep: Sendable {
       } report: { runs in
         for (row, run) in runs {
           summary.add(run.entry, to: plan.combination(ofRow: row))
-          identical.add(run, to: plan.combination(ofRow: row))
-          warnings.add(run.warnings, ofRow: row)
+          warnings.add(run, ofRow: row)
         }
         try results?.add(runs)
         output.show(done: summary.runCount, of: plan.rows.count, since: start)
@@ -142,8 +138,8 @@ package struct Sweep: Sendable {
       }
       throw error
     }
-    warnings.lines(in: plan, given: survey.warnings).forEach(output.warn)
-    if options.shardCount == 1 { identical.warnings.forEach(output.warn) }
+    warnings.lines(given: survey.warnings).forEach(output.warn)
+    if options.shardCount == 1 { warnings.ofIdenticalRuns.forEach(output.warn) }
   }
 
   /// Makes the runs of one thread, reading the scenario once for each combination that it meets.

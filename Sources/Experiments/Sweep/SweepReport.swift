@@ -15,8 +15,7 @@ package struct SweepReport: Sendable {
     self.flags = flags
     self.files = files
     self.output = output
-    try OutputFiles.checkNames(flags)
-    try OutputFiles.checkFilesDiffer(flags, in: files)
+    try OutputFiles.check(flags, in: files)
   }
 
   package func run(monitor: WorkMonitor) throws {
@@ -98,16 +97,15 @@ struct MergedResults {
     if row.hasRefilledDead, measure == Health.dead.name || measure.hasPrefix("dead in ") {
       throw Refusal(Metric.deadWithBirths)
     }
-    guard let own = row.fingerprint else { return }
-    if let fingerprint, own.code != fingerprint {
+    guard let own = row.fingerprint.first.map(String.init) else { return }
+    if let fingerprint, own != fingerprint {
       throw Refusal(
-        "Its fingerprint is \(own.code.quoted), and that of the rows before is \(fingerprint.quoted), so it is "
+        "Its fingerprint is \(own.quoted), and that of the rows before is \(fingerprint.quoted), so it is "
           + "from another scenario or other flags. Report one sweep at a time.")
     }
-    fingerprint = own.code
-    if names?.first == Combinations.scenarioName, let place = own.place {
-      places[row.values[0]] = place
-    }
+    fingerprint = own
+    let place = row.fingerprint.dropFirst().first.flatMap { Int($0) }
+    if names?.first == Combinations.scenarioName, let place { places[row.values[0]] = place }
   }
 
   func summary(isOnlyTookOff: Bool) throws(Refusal) -> Summary {

@@ -14,7 +14,8 @@ extension Benchmark {
 
     func sweep() throws -> Double {
       let request: SweepRequest = try SweepRequest(
-        desk.options("sweep", "-n \(size) --engine counts --runs \(runs)"))
+        desk.options("sweep", "-n \(size) --engine counts --runs \(runs)"),
+        files: desk.scenarios.files)
       return try seconds {
         try Sweep(
           request, scenarios: desk.scenarios, fallbackSeed: 1, threads: 1, budget: Desk.budget,

@@ -33,7 +33,8 @@ extension Benchmark {
       options.sweep.curves = curves.map { folder + "/" + $0 }
       return try seconds {
         try Sweep(
-          SweepRequest(options), scenarios: ScenarioStore(files: files, stateFolder: nil),
+          SweepRequest(options, files: files),
+          scenarios: ScenarioStore(files: files, stateFolder: nil),
           fallbackSeed: 0,
           threads: threads, budget: MemoryBudget(total: 1 << 30),
           output: SweepOutput(print: { _ in })

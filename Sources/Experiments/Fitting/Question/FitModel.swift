@@ -13,12 +13,14 @@ struct FitModel: Sendable {
   }
 
   private(set) var experiment: Experiment
+  let unknowns: [FittedValue]
   /// For each name, the flag that it stands in for, unless it is the scenario's.
   private let options: [Reporting.Name?]
 
-  init(_ flags: Options, varying names: [String], scenarios: ScenarioStore, fallbackSeed: UInt64)
-    throws
-  {
+  init(_ request: FitRequest, scenarios: ScenarioStore, fallbackSeed: UInt64) throws {
+    unknowns = request.unknowns
+    let flags = request.flags
+    let names = unknowns.map(\.name)
     let scenario = try scenarios.scenario(named: flags.scenario.name)
     let own = scenario.variables
     options = names.map { name in
@@ -34,7 +36,8 @@ struct FitModel: Sendable {
   }
 
   /// Plays what must be played before the fit can begin.
-  mutating func prepare(as probe: ScenarioProbe, runner: ScriptRunner) throws {
+  mutating func prepare(for target: FitTarget, runner: ScriptRunner) throws {
+    let probe = try ScenarioProbe(self, target: target)
     let values = zip(options, probe.possibleValues).filter { $0.0 == nil }.map(\.1)
     try experiment.checkPlans(with: values, on: probe.engine, runner: runner)
     // The data say how many steps there are, so the last matter only to the lines that follow them.
@@ -81,10 +84,10 @@ struct ScenarioProbe: Sendable {
   let runsInStep: Bool
   let warnings: [String]
 
-  init(_ model: FitModel, unknowns: [FittedValue], target: FitTarget) throws(Refusal) {
-    var whole = unknowns
+  init(_ model: FitModel, target: FitTarget) throws(Refusal) {
+    var whole = model.unknowns
     for axis in whole.indices { whole[axis].isWhole = whole[axis].mayBeWhole }
-    let points = (0..<Self.probes).map { unknowns.indices.map(Draws(key: 0).branch($0).share) }
+    let points = (0..<Self.probes).map { whole.indices.map(Draws(key: 0).branch($0).share) }
     func instance(_ values: [String]) -> FitModel.Instance? {
       try? model.instance(for: values, on: .people)
     }
@@ -99,15 +102,15 @@ struct ScenarioProbe: Sendable {
           return instance(values) == nil
         }
     }
-    self.unknowns = whole
+    unknowns = whole
 
     for unknown in whole {
       try model.experiment.scenario.checkShares(in: [unknown.name: unknown.text(at: 1)])
     }
-    let tried = (points + [unknowns.map { _ in 1 }]).map(whole.texts)
+    let tried = (points + [whole.map { _ in 1 }]).map(whole.texts)
     var instances = tried.compactMap(instance)
     possibleValues =
-      tried.first { instance($0) != nil } ?? whole.texts(at: unknowns.map { _ in 0.5 })
+      tried.first { instance($0) != nil } ?? whole.texts(at: whole.map { _ in 0.5 })
     // If none is possible, this says why.
     if instances.isEmpty { instances = [try model.instance(for: possibleValues, on: .people)] }
     let first = instances[0].script
@@ -120,7 +123,7 @@ struct ScenarioProbe: Sendable {
       ? instances.lazy.compactMap { CountsObstacle(in: $0.script, isSilent: true) }.first : nil
     engine = asked ?? (obstacle == nil ? .counts : .people)
     runsInStep = engine == .counts && instances.allSatisfy(\.script.survey.isSameInEveryRun)
-    warnings = unknowns.compactMap(\.warning) + first.warnings + first.ruleWarnings
+    warnings = whole.compactMap(\.warning) + first.warnings + first.ruleWarnings
     try Self.checkReach(of: instances, against: target)
     try checkArea(of: instances[0], counting: target.data.count)
   }
@@ -134,11 +137,8 @@ struct ScenarioProbe: Sendable {
       throw Refusal(
         "--in: \(script.name) has no subgroup, tag or variant \(name.quoted). \(advice)")
     }
-    let isRetagged = script.survey.laterTags.contains(name)
-    guard engine == .people, count.flow != nil, script.survey.letsPeopleCatchItAgain || isRetagged
-    else {
-      return
-    }
+    let mayChange = script.survey.letsPeopleCatchItAgain || script.survey.laterTags.contains(name)
+    guard engine == .people, count.flow != nil, mayChange else { return }
     throw Refusal(
       "--in: person by person, the \(count.name) of \(name.quoted) can be counted only if no one becomes healthy again, "
         + "joins it or leaves it. Fit the sick, or make the scenario well mixed so that counts can run it."

@@ -78,15 +78,15 @@ extension FitResult {
   }
 
   private var valuesSentence: String {
-    let values = zip(unknowns, estimate.values).map { unknown, value in
-      "\(unknown.name) \(value.text)" + (value.bounds.map { " (\($0.low) to \($0.high))" } ?? "")
+    let values = estimate.values.map { name, text, bounds in
+      "\(name) \(text)" + (bounds.map { " (\($0.low) to \($0.high))" } ?? "")
     }
     return "Best, with 90% intervals: \(values.joined(separator: ", "))."
   }
 
   private var caveats: [String] {
     var caveats: [String] = []
-    if ending == .approximate {
+    if posterior.ending == .approximate {
       caveats.append(
         "The intervals are those of the runs that came closest, and may be wider than the data need."
       )

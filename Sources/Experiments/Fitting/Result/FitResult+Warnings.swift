@@ -19,7 +19,7 @@ extension FitResult {
   // MARK: The search
 
   private var unsettled: Warning? {
-    guard ending == .unconverged else { return nil }
+    guard posterior.ending == .unconverged else { return nil }
     return (
       "The search has not converged, so its values and intervals may be wrong.",
       "Narrow the ranges, vary fewer names, give --from or raise --effort."

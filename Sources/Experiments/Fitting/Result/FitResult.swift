@@ -10,7 +10,6 @@ struct FitResult {
   let space: SearchSpace
   let target: FitTarget
   let posterior: Posterior
-  let ending: Search.Ending
   /// For each axis, the 90% interval and the best value, as positions from 0 to 1.
   let intervals: [ClosedRange<Double>]
   let point: [Double]
@@ -20,15 +19,10 @@ struct FitResult {
 
   var unknowns: [FittedValue] { space.unknowns }
 
-  init(
-    _ found: (posterior: Posterior, ending: Search.Ending), in space: SearchSpace,
-    options: FitOptions, trials: Trials
-  ) throws {
-    let posterior = found.posterior
+  init(_ posterior: Posterior, in space: SearchSpace, options: FitOptions, trials: Trials) throws {
     self.posterior = posterior
     self.space = space
     target = trials.target
-    ending = found.ending
     intervals = (0..<space.axes).map(posterior.interval)
     var point = (0..<space.axes).map {
       $0 < space.unknowns.count && !space.unknowns[$0].isOrdered
@@ -46,8 +40,8 @@ struct FitResult {
     let shifts = space.fromAxis.map(posterior.interval)
     let froms = shifts.map { space.from(at: $0.lowerBound)...space.from(at: $0.upperBound) }
     let length = target.lastOffset + options.forecast + 1 + max(0, target.froms.upperBound)
-    let match = try FreshMatch(
-      best, froms: froms ?? best.from...best.from,
+    let match = try Self.freshMatch(
+      of: best, froms: froms ?? best.from...best.from,
       runs: min(4 * options.effort, Self.mostCells / length), trials)
     best.from = match.from
     self.point = point
@@ -68,68 +62,18 @@ struct FitResult {
       let (unknown, interval) = axis
       let low = unknown.text(at: interval.lowerBound, rounded: .down)
       let high = unknown.text(at: interval.upperBound, rounded: .up)
-      return Estimate.Value(text, unknown.isOrdered ? (low, high) : nil)
+      return Estimate.Value(unknown.name, text, unknown.isOrdered ? (low, high) : nil)
     }
     let cases = verdicts.reduce(0) { $0 + $1.1.totalCases } / Double(verdicts.count)
     estimate = Estimate(
       values: values, from: best.from, error: match.error, totalCases: Int(cases.rounded()))
   }
 
-}
-
-/// Some values, and how well their runs fit.
-struct Estimate: Sendable {
-  /// With its 90% interval, rounded outwards, if it has an order and the search is over.
-  typealias Value = (text: String, bounds: (low: String, high: String)?)
-
-  let values: [Value]
-  /// The step of the first row.
-  let from: Int
-  /// The root of the mean squared difference, in people.
-  let error: Double
-  /// By the data's last row.
-  let totalCases: Int
-
-  /// `name=value` pairs for scripts.
-  func line(names: [String]) -> String {
-    pairs(names: names).map { "\($0)=" + ($1.contains(" ") ? "\"\($1)\"" : $1) }.joined(
-      separator: " ")
-  }
-
-  /// The same with numbers as numbers, and a percentage as its share.
-  func json(names: [String]) -> JSON.Members {
-    pairs(names: names).map { name, text in
-      let number = Int(text).map { JSON($0) } ?? RangeNumber(text).map { .number($0.value) }
-      return (name, number ?? .string(text))
-    }
-  }
-
-  private func pairs(names: [String]) -> [(name: String, value: String)] {
-    var pairs: [(name: String, value: String)] = []
-    for (name, (value, bounds)) in zip(names, values) {
-      pairs.append((name, value))
-      if let bounds { pairs += [(name + "_low", bounds.low), (name + "_high", bounds.high)] }
-    }
-    return pairs + [("from", "\(from)"), ("rmse", error.rough), ("total_cases", "\(totalCases)")]
-  }
-}
-
-extension Double {
-  /// To one place, or to two if it is small.
-  var rough: String {
-    Int((min(self, 1e16) * (self < 10 ? 100 : 10)).rounded()).decimal(places: self < 10 ? 2 : 1)
-  }
-}
-
-/// How near the data come to the mean of fresh runs with the best values. Those runs have not seen the data, so no
-/// luck flatters them.
-struct FreshMatch {
-  /// The step of the first row at which they come nearest.
-  let from: Int
-  /// The root of the mean squared difference there.
-  let error: Double
-
-  init(_ best: Trial, froms: ClosedRange<Int>, runs: Int, _ trials: Trials) throws {
+  /// The step of the first row at which the data come nearest to the mean of fresh runs with the best values, and the
+  /// root of the mean squared difference there. Those runs have not seen the data, so no luck flatters them.
+  private static func freshMatch(
+    of best: Trial, froms: ClosedRange<Int>, runs: Int, _ trials: Trials
+  ) throws -> (error: Double, from: Int) {
     let target = trials.target
     let particles = min(16, trials.roomForParticles)
     let batch = (0..<max(10, runs / 16)).map {
@@ -165,6 +109,49 @@ struct FreshMatch {
       }
       return ((squares / Double(target.values.count)).squareRoot(), from)
     }
-    (error, from) = errors.min { $0.error < $1.error } ?? (0, froms.lowerBound)
+    return errors.min { $0.error < $1.error } ?? (0, froms.lowerBound)
+  }
+}
+
+/// Some values, and how well their runs fit.
+struct Estimate: Sendable {
+  /// With its 90% interval, rounded outwards, if it has an order and the search is over.
+  typealias Value = (name: String, text: String, bounds: (low: String, high: String)?)
+
+  let values: [Value]
+  /// The step of the first row.
+  let from: Int
+  /// The root of the mean squared difference, in people.
+  let error: Double
+  /// By the data's last row.
+  let totalCases: Int
+
+  /// `name=value` pairs for scripts.
+  var line: String {
+    pairs.map { "\($0)=" + ($1.contains(" ") ? "\"\($1)\"" : $1) }.joined(separator: " ")
+  }
+
+  /// The same with numbers as numbers, and a percentage as its share.
+  var json: JSON.Members {
+    pairs.map { name, text in
+      let number = Int(text).map { JSON($0) } ?? RangeNumber(text).map { .number($0.value) }
+      return (name, number ?? .string(text))
+    }
+  }
+
+  private var pairs: [(name: String, value: String)] {
+    var pairs: [(name: String, value: String)] = []
+    for (name, value, bounds) in values {
+      pairs.append((name, value))
+      if let bounds { pairs += [(name + "_low", bounds.low), (name + "_high", bounds.high)] }
+    }
+    return pairs + [("from", "\(from)"), ("rmse", error.rough), ("total_cases", "\(totalCases)")]
+  }
+}
+
+extension Double {
+  /// To one place, or to two if it is small.
+  var rough: String {
+    Int((min(self, 1e16) * (self < 10 ? 100 : 10)).rounded()).decimal(places: self < 10 ? 2 : 1)
   }
 }

@@ -62,6 +62,7 @@ struct Posterior {
   let members: [Population.Member]
   /// They sum to 1.
   let weights: [Double]
+  let ending: Search.Ending
 
   /// The position below which a share of the weight lies.
   func quantile(_ share: Double, of axis: Int) -> Double {

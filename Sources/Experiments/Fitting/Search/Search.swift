@@ -55,7 +55,7 @@ struct Search {
     particles = min(means.particles.lowerBound, trials.roomForParticles)
   }
 
-  mutating func run() throws -> (posterior: Posterior, ending: Ending) {
+  mutating func run() throws -> Posterior {
     var population = Population(axes: space.axes)
     var proposal = Proposal(priorWith: space.axes)
     var sample = 0.0
@@ -96,15 +96,15 @@ struct Search {
 
     guard sample < wantedSample / 2 else {
       let weights = population.logWeights().weights(clipping: Self.leastClipped)
-      return (Posterior(members: population.members, weights: weights), .converged)
+      return Posterior(members: population.members, weights: weights, ending: .converged)
     }
     // Short of enough, a lucky few must not pass for a narrow answer.
     let weights = population.logWeights(cappedAt: Int(wantedSample / 2)).weights(
       clipping: Int(wantedSample / 8))
     // While the search still gains, its newest trials have far more than their share.
     let isSettled = weights.suffix(weights.count / 5).reduce(0, +) < 0.7
-    let posterior = Posterior(members: population.members, weights: weights)
-    return (posterior, means.mayApproximate && isSettled ? .approximate : .unconverged)
+    let ending: Ending = means.mayApproximate && isSettled ? .approximate : .unconverged
+    return Posterior(members: population.members, weights: weights, ending: ending)
   }
 
   /// Repeats a few trials to learn how noisy the likelihood is, and spends more or less on it.

@@ -39,7 +39,8 @@ package final class OutputFiles {
       + flags.sweep.curves.map { ("--curves", $0) }
   }
 
-  package static func checkNames(_ flags: Options) throws(Refusal) {
+  /// Refuses a name of the wrong kind, and to write one of a command's files over another.
+  package static func check(_ flags: Options, in files: any Files) throws(Refusal) {
     if let path = flags.sweep.plot, ChartFormat(of: path) == nil {
       throw Refusal("--plot writes a chart. End the name with .svg, .pdf or .png.")
     }
@@ -50,10 +51,6 @@ package final class OutputFiles {
       throw Refusal(
         "--curves writes a table or a chart. End the name with .csv, .svg, .pdf or .png.")
     }
-  }
-
-  /// Refuses to write one of a command's files over another.
-  package static func checkFilesDiffer(_ flags: Options, in files: any Files) throws(Refusal) {
     let written = written(by: flags)
     let piped =
       (flags.isJSON ? ["--json"] : [])

@@ -2,6 +2,7 @@ import Commands
 import Epidemic
 import Exports
 import Pictures
+import Platform
 
 /// A sweep's flags, read and checked as far as they can be without the scenario.
 package struct SweepRequest: Sendable {
@@ -10,7 +11,7 @@ package struct SweepRequest: Sendable {
   let measure: Metric
   let followed: [Metric]
 
-  package init(_ flags: Options) throws(Refusal) {
+  package init(_ flags: Options, files: any Files) throws(Refusal) {
     self.flags = flags
     plan = try SweepPlan(flags.sweep, comparing: flags.scenarioNames)
     measure = try Metric(measuring: flags.sweep.measureInForce)
@@ -18,7 +19,7 @@ package struct SweepRequest: Sendable {
       flags.sweep.measure != nil && !flags.sweep.curves.isEmpty && !measure.sumsUpARun
     followed = flags.sweep.followed ?? [isFollowed ? measure : .state(.sick)]
     try Variation.check(names: plan.combinations.variedNames, against: flags)
-    try OutputFiles.checkNames(flags)
+    try OutputFiles.check(flags, in: files)
     if flags.sweep.plot != nil {
       try Summary(plan.combinations, measure: measure.name).checkChartIsLegible()
     }

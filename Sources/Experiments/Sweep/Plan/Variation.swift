@@ -7,29 +7,23 @@ package struct Variation: Equatable, Sendable {
   package let name: String
   package let values: [String]
   /// About a comma that may have been meant as a decimal one.
-  package let warning: String?
+  package var warning: String? = nil
+}
 
-  init(name: String, values: [String]) {
-    self.name = name
-    self.values = values
-    warning = nil
-  }
+extension Variation {
 
   package init(_ text: String) throws(Refusal) {
     let sides = text.split(separator: "=", maxSplits: 1).map(\.trimmed)
     guard sides.count == 2, !sides[0].isEmpty else {
       throw Refusal("--vary needs a name and its values. \(Self.forms)")
     }
-    name = sides[0].cleaned
+    let name = sides[0].cleaned
     let warning = try DecimalComma.check(sides[1], of: name)
-    self.warning = warning
     do {
-      values = try Self.values(in: sides[1], of: name)
+      self.init(name: name, values: try Self.values(in: sides[1], of: name), warning: warning)
     } catch {
-      guard DecimalComma.mayBeIn(sides[1]), warning != nil || sides[1].contains("..") else {
-        throw error
-      }
-      throw Refusal("\(error) \(DecimalComma.advice)")
+      let isLikely = DecimalComma.mayBeIn(sides[1]) && (warning != nil || sides[1].contains(".."))
+      throw isLikely ? Refusal("\(error) \(DecimalComma.advice)") : error
     }
   }
 
@@ -84,15 +78,9 @@ package struct Variation: Equatable, Sendable {
     if item.count == 3, item.first == "0", item.allSatisfy(\.isNumber) {
       throw Refusal("In --vary, commas separate values. Write 10,000 as 10000 or 10k.")
     }
-    guard item.first != "(",
-      let dots = zip(item.indices, item.indices.dropFirst()).first(where: {
-        item[$0] == "." && item[$1] == "."
-      })
-    else { return [item] }
-    let rest = item[dots.0...].drop { $0 == "." }
-    let hasThirdDot = item[dots.0...].hasPrefix("...")
-    let parts = rest.split(separator: "/", omittingEmptySubsequences: false)
-    guard parts.count == 2, !hasThirdDot, let from = RangeNumber(item[..<dots.0]),
+    guard item.first != "(", let dots = item.firstRange(of: "..") else { return [item] }
+    let parts = item[dots.upperBound...].split(separator: "/", omittingEmptySubsequences: false)
+    guard parts.count == 2, parts[0].first != ".", let from = RangeNumber(item[..<dots.lowerBound]),
       let to = RangeNumber(parts[0]), let step = RangeNumber(parts[1])
     else {
       throw Refusal(

@@ -19,25 +19,27 @@ struct ResultsFile {
     + ["total_cases", "peak_sick", "peak_step"].map(Metric.row)
   static let columns: [String] = ["run", "seed", Metric.steps.name, "state"] + metrics.map(\.name)
   static let goalColumn: String = "until_held"
+  /// In a comparison `-1`, `-2` and so on follow it: the place of the row's scenario. A report finds the baseline by that.
+  static let fingerprintColumn: String = "fingerprint"
   /// The `state` of a run that the limit on an endless outbreak stopped.
   static let atLimit: String = Summary.Omission.atLimit.rawValue
 
   private let plan: SweepPlan
   private let file: any FileWriter
   private var further: [(name: String, cell: (FinishedRun) -> String)] = []
-  private var fingerprint: Fingerprint
+  private let fingerprint: String
   private var nextRow: Int
   /// Rows that finished before an earlier one.
   private var waiting: [Int: FinishedRun] = [:]
-  /// The varied values' fields, which many rows in a row share.
-  private var prefix: (combination: Int, text: String) = (-1, "")
+  /// The first fields and the last, which many rows in a row share.
+  private var shared: (combination: Int, values: String, fingerprint: String) = (-1, "", "")
 
   init(
-    _ plan: SweepPlan, measure: Metric, survey: SweepSurvey, fingerprint: Fingerprint,
-    file: any FileWriter
+    _ request: SweepRequest, of scenarios: SweepScenarios, survey: SweepSurvey, file: any FileWriter
   ) throws {
-    self.fingerprint = fingerprint
-    self.plan = plan
+    let measure = request.measure
+    fingerprint = Self.fingerprint(of: scenarios, first: survey.first)
+    plan = request.plan
     self.file = file
     nextRow = plan.rows.lowerBound
     if !Self.columns.contains(measure.name) {
@@ -50,7 +52,7 @@ struct ResultsFile {
     if !survey.goals.isEmpty {
       further.append((Self.goalColumn, { $0.entry.reachedGoal.map { $0 ? "1" : "0" } ?? "" }))
     }
-    let columns = Self.columns + further.map(\.name) + [Fingerprint.column]
+    let columns = Self.columns + further.map(\.name) + [Self.fingerprintColumn]
     try file.write(CSV.line(plan.combinations.names(beside: columns) + columns))
   }
 
@@ -74,33 +76,23 @@ struct ResultsFile {
 
   private mutating func write(_ run: FinishedRun, asRow row: Int) throws {
     let combination = plan.combination(ofRow: row)
-    if prefix.combination != combination {
-      prefix = (combination, CSV.prefix(plan.combinations.values(of: combination)))
-      if plan.combinations.isComparison {
-        fingerprint.place = plan.combinations.scenario(of: combination) + 1
-      }
+    if shared.combination != combination {
+      let all = plan.combinations
+      let place = all.isComparison ? "-\(all.scenario(of: combination) + 1)" : ""
+      shared = (combination, CSV.prefix(all.values(of: combination)), fingerprint + place)
     }
     let state = run.entry.isAtLimit ? Self.atLimit : run.status.state(isPaused: true).rawValue
     var fields = ["\(plan.run(ofRow: row))", "\(run.entry.seed)", "\(run.status.step)", state]
     fields += Self.metrics.map { String($0.units(in: run.status.sample) ?? 0) }
-    fields += further.map { $0.cell(run) } + [fingerprint.text]
-    try file.write(prefix.text + fields.joined(separator: ",") + "\n")
+    fields += further.map { $0.cell(run) } + [shared.fingerprint]
+    try file.write(shared.values + fields.joined(separator: ",") + "\n")
   }
-}
 
-/// Tells the rows of one sweep from another's, as the last column of a results file.
-///
-/// It covers the scenarios' commands, `--set` and the flags that change a run. It leaves out the seed
-/// and the varied values, which each row gives.
-struct Fingerprint: Equatable, Sendable {
-  static let column: String = "fingerprint"
-
-  /// It begins with a letter, so that no spreadsheet takes it for a number.
-  let code: String
-  /// In a comparison, the place of the row's scenario, from 1. A report finds the baseline by it.
-  var place: Int? = nil
-
-  init(of scenarios: SweepScenarios, first: Script) {
+  /// Tells the rows of one sweep from another's. It begins with a letter, so that no spreadsheet takes it for a number.
+  ///
+  /// It covers the scenarios' commands, `--set` and the flags that change a run. It leaves out the seed
+  /// and the varied values, which each row gives.
+  private static func fingerprint(of scenarios: SweepScenarios, first: Script) -> String {
     let flags = scenarios.experiments[0].flags
     var parts = flags.settings.map(\.text)
     parts.append(flags.groupSize.map { "group-size \($0)" } ?? "")
@@ -118,16 +110,7 @@ struct Fingerprint: Equatable, Sendable {
     let hash: UInt64 = parts.joined(separator: "\n").utf8.reduce(0xCBF2_9CE4_8422_2325) {
       ($0 ^ UInt64($1)) &* 0x100_0000_01B3
     }
-    code = "f" + String((hash ^ hash >> 40) & (1 << 40 - 1) | 1 << 40, radix: 16).dropFirst()
+    return "f" + String((hash ^ hash >> 40) & (1 << 40 - 1) | 1 << 40, radix: 16).dropFirst()
   }
 
-  /// `nil` for an empty cell.
-  init?(_ text: String) {
-    let parts = text.split(separator: "-")
-    guard let first = parts.first else { return nil }
-    code = String(first)
-    place = parts.dropFirst().first.flatMap { Int($0) }
-  }
-
-  var text: String { code + (place.map { "-\($0)" } ?? "") }
 }

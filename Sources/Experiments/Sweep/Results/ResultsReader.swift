@@ -10,8 +10,8 @@ struct ResultsReader {
     let entry: Summary.Entry
     /// Alike for rows whose standard columns are.
     let digest: Int
-    /// `nil` in a file from before there were any.
-    let fingerprint: Fingerprint?
+    /// Its code, and perhaps the place of its scenario. Empty in a file from before there were any.
+    let fingerprint: [Substring]
     /// Whether births have made `dead` fewer than the deaths.
     let hasRefilledDead: Bool
   }
@@ -42,7 +42,7 @@ struct ResultsReader {
     names = header[..<first].map {
       $0.hasSuffix("_value") && own.contains(String($0.dropLast(6))) ? String($0.dropLast(6)) : $0
     }
-    hasFingerprint = own.last == Fingerprint.column
+    hasFingerprint = own.last == ResultsFile.fingerprintColumn
     let further = own.dropFirst(columns.count).dropLast(hasFingerprint ? 1 : 0)
     let totalDead = Metric.totalDead.name
     totalDeadColumn = own.lastIndex(of: totalDead) ?? own.firstIndex(of: Health.dead.name) ?? first
@@ -108,7 +108,7 @@ struct ResultsReader {
         seed: UInt64(try number(run + 1)), measured: value, totalCases: cases, tookOff: tookOff,
         couldGoOn: runState == .paused, isAtLimit: isAtLimit, reachedGoal: reachedGoal),
       digest: Array(record.cells[run...].prefix(ResultsFile.columns.count)).hashValue,
-      fingerprint: hasFingerprint ? Fingerprint(record[header.count - 1]) : nil,
+      fingerprint: hasFingerprint ? record[header.count - 1].split(separator: "-") : [],
       hasRefilledDead: try number(totalDeadColumn) != number(state + 1 + Health.dead.rawValue))
   }
 

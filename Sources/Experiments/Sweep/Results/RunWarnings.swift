@@ -1,25 +1,32 @@
 import Commands
 import Epidemic
 
-/// What the runs of a sweep warned of. Warnings that differ only in their numbers are given once.
+/// What there is to warn of once a sweep's runs are in.
 struct RunWarnings {
   private static let mostKinds: Int = 10
 
-  private var kinds: [String: (row: Int, text: String, runs: Int)] = [:]
+  let plan: SweepPlan
+  /// Warnings that differ only in their numbers are of one kind, and are given once.
+  var kinds: [String: (row: Int, text: String, runs: Int)] = [:]
+  /// For each combination, the sum of its runs' hashes, whatever order they came in.
+  var sums: [Int: Int] = [:]
 
   /// The earliest row stands for the rest, so threads change nothing.
-  mutating func add(_ warnings: [String], ofRow row: Int) {
+  mutating func add(_ run: FinishedRun, ofRow row: Int) {
     var seen: Set<String> = []
-    for text in warnings {
+    for text in run.warnings {
       let kind = text.filter { !$0.isNumber && $0 != "," }
       guard seen.insert(kind).inserted else { continue }
-      let old: (row: Int, text: String, runs: Int) = kinds[kind] ?? (row, text, 0)
+      let old = kinds[kind] ?? (row, text, 0)
       kinds[kind] = row < old.row ? (row, text, old.runs + 1) : (old.row, old.text, old.runs + 1)
     }
+    let counts = ResultsFile.metrics.map { $0.units(in: run.status.sample) }
+    sums[plan.combination(ofRow: row), default: 0] &+=
+      (counts + [run.status.step, run.entry.measured]).hashValue
   }
 
-  /// Less those that were `given` before the first run.
-  func lines(in plan: SweepPlan, given: [String]) -> [String] {
+  /// The runs' own, less those that were `given` before the first.
+  func lines(given: [String]) -> [String] {
     kinds.values.filter { kind in !given.contains { $0.hasSuffix(kind.text) } }
       .sorted { ($0.row, $0.text) < ($1.row, $1.text) }.prefix(Self.mostKinds)
       .map { row, text, runs in
@@ -28,37 +35,18 @@ struct RunWarnings {
           + (values.isEmpty ? ".)" : ", first with \(values.joined(separator: ", ")).)")
       }
   }
-}
 
-/// Notices a `--vary` that changes nothing. Runs share their seeds across values, so they then repeat exactly.
-struct IdenticalRuns {
-  private let combinations: Combinations
-  /// For each combination, the sum of its runs' hashes, whatever order they came in.
-  private var sums: [Int]
-
-  init(_ combinations: Combinations) {
-    self.combinations = combinations
-    sums = Array(repeating: 0, count: combinations.count)
-  }
-
-  mutating func add(_ run: FinishedRun, to combination: Int) {
-    let counts = ResultsFile.metrics.map { $0.units(in: run.status.sample) }
-    sums[combination] &+= (counts + [run.status.step, run.entry.measured]).hashValue
-  }
-
-  var warnings: [String] {
-    var stride = combinations.count
-    return combinations.variations.compactMap { (variation: Variation) -> String? in
+  /// About each `--vary` that changes nothing. Runs share their seeds across values, so they then repeat exactly.
+  var ofIdenticalRuns: [String] {
+    var stride = plan.combinations.count
+    return plan.combinations.variations.compactMap { variation in
       let count = variation.values.count
       stride /= count
-      guard count > 1,
-        sums.indices.allSatisfy({ sums[$0] == sums[$0 - $0 / stride % count * stride] })
+      guard count > 1, sums.allSatisfy({ $1 == sums[$0 - $0 / stride % count * stride] })
       else { return nil }
-      if combinations.isComparison, variation.name == Combinations.scenarioName {
-        return "Every scenario gave the same runs. Check that the files differ before the end."
-      }
-      return
-        "Every value of --vary \(variation.name) gave the same runs. Check that it acts before they end."
+      return plan.combinations.isComparison && variation.name == Combinations.scenarioName
+        ? "Every scenario gave the same runs. Check that the files differ before the end."
+        : "Every value of --vary \(variation.name) gave the same runs. Check that it acts before they end."
     }
   }
 }

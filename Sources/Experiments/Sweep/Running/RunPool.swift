@@ -20,9 +20,13 @@ package struct RunPool: Sendable {
     self.budget = budget
   }
 
-  /// For one run that has the machine to itself.
-  package func runner(monitor: WorkMonitor) -> ScriptRunner {
-    ScriptRunner(one: 1, of: threads, budget: budget, monitor: monitor)
+  /// For one of so many runs that share the machine.
+  package func runner(oneOf count: Int = 1, monitor: WorkMonitor) -> ScriptRunner {
+    let scenarios = ScenarioStore(files: DiskFiles(), stateFolder: nil)
+    return ScriptRunner(
+      monitor: monitor, lanes: Lanes(count: threads / count),
+      files: FileCommands(scenarios: scenarios, budget: budget),
+      memoryLimit: budget.forGrids / count)
   }
 
   /// How many groups of a size can be held at once.
@@ -54,7 +58,7 @@ package struct RunPool: Sendable {
     let group = DispatchGroup()
     for _ in 0..<count {
       DispatchQueue.global(qos: .userInitiated).async(group: group) {
-        let work = makeWork(ScriptRunner(one: count, of: threads, budget: budget, monitor: monitor))
+        let work = makeWork(runner(oneOf: count, monitor: monitor))
         do {
           while case let row = nextRow.add(1, ordering: .relaxed).oldValue, rows.contains(row) {
             try monitor.check()
@@ -78,15 +82,7 @@ package struct ScriptRunner {
   package let monitor: WorkMonitor
   let lanes: Lanes
   let files: FileCommands
-  private let memoryLimit: Int
-
-  init(one count: Int, of threads: Int, budget: MemoryBudget, monitor: WorkMonitor) {
-    let scenarios = ScenarioStore(files: DiskFiles(), stateFolder: nil)
-    files = FileCommands(scenarios: scenarios, budget: budget)
-    self.monitor = monitor
-    lanes = Lanes(count: threads / count)
-    memoryLimit = budget.forGrids / count
-  }
+  fileprivate let memoryLimit: Int
 
   /// 48 bits, because a spreadsheet rounds a number of more than 15 figures.
   package static func seed(ofRun run: Int, from scenarioSeed: UInt64) -> UInt64 {
