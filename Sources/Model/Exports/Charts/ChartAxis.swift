@@ -42,27 +42,42 @@ package struct ChartAxis: Sendable {
     package init(stringLiteral text: String) { self = .text(text) }
   }
 
-  private enum Kind {
-    case linear(highest: Double, finest: Double)
-    case logarithmic(highest: Double, lowest: Double)
-    case fixed(Ruler)
-    case exact(ClosedRange<Double>, finest: Double)
+  private enum Scale {
+    /// From 0, or from `lowest` by powers of ten, up to a round number.
+    case linear, logarithmic
+    /// From one end to the other and no further.
+    case exact
   }
 
   private let subject: Title
-  private var kind: Kind
+  private var scale: Scale
+  private var lowest: Double
+  private var highest: Double
+  /// No two ticks are closer than this.
+  private var finest: Double
+  /// In place of those at round numbers.
+  private var ticks: [Tick]? = nil
   /// What its ticks count, if that is no single step.
   private var span: TimeSpan? = nil
 
-  /// From one end to the other and no further, with ticks at round numbers.
-  package init(_ title: Title, spanning range: ClosedRange<Double>, finest: Double = 1) {
+  /// From one end to the other and no further.
+  package init(
+    _ title: Title, spanning range: ClosedRange<Double>, finest: Double = 1, ticks: [Tick]? = nil
+  ) {
     subject = title
-    kind = .exact(range, finest: finest)
+    scale = .exact
+    lowest = range.lowerBound
+    highest = range.upperBound
+    self.finest = finest
+    self.ticks = ticks
   }
 
-  package init(_ title: Title, spanning range: ClosedRange<Double>, ticks: [Tick]) {
-    subject = title
-    kind = .fixed(Ruler(range: range, ticks: ticks))
+  /// From 0, or from `finest` if it is logarithmic.
+  package init(
+    _ title: Title, upTo highest: Double, finest: Double = 1, isLogarithmic: Bool = false
+  ) {
+    self.init(title, spanning: (isLogarithmic ? finest : 0)...max(highest, finest), finest: finest)
+    scale = isLogarithmic ? .logarithmic : .linear
   }
 
   /// `step`, `week` or `year`, if it tells when.
@@ -80,25 +95,14 @@ package struct ChartAxis: Sendable {
     }
   }
 
-  package var isLogarithmic: Bool { if case .logarithmic = kind { true } else { false } }
-
-  /// From 0, or from `finest` if it is logarithmic. No two ticks are closer than `finest`.
-  package init(
-    _ title: Title, upTo highest: Double, finest: Double = 1, isLogarithmic: Bool = false
-  ) {
-    subject = title
-    kind =
-      isLogarithmic
-      ? .logarithmic(highest: highest, lowest: finest)
-      : .linear(highest: max(highest, finest), finest: finest)
-  }
+  package var isLogarithmic: Bool { scale == .logarithmic }
 
   /// From the power of ten below `least`. With `nil` it is for bars, where one of 1 must show.
   func logarithmic(holding least: Double?) -> ChartAxis {
-    guard case .linear(let highest, _) = kind else { return self }
+    guard scale == .linear else { return self }
     var axis = self
-    axis.kind = .logarithmic(
-      highest: highest, lowest: least.map { pow(10, log10($0).rounded(.down)) } ?? 0.5)
+    axis.scale = .logarithmic
+    axis.lowest = least.map { pow(10, log10($0).rounded(.down)) } ?? 0.5
     return axis
   }
 
@@ -107,22 +111,12 @@ package struct ChartAxis: Sendable {
     if case .text = subject { return self }
     var axis = self
     let unit = Double(span.steps)
-    func finest(upTo highest: Double) -> Double { highest < 2 * unit ? 0.01 : 1 }
-    func exact(_ range: ClosedRange<Double>) -> Kind {
-      .exact(
-        range.lowerBound / unit...range.upperBound / unit,
-        finest: finest(upTo: range.upperBound - range.lowerBound))
-    }
     axis.span = span
-    axis.kind =
-      switch kind {
-      case .linear(let highest, _): .linear(highest: highest / unit, finest: finest(upTo: highest))
-      case .logarithmic(let highest, let lowest):
-        .logarithmic(
-          highest: highest / unit, lowest: max(0.01, pow(10, log10(lowest / unit).rounded(.down))))
-      case .fixed(let ruler): exact(ruler.range)
-      case .exact(let range, _): exact(range)
-      }
+    axis.lowest =
+      isLogarithmic ? max(0.01, pow(10, log10(lowest / unit).rounded(.down))) : lowest / unit
+    axis.highest = highest / unit
+    axis.finest = highest - lowest < 2 * unit ? 0.01 : 1
+    axis.ticks = nil
     return axis
   }
 
@@ -140,23 +134,22 @@ package struct ChartAxis: Sendable {
 
   private func rulerInUnits(intervals: Int, isTerse: Bool) -> Ruler {
     let intervals = Double(max(1, intervals))
-    switch kind {
-    case .fixed(let ruler): return ruler
-    case .exact(let range, let finest):
-      let low = max(0, range.lowerBound)
-      let high = range.upperBound
-      let spacing = Self.roundNumber(atLeast: max(finest, (high - low) / intervals))
-      let ticks = stride(from: (low / spacing).rounded(.up), through: high / spacing, by: 1)
-        .map { Self.tick($0 * spacing, isTerse: false) }
-      return Ruler(range: range, ticks: ticks)
-    case .logarithmic(let highest, let lowest):
+    switch scale {
+    case .exact:
+      let low = max(0, lowest)
+      let spacing = Self.roundNumber(atLeast: max(finest, (highest - low) / intervals))
+      let round = stride(from: (low / spacing).rounded(.up), through: highest / spacing, by: 1)
+      return Ruler(
+        range: lowest...highest,
+        ticks: ticks ?? round.map { Self.tick($0 * spacing, isTerse: false) })
+    case .logarithmic:
       let first = (log10(lowest) - 1e-9).rounded(.up)
       let last = max(1, first + 1, log10(max(highest, 1)).rounded(.up))
       let ticks = stride(from: first, through: last, by: ((last - first) / intervals).rounded(.up))
       return Ruler(
         range: lowest...pow(10, last), ticks: ticks.map { Self.tick(pow(10, $0), isTerse: true) },
         isLogarithmic: true)
-    case .linear(let highest, let finest):
+    case .linear:
       let spacing = Self.roundNumber(atLeast: max(finest, highest / intervals))
       return Self.ruler(
         to: (highest / spacing).rounded(.up) * spacing, by: spacing, isTerse: isTerse)
@@ -166,9 +159,7 @@ package struct ChartAxis: Sendable {
   /// For text, where a tick must fall on a row: as close a fit as that allows.
   package func ruler(rows: Int) -> Ruler {
     let gaps = max(1, rows - 1)
-    guard case .linear(let highest, let finest) = kind else {
-      return ruler(intervals: gaps / 2, isTerse: true)
-    }
+    guard scale == .linear else { return ruler(intervals: gaps / 2, isTerse: true) }
     let choices = (min(2, gaps)...max(min(2, gaps), min(6, gaps / 2))).map { rowsApart in
       let intervals = Double(gaps) / Double(rowsApart)
       let spacing = Self.roundNumber(atLeast: max(finest, highest / intervals))

@@ -35,17 +35,23 @@ package enum ChartFormat: String, CaseIterable, Sendable {
   }
 
   private func startConverter(_ arguments: [String], monitor: WorkMonitor) throws -> ChildProcess {
-    do {
-      return try ChildProcess(Self.converter, arguments: arguments) { try monitor.check() }
-    } catch .notInstalled {
-      throw Refusal(
+    try ChildProcess(
+      Self.converter, arguments: arguments, monitor: monitor,
+      ifMissing:
         "\(rawValue.uppercased()) charts need \(Self.converter), which was not found. Install it "
-          + "with `sudo apt install librsvg2-bin` or `brew install librsvg`, or use .svg.")
-    }
+        + "with `sudo apt install librsvg2-bin` or `brew install librsvg`, or use .svg.")
   }
 }
 
 extension ChildProcess {
+  convenience init(
+    _ name: String, arguments: [String], monitor: WorkMonitor, ifMissing advice: String
+  ) throws {
+    do { try self.init(name, arguments: arguments) { try monitor.check() } } catch .notInstalled {
+      throw Refusal(advice)
+    }
+  }
+
   func finish(into file: any FileWriter, named name: String) throws {
     var isEmpty = true
     try finish { bytes in

@@ -21,7 +21,7 @@ extension Export {
         for _ in 0..<pace.frames(showing: grid.step) { try ffmpeg.send(frame.bytes) }
       }
       try ffmpeg.finish(into: file, named: "ffmpeg")
-      codec?.warning.map(job.warn)
+      if codec == FilmEncoding.lastResort { job.warn(FilmEncoding.lastResortWarning) }
       return "\(pace.lastStep.counting("step")) in \(pace.seconds) s, \(painter.summary)"
     }
   }
@@ -63,7 +63,7 @@ private struct FilmEncoder {
   let job: ExportJob
 
   /// One may be listed and yet lack its library or its hardware, so each is tried.
-  func chooseCodec() throws -> VideoCodec? {
+  func chooseCodec() throws -> String? {
     try encoding.codecs.dropLast().first { codec in
       let trial = try start(codec)
       do {
@@ -76,24 +76,17 @@ private struct FilmEncoder {
     } ?? encoding.codecs.last
   }
 
-  func start(_ codec: VideoCodec?) throws -> ChildProcess {
+  func start(_ codec: String?) throws -> ChildProcess {
     var arguments = ["-nostdin", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb0"]
     let size = "\(painter.width)x\(painter.height)"
     arguments += ["-framerate", "\(pace.frameRate)", "-video_size", size, "-i", "pipe:0"]
-    arguments += (codec?.arguments ?? []) + encoding.arguments
+    arguments += (codec?.split(separator: " ").map(String.init) ?? []) + encoding.arguments
     // Named as a file and not a pipe, because an MP4's header is filled in last.
     arguments += ["-threads", String(min(job.threads, 8)), "-y", "file:/dev/fd/1"]
-    do {
-      return try ChildProcess("ffmpeg", arguments: arguments) { [monitor = job.monitor] in
-        try monitor.check()
-      }
-    } catch {
-      guard case .notInstalled = error else { throw error }
-      throw Refusal(
-        "\(encoding.name) files need ffmpeg, which was not found. Install it with "
-          + "`sudo apt install ffmpeg` or `brew install ffmpeg`, or export .png, .svg, .csv or .txt."
-      )
-    }
+    return try ChildProcess(
+      "ffmpeg", arguments: arguments, monitor: job.monitor,
+      ifMissing: "\(encoding.name) files need ffmpeg, which was not found. Install it with "
+        + "`sudo apt install ffmpeg` or `brew install ffmpeg`, or export .png, .svg, .csv or .txt.")
   }
 }
 
@@ -117,33 +110,24 @@ struct FilmEncoding: Sendable {
       "format=rgb24,scale=out_color_matrix=bt709,format=yuv420p,"
         + "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
       "-f", "mp4",
-    ], codecs: VideoCodec.h264 + [.lastResort])
+    ],
+    // Best first. Plain `h264` is whichever other encoder ffmpeg has, which may need a graphics card.
+    codecs: [
+      "-codec:v libx264", "-codec:v libopenh264 -b:v 12M", "-codec:v h264_videotoolbox -b:v 12M",
+      "-codec:v h264 -b:v 12M", lastResort,
+    ])
+
+  /// Part of ffmpeg itself.
+  static let lastResort: String = "-codec:v mpeg4 -q:v 3"
+  static let lastResortWarning: String =
+    "This ffmpeg has no working H.264 encoder, so the film is MPEG-4 Part 2, which "
+    + "browsers do not play. Install an ffmpeg with libx264 or OpenH264, or export a .gif."
 
   let name: String
   /// Along one side, here and in `mostCells`.
   let mostPixels: Int
   let mostCells: Int
   let arguments: [String]
-  /// Where there is a choice, the first that works is used.
-  var codecs: [VideoCodec] = []
-}
-
-/// A way for ffmpeg to compress an MP4. Which ones it has depends on how it was built.
-struct VideoCodec: Sendable {
-  /// Best first. The last is whichever other encoder ffmpeg has, which may need a graphics card.
-  static let h264: [VideoCodec] = [
-    VideoCodec(arguments: ["-codec:v", "libx264"]),
-    VideoCodec(arguments: ["-codec:v", "libopenh264", "-b:v", "12M"]),
-    VideoCodec(arguments: ["-codec:v", "h264_videotoolbox", "-b:v", "12M"]),
-    VideoCodec(arguments: ["-codec:v", "h264", "-b:v", "12M"]),
-  ]
-
-  /// Part of ffmpeg itself.
-  static let lastResort: VideoCodec = VideoCodec(
-    arguments: ["-codec:v", "mpeg4", "-q:v", "3"],
-    warning: "This ffmpeg has no working H.264 encoder, so the film is MPEG-4 Part 2, which "
-      + "browsers do not play. Install an ffmpeg with libx264 or OpenH264, or export a .gif.")
-
-  let arguments: [String]
-  var warning: String?
+  /// The ways to compress it, of which the first that works is used. Which ffmpeg has depends on how it was built.
+  var codecs: [String] = []
 }

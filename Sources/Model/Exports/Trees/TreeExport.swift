@@ -60,10 +60,10 @@ struct TreeLayout {
   struct Line {
     let own: CaseRecord.Case
     let sourceRow: Int?
-    /// Its illness, in steps. Before that it was exposed.
-    let sick: ClosedRange<Int>?
     let end: Int
 
+    /// Its illness, in steps. Before that it was exposed.
+    var sick: ClosedRange<Int>? { own.sickFrom.map { $0...end } }
     var hue: Hue { own.variant == 0 ? .look(.sick) : .variant(own.variant) }
   }
 
@@ -77,10 +77,8 @@ struct TreeLayout {
     var waiting: [(id: Int, sourceRow: Int?)] = offspring[0].reversed().map { ($0, nil) }
     while let (id, sourceRow) = waiting.popLast() {
       let own = record[id]
-      let end = own.ended ?? record.step
       waiting += offspring[id].map { ($0, lines.count) }
-      lines.append(
-        Line(own: own, sourceRow: sourceRow, sick: own.sickFrom.map { $0...end }, end: end))
+      lines.append(Line(own: own, sourceRow: sourceRow, end: own.ended ?? record.step))
     }
     self.lines = lines
     lastStep = max(10, lines.map(\.end).max() ?? 0)
