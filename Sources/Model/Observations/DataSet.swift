@@ -123,9 +123,7 @@ package struct DataSet: Equatable, Sendable {
 
   private static func points(
     of series: Series, kind: Metric.Kind, from origin: Int, interval: Int, options: DataOptions
-  )
-    -> (points: [Point], warnings: [String])
-  {
+  ) -> (points: [Point], warnings: [String]) {
     // A negative count of new cases is a report all the same, so the next does not cover its step.
     let reports = zip(series.steps, series.values)
       .compactMap { step, value in value.map { (step: step, value: $0) } }
@@ -138,15 +136,13 @@ package struct DataSet: Equatable, Sendable {
       kind == .new && period == nil ? Coverage(of: ends, interval: interval, options: options) : nil
     let coversGaps = kind == .total || kind == .new && [.covered, .zeros].contains(options.gaps)
     let spans = coverage?.spans ?? (coversGaps ? lengths.prefix(1) + ends.differences : lengths)
-    let unused = options.gaps.map {
-      [
-        "\(options.spelling(.gaps, $0.rawValue)) changes nothing without \(options.spelling(.count, "new_cases")) or the like."
-      ]
+    let unused = [options.gaps].compactMap { kind == .new ? nil : $0 }.map {
+      "\(options.spelling(.gaps, $0.rawValue)) changes nothing without \(options.spelling(.count, "new_cases")) or the like."
     }
     let points = reports.enumerated().filter { $1.value >= 0 }.map {
       Point(step: ends[$0], value: $1.value, span: spans[$0], dated: origin + $1.step)
     }
-    return (points, coverage?.warnings ?? (kind == .new ? nil : unused) ?? [])
+    return (points, coverage?.warnings ?? unused)
   }
 }
 

@@ -53,7 +53,7 @@ extension String {
   /// A step is whole, so the mark in `1,000` groups digits.
   var wholeNumber: Int? {
     guard let numeral = Numeral(self) else { return nil }
-    let values = [Numeral.point, Numeral.comma].compactMap(numeral.value)
+    let values = Numeral.Mark.allCases.compactMap(numeral.value)
     guard let value = values.max(), abs(value) < 1e15 else { return nil }
     return Int(exactly: value)
   }
@@ -63,8 +63,7 @@ extension String {
 
 /// A number as a cell holds it, before it is known which mark is the decimal one.
 struct Numeral {
-  static let point: UInt8 = WrittenNumber.point
-  static let comma: UInt8 = WrittenNumber.comma
+  typealias Mark = DataOptions.DecimalMark
 
   private let isNegative: Bool
   private let number: WrittenNumber
@@ -78,27 +77,28 @@ struct Numeral {
       rest.isEmpty
     else { return nil }
     self.number = number
-    guard !hasMark || value(decimal: Self.point) != nil || value(decimal: Self.comma) != nil else {
-      return nil
-    }
+    guard !hasMark || !possibleMarks.isEmpty else { return nil }
   }
 
-  var doubtfulMark: UInt8? { number.exponent == nil ? number.doubtfulMark : nil }
+  var doubtfulMark: Mark? {
+    Mark.allCases.first { number.exponent == nil && $0.byte == number.doubtfulMark }
+  }
   var hasMark: Bool { !number.marks.isEmpty }
+  private var possibleMarks: [Mark] { Mark.allCases.filter { value(decimal: $0) != nil } }
 
   /// That of the first which can be read in only one way.
-  static func decimalMark(shownBy numerals: [Numeral]) -> UInt8? {
-    for numeral in numerals where numeral.hasMark {
-      let marks: [UInt8] = [point, comma].filter { numeral.value(decimal: $0) != nil }
-      if marks.count == 1 { return marks[0] }
-    }
-    return nil
+  static func decimalMark(shownBy numerals: [Numeral]) -> Mark? {
+    numerals.first { $0.hasMark && $0.possibleMarks.count == 1 }?.possibleMarks[0]
   }
 
-  func value(decimal: UInt8) -> Double? {
+  func value(decimal: Mark) -> Double? {
     // No one groups the digits of a number that has an exponent.
-    guard number.exponent == nil || !hasMark || number.marks == [decimal] else { return nil }
-    return number.reading(decimal: decimal).flatMap { Double("\($0.digits)e\($0.shift)") }
+    guard number.exponent == nil || !hasMark || number.marks == [decimal.byte] else { return nil }
+    return number.reading(decimal: decimal.byte).flatMap { Double("\($0.digits)e\($0.shift)") }
       .map { isNegative && $0 != 0 ? -$0 : $0 }
   }
+}
+
+extension Numeral.Mark {
+  fileprivate var byte: UInt8 { self == .point ? WrittenNumber.point : WrittenNumber.comma }
 }

@@ -7,9 +7,9 @@ struct WrittenDate {
   private static let weekdays: [String] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
 
   /// The orders that its shape allows.
-  let orders: [DataOptions.DateOrder]
+  private(set) var orders: [DataOptions.DateOrder] = [.ymd]
   private let parts: [Int]
-  private let hasShortYear: Bool
+  private var hasShortYear: Bool = false
   /// For `2020-W10` and `2020-W10-1`.
   private(set) var week: WrittenWeek? = nil
 
@@ -36,9 +36,7 @@ struct WrittenDate {
     {
       let day: Int? = Self.isNothingOrATime(rest) ? 1 : Int(String(decoding: rest, as: UTF8.self))
       guard let day, (1...7).contains(day) else { return nil }
-      orders = [.ymd]
       parts = [year, 1, 4]
-      hasShortYear = false
       week = WrittenWeek(year: year, number: number, day: day - 1)
       return
     }
@@ -61,8 +59,6 @@ struct WrittenDate {
   /// `20200302`.
   init?(compact cell: String) {
     guard cell.utf8.count == 8, let number = Int(cell), number >= 10_000_000 else { return nil }
-    orders = [.ymd]
-    hasShortYear = false
     parts = [number / 10_000, number / 100 % 100, number % 100]
   }
 
@@ -163,35 +159,25 @@ struct WrittenWeek {
   var number: Int
   /// The days since the week began.
   var day: Int = 0
-}
 
-extension WrittenWeek {
   /// For a column that is known to hold weeks: `3`, `W3`, `202103`, `2021-03` or `3/2021`.
-  init?(_ cell: String) {
+  static func read(_ cell: String) -> WrittenWeek? {
     if let whole = cell.wholeNumber {
-      guard whole >= 100 * Self.years.lowerBound else {
-        self.init(number: whole)
-        return
-      }
-      self.init(whole % 100, of: whole / 100)
-      return
+      return whole < 100 * years.lowerBound
+        ? WrittenWeek(number: whole) : week(whole % 100, of: whole / 100)
     }
     guard cell.utf8.count <= 20, !cell.contains(where: ".,".contains) else { return nil }
     let text = cell.cleaned
     let word = text.filter(\.isLetter)
     guard ["", "w", "s"].contains(word) || Heading(word).names(.weeks) else { return nil }
     let parts = text.split { !$0.isNumber }.map { Int($0) ?? 0 }
-    if parts.count == 1, !word.isEmpty, parts[0] < Self.years.lowerBound {
-      self.init(number: parts[0])
-    } else if parts.count == 2 {
-      self.init(min(parts[0], parts[1]), of: max(parts[0], parts[1]))
-    } else {
-      return nil
+    if parts.count == 1, !word.isEmpty, parts[0] < years.lowerBound {
+      return WrittenWeek(number: parts[0])
     }
+    return parts.count == 2 ? week(min(parts[0], parts[1]), of: max(parts[0], parts[1])) : nil
   }
 
-  init?(_ number: Int, of year: Int) {
-    guard Self.years.contains(year), Self.numbers.contains(number) else { return nil }
-    self.init(year: year, number: number)
+  static func week(_ number: Int, of year: Int) -> WrittenWeek? {
+    years.contains(year) && numbers.contains(number) ? WrittenWeek(year: year, number: number) : nil
   }
 }

@@ -25,7 +25,7 @@ struct Series {
     }
     let data = try DataRows(table)
     let counts = try CountColumn(data.column, of: data.rows, in: table)
-    var count = Heading(table.names[data.column]).count
+    var count = table.headings[data.column].count
     // A column of totals may be those of each day's ages or regions.
     let inOrder = zip(data.steps, counts.values).sorted { $0.0 < $1.0 }.compactMap(\.1)
     if count?.kind == .total, !CountDoubts.couldBeATotal(inOrder) { count = nil }
@@ -82,7 +82,7 @@ enum CaseList {
     // The day on which a case's symptoms start begins no period.
     var period = timeline.period
     if !clock.isCoarse,
-      !Heading(table.names[clock.column]).has(.weeks)
+      !table.headings[clock.column].has(.weeks)
         || !Set(steps(of: period)).isSuperset(of: counts.keys)
     {
       period = nil

@@ -5,17 +5,15 @@ import Runs
 struct ContactTable {
   private let table: Table
   private let found: LabelledRows
-  private let headings: [Heading]
   /// The columns of numbers, but for totals and those that `subgroups` reads.
   private let values: [Int]
   private let label: Int?
 
   init(_ table: Table) throws(Refusal) {
     let found = try LabelledRows(table)
-    let headings = table.names.map(Heading.init)
     let label =
       table.names.firstIndex { $0.key == "name" } ?? found.textual.first
-      ?? headings.firstIndex { $0.names(.labels) } ?? found.numbering
+      ?? table.headings.firstIndex { $0.names(.labels) } ?? found.numbering
     let labels = Set(found.rows.map { row in label.map { row[$0] } ?? "" }).map(
       Names.ofLabel)
     let isList = found.textual.count > 1 && found.numeric.count == 1
@@ -23,12 +21,11 @@ struct ContactTable {
       let name = table.names[column]
       let isOther =
         name.namesATotal || ["code", "all"].contains(name.key)
-        || [.people, .latitude, .longitude].contains(where: headings[column].begins)
+        || [.people, .latitude, .longitude].contains(where: table.headings[column].begins)
       return column != label && (!isOther || isList || labels.contains(Names.ofLabel(name)))
     }
     self.table = table
     self.found = found
-    self.headings = headings
     self.label = label
   }
 
@@ -45,20 +42,17 @@ struct ContactTable {
 
   /// `nil` for a square table.
   private var listColumns: (from: Int, to: Int)? {
-    let labels = Set(found.rows.map { row in label.map { row[$0].cleaned } })
-    guard
-      !values.contains(where: {
-        !table.names[$0].isEmpty && labels.contains(table.names[$0].cleaned)
-      })
-    else { return nil }
+    let labels = Set(found.rows.compactMap { row in label.map { row[$0].cleaned } })
+    let top = values.map { table.names[$0] }.filter { !$0.isEmpty }
+    guard labels.isDisjoint(with: top.map(\.cleaned)) else { return nil }
     // `0 to 19` is a label, and `from/to` the corner of a square table.
     func column(_ side: Heading.Words, not other: Heading.Words) -> Int? {
       let named = (found.textual + found.numeric).filter {
-        headings[$0].has(side) && !headings[$0].has(other)
+        table.headings[$0].has(side) && !table.headings[$0].has(other)
           && !table.names[$0].contains(where: \.isNumber)
       }
       // Beside `from`, a `source` says where the figures were found.
-      return named.first { headings[$0].has("from to origin destination") } ?? named.first
+      return named.first { table.headings[$0].has("from to origin destination") } ?? named.first
     }
     let from = column(.from, not: .to)
     let to = column(.to, not: .from)
@@ -80,7 +74,7 @@ struct ContactTable {
     let choices =
       try table.options.column.map { name throws(Refusal) in [try table.column(named: name)] } ?? [
         numeric.filter { table.names[$0].key == "value" },
-        numeric.filter { !headings[$0].has(.measures) }, numeric,
+        numeric.filter { !table.headings[$0].has(.measures) }, numeric,
       ].first { !$0.isEmpty } ?? []
     guard choices.count == 1, let column = choices.first else {
       throw Refusal(
@@ -89,10 +83,10 @@ struct ContactTable {
           : "Several columns could be the values: \(table.list(choices)). Head the right one 'value'."
             + table.options.offer(.column, "NAME", to: "chooses it too"))
     }
-    meets.namesFlows = headings[column].has(.flows)
+    meets.namesFlows = table.headings[column].has(.flows)
     let cells = try numbers(in: [column])
     for row in found.rows {
-      try add(row, column, of: cells, from: row[from], to: row[to], into: &meets)
+      try add(row, column, of: cells, between: (row[from], row[to]), into: &meets)
     }
   }
 
@@ -119,15 +113,13 @@ struct ContactTable {
     } else if side.merelyCount, Set(top) != Set(side) {
       side = top
     }
-    let corner = label.map { headings[$0] }
+    let corner = label.map { table.headings[$0] }
     let isTurned = corner?.begins(with: .to) == true && corner?.has(.from) == true
     meets.isDirectionAssumed = corner?.has(.from) != true
     let cells = try numbers(in: values)
     for (row, one) in zip(rows, side) {
       for (column, two) in zip(values, top) {
-        try add(
-          row, column, of: cells, from: isTurned ? two : one, to: isTurned ? one : two, into: &meets
-        )
+        try add(row, column, of: cells, between: isTurned ? (two, one) : (one, two), into: &meets)
       }
     }
   }
@@ -139,12 +131,12 @@ struct ContactTable {
   }
 
   private func add(
-    _ row: Record, _ column: Int, of cells: NumberCells, from: String, to: String,
+    _ row: Record, _ column: Int, of cells: NumberCells, between pair: (from: String, to: String),
     into meets: inout LabelledMeets
   ) throws(Refusal) {
     let value = try cells.value(in: row, column: column)
     do throws(Refusal) {
-      try meets.add(from: from, to: to, value: value, line: row.line)
+      try meets.add(from: pair.from, to: pair.to, value: value, line: row.line)
     } catch { throw row.refusal(error.description) }
   }
 }

@@ -116,7 +116,7 @@ extension PopulationTable {
     let code: Int?
 
     init(of table: Table, _ found: LabelledRows) throws(Refusal) {
-      let headings = table.names.map(Heading.init)
+      let headings = table.headings
       let north = headings.firstIndex { $0.has(.latitude) && $0.words.count < 4 }
       let east = headings.firstIndex {
         $0.has(.longitude) && (north != nil || !$0.has("long")) && $0.words.count < 4

@@ -11,6 +11,7 @@ struct DataRows {
   private let table: Table
 
   private var options: DataOptions { table.options }
+  private var holdsCounts: Bool { table.headings[column].namesCounts }
 
   init(_ table: Table) throws(Refusal) {
     self.table = table
@@ -55,8 +56,7 @@ struct DataRows {
         && rows.contains { Numeral($0[column]) != nil }
     }
     let numbering = numeric.filter {
-      table.numbersRows($0)
-        || [.weeks, .months, .years].contains(where: Heading(table.names[$0]).names)
+      table.numbersRows($0) || [.weeks, .months, .years].contains(where: table.headings[$0].names)
     }
     if numbering.count < numeric.count || !clocks.isEmpty {
       numeric.removeAll(where: numbering.contains)
@@ -77,8 +77,7 @@ struct DataRows {
   /// Where no two cases share a day, their ages would pass for counts.
   private func checkIsNoListOfCases() throws(Refusal) {
     let name = table.label(column)
-    let heading = Heading(table.names[column])
-    guard options.column == nil, table.describesPeople, !heading.namesCounts else { return }
+    guard options.column == nil, table.describesPeople, !holdsCounts else { return }
     throw Refusal(
       "This looks like a list of cases. \(CaseList.offer(options)) If \(name.quoted) does hold "
         + "counts, add \(options.spelling(.column, quoting: name)).")
@@ -118,7 +117,6 @@ struct DataRows {
     let twice = "\(clock.quoted(row)) occurs twice: see line \(earlier.line)."
     let filter =
       "keep one series with \(options.spelling(.filter, quoting: example ?? "COLUMN=VALUE"))."
-    let holdsCounts = Heading(table.names[column]).namesCounts
     if table.describesPeople, !holdsCounts {
       return row.refusal("\(twice) \(CaseList.offer(options)) Otherwise \(filter)")
     }
@@ -174,7 +172,7 @@ struct DataRows {
         numbers.count == cells.count
         ? rises != [1] && (rises.allSatisfy { $0 > 0 } || rises.allSatisfy { $0 < 0 })
         : Set(cells).count == cells.count && cells.allSatisfy { $0.contains(where: \.isNumber) }
-      let heading = Heading(table.names[other])
+      let heading = table.headings[other]
       let isNamedSo =
         [.weeks, .months, .otherPeriods].contains(where: heading.has) && Set(cells).count > 1
       guard isTime || isNamedSo, !heading.namesCounts else { continue }

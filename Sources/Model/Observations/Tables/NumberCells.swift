@@ -8,7 +8,7 @@ struct NumberCells {
 
   private let table: Table
   private let meaning: Meaning
-  private let decimal: UInt8
+  private let decimal: Numeral.Mark
 
   init(_ columns: [Int], of rows: [Record], in table: Table, meaning: Meaning = .counts)
     throws(Refusal)
@@ -26,14 +26,14 @@ struct NumberCells {
     guard let (row, text, numeral) = cells.first(where: { $0.numeral.doubtfulMark != nil }),
       let mark = numeral.doubtfulMark
     else {
-      decimal = shown ?? Numeral.point
+      decimal = shown ?? .point
       return
     }
-    let other = mark == Numeral.point ? Numeral.comma : Numeral.point
-    let customary = table.separator == UInt8(ascii: ";") ? Numeral.comma : Numeral.point
+    let other: Numeral.Mark = mark == .point ? .comma : .point
+    let customary: Numeral.Mark = table.separator == UInt8(ascii: ";") ? .comma : .point
     if meaning == .smallNumbers {
       decimal = shown ?? mark
-    } else if let known = table.options.decimal?.mark ?? shown {
+    } else if let known = table.options.decimal ?? shown {
       decimal = known
     } else if meaning == .contacts, mark == customary {
       decimal = mark
@@ -43,8 +43,8 @@ struct NumberCells {
     } else {
       let whole = Int(numeral.value(decimal: other) ?? 0)
       throw row.refusal(
-        "\(text.quoted) reads two ways. Add \(table.options.spelling(.decimal, Self.name(of: other))) for \(whole), "
-          + "or \(table.options.spelling(.decimal, Self.name(of: mark))) for \(whole.decimal(places: 3))."
+        "\(text.quoted) reads two ways. Add \(table.options.spelling(.decimal, other.rawValue)) for \(whole), "
+          + "or \(table.options.spelling(.decimal, mark.rawValue)) for \(whole.decimal(places: 3))."
       )
     }
   }
@@ -54,7 +54,7 @@ struct NumberCells {
     guard let numeral = Numeral(text) else { return nil }
     guard let value = numeral.value(decimal: decimal) else {
       throw row.refusal(
-        "\(text.quoted) is not a number where the decimal mark is a \(Self.name(of: decimal)). "
+        "\(text.quoted) is not a number where the decimal mark is a \(decimal.rawValue). "
           + "Write the whole column one way.")
     }
     return value
@@ -69,11 +69,6 @@ struct NumberCells {
     throw row.refusal("\(cause) under \(table.label(column).quoted). Give a plain one: \(advice).")
   }
 
-  private static func name(of mark: UInt8) -> String { mark == Numeral.point ? "point" : "comma" }
-}
-
-extension DataOptions.DecimalMark {
-  fileprivate var mark: UInt8 { self == .point ? Numeral.point : Numeral.comma }
 }
 
 /// The counts in one column.

@@ -7,6 +7,7 @@ struct Table {
 
   /// Empty for a column that has none.
   let names: [String]
+  let headings: [Heading]
   /// All that is above the header, and all that is below it but for empty rows.
   let preamble: [Record]
   private(set) var rows: [Record]
@@ -52,6 +53,7 @@ struct Table {
     let headerLine = header?.line ?? 0
     let width = header.map { min($0.width, Records.mostColumns) } ?? filled[body].widest
     names = (0..<width).map { header?[$0] ?? "" }
+    headings = names.map(Heading.init)
     preamble = filled.filter { $0.line < headerLine }
     rows = filled.filter { $0.line > headerLine && $0.cells != header?.cells }
     usualWidth = filled[body.lowerBound + body.count / 2].width
@@ -68,7 +70,7 @@ struct Table {
   func label(_ column: Int) -> String { names[column].isEmpty ? String(column + 1) : names[column] }
 
   /// That which its first rows show, in any column.
-  var decimalMark: UInt8? {
+  var decimalMark: Numeral.Mark? {
     Numeral.decimalMark(shownBy: rows.prefix(200).flatMap(\.cells).compactMap(Numeral.init))
   }
 
@@ -82,7 +84,7 @@ struct Table {
       && rows.allSatisfy { Int($0[column]) != nil || $0[column].isEmpty || !$0[column].isFigure }
   }
 
-  var describesPeople: Bool { names.contains { Heading($0).describesAPerson } }
+  var describesPeople: Bool { headings.contains(where: \.describesAPerson) }
 
   func list(_ columns: some Collection<Int>) -> String { columns.map(label).sampled }
 

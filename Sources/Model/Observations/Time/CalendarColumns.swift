@@ -31,14 +31,13 @@ struct CalendarColumns {
       let fall = index > 0 ? all[index - 1].month - own.month : 0
       if (9...11).contains(abs(fall)) { assumed += fall.signum() }
       let months = 12 * (own.year ?? assumed) + own.month - 1
-      guard
-        let first = CalendarDay.number(
-          year: months / 12, month: months % 12 + 1, day: month == nil ? 1 : own.day)
+      let date = month == nil ? 1 : own.day
+      guard let first = CalendarDay.number(year: months / 12, month: months % 12 + 1, day: date)
       else {
         let written = columns.map { row[$0] }.joined(separator: " ")
         throw row.refusal("\(written.quoted) is no day of the calendar. Correct it.")
       }
-      days.append(first + (month == nil ? own.day - 1 : 0))
+      days.append(first + own.day - date)
     }
     return days
   }

@@ -59,16 +59,15 @@ struct TimeColumn {
       ofDates($0, in: table, isNamedSo: table.names[$0].namesDates || table.names[$0].namesSteps)
     }
     guard dated.isEmpty else { return dated }
+    let others = columns.filter { table.names[$0].key != options.column?.key }
     let parts = [.years, .months, .days].map { unit in
-      columns.first {
-        Heading(table.names[$0]).has(unit) && table.names[$0].key != options.column?.key
-      }
+      others.first { table.headings[$0].has(unit) }
     }
     if Set(parts.compactMap { $0 }).count == 3,
       table.sample(of: parts[2] ?? 0).allSatisfy({ $0.count < 3 && Int($0) ?? 99 <= 31 })
     {
       let clock = TimeColumn(CalendarColumns(year: parts[0], month: parts[1], day: parts[2]))
-      if table.rows.contains(where: clock.tellsTime) { return [clock] }
+      if table.hasTime(by: clock) { return [clock] }
     }
     let counted = columns.filter { column in
       table.names[column].namesSteps && table.rows.contains { Numeral($0[column]) != nil }
@@ -78,14 +77,9 @@ struct TimeColumn {
         try ofDays(column, in: table) ?? ofNumbers(column, in: table)
       }
     }
-    let weekly = columns.filter {
-      Heading(table.names[$0]).names(.weeks) && table.names[$0].key != options.column?.key
-    }
-    .prefix(mostTried).map { ofWeeks($0, in: table) }.filter {
-      table.rows.contains(where: $0.tellsTime)
-    }
+    let weekly = others.filter { table.headings[$0].names(.weeks) }.prefix(mostTried)
+      .map { ofWeeks($0, in: table) }.filter(table.hasTime)
     guard weekly.isEmpty else { return weekly }
-    let others = columns.filter { table.names[$0].key != options.column?.key }
     if let clock = others.lazy.compactMap({ ofMonths($0, in: table) }).first
       ?? others.lazy.compactMap({ ofYears($0, in: table) }).first
     {
@@ -93,7 +87,7 @@ struct TimeColumn {
     }
     guard
       let column = others.first(where: {
-        table.names[$0].namesDates || Heading(table.names[$0]).names(.months)
+        table.names[$0].namesDates || table.headings[$0].names(.months)
       }), let row = table.rows.first(where: { $0.hasFigure && !$0[column].isEmpty })
     else { return [] }
     if Int(row[column]).map((1..<100_000).contains) == true, table.names[column].count <= 5 {
@@ -153,9 +147,9 @@ struct TimeColumn {
   }
 
   private func week(of row: Record) -> WrittenWeek? {
-    guard let week = WrittenWeek(row[column]) else { return nil }
+    guard let week = WrittenWeek.read(row[column]) else { return nil }
     guard case .weeks(let year?) = kind, week.year == nil else { return week }
-    return row[year].wholeNumber.flatMap { WrittenWeek(week.number, of: $0) }
+    return row[year].wholeNumber.flatMap { .week(week.number, of: $0) }
   }
 
   private func days(of dates: [WrittenDate], in rows: [Record], options: DataOptions)
@@ -193,7 +187,7 @@ struct TimeColumn {
         ?? ofNumbers(column, in: table)
     }
     let parts = try names.map { name throws(Refusal) in try table.column(named: name) }
-    let headings = parts.map { Heading(table.names[$0]) }
+    let headings = parts.map { table.headings[$0] }
     let clock =
       if parts.count == 3 {
         TimeColumn(CalendarColumns(year: parts[0], month: parts[1], day: parts[2]))
@@ -206,7 +200,7 @@ struct TimeColumn {
       } else {
         TimeColumn(column: parts[1], kind: .weeks(year: parts[0]))
       }
-    guard table.rows.contains(where: clock.tellsTime) else {
+    guard table.hasTime(by: clock) else {
       throw Refusal(
         "No row has \(clock.expectation) under \(table.list(clock.columns)). Name the year's column first."
       )
@@ -216,7 +210,7 @@ struct TimeColumn {
 
   /// For days of a month or of a year. `nil` if they run on by themselves.
   private static func ofDays(_ column: Int, in table: Table) throws(Refusal) -> TimeColumn? {
-    guard Heading(table.names[column]).names(.days) else { return nil }
+    guard table.headings[column].names(.days) else { return nil }
     let rows = table.rows.filter { $0[column].wholeNumber != nil }
     let days = rows.compactMap { $0[column].wholeNumber }
     let year = table.column(naming: .years)
@@ -259,25 +253,24 @@ struct TimeColumn {
   }
 
   private static func ofYears(_ column: Int, in table: Table) -> TimeColumn? {
-    let name = table.names[column]
     let years = table.sample(of: column).filter(\.isFigure)
-    guard Heading(name).names(.years) || name.namesDates, Set(years).count > 1,
+    guard table.headings[column].names(.years) || table.names[column].namesDates,
+      Set(years).count > 1,
       years.allSatisfy({ WrittenMonth.years.contains(Int($0) ?? 0) })
     else { return nil }
     return TimeColumn(CalendarColumns(year: column))
   }
 
   private static func ofNumbers(_ column: Int, in table: Table) -> TimeColumn {
-    Heading(table.names[column]).names(.weeks) || table.options.weeks != nil
+    table.headings[column].names(.weeks) || table.options.weeks != nil
       ? ofWeeks(column, in: table) : TimeColumn(column: column, kind: .numbers)
   }
 
   /// With the first column named `year` that makes sense of them.
   private static func ofWeeks(_ column: Int, in table: Table) -> TimeColumn {
-    table.names.indices.filter { Heading(table.names[$0]).names(.years) }.prefix(mostTried)
+    table.names.indices.filter { table.headings[$0].names(.years) }.prefix(mostTried)
       .map { TimeColumn(column: column, kind: .weeks(year: $0)) }
-      .first { table.rows.contains(where: $0.tellsTime) }
-      ?? TimeColumn(column: column, kind: .weeks(year: nil))
+      .first(where: table.hasTime) ?? TimeColumn(column: column, kind: .weeks(year: nil))
   }
 
   /// Eight bare digits are a date only under a name that says so.
@@ -300,8 +293,10 @@ extension TimeColumn {
 }
 
 extension Table {
+  fileprivate func hasTime(by clock: TimeColumn) -> Bool { rows.contains(where: clock.tellsTime) }
+
   fileprivate func column(naming unit: Heading.Words) -> Int? {
-    names.firstIndex { Heading($0).names(unit) }
+    headings.firstIndex { $0.names(unit) }
   }
 
   /// The first cells of a column that say something.

@@ -41,7 +41,7 @@ struct Timeline {
     if table.names[clock.column].key == "step", case .numbers = clock.kind {
       firstStep = times.min().flatMap { abs($0) <= DataOptions.mostSteps ? $0 : nil }
     }
-    period = period(of: times, under: Heading(table.names[clock.column]))
+    period = period(of: times, under: table.headings[clock.column])
   }
 
   private func period(of times: [Int], under heading: Heading) -> RowPeriod? {
