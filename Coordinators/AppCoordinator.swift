@@ -72,12 +72,11 @@ package final class AppCoordinator {
   }
 
   private func showSimulation(
-    _ parameters: Parameters, opening: SimulationSetup.Opening? = nil, unread: [String] = []
+    _ parameters: Parameters, opening: SimulationOpening? = nil, unread: [String] = []
   ) {
-    let setup = SimulationSetup(
-      parameters: parameters, seed: options.seed ?? services.makeSeed(), pacing: views.pacing,
-      isPaused: options.isPaused, opening: opening)
-    let simulation = Simulation(setup, services: services)
+    let simulation = Simulation(
+      parameters, seed: options.seed ?? services.makeSeed(), pacing: views.pacing,
+      isPaused: options.isPaused, opening: opening, services: services)
     let presenter = SimulationPresenter(
       view: views.makeSimulationView(), simulation: simulation, time: services.time
     ) {

@@ -32,8 +32,7 @@ final class Stage {
     var services = SimulationServices(time: time, files: files, memory: memory)
     services.keepingDelay = keepingDelay
     simulation = Simulation(
-      SimulationSetup(
-        parameters: Parameters(groupSize: size), seed: 1, pacing: pacing, isPaused: isPaused),
+      Parameters(groupSize: size), seed: 1, pacing: pacing, isPaused: isPaused,
       services: services)
     status = Status(layout: simulation.layout, seed: 1, rule: Rule())
     simulation.onEvent = { [weak self] in self?.record($0) }

@@ -26,8 +26,7 @@ final class RecordingView: SimulationView {
 
   init(size: Int = 10_000, isPaused: Bool = false) async throws {
     simulation = Simulation(
-      SimulationSetup(
-        parameters: Parameters(groupSize: size), seed: 1, pacing: .realTime, isPaused: isPaused),
+      Parameters(groupSize: size), seed: 1, pacing: .realTime, isPaused: isPaused,
       services: SimulationServices(time: time, files: files))
     presenter = SimulationPresenter(view: self, simulation: simulation, time: time) { [weak self] in
       self?.choices.append($0)

@@ -78,8 +78,6 @@ struct Schedule {
     return items[0].id
   }
 
-  mutating func add(_ action: QueuedCommand.Action) { add([action]) }
-
   mutating func markLong(_ arrival: Int) { longArrival = arrival }
 
   /// Begins a command, if any may begin now.
@@ -120,9 +118,7 @@ struct Schedule {
 
   private func mayGoAhead(_ index: Int) -> Bool {
     guard arrivals[index].begun == nil, let scheduling = arrivals[index].waiting.first?.scheduling
-    else {
-      return false
-    }
+    else { return false }
     guard scheduling.turn == .cutsIn else { return scheduling.turn == .cancels }
     func isSpoiled(_ earlier: QueuedCommand) -> Bool {
       !earlier.scheduling.isSpoiledBy.isDisjoint(with: scheduling.makes)

@@ -46,24 +46,24 @@ package final class Simulation {
   /// The command without which there is nothing to simulate.
   private var openingItem: Int?
 
-  package init(_ setup: SimulationSetup, services: SimulationServices) {
-    let parameters = setup.parameters
-    let fileCommands = services.fileCommands
+  package init(
+    _ parameters: Parameters, seed: UInt64, pacing: Pacing, isPaused: Bool = false,
+    opening: SimulationOpening? = nil, services: SimulationServices
+  ) {
     let layout = parameters.layout
     self.services = services
-    pacing = setup.pacing
+    self.pacing = pacing
     worker = RunWorker(
-      Journal(layout, seed: setup.seed, startingRule: parameters.rule),
+      Journal(layout, seed: seed, startingRule: parameters.rule),
       services: services, signal: signal, reportsMoments: pacing == .scripted)
-    exports = BackgroundExports(
-      fileCommands: fileCommands, threads: services.threads, signal: signal)
+    exports = BackgroundExports(services, signal: signal)
     pacer = Pacer(period: parameters.period, pacing: pacing, time: services.time)
     longAlarm = services.time.makeAlarm()
-    playback = setup.isPaused ? .paused : .playing
-    report = RunReport(status: Status(layout: layout, seed: setup.seed, rule: parameters.rule))
+    playback = isPaused ? .paused : .playing
+    report = RunReport(status: Status(layout: layout, seed: seed, rule: parameters.rule))
     snapshots = SnapshotSource(on: worker, services: services, signal: signal)
     autosaveTimer = AutosaveTimer(services, worker: worker)
-    cases = CaseReplay(on: worker, budget: fileCommands.budget)
+    cases = CaseReplay(on: worker, budget: services.fileCommands.budget)
 
     signal.onRaised = { [weak self] in self?.emit(.changed) }
     pacer.clock.onTick = { [weak self] in self?.takeTimedStep() }
@@ -74,9 +74,9 @@ package final class Simulation {
       self?.emit(.said($0))
       self?.proceed()
     }
-    switch setup.opening {
-    case nil: schedule.add(.begin(nil))
-    case .script(let script): schedule.add(.begin(script))
+    switch opening {
+    case nil: schedule.add([.begin(nil)])
+    case .script(let script): schedule.add([.begin(script)])
     case .command(let command): openingItem = schedule.add([.command(command)])
     }
   }
@@ -138,7 +138,7 @@ package final class Simulation {
 
   /// An edit by hand. It is `continuing` for each stretch of a drag after the first.
   package func touch(_ edit: Edit, continuing: Bool) {
-    schedule.add(.touch(edit, continuing: continuing))
+    schedule.add([.touch(edit, continuing: continuing)])
     proceed()
   }
 
@@ -179,10 +179,8 @@ package final class Simulation {
     of windows: [PictureWindow], highlighting areas: [Area] = [], comparing: Bool = false,
     then deliver: @escaping @MainActor (Snapshot, Comparison?) -> Void
   ) {
-    snapshots.take(
-      windows, highlighting: areas, comparingIn: comparing ? report.state.comparisons : nil
-    ) {
-      [weak self] in
+    let comparisons = comparing ? report.state.comparisons : nil
+    snapshots.take(windows, highlighting: areas, comparingIn: comparisons) { [weak self] in
       var snapshot = $0
       snapshot.status.pendingEdits = self?.report.status.pendingEdits ?? 0
       deliver(snapshot, $1)
@@ -359,7 +357,6 @@ package final class Simulation {
       guard let self, schedule.hasBegun(item) else { return }
       let unread = schedule.unread
       end { [self] in
-
         // More may have been typed while the run was being kept.
         onEvent(.chose(quitting ? .quit : .back(parameters, unread: unread + schedule.unread)))
       }
@@ -381,8 +378,7 @@ package final class Simulation {
       executor.fallbackSeed = seed
       executor.shownChart = shownChart
       return try work(executor, monitor, isResuming)
-    } then: {
-      [weak self] in
+    } then: { [weak self] in
       self?.workDidEnd(for: item, cuttingIn: isCuttingIn, with: $0, $1)
     }
   }

@@ -2,31 +2,12 @@ import Commands
 import Scenarios
 import Scripting
 
-/// What a simulation starts with.
-package struct SimulationSetup: Sendable {
-  package enum Opening: Sendable {
-    /// To be watched.
-    case script(Script)
-    /// A `load` or a `play`. If it fails, the simulation ends.
-    case command(Command)
-  }
-
-  package var parameters: Parameters
-  package var seed: UInt64
-  package var pacing: Pacing
-  package var isPaused: Bool
-  package var opening: Opening?
-
-  package init(
-    parameters: Parameters, seed: UInt64, pacing: Pacing, isPaused: Bool = false,
-    opening: Opening? = nil
-  ) {
-    self.parameters = parameters
-    self.seed = seed
-    self.pacing = pacing
-    self.isPaused = isPaused
-    self.opening = opening
-  }
+/// The scenario that a simulation starts with.
+package enum SimulationOpening: Sendable {
+  /// To be watched.
+  case script(Script)
+  /// A `load` or a `play`. If it fails, the simulation ends.
+  case command(Command)
 }
 
 /// What a simulation may use of the world outside it.

@@ -12,15 +12,13 @@ final class BackgroundExports {
   private(set) var lastHasFailed: Bool = false
 
   private let queue: DispatchQueue = DispatchQueue(label: "contagion.exports", qos: .utility)
-  private let fileCommands: FileCommands
-  private let threads: Int
+  private let services: SimulationServices
   private let signal: ChangeSignal
   private var unfinished: [(path: String, monitor: WorkMonitor)] = []
   private var whenIdle: [(item: Int?, action: () -> Void)] = []
 
-  init(fileCommands: FileCommands, threads: Int, signal: ChangeSignal) {
-    self.fileCommands = fileCommands
-    self.threads = threads
+  init(_ services: SimulationServices, signal: ChangeSignal) {
+    self.services = services
     self.signal = signal
   }
 
@@ -36,7 +34,7 @@ final class BackgroundExports {
   func start(_ export: Export) {
     let monitor = WorkMonitor(didProgress: signal.raise)
     unfinished.append((export.path, monitor))
-    queue.async { [files = fileCommands.scenarios.files, threads] in
+    queue.async { [files = services.fileCommands.scenarios.files, threads = services.threads] in
       var warning: String?
       let result = Result {
         try export.write(using: files, threads: threads, monitor: monitor) { warning = $0 }
@@ -66,7 +64,7 @@ final class BackgroundExports {
     case .failure where result.wasCancelled:
       onEnded(.result("Stopped the export. Nothing was written."))
     case .failure(let error):
-      onEnded(Reply(.error, fileCommands.explain(error, forcedBy: "export!")))
+      onEnded(Reply(.error, services.fileCommands.explain(error, forcedBy: "export!")))
     }
     while !isBusy, !whenIdle.isEmpty { whenIdle.removeFirst().action() }
   }

@@ -137,16 +137,13 @@ final class ComparisonReplay {
     target = step
     self.monitor = monitor
     queue.async { [confined] in
-      let run = confined.run
-      let result = Result { try Self.move(confined.run, to: step, monitor) }
-      _ = run.takeNotices()
+      let result = Result {
+        try Rewinder(confined.run, monitor: monitor).go(to: step)
+        try confined.run.advance(to: step, monitor: monitor)
+      }
+      _ = confined.run.takeNotices()
       DispatchQueue.main.async { self.didFollow(with: result) }
     }
-  }
-
-  private nonisolated static func move(_ run: Run, to step: Int, _ monitor: WorkMonitor) throws {
-    try Rewinder(run, monitor: monitor).go(to: step)
-    try run.advance(to: step, monitor: monitor)
   }
 
   private func didFollow(with result: Result<Void, any Error>) {
