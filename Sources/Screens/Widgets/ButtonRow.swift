@@ -62,7 +62,7 @@ package struct ButtonRow<Action: Equatable> {
     _ button: Button<Action>, in frame: Rect, style: Style, on canvas: inout Canvas, theme: Theme
   ) {
     canvas.fill(frame, style: style)
-    StyledText(button.label, style).draw(on: &canvas, centredIn: frame)
+    canvas.write([StyledText(button.label, style)], centredIn: frame)
     guard !theme.hasShades else { return }
     canvas.put("[", at: frame.origin, style: style)
     canvas.put("]", at: Point(x: frame.maxX - 1, y: frame.y), style: style)

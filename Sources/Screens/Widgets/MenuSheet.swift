@@ -4,10 +4,11 @@ import Terminal
 /// A `Menu` in a frame. One value both draws and answers clicks, so the two cannot disagree.
 package struct MenuSheet {
   /// A −, a track with a knob on it, and a +.
-  private var gaugeWidth: Int { (list.width - menu.nameWidth - 9).clamped(to: 6...10) }
+  private var gaugeWidth: Int { (list.width - nameWidth - 9).clamped(to: 6...10) }
+  private var nameWidth: Int { menu.rows.map(\.name.count).max() ?? 0 }
 
   private let menu: Menu
-  private let panel: Panel
+  private let frame: Rect
   private let list: Rect
   private let meaning: Rect
   private let buttons: ButtonRow<Int>
@@ -17,8 +18,8 @@ package struct MenuSheet {
 
   package init(_ menu: Menu, in frame: Rect) {
     self.menu = menu
-    panel = Panel(frame)
-    var rest = panel.inside.inset(by: 1)
+    self.frame = frame
+    var rest = frame.inside.inset(by: 1)
     func row(in foot: Rect) -> ButtonRow<Int> {
       ButtonRow(
         menu.buttons.enumerated().map { Button($1, $0) }, at: foot.origin, width: foot.width,
@@ -50,14 +51,14 @@ package struct MenuSheet {
     }
   }
 
-  package func contains(_ point: Point) -> Bool { panel.frame.contains(point) }
+  package func contains(_ point: Point) -> Bool { frame.contains(point) }
 
   package func input(for mouse: MouseEvent) -> Menu.Input? {
     if case .wheel(let direction) = mouse.action { return direction == .up ? .up : .down }
     guard mouse.action == .press, mouse.button == .left else { return nil }
     let point = mouse.point
     if let button = buttons.action(at: point) { return .button(button) }
-    if hasPages, point.y == panel.frame.y, point.x > panel.frame.x + panel.frame.width / 2 {
+    if hasPages, point.y == frame.y, point.x > frame.x + frame.width / 2 {
       return .select(shown.upperBound % menu.rows.count)
     }
     let index = shown.lowerBound + point.y - list.y
@@ -67,15 +68,12 @@ package struct MenuSheet {
   }
 
   package func draw(on canvas: inout Canvas, theme: Theme) {
-    canvas.fill(panel.frame)
-    panel.draw(
-      on: &canvas, theme: theme, title: StyledText(menu.title, theme.accent),
-      note: StyledText(
-        hasPages ? pageNote : "Esc closes", hasPages ? theme.accent : theme.dim))
-    let nameWidth: Int = menu.nameWidth
+    canvas.fill(frame)
+    let note = hasPages ? StyledText(pageNote, theme.accent) : StyledText("Esc closes", theme.dim)
+    theme.drawPanel(frame, title: StyledText(menu.title, theme.accent), note: note, on: &canvas)
     for (y, index) in zip(list.y..., shown) {
       let (row, isSelected) = (menu.rows[index], index == menu.selected)
-      var line = Rect(x: list.x, y: y, width: list.width, height: 1)
+      var line = list.row(y)
       if isSelected { canvas.put("›", at: Point(x: list.x - 1, y: y), style: theme.accent) }
       if menu.isAdjustable {
         drawGauge(of: row, in: line.cutRight(gaugeWidth), on: &canvas, theme: theme)
@@ -111,8 +109,4 @@ package struct MenuSheet {
     canvas.put("−", at: frame.origin, style: theme.button)
     canvas.put("+", at: Point(x: frame.maxX - 1, y: frame.y), style: theme.button)
   }
-}
-
-extension Menu {
-  fileprivate var nameWidth: Int { rows.map(\.name.count).max() ?? 0 }
 }

@@ -28,6 +28,11 @@ extension Rect {
     return Rect(x: maxX, y: y, width: taken, height: height)
   }
 
+  /// What a border leaves of it.
+  package var inside: Rect {
+    Rect(x: x + 1, y: y + 1, width: max(0, width - 2), height: max(0, height - 2))
+  }
+
   package func inset(by columns: Int) -> Rect {
     Rect(x: x + columns, y: y, width: max(0, width - 2 * columns), height: height)
   }

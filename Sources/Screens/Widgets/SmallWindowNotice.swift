@@ -21,11 +21,8 @@ package enum SmallWindowNotice {
       request.wrapped(to: size.width).map { StyledText($0, theme.strong) }
       + advice.wrapped(to: size.width).map { StyledText($0, theme.dim) }
 
-    let room = max(0, size.height - (editor == nil ? 0 : 1))
-    let top = max(0, room - lines.count) / 2
-    for (row, line) in lines.prefix(room).enumerated() {
-      line.draw(on: &canvas, centredIn: Rect(x: 0, y: top + row, width: size.width, height: 1))
-    }
+    let room = Size(width: size.width, height: size.height - (editor == nil ? 0 : 1))
+    canvas.write(lines, centredIn: room.bounds)
     editor?.draw(
       prompt: "> ", in: &canvas, at: Point(x: 0, y: size.height - 1), width: size.width,
       style: .plain)

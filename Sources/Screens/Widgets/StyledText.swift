@@ -24,27 +24,22 @@ package struct StyledText: Equatable, Sendable {
     self.init(String(repeating: " ", count: max(0, spaces)))
   }
 
-  package init(joining parts: [StyledText], separator: StyledText) {
-    for (position, part) in parts.enumerated() {
-      if position > 0 { self += separator }
-      self += part
-    }
-  }
-
   package static func += (text: inout StyledText, more: StyledText) {
     text.spans += more.spans
     text.width += more.width
   }
 
   package static func + (text: StyledText, more: StyledText) -> StyledText {
-    StyledText(joining: [text, more], separator: StyledText())
+    var sum = text
+    sum += more
+    return sum
   }
 
   /// Sets parts one after another, starting a new line wherever the next would not fit.
   package static func flow(_ parts: [StyledText], separator: StyledText, width: Int) -> [StyledText]
   {
     parts.flowed(gap: separator.width, width: width, measure: \.width)
-      .map { StyledText(joining: $0, separator: separator) }
+      .map { $0.dropFirst().reduce(into: $0[0]) { $0 += separator + $1 } }
   }
 
   package func link(at column: Int) -> String? {
@@ -70,11 +65,6 @@ package struct StyledText: Equatable, Sendable {
     }
   }
 
-  /// Draws the line in the middle of the first row of `rect`.
-  package func draw(on canvas: inout Canvas, centredIn rect: Rect) {
-    let start = Point(x: rect.x + max(0, rect.width - width) / 2, y: rect.y)
-    draw(on: &canvas, at: start, maxWidth: rect.width)
-  }
 }
 
 extension Canvas {
@@ -82,6 +72,16 @@ extension Canvas {
   package mutating func write(_ lines: some Sequence<StyledText>, in area: Rect) {
     for (row, line) in zip(0..<max(0, area.height), lines) {
       line.draw(on: &self, at: Point(x: area.x, y: area.y + row), maxWidth: area.width)
+    }
+  }
+
+  /// The same in the middle of the area, across and down.
+  package mutating func write(_ lines: [StyledText], centredIn area: Rect) {
+    for (y, line) in zip(0..<max(0, area.height), lines) {
+      let corner = Point(
+        x: area.x + max(0, area.width - line.width) / 2,
+        y: area.y + max(0, area.height - lines.count) / 2 + y)
+      line.draw(on: &self, at: corner, maxWidth: area.width)
     }
   }
 

@@ -33,7 +33,7 @@ struct HelpPager {
     var title = StyledText("Help", theme.accent)
     if top > 0 { title += StyledText(" · " + page.titles[top], theme.dim) }
     let progress = StyledText(visible.endIndex.percent(of: lineCount), theme.dim)
-    Panel(layout.panel).draw(on: &canvas, theme: theme, title: title, note: progress)
+    theme.drawPanel(layout.panel, title: title, note: progress, on: &canvas)
     canvas.write(visible, in: layout.text)
     guard lastTop > 0 else { return }
     let length = max(1, visible.count * visible.count / lineCount)

@@ -26,8 +26,8 @@ struct FormPainter {
       draw(text, theme.warning, in: layout.settings, on: &canvas)
     }
     layout.buttons.draw(on: &canvas, theme: theme, focus: form.focus.button)
-    (remark.map { StyledText($0, theme.success) } ?? keyLegend)
-      .draw(on: &canvas, centredIn: layout.footer)
+    let footer = remark.map { StyledText($0, theme.success) } ?? keyLegend
+    canvas.write([footer], centredIn: layout.footer)
   }
 
   private var keyLegend: StyledText {
@@ -46,9 +46,9 @@ struct FormPainter {
       return (taglines.first { $0.width <= layout.heading.width } ?? name)
         .draw(on: &canvas, at: layout.heading.origin)
     }
-    Panel(panel).draw(on: &canvas, theme: theme, title: name)
+    theme.drawPanel(panel, title: name, on: &canvas)
     FormIllustration(frame: crowd).draw(on: &canvas, theme: theme)
-    StyledText(Usage.tagline).draw(on: &canvas, centredIn: layout.heading)
+    canvas.write([StyledText(Usage.tagline)], centredIn: layout.heading)
   }
 
   private func draw(_ slot: FormLayout.Slot, on canvas: inout Canvas) {

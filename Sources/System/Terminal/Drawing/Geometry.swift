@@ -50,6 +50,12 @@ package struct Rect: Hashable, Sendable {
     Rect(x: x + offset.x, y: y + offset.y, width: width, height: height)
   }
 
+  /// Its columns, on one row of the screen.
+  package func row(_ y: Int) -> Rect { Rect(x: x, y: y, width: width, height: 1) }
+
+  /// With a border of one cell round it.
+  package var bordered: Rect { Rect(x: x - 1, y: y - 1, width: width + 2, height: height + 2) }
+
   /// The cells that lie in both; its width and height are never negative.
   package func intersection(_ other: Rect) -> Rect {
     let left: Int = max(x, other.x)

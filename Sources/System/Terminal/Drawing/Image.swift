@@ -20,9 +20,7 @@ package struct Image: Equatable, Sendable {
       for x in stride(from: 0, to: cells.width, by: width) {
         let area = Rect(x: x, y: y, width: width, height: height).intersection(cells.bounds)
         let inner = area.scaled(from: cells, to: size)
-        let outer = Rect(
-          x: inner.x - 1, y: inner.y - 1, width: inner.width + 2, height: inner.height + 2
-        ).intersection(size.bounds)
+        let outer = inner.bordered.intersection(size.bounds)
         var own: [UInt32] = []
         own.reserveCapacity(outer.width * outer.height)
         for row in outer.y..<outer.maxY {

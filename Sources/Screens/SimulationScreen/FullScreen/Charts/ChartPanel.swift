@@ -28,13 +28,10 @@ struct ChartPanel {
   }
 
   func draw(on canvas: inout Canvas) {
-    if layout.hasBorders {
-      let title: String =
-        (subject.map { "\($0.asLabel) over time" } ?? "Over time")
-        + (chart.panels.contains(where: \.up.isLogarithmic) ? ", log scale" : "")
-      Panel(layout.chartPane).draw(
-        on: &canvas, theme: theme, title: StyledText(title, theme.strong))
-    }
+    let title =
+      (subject.map { "\($0.asLabel) over time" } ?? "Over time")
+      + (chart.panels.contains(where: \.up.isLogarithmic) ? ", log scale" : "")
+    layout.drawBorder(of: layout.chartPane, title: title, theme: theme, on: &canvas)
     canvas.write(heading, in: layout.inside(layout.chartPane).inset(by: 1))
     theme.draw(text.plot(width: plot.width - 1, height: plot.height), at: plot.origin, on: &canvas)
   }

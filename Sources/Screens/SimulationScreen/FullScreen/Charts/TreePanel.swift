@@ -18,16 +18,12 @@ struct TreePanel {
       TextTree(
         of: $0, width: inside.width, height: inside.height, isUnicode: theme.profile.isUnicode)
     }
-    if layout.hasBorders {
-      // A replay may be behind the run, and then says how far it has got.
-      let lag: String? = cases.record.flatMap {
-        $0.step < status.step ? "to step \($0.step.grouped)" : nil
-      }
-      Panel(layout.chartPane).draw(
-        on: &canvas, theme: theme,
-        title: StyledText(
-          lag.map { "Cases \($0)" } ?? tree?.title ?? "Who infected whom", theme.strong))
-    }
+    // A replay may be behind the run, and then says how far it has got.
+    let reached = cases.record?.step ?? status.step
+    let title =
+      reached < status.step
+      ? "Cases to step \(reached.grouped)" : tree?.title ?? "Who infected whom"
+    layout.drawBorder(of: layout.chartPane, title: title, theme: theme, on: &canvas)
     guard let tree else {
       let style = cases.problem == nil ? theme.dim : theme.warning
       return canvas.write(cases.problem ?? "Working it out.", wrappedIn: inside, style: style)

@@ -36,7 +36,7 @@ struct GridPanel {
       comparison.problem == nil
     else {
       let inside = layout.inside(pane).inset(by: 1)
-      if layout.hasBorders { Panel(pane).draw(on: &canvas, theme: theme) }
+      layout.drawBorder(of: pane, theme: theme, on: &canvas)
       let text = frame.comparison?.problem ?? "No run of this group is kept. 'keep' keeps this one."
       return canvas.write(text, wrappedIn: inside, style: theme.warning)
     }
@@ -56,16 +56,12 @@ struct GridPanel {
     var area: Rect = layout.grid
     area.x += pane.x - layout.mapPane.x
     if layout.isTall {
-      Panel(pane).draw(on: &canvas, theme: theme)
-      if viewport.vertical.cells.lowerBound <= 1 {
-        canvas.fill(Rect(x: area.x, y: area.y, width: area.width, height: 1))
-      }
+      theme.drawPanel(pane, on: &canvas)
+      if viewport.vertical.cells.lowerBound <= 1 { canvas.fill(area.row(area.y)) }
       StyledText(" \(title) ", theme.strong)
         .draw(on: &canvas, at: Point(x: area.x, y: area.maxY), maxWidth: area.width - 12)
-    } else if layout.hasBorders {
-      Panel(pane).draw(
-        on: &canvas, theme: theme, title: StyledText(title, theme.strong),
-        note: StyledText(note, theme.dim))
+    } else {
+      layout.drawBorder(of: pane, title: title, note: note, theme: theme, on: &canvas)
     }
     PeoplePainter(shaded: map.shaded, viewport: viewport, flashes: flashes, theme: theme)
       .draw(on: &canvas, in: area)

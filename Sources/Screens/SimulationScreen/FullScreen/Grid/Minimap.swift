@@ -28,7 +28,7 @@ struct Minimap {
         $0.x == left ? seen.columns.lowerBound == 0 : seen.columns.upperBound == group.columns
       let isAtEnd: Bool =
         $0.y == top ? seen.rows.lowerBound == 0 : seen.rows.upperBound == group.rows
-      let border: Rect = Rect(x: $0.x - 1, y: $0.y - 1, width: 2 * rows + 2, height: rows + 2)
+      let border: Rect = Rect(x: $0.x, y: $0.y, width: 2 * rows, height: rows).bordered
       return !(isAtSide && isAtEnd) && focus?.intersection(border).isEmpty != false
     }
     guard let corner else { return nil }
@@ -39,11 +39,7 @@ struct Minimap {
       height: isSquare ? rows : max(2, (picture.window.height + 1) / 2))
   }
 
-  private var frame: Rect {
-    Rect(x: area.x - 1, y: area.y - 1, width: area.width + 2, height: area.height + 2)
-  }
-
-  func contains(_ point: Point) -> Bool { frame.contains(point) }
+  func contains(_ point: Point) -> Bool { area.bordered.contains(point) }
 
   /// Somewhere in the cell that was clicked; the cells at the edges lead to the very edges.
   func jump(to point: Point) -> ViewMove {
@@ -55,8 +51,8 @@ struct Minimap {
   }
 
   func draw(on canvas: inout Canvas, theme: Theme) {
-    canvas.fill(frame)
-    Panel(frame).draw(on: &canvas, theme: theme, title: StyledText("all", theme.dim))
+    canvas.fill(area.bordered)
+    theme.drawPanel(area.bordered, title: StyledText("all", theme.dim), on: &canvas)
     MapPainter(ShadedPicture(picture), theme: theme).draw(
       from: area.origin, within: area, on: &canvas)
     let rows = Self.cells(of: viewport.blockInSight.rows, outOf: extent.rows, in: area.height)

@@ -83,7 +83,15 @@ struct ScreenLayout {
   func inside(_ pane: Rect) -> Rect {
     var area: Rect = pane
     _ = area.cutRight(1)
-    return hasBorders ? Panel(pane).inside : area
+    return hasBorders ? pane.inside : area
+  }
+
+  func drawBorder(
+    of pane: Rect, title: String = "", note: String = "", theme: Theme, on canvas: inout Canvas
+  ) {
+    guard hasBorders else { return }
+    theme.drawPanel(
+      pane, title: StyledText(title, theme.strong), note: StyledText(note, theme.dim), on: &canvas)
   }
 
   /// The people and their rulers. In a tall pane the columns' numbers are in the border.

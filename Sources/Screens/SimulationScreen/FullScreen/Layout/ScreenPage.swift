@@ -83,7 +83,7 @@ struct ScreenPage {
       $0.count > layout.sheet.width - 4 && $0.contains("  ")
     }
     answerFrame = isWide ? layout.panes : layout.sheet
-    let inside = Panel(answerFrame).inside.inset(by: 1)
+    let inside = answerFrame.inside.inset(by: 1)
     let sheetWriter = MessageWriter(theme: theme, width: inside.width)
     let long =
       isLong ? sheetWriter.lines(ofWords: suggestions) : sheetWriter.lines(of: messages.longAnswers)
@@ -147,7 +147,7 @@ struct ScreenPage {
     if let answer {
       let note = (answer.marks + ["Esc closes"]).joined(separator: " · ")
       canvas.fill(answerFrame)
-      Panel(answerFrame).draw(on: &canvas, theme: theme, note: StyledText(note, theme.dim))
+      theme.drawPanel(answerFrame, note: StyledText(note, theme.dim), on: &canvas)
       answer.drawLines(on: &canvas)
     }
     messageLines.drawLines(on: &canvas)
@@ -157,12 +157,7 @@ struct ScreenPage {
   }
 
   private func drawPromise(in pane: Rect, on canvas: inout Canvas) {
-    guard !pane.isEmpty else { return }
-    let lines: [String] = "The curve starts here, with the first case.".wrapped(
-      to: min(24, pane.width - 2))
-    for (y, line) in zip((pane.y + (pane.height - lines.count) / 2)..., lines) {
-      StyledText(line, theme.dim).draw(
-        on: &canvas, centredIn: Rect(x: pane.x, y: y, width: pane.width, height: 1))
-    }
+    let lines = "The curve starts here, with the first case.".wrapped(to: min(24, pane.width - 2))
+    canvas.write(lines.map { StyledText($0, theme.dim) }, centredIn: pane)
   }
 }
