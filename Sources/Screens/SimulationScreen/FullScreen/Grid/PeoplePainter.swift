@@ -4,35 +4,35 @@ import Pictures
 import Terminal
 import Widgets
 
-/// Draws the people in sight, at any zoom.
+/// Draws the people in sight, at any zoom, and their labels.
 struct PeoplePainter {
-  let shaded: ShadedPicture
+  let map: MapPainter
   let viewport: Viewport
-  let flashes: InfectionFlashes?
-  let theme: Theme
+  /// It keeps within this, since a frame made before a resize may be larger.
+  let area: Rect
 
-  /// Keeps within `area`, since a frame made before a resize may be larger.
-  func draw(on canvas: inout Canvas, in area: Rect) {
-    let corner = Point(
-      x: area.x + viewport.horizontal.cells.lowerBound,
-      y: area.y + viewport.vertical.cells.lowerBound)
+  var shaded: ShadedPicture { map.shaded }
+  var theme: Theme { map.theme }
+  var cells: Rect {
+    Rect(columns: viewport.horizontal.cells, rows: viewport.vertical.cells, from: area.origin)
+  }
+
+  func drawPeople(flashes: InfectionFlashes?, on canvas: inout Canvas) {
+    let corner = cells.origin
     guard case .cells(let rows, let columns) = viewport.zoom else {
-      return MapPainter(shaded, theme: theme).draw(
-        from: corner, within: area, on: &canvas)
+      return map.draw(from: corner, within: area, on: &canvas)
     }
     let figures = DisplayState.allCases.map {
       PersonFigure($0, rows: rows, columns: columns, theme: theme)
     }
     let window = shaded.window
-    let colours = MapColours(onLight: theme.profile.isLightBackground)
     for row in 0..<window.height {
       for column in 0..<window.width {
         guard let look = shaded[row, column] else { continue }
         let isDimmed: Bool = shaded.picture[row, column].isDimmed
         if isDimmed, !theme.hasShades { continue }
-        let colour: CellColour = theme.colour(
-          theme.colour(row: row, column: column, of: shaded, in: colours),
-          glowing: flashes?.glow(row: row, column: column) ?? 0)
+        let glow = flashes?.glow(row: row, column: column) ?? 0
+        let colour = theme.colour(map.colour(row, column), glowing: glow)
         let point = Point(x: corner.x + column * columns, y: corner.y + row * rows)
         figures[look.rawValue].draw(
           at: point, colour: colour, isDimmed: isDimmed, within: area, on: &canvas)
@@ -114,9 +114,9 @@ struct PersonFigure {
 
 /// Draws a mosaic with two pixels, one above the other, in each cell.
 struct MapPainter {
-  private let shaded: ShadedPicture
-  private let theme: Theme
-  private let colours: MapColours
+  let shaded: ShadedPicture
+  let theme: Theme
+  let colours: MapColours
 
   init(_ shaded: ShadedPicture, theme: Theme) {
     self.shaded = shaded
@@ -145,8 +145,26 @@ struct MapPainter {
     return top == .default ? ("·", theme.faint) : ("▀", Style(foreground: top))
   }
 
-  private func colour(_ row: Int, _ column: Int) -> CellColour {
-    theme.colour(row: row, column: column, of: shaded, in: colours)
+  /// A pixel's blend of its people, or among 16 colours the one of them that noise has picked.
+  func colour(_ row: Int, _ column: Int) -> CellColour {
+    guard let look: DisplayState = shaded[row, column] else { return .default }
+    let index = row * shaded.window.width + column
+    let isLight = theme.profile.isLightBackground
+    let patch: PixelShares = shaded.blends[index]
+    let isInWake: Bool = look == .sick && shaded.picture.hasWake
+    guard theme.hasShades else {
+      // Sixteen colours have none quiet enough, so there the healthy are the terminal's background.
+      if patch.isDimmed || look == .healthy && !shaded.hasHighlight { return .default }
+      if look == .healthy { return theme.colour(Colour(.neutral, onLight: isLight)) }
+      if look == .sick, patch.variant > 0 {
+        return theme.colour(Colour(.variant(patch.variant), onLight: isLight))
+      }
+      return isInWake && shaded.depth(at: index) > DistanceFromHealthy.deepest / 3
+        ? theme.colour(.wake(onLight: isLight)) : theme.colour(of: look)
+    }
+    // The palette's own choice among 256 colours is better than the nearest.
+    if patch == PixelShares(look), !isInWake, !shaded.hasHighlight { return theme.colour(of: look) }
+    return colours.colour(at: index, of: shaded).map(theme.colour) ?? .default
   }
 
   /// Half a block can show the sick beside the healthy. Any other two pixels must share one
@@ -175,29 +193,6 @@ extension Theme {
     guard glow > 0 else { return colour }
     return colour.mixed(
       with: CellColour(hex: profile.isLightBackground ? 0xFF2A10 : 0xFFB060), amount: 0.6 * glow)
-  }
-
-  /// A pixel's blend of its people, or among 16 colours the one of them that noise has picked.
-  func colour(row: Int, column: Int, of shaded: ShadedPicture, in colours: MapColours) -> CellColour
-  {
-    guard let look: DisplayState = shaded[row, column] else { return .default }
-    let index = row * shaded.window.width + column
-    let isLight = profile.isLightBackground
-    let patch: PixelShares = shaded.blends[index]
-    let isInWake: Bool = look == .sick && shaded.picture.hasWake
-    guard hasShades else {
-      // Sixteen colours have none quiet enough, so there the healthy are the terminal's background.
-      if patch.isDimmed || look == .healthy && !shaded.hasHighlight { return .default }
-      if look == .healthy { return colour(Colour(.neutral, onLight: isLight)) }
-      if look == .sick, patch.variant > 0 {
-        return colour(Colour(.variant(patch.variant), onLight: isLight))
-      }
-      return isInWake && shaded.depth(at: index) > DistanceFromHealthy.deepest / 3
-        ? colour(.wake(onLight: isLight)) : colour(of: look)
-    }
-    // The palette's own choice among 256 colours is better than the nearest.
-    if patch == PixelShares(look), !isInWake, !shaded.hasHighlight { return colour(of: look) }
-    return colours.colour(at: index, of: shaded).map(colour) ?? .default
   }
 
   /// Marks what is already drawn in an area as chosen.

@@ -116,14 +116,15 @@ struct ScreenPage {
   /// Draws all but the prompt.
   func draw(
     on canvas: inout Canvas, maps: FramePreparer.Prepared?, flashes: InfectionFlashes,
-    selection: Block?,
-    pointed: SimulationControl?
+    selection: Block?, pointed: SimulationControl?
   ) {
     if let frame {
-      ScreenHeader(frame: frame, controls: controls, theme: theme).draw(
-        on: &canvas, in: layout.header)
-      let panel: GridPanel = GridPanel(
-        frame: frame, layout: layout, theme: theme, controls: controls)
+      let status = frame.snapshot.status
+      ScreenHeader(
+        status: status, settings: frame.changedSettings, state: controls.state, theme: theme
+      )
+      .draw(on: &canvas, in: layout.header)
+      let panel = GridPanel(frame: frame, layout: layout, theme: theme, controls: controls)
       if let map: MapArtwork = maps?.map, layout.space != nil {
         panel.draw(map, flashes: flashes, selection: selection, on: &canvas)
         minimap?.draw(on: &canvas, theme: theme)
@@ -135,10 +136,8 @@ struct ScreenPage {
       if let chart {
         chart.draw(on: &canvas)
       } else if layout.showsTree {
-        TreePanel(
-          cases: controls.state.cases, status: frame.snapshot.status, layout: layout, theme: theme
-        )
-        .draw(on: &canvas)
+        TreePanel(cases: controls.state.cases, status: status, layout: layout, theme: theme)
+          .draw(on: &canvas)
       } else {
         drawPromise(in: layout.chartPane, on: &canvas)
       }

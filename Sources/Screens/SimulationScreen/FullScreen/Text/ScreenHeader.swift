@@ -6,25 +6,20 @@ import Widgets
 
 /// The counters, the clock, the bar and the settings, in rows whose number never changes.
 struct ScreenHeader {
-  private let status: Status
-  private let settings: [String]
-  private let state: SimulationState
-  private let theme: Theme
-
-  init(frame: SimulationFrame, controls: SimulationControls, theme: Theme) {
-    (status, settings) = (frame.snapshot.status, frame.changedSettings)
-    (state, self.theme) = (controls.state, theme)
-  }
+  let status: Status
+  /// Those that differ from their defaults.
+  let settings: [String]
+  let state: SimulationState
+  let theme: Theme
 
   func draw(on canvas: inout Canvas, in area: Rect) {
     guard area.height < 5 else { return drawNarrow(on: &canvas, in: area) }
     var rest = area
-    let (first, second) = (rest.cutTop(1), rest.cutTop(1))
     let clock = clock(isTerse: area.width < 60)
     let counters = counters(width: area.width, spare: area.width - clock.width - 2)
-    counters[0].draw(on: &canvas, at: first.origin, maxWidth: area.width)
+    canvas.write(counters, in: rest.cutTop(1))
 
-    var row = second
+    var row = rest.cutTop(1)
     clock.draw(on: &canvas, at: row.cutRight(clock.width).origin, maxWidth: area.width)
     _ = row.cutRight(2)
     if counters.count > 1 {
@@ -37,13 +32,9 @@ struct ScreenHeader {
   /// Beside a tall map, where each part has rows of its own.
   private func drawNarrow(on canvas: inout Canvas, in area: Rect) {
     var rest: Rect = area
-    let top: Rect = rest.cutTop(2)
-    for (y, line) in zip(top.y..., counters(width: area.width, spare: area.width)) {
-      line.draw(on: &canvas, at: Point(x: top.x, y: y), maxWidth: area.width)
-    }
+    canvas.write(counters(width: area.width, spare: area.width), in: rest.cutTop(2))
     drawBar(on: &canvas, in: rest.cutTop(1))
-    clock(isTerse: false, isPadded: false).draw(
-      on: &canvas, at: rest.cutTop(1).origin, maxWidth: area.width)
+    canvas.write([clock(isTerse: false, isPadded: false)], in: rest.cutTop(1))
     drawSettings(on: &canvas, in: rest)
   }
 
@@ -133,7 +124,7 @@ struct ScreenHeader {
       let rest: [String] = last + 1 < all.count ? ["+\(all.count - last - 1) more"] : []
       return [" · ", "  "].map { (all[...last] + rest).joined(separator: $0) }
     }
-    StyledText(choices.first { $0.count <= row.width } ?? all[0], theme.dim)
-      .draw(on: &canvas, at: row.origin, maxWidth: row.width)
+    canvas.write(
+      [StyledText(choices.first { $0.count <= row.width } ?? all[0], theme.dim)], in: row)
   }
 }
