@@ -14,7 +14,9 @@ struct KeyboardTests {
     stage.type(" +")
     stage.type(" infect 2-4,+7\n")
     #expect(
-      stage.takeEvents() == [.pressed(.space), .pressed(.space), .entered(["infect 2-4,+7"])])
+      stage.takeEvents() == [
+        .pressed(.playButton), .pressed(.playButton), .entered(["infect 2-4,+7"]),
+      ])
     #expect(stage.viewport.zoom == .cells(rows: 2, columns: 4))
     stage.type("--")
     #expect(stage.viewport.zoom == .map(.one))

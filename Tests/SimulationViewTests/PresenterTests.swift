@@ -84,7 +84,7 @@ struct LivePresenterTests {
     let view = try await RecordingView(size: 225, isPaused: true)
     try await view.beginEndless("step 1B")
     #expect(!view.controls.state.isPaused)
-    try await view.send(.pressed(.space))
+    try await view.send(.pressed(.playButton))
     #expect(view.controls.state.isPaused)
     for frame in view.frames {
       let picture = try #require(frame.snapshot.picture(.map))
@@ -127,7 +127,7 @@ struct LivePresenterTests {
     try await view.enter("infect center")
     try await view.send(.pressed(.stepButton), .pressed(.stepButton))
     #expect(try view.status.step == 2 && view.controls.state.isPaused)
-    try await view.send(.pressed(.space), .pressed(.rerunButton))
+    try await view.send(.pressed(.playButton), .pressed(.rerunButton))
     #expect(try view.status.step == 0 && !view.controls.state.isPaused)
     try await view.send(.pressed(.resetButton), .pressed(.helpButton))
     #expect(try view.status.totalCases == 0 && view.choices == [.help])

@@ -204,7 +204,7 @@ struct QuestionTests {
   @Test(arguments: [("ask Will it?", 2), ("say It will.", 4)])
   func onlyAQuestionPausesAWatchedRun(message: String, step: Int) async throws {
     let view = try await watching(message)
-    try await view.send(.pressed(.space))
+    try await view.send(.pressed(.playButton))
     for _ in 1...4 { try await view.tick() }
     #expect(try view.status.step == step)
     try await view.enter("resume")

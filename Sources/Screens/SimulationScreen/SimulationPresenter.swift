@@ -83,7 +83,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
 
   private func press(_ control: SimulationControl) {
     switch control {
-    case .space, .playButton: simulation.send(.screen(simulation.state.isPaused ? .resume : .pause))
+    case .playButton: simulation.send(.screen(simulation.state.isPaused ? .resume : .pause))
     case .replayButton: simulation.send(commands: [.run(.rerun(Rerun())), .screen(.resume)])
     case .stepButton: simulation.send(.run(.step(1)))
     case .resetButton: simulation.send(.run(.reset(seed: nil)))

@@ -54,10 +54,20 @@ package enum SimulationInput: Equatable, Sendable {
   case ended
 }
 
-/// A key or a button.
-package enum SimulationControl: Equatable, Sendable {
-  case space, plus, minus
-  case playButton, replayButton, stepButton, resetButton, rerunButton, fitButton, backButton,
-    helpButton
-  case brushButton, viewButton, settingsButton, lessonsButton
+/// A button or its key, with the words that explain it.
+package enum SimulationControl: String, Sendable {
+  case playButton = "Starts or stops the clock, as Space does"
+  case replayButton = "Plays this outbreak again"
+  case stepButton = "Takes one step"
+  case resetButton = "Makes everyone healthy"
+  case rerunButton = "Goes back to step 0, with the same edits to come"
+  case brushButton = "Changes what a click or a drag does"
+  case viewButton = "Shows the map, the chart, both, or who infected whom"
+  case settingsButton = "Changes how it spreads, and T"
+  case lessonsButton = "Lists the lessons"
+  case backButton = "Returns to the three values"
+  case helpButton = "Lists the commands, keys and gestures"
+  case plus = "Zooms in"
+  case minus = "Zooms out"
+  case fitButton = "Shows everyone"
 }

@@ -155,5 +155,9 @@ extension ScreenLayout {
   func spot(at point: Point) -> Viewport.Spot { spot(of: MouseEvent(action: .press, point: point)) }
 }
 
+extension Viewport {
+  var showsAll: Bool { vertical.showsAll && horizontal.showsAll }
+}
+
 /// A place as users write it, counted from 1.
 func person(_ row: Int, _ column: Int) -> Place { Place(row: row - 1, column: column - 1) }

@@ -101,7 +101,7 @@ package final class FullScreenSimulationView: SimulationView {
     var page = ScreenPage(
       frame: frame, controls: controls, messages: messages, suggestions: editor.suggestions,
       theme: theme, size: size)
-    if !editor.isEmpty || editor.isSearching { page.hideWays() }
+    if !editor.isEmpty || editor.isSearching { page.ways = nil }
     if let space = page.layout.space, space != reportedSpace, let delegate {
       reportedSpace = space
       delegate.handle(.moved(.resize(space)))
@@ -137,21 +137,23 @@ extension FullScreenSimulationView: Scene {
       isOnCase.toggle()
       delegate?.handle(.pointedAtCase(isOnCase))
     }
-    let prompt: Rect = page.layout.prompt
-    // The pointer's words have whatever the prompt and a lesson's links leave of its row.
-    var room = editor.isSearching ? 0 : prompt.width - TextWidth.of(editor.text) - 4
-    var right = prompt.maxX
-    if let ways: StyledText = page.ways, ways.width <= room {
-      ways.draw(on: &canvas, at: Point(x: right - ways.width, y: prompt.y))
-      room = room - ways.width - 3
-      right = right - ways.width - 3
+    drawPrompt(of: page, beside: target?.words ?? [], on: &canvas)
+  }
+
+  /// The pointer's words have whatever the prompt and a lesson's links leave of its row.
+  private func drawPrompt(of page: ScreenPage, beside words: [StyledText], on canvas: inout Canvas)
+  {
+    let prompt = page.layout.prompt
+    var room = prompt
+    _ = room.cutLeft(editor.isSearching ? .max : TextWidth.of(editor.text) + 4)
+    if let ways = page.ways, ways.width <= room.width {
+      canvas.write([ways], in: room.cutRight(ways.width))
+      _ = room.cutRight(3)
     }
-    let words: [StyledText] = StyledText.flow(
-      target?.words ?? [], separator: StyledText(" · ", theme.dim), width: max(0, room))
-    if let note: StyledText = words.first.map({
-      words.count > 1 && $0.width + 2 <= room ? $0 + StyledText(" …", theme.dim) : $0
-    }), note.width <= room {
-      note.draw(on: &canvas, at: Point(x: right - note.width, y: prompt.y))
+    let lines = StyledText.flow(words, separator: StyledText(" · ", theme.dim), width: room.width)
+    if var note = lines.first, note.width <= room.width {
+      if lines.count > 1, note.width + 2 <= room.width { note += StyledText(" …", theme.dim) }
+      canvas.write([note], in: room.cutRight(note.width))
     }
     editor.draw(prompt: "> ", in: &canvas, at: prompt.origin, width: prompt.width, style: .plain)
   }
@@ -184,7 +186,7 @@ extension FullScreenSimulationView {
       return true
     }
     switch key {
-    case .character(" ") where editor.isEmpty: report(.pressed(.space))
+    case .character(" ") where editor.isEmpty: report(.pressed(.playButton))
     case .character("+") where editor.isEmpty, .character("=") where editor.isEmpty:
       delegate?.handle(.pressed(.plus))
     case .character("-") where editor.isEmpty: delegate?.handle(.pressed(.minus))
@@ -220,16 +222,7 @@ extension FullScreenSimulationView {
     if mouse.action == .hover || pointer != nil { pointer = mouse }
     guard let page, let meaning = gestures.read(mouse, on: page) else { return }
     switch meaning {
-    case .press(let control): report(.pressed(control))
-    case .touch(let area, let continuing):
-      messages.expectGestureReplies()
-      delegate?.handle(.touched(area, continuing: continuing))
-    case .goTo(let step):
-      messages.expectGestureReplies()
-      delegate?.handle(.scrubbed(to: step))
-    case .move(let move): delegate?.handle(.moved(move))
-    case .link(let command): report(.entered([command]))
-    case .menu(let input): report(.usedMenu(input))
+    case .input(let input): report(input)
     case .messagePage(let number): messages.page = number
     case .answerPage(let number?): messages.answerPage = number
     case .answerPage(nil): closeAnswer()
@@ -248,9 +241,13 @@ extension FullScreenSimulationView {
     }
   }
 
-  /// For input that gets replies of its own.
+  /// Makes way first for the replies that the input will get.
   private func report(_ input: SimulationInput) {
-    messages.clearReplies()
+    switch input {
+    case .entered, .pressed, .usedMenu: messages.clearReplies()
+    case .touched, .scrubbed: messages.expectGestureReplies()
+    default: break
+    }
     delegate?.handle(input)
   }
 

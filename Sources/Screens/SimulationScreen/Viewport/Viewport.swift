@@ -6,35 +6,20 @@ package struct Viewport: Equatable, Sendable {
   /// The room that a view has, in cells.
   package struct Space: Equatable, Sendable {
     /// For the grid and its rulers.
-    package var width: Int
-    package var height: Int
+    var width: Int
+    var height: Int
     /// The side of the minimap in pixels, or 0 if there is no room for one.
-    package var minimapSide: Int
-
+    var minimapSide: Int = 0
     /// The real pixels across one dot of a map, or 0 if there are none.
-    package var dotPixels: Int
-
-    package init(width: Int, height: Int, minimapSide: Int = 0, dotPixels: Int = 0) {
-      self.dotPixels = dotPixels
-      self.width = width
-      self.height = height
-      self.minimapSide = minimapSide
-    }
+    var dotPixels: Int = 0
   }
 
   /// A cell, counted from the corner of the space.
   package struct Spot: Equatable, Sendable {
-    package var x: Int
-    package var y: Int
-
+    var x: Int
+    var y: Int
     /// How far across and down that cell, from 0 to 1, where the terminal tells it.
-    package var within: SIMD2<Double>?
-
-    package init(x: Int, y: Int, within: SIMD2<Double>? = nil) {
-      self.within = within
-      self.x = x
-      self.y = y
-    }
+    var within: SIMD2<Double>?
   }
 
   /// What decides the zoom when the space changes.
@@ -66,21 +51,16 @@ package struct Viewport: Equatable, Sendable {
   /// The map, and then its image and the minimap where there are any.
   package var windows: [PictureWindow] {
     guard let space else { return [] }
-    let (rows, columns) = (vertical.visible, horizontal.visible)
-    let map: PictureWindow = PictureWindow(
-      top: rows.lowerBound, left: columns.lowerBound, height: rows.count, width: columns.count,
-      scale: zoom.scale)
+    let map = PictureWindow(
+      top: vertical.visible.lowerBound, left: horizontal.visible.lowerBound,
+      height: vertical.visible.count, width: horizontal.visible.count, scale: zoom.scale)
     // While much of the group is in sight the scroll bars are enough, and hide no one.
     let isLost: Bool =
       3 * layout.population(of: blockInSight) < layout.size && space.minimapSide > 0
-    let overview: [PictureWindow] =
+    let overview =
       isLost
-      ? [
-        PictureWindow(fitting: layout, height: space.minimapSide, width: space.minimapSide).used(
-          as: .overview)
-      ]
-      : []
-    return [map] + (imageWindow.map { [$0] } ?? []) + overview
+      ? PictureWindow(fitting: layout, height: space.minimapSide, width: space.minimapSide) : nil
+    return [map, imageWindow, overview?.used(as: .overview)].compactMap { $0 }
   }
 
   /// What lies under the map's cells, a person or a real pixel at a time.
@@ -95,11 +75,11 @@ package struct Viewport: Equatable, Sendable {
     let factor: Int = max(
       1, min(wanted, Self.mostImagePixels / max(dots.height, dots.width)) / coarseness)
     guard scale.side > 1.4 * Double(factor) else {
-      let (rows, columns) = (dots.block.rows, dots.block.columns)
+      let block = dots.block
       return PictureWindow(
-        top: rows.lowerBound, left: columns.lowerBound, height: rows.count, width: columns.count
-      )
-      .used(as: .image)
+        top: block.rows.lowerBound, left: block.columns.lowerBound, height: block.rows.count,
+        width: block.columns.count
+      ).used(as: .image)
     }
     return PictureWindow(
       top: dots.top * factor, left: dots.left * factor, height: dots.height * factor,
@@ -110,8 +90,6 @@ package struct Viewport: Equatable, Sendable {
   package var blockInSight: Block {
     Block(rows: vertical.peopleInSight, columns: horizontal.peopleInSight)
   }
-
-  package var showsAll: Bool { vertical.showsAll && horizontal.showsAll }
 
   /// The same space on the screen, for another group.
   package func replacingGroup(with layout: GroupLayout) -> Viewport {

@@ -5,13 +5,8 @@ import Widgets
 
 /// Turns presses, drags and turns of the wheel into what they mean on a page.
 struct Gestures {
-  enum Meaning: Equatable {
-    case press(SimulationControl)
-    case touch(Area, continuing: Bool)
-    case move(ViewMove)
-    case goTo(Int)
-    case link(String)
-    case menu(Menu.Input)
+  enum Meaning {
+    case input(SimulationInput)
     case messagePage(Int)
     /// `nil` closes the answer.
     case answerPage(Int?)
@@ -42,7 +37,7 @@ struct Gestures {
         return Self.read(mouse, onAnswer: answer)
       }
       if let menu = page.menu, menu.contains(mouse.point) {
-        return menu.input(for: mouse).map(Meaning.menu)
+        return menu.input(for: mouse).map { .input(.usedMenu($0)) }
       }
     }
     switch mouse.action {
@@ -52,12 +47,12 @@ struct Gestures {
     case .hover:
       return nil
     case .drag:
-      return move(mouse, on: page)
+      return move(mouse, on: page).map(Meaning.input)
     case .release:
       defer { drag = nil }
-      return release(mouse, on: page)
+      return release(mouse, on: page).map(Meaning.input)
     case .wheel(let direction):
-      return Self.turnWheel(direction, mouse: mouse, on: page).map(Meaning.move)
+      return Self.turnWheel(direction, mouse: mouse, on: page).map { .input(.moved($0)) }
     }
   }
 
@@ -67,18 +62,18 @@ struct Gestures {
       return answer.page(turningForward: direction == .down).map(Meaning.answerPage)
     }
     guard mouse.action == .press else { return nil }
-    return answer.link(at: mouse.point).map(Meaning.link)
+    return answer.link(at: mouse.point).map { .input(.entered([$0])) }
       ?? .answerPage(answer.page(turningForward: true))
   }
 
   private mutating func press(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
     let point = mouse.point
-    if let command: String = page.link(at: point) { return .link(command) }
+    if let command: String = page.link(at: point) { return .input(.entered([command])) }
     if page.messageLines.contains(point) {
       return .messagePage(page.messageLines.page(turningForward: true) ?? 0)
     }
     if let control = page.control(at: point) {
-      return mouse.button == .left ? .press(control) : nil
+      return mouse.button == .left ? .input(.pressed(control)) : nil
     }
     if let minimap = page.minimap, minimap.contains(point) {
       drag = .minimap(minimap)
@@ -97,10 +92,10 @@ struct Gestures {
         drag = .rectangle(anchor: cell, corner: cell)
       }
     }
-    return move(mouse, on: page)
+    return move(mouse, on: page).map(Meaning.input)
   }
 
-  private mutating func move(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
+  private mutating func move(_ mouse: MouseEvent, on page: ScreenPage) -> SimulationInput? {
     guard let drag, let viewport = page.frame?.viewport else { return nil }
     let point = mouse.point
     let spot = page.layout.spot(of: mouse)
@@ -108,28 +103,28 @@ struct Gestures {
     case .stroke(nil):
       guard let person = viewport.person(at: spot) else { return nil }
       self.drag = .stroke(last: person)
-      return .touch(.person(person), continuing: false)
+      return .touched(.person(person), continuing: false)
     case .stroke(let last?):
       let person = viewport.person(nearest: spot)
       self.drag = .stroke(last: person)
-      return person == last ? nil : .touch(.line(last, person), continuing: true)
+      return person == last ? nil : .touched(.line(last, person), continuing: true)
     case .rectangle(let anchor, _):
       self.drag = .rectangle(anchor: anchor, corner: viewport.block(nearest: spot))
       return nil
     case .timeline(let timeline):
-      return .goTo(timeline.step(at: point))
+      return .scrubbed(to: timeline.step(at: point))
     case .minimap(let minimap):
-      return .move(minimap.jump(to: point))
+      return .moved(minimap.jump(to: point))
     case .scrollBar(let bar):
-      return .move(bar.jump(to: point))
+      return .moved(bar.jump(to: point))
     }
   }
 
-  private mutating func release(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
+  private mutating func release(_ mouse: MouseEvent, on page: ScreenPage) -> SimulationInput? {
     // A stroke ends where it was last dragged. The view may have moved since a click's press.
     guard case .rectangle = drag else { return nil }
     _ = move(mouse, on: page)
-    return selection.map { .touch(.block(rows: $0.rows, columns: $0.columns), continuing: false) }
+    return selection.map { .touched(.block(rows: $0.rows, columns: $0.columns), continuing: false) }
   }
 
   private static func turnWheel(_ direction: Direction, mouse: MouseEvent, on page: ScreenPage)

@@ -30,10 +30,10 @@ struct PointerTarget {
   init?(of mouse: MouseEvent, on page: ScreenPage, theme: Theme) {
     self.theme = theme
     let point: Point = mouse.point
-    guard !page.sheets.contains(where: { $0.contains(point) }) else { return nil }
+    guard !page.hasSheet(at: point) else { return nil }
     if let button: SimulationControl = page.control(at: point) {
       control = button
-      words = Toolbar.explanation(of: button).map { [StyledText($0, theme.dim)] } ?? []
+      words = [StyledText(button.rawValue, theme.dim)]
     } else if page.minimap?.contains(point) == true {
       words = [StyledText("The whole group: click to go there", theme.dim)]
     } else if let panel: ChartPanel = page.chart, let line: ChartSteps = panel.timeline,
@@ -63,9 +63,8 @@ struct PointerTarget {
 
   private mutating func read(_ chart: Chart, at step: Int) {
     words = [StyledText("step \(step.grouped)", theme.strong)]
-    for (series, value) in chart.values(at: Double(step)).sorted(by: {
-      $0.series.rank < $1.series.rank
-    }) {
+    let values = chart.values(at: Double(step)).sorted { $0.series.rank < $1.series.rank }
+    for (series, value) in values {
       let isWhole: Bool = value == value.rounded()
       let figure: String =
         isWhole ? Int(value).grouped : Int((value * 100).rounded()).decimal(places: 2)
@@ -79,8 +78,10 @@ struct PointerTarget {
   ) {
     guard let map: Picture = snapshot.picture(.map) else { return }
     let (dot, down, across) = (viewport.dot(at: spot), viewport.vertical, viewport.horizontal)
-    let block: Block = map.window.block(row: dot.row, column: dot.column).clipped(
-      to: viewport.layout.bounds)
+    func people(inRow row: Int) -> Block {
+      map.window.block(row: row, column: dot.column).clipped(to: viewport.layout.bounds)
+    }
+    let block = people(inRow: dot.row)
     var look: DisplayState? = block == Block(person) ? map[dot.row, dot.column].majority : nil
     if case .cells = viewport.zoom {
       mark = .cells(viewport.cells(of: Block(person), from: corner))
@@ -112,24 +113,15 @@ struct PointerTarget {
     let home: [StyledText] =
       viewport.layout.subgroupName(in: Block(person)).map { [StyledText($0, theme.strong)] } ?? []
     if let look {
-      words =
-        [StyledText(person.description, theme.strong)] + home + [
-          StyledText(look.name, theme.style(of: look))
-        ]
+      words = [StyledText(person.description, theme.strong)] + home
+      words.append(StyledText(look.name, theme.style(of: look)))
       if look != .healthy, look != .vaccinated { patient = person }
       return
     }
-    var census: Census = map.census(row: dot.row, column: dot.column)
-    var counted: Block = block
-    if viewport.layout.population(of: block) == 0 {
-      census = map.census(row: dot.row + 1, column: dot.column)
-      counted = map.window.block(row: dot.row + 1, column: dot.column).clipped(
-        to: viewport.layout.bounds)
-    }
-    words =
-      home + [
-        StyledText(Area.block(rows: counted.rows, columns: counted.columns).text, theme.strong)
-      ]
+    let row = viewport.layout.population(of: block) == 0 ? dot.row + 1 : dot.row
+    let census = map.census(row: row, column: dot.column)
+    let counted = Area.block(rows: people(inRow: row).rows, columns: people(inRow: row).columns)
+    words = home + [StyledText(counted.text, theme.strong)]
     for look in DisplayState.allCases where census.count(of: look) > 0 {
       words.append(
         StyledText("\(census.count(of: look).grouped) \(look.name)", theme.style(of: look)))

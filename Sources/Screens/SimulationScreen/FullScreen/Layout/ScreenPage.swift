@@ -15,10 +15,8 @@ struct ScreenPage {
   let menu: MenuSheet?
   /// `nil` while there is none in sight.
   let chart: ChartPanel?
-  /// The frames of the menu and the answer, where they are open.
-  private(set) var sheets: [Rect] = []
   /// What a lesson offers next, if the messages have no room for it.
-  private(set) var ways: StyledText? = nil
+  var ways: StyledText? = nil
 
   let controls: SimulationControls
   private let theme: Theme
@@ -88,7 +86,10 @@ struct ScreenPage {
     let long =
       isLong ? sheetWriter.lines(ofWords: suggestions) : sheetWriter.lines(of: messages.longAnswers)
     answer = long.isEmpty ? nil : Pager(long, in: inside, page: messages.answerPage)
-    sheets = (menu == nil ? [] : [menuFrame]) + (answer == nil ? [] : [answerFrame])
+  }
+
+  func hasSheet(at point: Point) -> Bool {
+    menu?.contains(point) == true || answer != nil && answerFrame.contains(point)
   }
 
   func control(at point: Point) -> SimulationControl? {
@@ -103,8 +104,6 @@ struct ScreenPage {
         ? nil : $0.link(at: point.x - layout.prompt.maxX + $0.width)
     }
   }
-
-  mutating func hideWays() { ways = nil }
 
   var minimap: Minimap? { frame.flatMap { Minimap(frame: $0, layout: layout) } }
 

@@ -9,27 +9,6 @@ enum Toolbar {
   /// In a low window a second row would cost too much of the grid, so some buttons are left out.
   static func rows(for size: Size) -> Int { size.width < fullWidth && size.height >= 16 ? 2 : 1 }
 
-  /// What the pointer says of a button.
-  static func explanation(of control: SimulationControl) -> String? {
-    switch control {
-    case .playButton: "Starts or stops the clock, as Space does"
-    case .replayButton: "Plays this outbreak again"
-    case .stepButton: "Takes one step"
-    case .resetButton: "Makes everyone healthy"
-    case .rerunButton: "Goes back to step 0, with the same edits to come"
-    case .brushButton: "Changes what a click or a drag does"
-    case .viewButton: "Shows the map, the chart, both, or who infected whom"
-    case .settingsButton: "Changes how it spreads, and T"
-    case .lessonsButton: "Lists the lessons"
-    case .backButton: "Returns to the three values"
-    case .helpButton: "Lists the commands, keys and gestures"
-    case .plus: "Zooms in"
-    case .minus: "Zooms out"
-    case .fitButton: "Shows everyone"
-    case .space: nil
-    }
-  }
-
   static func row(for controls: SimulationControls, status: Status?, in area: Rect, theme: Theme)
     -> ButtonRow<SimulationControl>
   {
