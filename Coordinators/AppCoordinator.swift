@@ -96,9 +96,8 @@ package final class AppCoordinator {
 
   private func parameterScreenDidChoose(_ choice: ParameterChoice) {
     switch choice {
-    case .start(let parameters, let unread): showSimulation(parameters, unread: unread)
-    case .open(let command, let parameters, let unread):
-      showSimulation(parameters, opening: .command(command), unread: unread)
+    case .start(let parameters, let command, let unread):
+      showSimulation(parameters, opening: command.map { .command($0) }, unread: unread)
     case .help: showHelp()
     case .quit: quit()
     }

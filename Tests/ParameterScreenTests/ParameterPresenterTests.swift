@@ -4,7 +4,7 @@ import Testing
 
 @MainActor
 private final class RecordingView: ParameterView {
-  weak var events: (any ParameterEvents)?
+  weak var delegate: (any ParameterViewDelegate)?
   var form: ParameterForm?
   var notices: [ParameterNotice] = []
   var drafts: [String] = []
@@ -31,17 +31,17 @@ struct ParameterPresenterTests {
     (["Quit"], .quit), (["9", "exit", "9"], .quit), (["?"], .help), (["help infect"], .help),
   ])
   func linesLeadToAChoice(lines: [String], choice: ParameterChoice) {
-    screen.presenter.didEnter(lines)
+    screen.presenter.handle(.entered(lines))
     #expect(screen.choices == [choice])
   }
 
   @Test func aWrongAnswerStaysAtItsFieldAndStopsThePaste() {
-    screen.presenter.didEnter(["400", "three", "2", "1"])
+    screen.presenter.handle(.entered(["400", "three", "2", "1"]))
     let reason = "Use a whole number from 1 to 1,000, for example 3."
     #expect(screen.view.form?.rows.map(\.problem) == [nil, reason, nil])
     #expect(screen.view.drafts.last == "three")
     #expect(screen.view.notices.last == .remark("What followed it was skipped."))
-    screen.presenter.didEnter(["5", ""])
+    screen.presenter.handle(.entered(["5", ""]))
     #expect(screen.choices == [start(400, 5, ms: 1_000)])
   }
 
@@ -50,7 +50,7 @@ struct ParameterPresenterTests {
     let screen = Screen(RecordingView(), parameters: given, answered: [.groupSize, .period])
     #expect(screen.view.form?.rows.map(\.isFilled) == [true, false, true])
     #expect(screen.view.form?.settings == ["sick-for 4"])
-    screen.presenter.didEnter(["7"])
+    screen.presenter.handle(.entered(["7"]))
     let expected = try parameters("-n", "9", "-t", "2", "--sick-for", "4", "-f", "7")
     #expect(screen.choices == [.start(expected, unread: [])])
   }
@@ -72,7 +72,7 @@ struct ParameterPresenterTests {
     func proposals(seed: UInt64) -> [[String]] {
       let screen = Screen(RecordingView(), seed: seed)
       return (0..<20).map { _ in
-        screen.presenter.didEnter(["random"])
+        screen.presenter.handle(.entered(["random"]))
         return screen.view.form?.rows.map(\.value) ?? []
       }
     }
@@ -83,7 +83,7 @@ struct ParameterPresenterTests {
   }
 
   @Test func linesAfterHelpWaitForIt() {
-    screen.presenter.didEnter(["9", "help", "2", "1"])
+    screen.presenter.handle(.entered(["9", "help", "2", "1"]))
     #expect(screen.choices == [.help])
     screen.presenter.appear()
     #expect(screen.choices == [.help, start(9, 2, ms: 1_000)])
@@ -91,21 +91,21 @@ struct ParameterPresenterTests {
 
   @Test func helpThatClosesAtOnceAsksOnlyOnceMore() {
     screen.closesHelpAtOnce = true
-    screen.presenter.didEnter([String(repeating: "?;", count: 200)])
+    screen.presenter.handle(.entered([String(repeating: "?;", count: 200)]))
     #expect(screen.choices.count == 200)
     #expect(screen.view.drafts.count == 2)
   }
 
   @Test func theHintFollowsTyping() {
-    screen.presenter.didEdit("12")
+    screen.presenter.handle(.edited("12"))
     #expect(screen.view.form?.rows[0].hint == "3 rows × 4 columns")
   }
 
   @Test func interruptClearsTheLineAndThenQuits() {
-    screen.presenter.didEdit("12")
-    screen.presenter.didInterrupt()
+    screen.presenter.handle(.edited("12"))
+    screen.presenter.handle(.interrupted)
     #expect(screen.choices.isEmpty)
-    screen.presenter.didInterrupt()
+    screen.presenter.handle(.interrupted)
     #expect(screen.choices == [.quit])
   }
 }

@@ -10,8 +10,6 @@ package struct ParameterForm: Equatable, Sendable {
     package let isFilled: Bool
     /// What the value means.
     package let hint: String
-    /// What may be typed.
-    package let range: String
     package let problem: String?
   }
 
@@ -27,27 +25,35 @@ package struct ParameterForm: Equatable, Sendable {
   package var currentRow: Row? { rows.first { $0.field == field } }
 }
 
-package enum ParameterButton: CaseIterable, Sendable {
-  case start, lessons, random, help
+/// The words that work in any field. Some have a button too.
+package enum FormWord: String, Sendable {
+  case start, lessons, random, back, help, quit
+
+  init?(typed text: String) {
+    let text = text.cleaned
+    switch text {
+    case "examples": self = .lessons
+    case "exit": self = .quit
+    case _ where ["help", "?"].contains(text.prefix { $0 != " " }): self = .help
+    default: self.init(rawValue: text)
+    }
+  }
 }
 
 /// A part of the form that can have the keyboard.
 package enum ParameterControl: Equatable, Sendable {
   case field(Field)
-  case button(ParameterButton)
+  case button(FormWord)
 
   private static let tabOrder: [ParameterControl] =
-    Field.allCases.map { .field($0) } + ParameterButton.allCases.map { .button($0) }
+    Field.allCases.map { .field($0) }
+    + [FormWord.start, .lessons, .random, .help].map { .button($0) }
 
-  var next: ParameterControl { advanced(by: 1) }
-  var previous: ParameterControl { advanced(by: Self.tabOrder.count - 1) }
+  var next: ParameterControl { Self.tabOrder.following(self) }
+  var previous: ParameterControl { Array(Self.tabOrder.reversed()).following(self) }
 
-  var button: ParameterButton? { if case .button(let button) = self { button } else { nil } }
+  var button: FormWord? { if case .button(let button) = self { button } else { nil } }
 
-  private func advanced(by places: Int) -> ParameterControl {
-    let position = Self.tabOrder.firstIndex(of: self) ?? 0
-    return Self.tabOrder[(position + places) % Self.tabOrder.count]
-  }
 }
 
 /// Something that happened, for the view to mention.

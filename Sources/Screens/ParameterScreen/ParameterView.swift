@@ -4,7 +4,7 @@ import Widgets
 /// The parameter screen, as its presenter sees it. A view is passive: it draws what it is given.
 @MainActor
 package protocol ParameterView: AnyObject {
-  var events: (any ParameterEvents)? { get set }
+  var delegate: (any ParameterViewDelegate)? { get set }
 
   /// Takes over the screen and the input: at first, and again after help.
   func appear()
@@ -18,26 +18,25 @@ package protocol ParameterView: AnyObject {
   func ask(draft: String)
 }
 
-/// What a view reports.
 @MainActor
-package protocol ParameterEvents: AnyObject {
+package protocol ParameterViewDelegate: AnyObject {
+  func handle(_ input: ParameterInput)
+}
+
+/// What the user did.
+package enum ParameterInput: Sendable {
   /// Lines that arrived together: one typed, or several pasted.
-  func didEnter(_ lines: [String])
-
-  /// The text in the current field is now `draft`.
-  func didEdit(_ draft: String)
-
-  func didMoveFocus(to control: ParameterControl)
-  func didPress(_ button: ParameterButton)
+  case entered([String])
+  /// The text in the current field is now this.
+  case edited(String)
+  case movedFocus(to: ParameterControl)
+  case pressed(FormWord)
   /// A field's − or + was clicked.
-  func didNudge(_ field: Field, up: Bool)
-  func didUseMenu(_ input: Menu.Input)
-
+  case nudged(Field, up: Bool)
+  case usedMenu(Menu.Input)
   /// A line or a paste was dropped for its length.
-  func didReceiveTooMuch()
-
+  case sentTooMuch
   /// Ctrl-C.
-  func didInterrupt()
-
-  func didReachEndOfInput()
+  case interrupted
+  case ended
 }

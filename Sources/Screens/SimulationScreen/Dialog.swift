@@ -47,7 +47,7 @@ struct Dialog {
     switch (menu.take(input), kind) {
     case (nil, _), (.adjust, .lessons): return nil
     case (.close, _): return resume
-    case (.press, .lessons): return [.play(ScenarioRequest(name: menu.rows[menu.selected].name))]
+    case (.press, .lessons): return [.play(ScenarioRequest(name: menu.selectedRow.name))]
     case (.adjust(let up), .settings(let current, var draft)):
       let settings: [Setting] = Setting.all(in: current.rule, draft.rule)
       if menu.selected == 0 {

@@ -64,10 +64,3 @@ package struct SimulationControls: Equatable, Sendable {
       isLogarithmic: viewOptions.isLogarithmic)
   }
 }
-
-extension Array where Element: Equatable {
-  /// The next one, going round.
-  func following(_ element: Element) -> Element {
-    self[((firstIndex(of: element) ?? -1) + 1) % count]
-  }
-}

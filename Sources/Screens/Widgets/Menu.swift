@@ -55,6 +55,8 @@ package struct Menu: Equatable, Sendable {
     self.buttons = buttons + ["Close"]
   }
 
+  package var selectedRow: Row { rows[selected] }
+
   /// Any action is about the row that is selected afterwards.
   package mutating func take(_ input: Input) -> Action? {
     switch input {

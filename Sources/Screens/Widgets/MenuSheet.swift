@@ -90,7 +90,7 @@ package struct MenuSheet {
         + StyledText(spaces: max(1, gap)) + value)
         .draw(on: &canvas, at: line.origin, maxWidth: line.width)
     }
-    canvas.write(menu.rows[menu.selected].meaning, wrappedIn: meaning, style: theme.dim)
+    canvas.write(menu.selectedRow.meaning, wrappedIn: meaning, style: theme.dim)
     buttons.draw(on: &canvas, theme: theme, focus: menu.focusedButton)
   }
 

@@ -5,16 +5,15 @@ import Widgets
 /// What the user chose on the parameter screen.
 package enum ParameterChoice: Equatable, Sendable {
   /// `unread` is what arrived after the last answer, for the next screen.
-  case start(Parameters, unread: [String])
-  /// A `load` or a `play`. A scenario brings its own values, so the fields are skipped.
-  case open(Command, Parameters, unread: [String])
+  /// `opening` is a `load` or a `play`. A scenario brings its own values, so the fields are skipped.
+  case start(Parameters, opening: Command? = nil, unread: [String])
   case help
   case quit
 }
 
 /// Asks for GroupSize, InfectionFactor and T, and checks each answer.
 @MainActor
-package final class ParameterPresenter {
+package final class ParameterPresenter: ParameterViewDelegate {
   private let view: any ParameterView
   private let onChoice: @MainActor (ParameterChoice) -> Void
   private let skipped: Set<Field>
@@ -23,7 +22,7 @@ package final class ParameterPresenter {
   private var proposals: SuggestedValues
   private var answers: AnswerQueue = AnswerQueue()
   private var field: Field
-  private var focusedButton: ParameterButton?
+  private var focusedButton: FormWord?
   private var lessons: Menu?
   private var draft: String = ""
   private var problem: String?
@@ -47,7 +46,7 @@ package final class ParameterPresenter {
     filled = answered
     proposals = SuggestedValues(seed: seed)
     field = Field.allCases.first { !answered.contains($0) } ?? .groupSize
-    view.events = self
+    view.delegate = self
   }
 
   /// Takes over the screen and the input: at first, and again after help.
@@ -70,6 +69,35 @@ package final class ParameterPresenter {
     appear()
   }
 
+  package func handle(_ input: ParameterInput) {
+    switch input {
+    case .entered(let lines):
+      forgetDraft()
+      focusedButton = nil
+      answers.append(lines)
+    case .edited(let text):
+      guard text != draft else { return }
+      draft = text
+      problem = nil
+      return view.show(form)
+    case .movedFocus(let control):
+      guard settleDraft() else { break }
+      focusedButton = control.button
+      if case .field(let chosen) = control { field = chosen }
+    case .pressed(let word):
+      if word == .random { forgetDraft() }
+      if word != .start || settleDraft() { obey(word) }
+    case .nudged(let nudged, let up): nudge(nudged, up: up)
+    case .usedMenu(let input): useMenu(input)
+    case .sentTooMuch: refuse("That is too much text. Give one short value.")
+    case .interrupted:
+      guard lessons.take() != nil || !draft.isEmpty else { return choose(.quit) }
+      forgetDraft()
+    case .ended: return choose(.quit)
+    }
+    readAnswers()
+  }
+
   private var form: ParameterForm {
     // Hints follow the text as it is typed, and there is none for what is not a value.
     var preview: Parameters = parameters
@@ -77,7 +105,7 @@ package final class ParameterPresenter {
     let rows = Field.allCases.map {
       ParameterForm.Row(
         field: $0, value: $0.text(in: parameters), isFilled: filled.contains($0),
-        hint: isValue || $0 != field ? $0.hint(for: preview) : "", range: $0.range,
+        hint: isValue || $0 != field ? $0.hint(for: preview) : "",
         problem: $0 == field ? problem : nil)
     }
     return ParameterForm(
@@ -140,9 +168,25 @@ package final class ParameterPresenter {
     }
   }
 
+  private func nudge(_ nudged: Field, up: Bool) {
+    // A wrong value is what its own − and + are there to replace.
+    if nudged == field { try? field.read(draft, into: &parameters) }
+    guard nudged == field || settleDraft() else { return }
+    forgetDraft()
+    field = nudged
+    focusedButton = nil
+    nudged.nudge(&parameters, up: up)
+    filled.insert(nudged)
+  }
+
+  private func useMenu(_ input: Menu.Input) {
+    guard let action = lessons?.take(input), let menu = lessons.take() else { return }
+    if action != .close { open(.play(ScenarioRequest(name: menu.selectedRow.name)), typed: "") }
+  }
+
   private func open(_ command: Command, typed: String) {
     opening = typed
-    choose(.open(command, parameters, unread: takeUnread()))
+    choose(.start(parameters, opening: command, unread: takeUnread()))
   }
 
   private func takeUnread() -> [String] {
@@ -163,7 +207,6 @@ package final class ParameterPresenter {
     forgetDraft()
     filled.insert(field)
     view.show(.accepted(field, value: field.text(in: parameters)))
-
     return true
   }
 
@@ -199,82 +242,5 @@ package final class ParameterPresenter {
   private func choose(_ choice: ParameterChoice) {
     isShowing = false
     onChoice(choice)
-  }
-}
-
-extension ParameterPresenter: ParameterEvents {
-  package func didEnter(_ lines: [String]) {
-    forgetDraft()
-    focusedButton = nil
-    answers.append(lines)
-    readAnswers()
-  }
-
-  package func didEdit(_ draft: String) {
-    guard draft != self.draft else { return }
-    self.draft = draft
-    problem = nil
-    view.show(form)
-  }
-
-  package func didMoveFocus(to control: ParameterControl) {
-    if settleDraft() {
-      focusedButton = control.button
-      if case .field(let chosen) = control { field = chosen }
-    }
-    readAnswers()
-  }
-
-  package func didPress(_ button: ParameterButton) {
-    switch button {
-    case .start:
-      if settleDraft() { obey(.start) }
-    case .random:
-      forgetDraft()
-      obey(.random)
-    case .lessons:
-      obey(.lessons)
-    case .help:
-      obey(.help)
-    }
-    readAnswers()
-  }
-
-  package func didNudge(_ nudged: Field, up: Bool) {
-    // A wrong value is what its own − and + are there to replace.
-    if nudged == field { try? field.read(draft, into: &parameters) }
-    if nudged == field || settleDraft() {
-      forgetDraft()
-      (field, focusedButton) = (nudged, nil)
-      nudged.nudge(&parameters, up: up)
-      filled.insert(nudged)
-    }
-    readAnswers()
-  }
-
-  package func didUseMenu(_ input: Menu.Input) {
-    switch (lessons?.take(input), lessons) {
-    case (.press, let menu?):
-      lessons = nil
-      open(.play(ScenarioRequest(name: menu.rows[menu.selected].name)), typed: "")
-    case (.close, _): lessons = nil
-    default: break
-    }
-    readAnswers()
-  }
-
-  package func didReceiveTooMuch() {
-    refuse("That is too much text. Give one short value.")
-    readAnswers()
-  }
-
-  package func didInterrupt() {
-    guard lessons.take() != nil || !draft.isEmpty else { return choose(.quit) }
-    forgetDraft()
-    readAnswers()
-  }
-
-  package func didReachEndOfInput() {
-    choose(.quit)
   }
 }

@@ -25,10 +25,10 @@ struct FormLayout {
   let heading: Rect
   private(set) var slots: [Slot] = []
   let settings: Rect
-  let buttons: ButtonRow<ParameterButton>
+  let buttons: ButtonRow<FormWord>
   let footer: Rect
-  /// Where the list of lessons lies over it all.
-  let sheet: Rect
+  /// The list of lessons lies over it all.
+  let lessons: MenuSheet?
 
   init(_ form: ParameterForm, in size: Size) {
     let isWide = size.width >= Self.fullWidth + 6
@@ -76,7 +76,7 @@ struct FormLayout {
         Button("Help", .help),
       ], at: Point(x: left + min(indent, 6), y: buttonsTop), width: width - min(indent, 6),
       padding: width >= 64 ? 1 : 0)
-    sheet = panel ?? size.bounds
+    lessons = form.lessons.map { [panel] in MenuSheet($0, in: panel ?? size.bounds) }
     footer = band(at: top + height - 1)
   }
 

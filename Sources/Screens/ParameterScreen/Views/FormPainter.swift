@@ -47,7 +47,7 @@ struct FormPainter {
         .draw(on: &canvas, at: layout.heading.origin)
     }
     theme.drawPanel(panel, title: name, on: &canvas)
-    FormIllustration(frame: crowd).draw(on: &canvas, theme: theme)
+    drawCrowd(in: crowd, on: &canvas)
     canvas.write([StyledText(Usage.tagline)], centredIn: layout.heading)
   }
 
@@ -66,7 +66,7 @@ struct FormPainter {
     } else if slot.hint == nil {
       draw("  " + slot.row.hint, theme.dim, in: slot.message, on: &canvas)
     } else if hasFocus {
-      draw(slot.row.range, theme.dim, in: slot.message, on: &canvas)
+      draw(slot.row.field.range, theme.dim, in: slot.message, on: &canvas)
     }
   }
 
@@ -91,17 +91,12 @@ struct FormPainter {
     let lines = text.wrapped(to: frame.width, indent: indent)
     for row in 0..<min(lines.count, frame.height) {
       let line = row == frame.height - 1 ? lines[row...].joined(separator: " ") : lines[row]
-      StyledText(line, style)
-        .draw(on: &canvas, at: Point(x: frame.x, y: frame.y + row), maxWidth: frame.width)
+      canvas.write([StyledText(line, style)], in: frame.row(frame.y + row))
     }
   }
-}
 
-/// The picture above the form: a crowd with a ragged outbreak in its middle.
-struct FormIllustration {
-  let frame: Rect
-
-  func draw(on canvas: inout Canvas, theme: Theme) {
+  /// The picture above the form: a crowd with a ragged outbreak in its middle.
+  private func drawCrowd(in frame: Rect, on canvas: inout Canvas) {
     let columns = (frame.width + 1) / 2
     let raggedness = Draws(key: 3)
     for row in 0..<frame.height {

@@ -5,7 +5,7 @@ import Widgets
 /// The parameter screen as a form, worked by keyboard and mouse.
 @MainActor
 package final class FullScreenParameterView: ParameterView {
-  package weak var events: (any ParameterEvents)?
+  package weak var delegate: (any ParameterViewDelegate)?
 
   private let display: any Display
   private let editor: any LineEditing
@@ -48,20 +48,19 @@ package final class FullScreenParameterView: ParameterView {
 extension FullScreenParameterView: Scene {
   package func draw(on canvas: inout Canvas) {
     let theme = Theme(profile: display.profile)
-    guard let form, !SmallWindowNotice.isNeeded(for: canvas.size) else {
+    guard let form, let layout else {
       return SmallWindowNotice.draw(on: &canvas, theme: theme, editor: editor)
     }
-    let layout = FormLayout(form, in: canvas.size)
     FormPainter(form: form, layout: layout, theme: theme)
       .draw(on: &canvas, editor: editor, isSelected: isSelected, remark: remark)
-    guard let sheet = sheet(for: form) else { return }
+    guard let sheet = layout.lessons else { return }
     sheet.draw(on: &canvas, theme: theme)
     canvas.cursor = nil
   }
 
   package func handle(_ event: InputEvent) {
     guard let form else { return }
-    if let sheet = sheet(for: form) { return handle(event, on: sheet) }
+    if let sheet = layout?.lessons { return handle(event, on: sheet) }
     switch event {
     case .key(let key):
       remark = nil
@@ -71,35 +70,34 @@ extension FullScreenParameterView: Scene {
     case .paste(let text):
       paste(text, in: form)
     case .pasteOverflow:
-      events?.didReceiveTooMuch()
+      delegate?.handle(.sentTooMuch)
     case .mouse, .reply:
       break
     }
   }
 
   package func interrupt() {
-    events?.didInterrupt()
+    delegate?.handle(.interrupted)
   }
 
   package func resized(to size: Size) {}
 
-  private func sheet(for form: ParameterForm) -> MenuSheet? {
-    guard let menu = form.lessons, !SmallWindowNotice.isNeeded(for: display.size) else {
-      return nil
-    }
-    return MenuSheet(menu, in: FormLayout(form, in: display.size).sheet)
+  /// `nil` while the window is too small.
+  private var layout: FormLayout? {
+    SmallWindowNotice.isNeeded(for: display.size)
+      ? nil : form.map { FormLayout($0, in: display.size) }
   }
 
   /// Typing closes the list and goes to the field.
   private func handle(_ event: InputEvent, on sheet: MenuSheet) {
     if case .mouse(let mouse) = event {
-      if let input = sheet.input(for: mouse) { events?.didUseMenu(input) }
+      if let input = sheet.input(for: mouse) { delegate?.handle(.usedMenu(input)) }
     } else if case .key(let key) = event, let input = MenuSheet.input(for: key.name) {
-      events?.didUseMenu(input)
+      delegate?.handle(.usedMenu(input))
     } else if case .reply = event {
       return
     } else {
-      events?.didUseMenu(.escape)
+      delegate?.handle(.usedMenu(.escape))
       handle(event)
     }
   }
@@ -108,11 +106,11 @@ extension FullScreenParameterView: Scene {
   private func navigate(by key: Key, from focus: ParameterControl) -> Bool {
     switch (key.name, focus.button) {
     case (.tab, _), (.arrow(.down, _), _), (.arrow(.right, _), .some):
-      events?.didMoveFocus(to: focus.next)
+      delegate?.handle(.movedFocus(to: focus.next))
     case (.shiftTab, _), (.arrow(.up, _), _), (.arrow(.left, _), .some):
-      events?.didMoveFocus(to: focus.previous)
+      delegate?.handle(.movedFocus(to: focus.previous))
     case (.enter, let button?), (.character(" "), let button?):
-      events?.didPress(button)
+      delegate?.handle(.pressed(button))
     default:
       return false
     }
@@ -123,9 +121,9 @@ extension FullScreenParameterView: Scene {
     if case .character = key.name { beginTyping(in: form) }
     isSelected = false
     switch editor.feed(key) {
-    case .editing: events?.didEdit(editor.text)
-    case .accepted(let line): events?.didEnter([line])
-    case .endOfInput: events?.didReachEndOfInput()
+    case .editing: delegate?.handle(.edited(editor.text))
+    case .accepted(let line): delegate?.handle(.entered([line]))
+    case .endOfInput: delegate?.handle(.ended)
     }
   }
 
@@ -137,40 +135,37 @@ extension FullScreenParameterView: Scene {
     var lines = text.split(separator: "\n", omittingEmptySubsequences: false).map(String.init)
     let unfinished = lines.removeLast()
     guard unfinished.utf8.count <= LineEditor.lengthLimit else {
-      events?.didReceiveTooMuch()
+      delegate?.handle(.sentTooMuch)
       return
     }
     if !lines.isEmpty {
       lines[0] = editor.text + lines[0]
       editor.clear()
-      events?.didEnter(lines)
+      delegate?.handle(.entered(lines))
     }
     guard !isSelected else { return }
     editor.insert(unfinished)
-    events?.didEdit(editor.text)
+    delegate?.handle(.edited(editor.text))
   }
 
   /// Text replaces a selection, and goes to the last field if a button has the keyboard.
   private func beginTyping(in form: ParameterForm) {
-    if form.focus.button != nil { events?.didMoveFocus(to: .field(form.field)) }
+    if form.focus.button != nil { delegate?.handle(.movedFocus(to: .field(form.field))) }
     if isSelected { editor.clear() }
     isSelected = false
   }
 
   private func click(at point: Point, in form: ParameterForm) {
-    guard !SmallWindowNotice.isNeeded(for: display.size) else { return }
-    let layout: FormLayout = FormLayout(form, in: display.size)
+    guard let layout else { return }
     for slot in layout.slots {
-      if let up: Bool = slot.steppers.action(at: point) { events?.didNudge(slot.row.field, up: up) }
+      if let up: Bool = slot.steppers.action(at: point) {
+        delegate?.handle(.nudged(slot.row.field, up: up))
+      }
     }
     guard let control = layout.control(at: point),
       control != .field(form.field) || form.focus.button != nil
     else { return }
     remark = nil
-    if let button = control.button {
-      events?.didPress(button)
-    } else {
-      events?.didMoveFocus(to: control)
-    }
+    delegate?.handle(control.button.map { .pressed($0) } ?? .movedFocus(to: control))
   }
 }

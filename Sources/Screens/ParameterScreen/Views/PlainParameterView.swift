@@ -4,7 +4,7 @@ import Terminal
 /// The parameter screen as questions and answers, for pipes and screen readers.
 @MainActor
 package final class PlainParameterView: ParameterView {
-  package weak var events: (any ParameterEvents)?
+  package weak var delegate: (any ParameterViewDelegate)?
 
   private let input: any LineSource
   private let output: any TextOutput
@@ -41,14 +41,13 @@ package final class PlainParameterView: ParameterView {
     case .refused(let field, let reason): output.printError("error: \(field.label): \(reason)")
     case .proposed(let values): output.print("Proposed: \(values). Type start to use them.")
     case .listing(let lines): lines.forEach(output.print)
-
     case .remark(let text): output.print(text)
     }
   }
 
   package func ask(draft: String) {
     if showsPrompts, let row = form?.currentRow {
-      output.prompt("\(row.field.label) (\(row.range)) [\(row.value)]: ")
+      output.prompt("\(row.field.label) (\(row.field.range)) [\(row.value)]: ")
     }
     input.next(idle: {}, deliver: { [weak self] in self?.receive($0) })
   }
@@ -56,12 +55,12 @@ package final class PlainParameterView: ParameterView {
   private func receive(_ line: Line) {
     switch line {
     case .text(let bytes):
-      events?.didEnter([Line.string(from: bytes)])
+      delegate?.handle(.entered([Line.string(from: bytes)]))
     case .tooLong:
-      events?.didReceiveTooMuch()
+      delegate?.handle(.sentTooMuch)
     case .end:
       if showsPrompts { output.print("") }
-      events?.didReachEndOfInput()
+      delegate?.handle(.ended)
     }
   }
 }
