@@ -15,32 +15,22 @@ package final class HelpPresenter {
   package init(view: any HelpView, onChoice: @escaping @MainActor (HelpChoice) -> Void) {
     self.view = view
     self.onChoice = onChoice
-    view.events = self
   }
 
   /// A plain view closes before this returns.
   package func appear() {
     isShowing = true
-    view.appear(showing: Manual.sections)
+    view.appear(showing: Manual.sections) { [weak self] in self?.handle($0) }
   }
 
-  private func choose(_ choice: HelpChoice) {
+  private func handle(_ input: HelpInput) {
     guard isShowing else { return }
     isShowing = false
-    onChoice(choice)
-  }
-}
-
-extension HelpPresenter: HelpEvents {
-  package func didEnter(_ line: String) {
-    choose(CommandEntry.named(line.cleaned)?.name == "quit" ? .quit : .close)
-  }
-
-  package func didFinishReading() {
-    choose(.close)
-  }
-
-  package func didAskToQuit() {
-    choose(.quit)
+    switch input {
+    case .entered(let line):
+      onChoice(CommandEntry.named(line.cleaned)?.name == "quit" ? .quit : .close)
+    case .finishedReading: onChoice(.close)
+    case .askedToQuit: onChoice(.quit)
+    }
   }
 }

@@ -3,20 +3,15 @@ import Commands
 /// The help screen, as its presenter sees it.
 @MainActor
 package protocol HelpView: AnyObject {
-  var events: (any HelpEvents)? { get set }
-
-  /// Takes over the screen and the input.
-  func appear(showing sections: [ManualSection])
+  /// Takes over the screen and the input, and tells `onInput` what the user does.
+  func appear(showing sections: [ManualSection], onInput: @escaping @MainActor (HelpInput) -> Void)
 }
 
-/// What a view reports.
-@MainActor
-package protocol HelpEvents: AnyObject {
-  /// Enter was pressed, after `line` was typed.
-  func didEnter(_ line: String)
-
-  func didFinishReading()
-
+/// What the user did.
+package enum HelpInput: Sendable {
+  /// Enter was pressed, after this was typed.
+  case entered(String)
+  case finishedReading
   /// Ctrl-C or Ctrl-D.
-  func didAskToQuit()
+  case askedToQuit
 }

@@ -11,12 +11,11 @@ package final class FullScreenHelpView: HelpView {
   /// Runs its argument once a typist would have pressed the next key of a word.
   package typealias Pause = @MainActor (@escaping @MainActor () -> Void) -> Void
 
-  package weak var events: (any HelpEvents)?
-
   private static let longestWord: Int = 24
 
   private let display: any Display
   private let afterPause: Pause
+  private var onInput: @MainActor (HelpInput) -> Void = { _ in }
   private var sections: [ManualSection] = []
   private var pager: HelpPager?
   private var typed: String = ""
@@ -31,10 +30,11 @@ package final class FullScreenHelpView: HelpView {
     self.afterPause = afterPause
   }
 
-  package func appear(showing sections: [ManualSection]) {
+  package func appear(
+    showing sections: [ManualSection], onInput: @escaping @MainActor (HelpInput) -> Void
+  ) {
     self.sections = sections
-    pager = nil
-    typed = ""
+    self.onInput = onInput
     display.show(self)
   }
 }
@@ -47,8 +47,7 @@ extension FullScreenHelpView: Scene {
       return SmallWindowNotice.draw(on: &canvas, theme: theme, editor: nil)
     }
     pager.draw(on: &canvas)
-    pager.layout.buttons.draw(on: &canvas, theme: theme)
-    let footer = pager.layout.footer
+    let footer = pager.footer
     if typed.isEmpty {
       let keys = [("Esc", "closes"), ("↑ ↓", "scroll"), ("Space", "pages"), ("Home End", "jump")]
       theme.legend(ofKeys: keys, width: footer.width).draw(on: &canvas, at: footer.origin)
@@ -70,7 +69,7 @@ extension FullScreenHelpView: Scene {
   }
 
   package func interrupt() {
-    if typed.isEmpty { events?.didAskToQuit() } else { typed = "" }
+    if typed.isEmpty { onInput(.askedToQuit) } else { typed = "" }
   }
 
   package func resized(to size: Size) {
@@ -78,46 +77,34 @@ extension FullScreenHelpView: Scene {
   }
 
   private func press(_ key: Key.Name) {
-    if let lines = distance(scrolledBy: key) {
-      pager?.scroll(by: lines)
-      return
-    }
+    let page = pager?.pageLength ?? 0
+    let whole = pager?.lineCount ?? 0
     switch key {
-    case .escape: events?.didFinishReading()
-    case .enter: events?.didEnter(typed)
-    case .control("d"): events?.didAskToQuit()
+    case .arrow(.up, _): pager?.scroll(by: -1)
+    case .arrow(.down, _): pager?.scroll(by: 1)
+    case .character("k") where typed.isEmpty: pager?.scroll(by: -1)
+    case .character("j") where typed.isEmpty: pager?.scroll(by: 1)
+    case .character(" ") where typed.isEmpty: pager?.scroll(by: page)
+    case .pageUp: pager?.scroll(by: -page)
+    case .pageDown: pager?.scroll(by: page)
+    case .home: pager?.scroll(by: -whole)
+    case .end: pager?.scroll(by: whole)
+    case .escape: onInput(.finishedReading)
+    case .enter: onInput(.entered(typed))
+    case .control("d"): onInput(.askedToQuit)
     case .backspace: typed = String(typed.dropLast())
     case .character(let character): type(character)
     default: break
     }
   }
 
-  private func distance(scrolledBy key: Key.Name) -> Int? {
-    guard let pager else { return nil }
-    return switch key {
-    case .arrow(.up, _): -1
-    case .arrow(.down, _): 1
-    case .character("k") where typed.isEmpty: -1
-    case .character("j") where typed.isEmpty: 1
-    case .character(" ") where typed.isEmpty: pager.pageLength
-    case .pageUp: -pager.pageLength
-    case .pageDown: pager.pageLength
-    case .home: -pager.lineCount
-    case .end: pager.lineCount
-    default: nil
-    }
-  }
-
   /// A `q` closes help unless it turns out to be the start of `quit`.
   private func type(_ character: Character) {
-    if isLoneQ, character.lowercased() != "u" {
-      events?.didFinishReading()
-      return
-    }
+    if isLoneQ, character.lowercased() != "u" { return onInput(.finishedReading) }
     if typed.count < Self.longestWord { typed.append(character) }
     guard isLoneQ else { return }
     afterPause { [weak self] in
-      if let self, isLoneQ { events?.didFinishReading() }
+      if let self, isLoneQ { onInput(.finishedReading) }
     }
   }
 
@@ -127,8 +114,8 @@ extension FullScreenHelpView: Scene {
     switch mouse.action {
     case .wheel(.up): pager?.scroll(by: -3)
     case .wheel(.down): pager?.scroll(by: 3)
-    case .press where mouse.button == .left && pager?.layout.buttons.action(at: mouse.point) != nil:
-      events?.didFinishReading()
+    case .press where mouse.button == .left && pager?.buttons.action(at: mouse.point) != nil:
+      onInput(.finishedReading)
     default: break
     }
   }

@@ -4,15 +4,15 @@ import Terminal
 /// Prints the manual and closes at once. An entry is one whole line, for screen readers and grep.
 @MainActor
 package final class PlainHelpView: HelpView {
-  package weak var events: (any HelpEvents)?
-
   private let output: any TextOutput
 
   package init(output: any TextOutput) {
     self.output = output
   }
 
-  package func appear(showing sections: [ManualSection]) {
+  package func appear(
+    showing sections: [ManualSection], onInput: @escaping @MainActor (HelpInput) -> Void
+  ) {
     for section in sections {
       output.print(section.title)
       for paragraph in section.paragraphs { output.print("  " + paragraph) }
@@ -22,6 +22,6 @@ package final class PlainHelpView: HelpView {
       }
       output.print("")
     }
-    events?.didFinishReading()
+    onInput(.finishedReading)
   }
 }
