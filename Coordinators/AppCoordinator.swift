@@ -9,23 +9,18 @@ import SimulationScreen
 /// screen, and alone decides where a choice leads.
 @MainActor
 package final class AppCoordinator {
-  private enum Screen {
-    case parameters(ParameterPresenter)
-    case simulation(SimulationPresenter, Simulation)
-  }
-
-  private let views: any ViewMaker
+  private let views: ViewMaker
   private let options: Options
   private let services: SimulationServices
   private let onQuit: () -> Void
-  private var screen: Screen?
-  /// Lies over `screen` while it is open.
-  private var help: HelpPresenter?
-  /// The parameter screen, to return to if the scenario that it chose cannot be opened.
+  // Each screen lies over those before it while it is open. The form stays under the simulation, to
+  // be returned to if the scenario that it chose cannot be opened.
   private var form: ParameterPresenter?
+  private var live: (presenter: SimulationPresenter, simulation: Simulation)?
+  private var help: HelpPresenter?
 
   package init(
-    views: any ViewMaker, options: Options, services: SimulationServices,
+    views: ViewMaker, options: Options, services: SimulationServices,
     onQuit: @escaping () -> Void
   ) {
     self.views = views
@@ -46,18 +41,14 @@ package final class AppCoordinator {
   }
 
   /// Whether nothing is under way on another queue.
-  package var isAtRest: Bool {
-    if case .simulation(_, let simulation) = screen { simulation.isAtRest } else { true }
-  }
+  package var isAtRest: Bool { live?.simulation.isAtRest ?? true }
 
   /// Stops a long command, and says whether there was one.
-  package func interrupt() -> Bool {
-    if case .simulation(_, let simulation) = screen { simulation.interrupt() } else { false }
-  }
+  package func interrupt() -> Bool { live?.simulation.interrupt() ?? false }
 
   /// Ends the program from outside, keeping any run.
   package func terminate(then done: @escaping () -> Void) {
-    if case .simulation(_, let simulation) = screen { simulation.end(then: done) } else { done() }
+    if let live { live.simulation.end(then: done) } else { done() }
   }
 
   private func showParameters(_ parameters: Parameters, answered: Set<Field>, unread: [String] = [])
@@ -66,8 +57,8 @@ package final class AppCoordinator {
       view: views.makeParameterView(), parameters: parameters, answered: answered,
       seed: options.seed ?? services.makeSeed()
     ) { [weak self] in self?.parameterScreenDidChoose($0) }
-    screen = .parameters(presenter)
     form = presenter
+    live = nil
     presenter.appear(unread: unread)
   }
 
@@ -79,10 +70,8 @@ package final class AppCoordinator {
       isPaused: options.isPaused, opening: opening, services: services)
     let presenter = SimulationPresenter(
       view: views.makeSimulationView(), simulation: simulation, time: services.time
-    ) {
-      [weak self] in self?.simulationScreenDidChoose($0)
-    }
-    screen = .simulation(presenter, simulation)
+    ) { [weak self] in self?.simulationScreenDidChoose($0) }
+    live = (presenter, simulation)
     presenter.appear(unread: unread)
   }
 
@@ -107,7 +96,7 @@ package final class AppCoordinator {
     switch choice {
     case .back(let parameters, let unread): showParameters(parameters, answered: [], unread: unread)
     case .couldNotOpen(let reason, let unread):
-      screen = form.map(Screen.parameters)
+      live = nil
       form?.reappear(refusing: reason, skipped: unread)
     case .help: showHelp()
     case .quit: quit()
@@ -116,19 +105,18 @@ package final class AppCoordinator {
 
   private func helpScreenDidChoose(_ choice: HelpChoice) {
     help = nil
-    switch (choice, screen) {
-    case (.close, .parameters(let presenter)): presenter.appear()
-    case (.close, .simulation(let presenter, _)): presenter.appear()
-    case (.close, nil): break
-    case (.quit, .simulation(let presenter, let simulation)):
-      simulation.quit()
-      presenter.appear()
-    case (.quit, _): quit()
+    if let live {
+      if choice == .quit { live.simulation.quit() }
+      live.presenter.appear()
+    } else if choice == .quit {
+      quit()
+    } else {
+      form?.appear()
     }
   }
 
   private func quit() {
-    screen = nil
+    live = nil
     onQuit()
   }
 }

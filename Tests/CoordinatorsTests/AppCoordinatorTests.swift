@@ -1,5 +1,4 @@
 import Commands
-import Coordinators
 import HelpScreen
 import ParameterScreen
 import Scenarios
@@ -10,21 +9,25 @@ import SimulationScreen
 import TestSupport
 import Testing
 
+@testable import Coordinators
+
 /// Plain views, with a record of which screens were built.
 @MainActor
-private final class Flow: ViewMaker {
-  let pacing = Pacing.scripted
+private final class Flow {
   let lines = RecordingLines()
   let files = MemoryFiles()
   private(set) var screens: [String] = []
   private(set) var hasQuit = false
   private(set) weak var simulationView: (any SimulationView)?
   private(set) var coordinator: AppCoordinator!
-  private var plain: PlainViews { PlainViews(input: lines, output: lines, showsPrompts: false) }
+  private var plain: ViewMaker { .plain(input: lines, output: lines, showsPrompts: false) }
 
   init(_ arguments: String..., scenario: String? = nil) throws {
+    let views = ViewMaker(
+      pacing: plain.pacing, makeParameterView: makeParameterView,
+      makeSimulationView: makeSimulationView, makeHelpView: makeHelpView)
     coordinator = AppCoordinator(
-      views: self, options: try Invocation(arguments: arguments).options,
+      views: views, options: try Invocation(arguments: arguments).options,
       services: SimulationServices(time: ManualTimekeeper(), files: files)
     ) { [unowned self] in hasQuit = true }
     coordinator.start(

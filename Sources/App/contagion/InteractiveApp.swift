@@ -30,16 +30,16 @@ final class InteractiveApp {
     coordinator?.start(playing: script)
   }
 
-  private func openFullScreen(_ context: ResolvedOptions) -> any ViewMaker {
+  private func openFullScreen(_ context: ResolvedOptions) -> ViewMaker {
     let console = Console(profile: context.profile, usesMouse: context.options.usesMouse)
     let editor = LineEditor(historyPath: context.stateFolder.map { $0 + "/history" })
     self.console = console
     console.onTermination = { [self] in terminate(after: $0) }
     console.start()
-    return FullScreenViews(display: console, editor: editor, animates: context.options.animates)
+    return .fullScreen(display: console, editor: editor, animates: context.options.animates)
   }
 
-  private func openPlain(_ context: ResolvedOptions) -> any ViewMaker {
+  private func openPlain(_ context: ResolvedOptions) -> ViewMaker {
     signals.watchInsistently(SIGINT) { [self] in
       if coordinator?.interrupt() != true { terminate(after: SIGINT) }
     }
@@ -53,7 +53,7 @@ final class InteractiveApp {
       }
     }
     scriptOutput = Descriptor.standardInput.isTerminal ? nil : output
-    return PlainViews(
+    return .plain(
       input: StandardInput(), output: output, showsPrompts: Descriptor.standardInput.isTerminal)
   }
 
