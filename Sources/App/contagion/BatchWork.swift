@@ -28,7 +28,6 @@ enum BatchWork {
   /// A failure that has been told already.
   struct Reported: Error {}
 
-  private static let signals: SignalWatcher = SignalWatcher()
   private static var received: Int32?
 
   static func start(
@@ -36,7 +35,7 @@ enum BatchWork {
   ) {
     let monitor = WorkMonitor()
     for number in [SIGINT, SIGTERM, SIGHUP] {
-      signals.watchInsistently(number) {
+      Signals.watchInsistently(number) {
         received = number
         monitor.cancel()
       }

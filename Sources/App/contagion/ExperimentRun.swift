@@ -42,16 +42,16 @@ enum ExperimentRun {
     let isPlain = context.options.isPlain || context.environment["TERM"] == "dumb"
     let hasDocument = OutputFiles.takeStandardOutput(context.options)
     // Rows that reach the terminal as they finish would break up the bar.
-    let showsRows: Bool = context.options.sweep.out == "-" && StatusLine(on: .standardOutput) != nil
-    let progress = isPlain || showsRows ? nil : StatusLine(on: .standardError)
+    let showsRows = context.options.sweep.out == "-" && Descriptor.standardOutput.isTerminal
+    let showsProgress = !isPlain && !showsRows && Descriptor.standardError.isTerminal
     let document = StandardOutput()
     return SweepOutput(
-      width: StatusLine(on: .standardOutput)?.width ?? 80, isASCII: !context.profile.isUnicode,
+      width: Descriptor.standardOutput.columns, isASCII: !context.profile.isUnicode,
       print: { line in
         DispatchQueue.main.sync { hasDocument ? output.printError(line) : output.print(line) }
       },
       warn: { text in DispatchQueue.main.sync { output.printError("warning: " + text) } },
-      showProgress: { progress?.show($0) },
+      showProgress: { if showsProgress { Descriptor.standardError.rewriteLine($0) } },
       emit: { text in
         let lines: [Substring] = text.split(separator: "\n", omittingEmptySubsequences: false)
         DispatchQueue.main.sync { for line in lines.dropLast() { document.print(String(line)) } }

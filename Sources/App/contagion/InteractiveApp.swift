@@ -7,8 +7,7 @@ import Terminal
 /// The interactive program: the Coordinator, joined to the real terminal, clock, files and signals.
 @MainActor
 final class InteractiveApp {
-  private let signals: SignalWatcher = SignalWatcher()
-  private var console: Console?
+  private var job: JobControl?
   /// That of a piped script.
   private var scriptOutput: StandardOutput?
   private let autosaves: AutosaveStore
@@ -33,18 +32,16 @@ final class InteractiveApp {
   private func openFullScreen(_ context: ResolvedOptions) -> ViewMaker {
     let console = Console(profile: context.profile, usesMouse: context.options.usesMouse)
     let editor = LineEditor(historyPath: context.stateFolder.map { $0 + "/history" })
-    self.console = console
-    console.onTermination = { [self] in terminate(after: $0) }
-    console.start()
+    job = JobControl(console) { [self] in terminate(after: $0) }
     return .fullScreen(display: console, editor: editor, animates: context.options.animates)
   }
 
   private func openPlain(_ context: ResolvedOptions) -> ViewMaker {
-    signals.watchInsistently(SIGINT) { [self] in
+    Signals.watchInsistently(SIGINT) { [self] in
       if coordinator?.interrupt() != true { terminate(after: SIGINT) }
     }
     for number in [SIGTERM, SIGHUP] {
-      signals.watchInsistently(number) { [self] in terminate(after: number) }
+      Signals.watchInsistently(number) { [self] in terminate(after: number) }
     }
     // The run is kept even if no one reads the output any more.
     let output = StandardOutput(ascii: context.options.isASCII) { [self] status in
@@ -58,7 +55,7 @@ final class InteractiveApp {
   }
 
   private func quit() {
-    guard console?.wasLastInterrupted != true else { return exit(.signalled(SIGINT)) }
+    guard job?.console.wasLastInterrupted != true else { return exit(.signalled(SIGINT)) }
     exit(scriptOutput?.hasPrintedError == true ? .failed : .done)
   }
 
@@ -67,7 +64,7 @@ final class InteractiveApp {
   }
 
   private func exit(_ way: Exit) {
-    console?.stop()
+    job?.stop()
     if let warning = autosaves.takeWarning() { StandardOutput().printError("warning: " + warning) }
     way.now()
   }

@@ -11,7 +11,7 @@ enum Program {
   private static var simulator: InteractiveApp?
 
   static func launch(arguments: [String]) {
-    CrashSignals.endAtOnce()
+    Signals.endAtOnceOnCrash()
     // On Linux the Swift runtime finds even the program's name through /proc.
     guard !arguments.isEmpty else {
       Exit.failed.now(saying: "Cannot read the command line. Mount /proc, and try again.")

@@ -2,21 +2,12 @@
 
 #include <pthread.h>
 #include <signal.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
-void terminal_window_size(int descriptor, int *columns, int *rows) {
+struct winsize terminal_window(int descriptor) {
   struct winsize size = {0};
   ioctl(descriptor, TIOCGWINSZ, &size);
-  *columns = size.ws_col;
-  *rows = size.ws_row;
-}
-
-void terminal_cell_size(int descriptor, int *width, int *height) {
-  struct winsize size = {0};
-  ioctl(descriptor, TIOCGWINSZ, &size);
-  *width = size.ws_col == 0 ? 0 : size.ws_xpixel / size.ws_col;
-  *height = size.ws_row == 0 ? 0 : size.ws_ypixel / size.ws_row;
+  return size;
 }
 
 void terminal_make_raw(struct termios *settings) {

@@ -17,8 +17,6 @@ static struct sigaction previous_actions[NSIG];
 
 // Written only while disarmed, and read only by the one thread that disarms.
 static struct {
-  int input;
-  int output;
   struct termios settings;
   char reset[256];
   // While standard error is held back: the real one, and the pipe that it collects in. Else -1.
@@ -69,13 +67,13 @@ static void rescue(void) {
     return;
   }
   if (atomic_exchange(&is_armed, false)) {
-    struct pollfd output = {.fd = saved.output, .events = POLLOUT};
-    if (poll(&output, 1, 1000) > 0 && write(saved.output, saved.reset, strlen(saved.reset)) > 0) {
+    struct pollfd output = {.fd = STDOUT_FILENO, .events = POLLOUT};
+    if (poll(&output, 1, 1000) > 0 && write(STDOUT_FILENO, saved.reset, strlen(saved.reset)) > 0) {
       // Replies still on their way would otherwise be typed into the shell.
       poll(NULL, 0, 50);
-      tcflush(saved.input, TCIFLUSH);
+      tcflush(STDIN_FILENO, TCIFLUSH);
     }
-    tcsetattr(saved.input, TCSANOW, &saved.settings);
+    tcsetattr(STDIN_FILENO, TCSANOW, &saved.settings);
     release_errors();
   }
   atomic_store(&is_rescue_done, true);
@@ -114,10 +112,8 @@ void terminal_handle_crashes(void) {
   atexit(rescue);
 }
 
-void terminal_arm_rescue(int input, int output, const struct termios *settings, const char *reset) {
+void terminal_arm_rescue(const struct termios *settings, const char *reset) {
   terminal_disarm_rescue();
-  saved.input = input;
-  saved.output = output;
   saved.settings = *settings;
   snprintf(saved.reset, sizeof saved.reset, "%s", reset);
   hold_errors();

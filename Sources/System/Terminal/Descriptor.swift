@@ -1,3 +1,4 @@
+import CTerminal
 import Libc
 
 /// An open file, pipe or terminal. Its calls retry when interrupted, and never change its flags.
@@ -8,11 +9,7 @@ package struct Descriptor: Sendable {
   package static let standardOutput: Descriptor = Descriptor(number: STDOUT_FILENO)
   package static let standardError: Descriptor = Descriptor(number: STDERR_FILENO)
 
-  package let number: Int32
-
-  package init(number: Int32) {
-    self.number = number
-  }
+  let number: Int32
 
   /// Call it first. A standard descriptor that was closed would be given to the next file opened,
   /// such as one of Dispatch's own. The stand-in reads as empty and refuses writes.
@@ -23,6 +20,19 @@ package struct Descriptor: Sendable {
   }
 
   package var isTerminal: Bool { isatty(number) == 1 }
+
+  /// A terminal's width, or 80 if that is not known.
+  package var columns: Int {
+    let columns = Int(terminal_window(number).ws_col)
+    return columns > 0 ? columns : 80
+  }
+
+  /// Rewrites a terminal's line in place, as for a progress bar. It takes ASCII text, and cuts it to
+  /// fit, as a line that wrapped could not be taken back.
+  package func rewriteLine(_ text: String) {
+    let visible = text.utf8.filter(ASCII.printable.contains).prefix(columns - 1)
+    writeAll("\r".utf8 + Array(visible) + "\u{1B}[K".utf8)
+  }
 
   /// Whether a read would return within `timeout`, be it with data, the end or an error.
   func isReadable(within timeout: Duration = .zero) -> Bool {

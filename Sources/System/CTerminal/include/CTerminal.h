@@ -3,16 +3,14 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/ioctl.h>
 #include <termios.h>
 
 /// The columns that a scalar takes, whatever the process's locale; -1 if it is unknown.
 int terminal_scalar_width(uint32_t scalar);
 
-/// Reads the window's size. Both numbers are 0 if the terminal does not know it.
-void terminal_window_size(int descriptor, int *columns, int *rows);
-
-/// Reads a cell's size in pixels. Both numbers are 0 if the terminal does not tell it.
-void terminal_cell_size(int descriptor, int *width, int *height);
+/// The window's size in cells and in pixels. What the terminal does not know is 0.
+struct winsize terminal_window(int descriptor);
 
 /// Changes `settings` to deliver every key at once, unechoed and in the order typed.
 void terminal_make_raw(struct termios *settings);
@@ -29,7 +27,7 @@ void terminal_handle_crashes(void);
 
 /// Arranges for a crash or an early `exit` to restore `settings` and write `reset`.
 /// Standard error is held back meanwhile.
-void terminal_arm_rescue(int input, int output, const struct termios *settings, const char *reset);
+void terminal_arm_rescue(const struct termios *settings, const char *reset);
 
 /// Cancels `terminal_arm_rescue`, once the terminal has been restored in the ordinary way.
 void terminal_disarm_rescue(void);

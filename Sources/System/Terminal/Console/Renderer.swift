@@ -1,12 +1,16 @@
+import CTerminal
+import Dispatch
+
 /// Draws frames when they are due and the link has room. A frame that is not drawn is dropped.
 @MainActor
 final class Renderer {
   /// Supplies the next frame, and the profile to encode it for.
   var makeFrame: @MainActor () -> (Canvas, TerminalProfile)? = { nil }
 
-  private let output: OutputQueue
+  /// Writes go in order, off the main queue, where blocking does no harm.
+  private let output: DispatchQueue = DispatchQueue(label: "terminal.output", qos: .userInteractive)
   private let timer: MainTimer = MainTimer()
-  private var link: LinkMonitor = LinkMonitor()
+  private(set) var link: LinkMonitor = LinkMonitor()
   private var schedule: FrameSchedule = FrameSchedule()
   private var rationer: FrameRationer = FrameRationer()
   private var images: ImageSender = ImageSender()
@@ -14,13 +18,6 @@ final class Renderer {
   private var shown: Canvas?
   private var writesInFlight: Int = 0
   private var isActive: Bool = false
-
-  init(descriptor: Descriptor) {
-    output = OutputQueue(descriptor: descriptor)
-  }
-
-  var terminalAnswers: Bool { link.terminalAnswers }
-  var awaitsAnswer: Bool { !link.unanswered.isEmpty }
 
   /// Sends `preamble`, finds out whether the terminal answers, and repaints.
   func activate(sending preamble: String) {
@@ -32,13 +29,16 @@ final class Renderer {
   /// A request for status follows, so that leaving waits for the answers.
   func ask(_ questions: String) { send(Array(questions.utf8), askingStatus: true) }
 
-  /// Stops drawing, and waits until `farewell` has been written.
+  /// Stops drawing, and waits until `farewell` has been written, but not so long that a dead link
+  /// keeps the process alive.
   func deactivate(sending farewell: String) {
     isActive = false
     timer.cancel()
     // Once the line settings are back, a second Ctrl-C discards what the terminal has yet to read.
     send(images.removeAll() + farewell.utf8, askingStatus: link.terminalAnswers)
-    output.flush()
+    let done = DispatchSemaphore(value: 0)
+    output.async { done.signal() }
+    _ = done.wait(timeout: .now() + .seconds(5))
   }
 
   func setNeedsDisplay(echoingInput: Bool = false) {
@@ -118,11 +118,15 @@ final class Renderer {
     let bytes: [UInt8] = askingStatus ? content + Escape.askStatus.utf8 : content
     if askingStatus { link.asked(afterBytes: bytes.count, at: .now) }
     writesInFlight += 1
-    output.write(bytes) { [weak self] start, end in
-      guard let self else { return }
-      writesInFlight -= 1
-      link.wrote(bytes: bytes.count, from: start, to: end)
-      scheduleTurn()
+    output.async {
+      let start = ContinuousClock.now
+      if !terminal_was_rescued() { Descriptor.standardOutput.writeAll(bytes) }
+      let end = ContinuousClock.now
+      DispatchQueue.main.async { [self] in
+        writesInFlight -= 1
+        link.wrote(bytes: bytes.count, from: start, to: end)
+        scheduleTurn()
+      }
     }
   }
 }

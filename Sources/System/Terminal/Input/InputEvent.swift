@@ -10,6 +10,9 @@ package enum InputEvent: Equatable, Sendable {
   case pasteOverflow
 
   case reply(TerminalReply)
+
+  /// Ctrl-C.
+  static let interrupt: InputEvent = .key(Key(byte: ASCII.interrupt))
 }
 
 /// The keys held down with an arrow or a mouse button.
