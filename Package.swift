@@ -154,7 +154,7 @@ let package: Package = Package(
     tests("ObservationsTests", uses: "Commands Epidemic Observations Platform TestSupport"),
     tests("CommandsTests", uses: "Commands Epidemic Runs TestSupport"),
     tests("CountsTests", uses: "Commands Counts Epidemic Exports Runs Scenarios Sweep"),
-    tests("TerminalTests", uses: "CReadline CZlib Terminal TestSupport"),
+    tests("TerminalTests", uses: "CReadline CZlib ScreenDoubles Terminal TestSupport"),
     tests("PlatformTests", uses: "CPlatform Platform TestSupport"),
     .testTarget(
       name: "ScenariosTests",

@@ -1,6 +1,7 @@
 import Epidemic
 import Exports
 import Foundation
+import ScreenDoubles
 import Testing
 import Widgets
 

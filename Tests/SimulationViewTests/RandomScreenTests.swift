@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import ScreenDoubles
 import Terminal
 import TestSupport
 import Testing

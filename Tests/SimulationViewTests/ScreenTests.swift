@@ -1,6 +1,7 @@
 import Epidemic
 import RunShorthand
 import Runs
+import ScreenDoubles
 import Terminal
 import Testing
 

@@ -1,4 +1,5 @@
 import Epidemic
+import ScreenDoubles
 import Terminal
 import Testing
 import Widgets

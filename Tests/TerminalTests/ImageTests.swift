@@ -1,5 +1,6 @@
 import CZlib
 import Foundation
+import ScreenDoubles
 import TestSupport
 import Testing
 

@@ -1,5 +1,6 @@
 @preconcurrency import CReadline
 import Foundation
+import ScreenDoubles
 import Testing
 
 @testable import Terminal

@@ -18,15 +18,6 @@ package struct Canvas: Equatable, Sendable {
 
   package var bounds: Rect { size.bounds }
 
-  /// Each row's text, without trailing spaces.
-  package var lines: [String] {
-    (0..<size.height).map { y in
-      var row: ArraySlice<Cell> = cells[y * size.width..<(y + 1) * size.width]
-      while row.last?.scalar == " " { row.removeLast() }
-      return String(String.UnicodeScalarView(row.filter { !$0.isContinuation }.map(\.scalar)))
-    }
-  }
-
   /// The cell at a point; blank outside the canvas.
   package subscript(point: Point) -> Cell {
     bounds.contains(point) ? cells[point.y * size.width + point.x] : .blank
@@ -127,5 +118,5 @@ package struct Cell: Equatable, Sendable {
   package var scalar: Unicode.Scalar
   package var style: Style
 
-  var isContinuation: Bool { scalar == Self.continuation }
+  package var isContinuation: Bool { scalar == Self.continuation }
 }

@@ -210,7 +210,7 @@ extension Readline {
     if isSpecialKey || key.isEscapeSequence && !isInViMode, !isBound(key.bytes) { return .editing }
 
     // A search has its own use for a newline.
-    return run(key.name == .enter && isSearching ? Key(.enter).bytes : key.bytes)
+    return run(key.name == .enter && isSearching ? [UInt8(ascii: "\r")] : key.bytes)
   }
 
   private static func isBound(_ bytes: [UInt8]) -> Bool {

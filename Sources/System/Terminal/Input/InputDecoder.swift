@@ -33,7 +33,7 @@ package struct InputDecoder: Sendable {
     sequence?.hasPaused = true
     guard sequence?.isLoneEscape == true, !expectsStringEnd else { return [] }
     sequence?.wasEscapeDelivered = true
-    return [.key(Key(.escape))]
+    return [.key(Key(byte: ASCII.escape))]
   }
 
   private mutating func take(_ byte: UInt8) {
@@ -113,7 +113,7 @@ package struct InputDecoder: Sendable {
       let first: UInt8 = typed[typed.startIndex]
       let isAltKey: Bool = first < 0x80 && first != ASCII.escape && first != ASCII.interrupt
       events.append(
-        .key(isAltKey ? Key(name: .other, bytes: [ASCII.escape, first]) : Key(.escape)))
+        .key(isAltKey ? Key(name: .other, bytes: [ASCII.escape, first]) : Key(byte: ASCII.escape)))
       if isAltKey { typed.removeFirst() }
     }
     for byte in typed { take(byte) }
@@ -313,7 +313,6 @@ extension Key {
       case ("d", nil): .arrow(.left, rxvt)
       case ("H", _), ("~", 1), ("~", 7): .home
       case ("F", _), ("~", 4), ("~", 8): .end
-      case ("~", 3): .delete
       case ("~", 5): .pageUp
       case ("~", 6): .pageDown
       case ("Z", _): .shiftTab

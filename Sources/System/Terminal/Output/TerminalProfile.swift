@@ -21,24 +21,15 @@ package struct TerminalProfile: Equatable, Sendable {
   /// Whether clicks reach the program.
   package var hasMouse: Bool = true
 
-  package init(
-    colourDepth: ColourDepth = .trueColour, isUnicode: Bool = true, isLightBackground: Bool = false
-  ) {
-    self.colourDepth = colourDepth
-    self.isUnicode = isUnicode
-    self.isLightBackground = isLightBackground
-  }
-
   /// Reads the conventional variables. An empty one counts as unset.
   package init(
     environment: [String: String], ascii: Bool = false, colour: ColourChoice = .auto,
     pixels: Bool? = nil
   ) {
     let variables: [String: String] = environment.filter { !$0.value.isEmpty }
-    self.init(
-      colourDepth: Self.colourDepth(variables, choice: colour),
-      isUnicode: !ascii && Self.hasUnicodeLocale(variables),
-      isLightBackground: Self.hasLightBackground(variables))
+    colourDepth = Self.colourDepth(variables, choice: colour)
+    isUnicode = !ascii && Self.hasUnicodeLocale(variables)
+    isLightBackground = Self.hasLightBackground(variables)
     let mayAsk: Bool =
       colourDepth != .none && isUnicode && !Self.mistakesQuestionOnImages(variables)
     pixelUse = pixels.map { $0 ? .always : .never } ?? (mayAsk ? .ifOffered : .never)
