@@ -1,6 +1,7 @@
 import ScreenDoubles
-import Terminal
 import Testing
+
+@testable import Terminal
 
 struct FrameEncoderTests {
   private let blank: Canvas = Canvas(size: Size(width: 12, height: 2))
@@ -11,14 +12,14 @@ struct FrameEncoderTests {
   ) -> String {
     var next: Canvas = blank
     draw(&next)
-    let bytes: [UInt8] = FrameEncoder(profile: profile).encode(from: blank, to: next)
+    let bytes: [UInt8] = FrameEncoder.encode(from: blank, to: next, for: profile)
     let text: String = String(decoding: bytes.map { $0 == 0x1B ? 0x5E : $0 }, as: UTF8.self)
     #expect(text.hasPrefix("^[?2026h^[?25l") && text.hasSuffix("^[?2026l"))
     return String(text.dropFirst(14).dropLast(8))
   }
 
   @Test func sendsNothingWhenNothingChanged() {
-    #expect(FrameEncoder(profile: TerminalProfile()).encode(from: blank, to: blank) == [])
+    #expect(FrameEncoder.encode(from: blank, to: blank, for: TerminalProfile()) == [])
   }
 
   @Test func sendsOnlyChangedCellsAndThenTheCursor() {
@@ -30,8 +31,8 @@ struct FrameEncoderTests {
   }
 
   @Test func clearsTheScreenForANewSize() {
-    let bytes: [UInt8] = FrameEncoder(profile: TerminalProfile())
-      .encode(from: blank, to: Canvas(size: Size(width: 3, height: 3)))
+    let bytes: [UInt8] = FrameEncoder.encode(
+      from: blank, to: Canvas(size: Size(width: 3, height: 3)), for: TerminalProfile())
     #expect(String(decoding: bytes, as: UTF8.self).contains("\u{1B}[2J"))
   }
 

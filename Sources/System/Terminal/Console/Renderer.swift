@@ -108,7 +108,7 @@ final class Renderer {
       if canvas != frame { schedule.needsDisplay = true }
     }
     let bytes: [UInt8] =
-      removal + FrameEncoder(profile: profile).encode(from: shown, to: canvas, images: pixels)
+      removal + FrameEncoder.encode(from: shown, to: canvas, images: pixels, for: profile)
     shown = canvas
     schedule.drew(at: now, sentBytes: !bytes.isEmpty || schedule.needsDisplay)
     if !bytes.isEmpty { send(bytes, askingStatus: link.terminalAnswers) }

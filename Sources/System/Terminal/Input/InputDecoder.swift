@@ -83,18 +83,12 @@ package struct InputDecoder: Sendable {
 
   private mutating func finish(_ ended: PartialSequence, at byte: UInt8) {
     if ended.isString {
-      let body: ArraySlice<UInt8> = ended.body.dropLast()
-      events.append(
-        .reply(
-          ended.introducer == "_"
-            ? TerminalReply(applicationCommand: body) : TerminalReply(operatingSystemCommand: body))
-      )
+      events.append(.reply(TerminalReply(string: ended.bytes.dropFirst().dropLast())))
       expectsStringEnd = byte == ASCII.escape
       if expectsStringEnd { sequence = PartialSequence() }
     } else if ended.isLegacyMouse {
       let fields: [Int] = ended.body.dropFirst().map { Int($0) - 32 }
-      let mouse: MouseEvent? = MouseEvent(
-        code: fields[0], column: fields[1], row: fields[2], isRelease: false)
+      let mouse = MouseEvent(code: fields[0], column: fields[1], row: fields[2], isRelease: false)
       if let mouse { events.append(.mouse(mouse)) }
     } else if !ended.isTruncated {
       let control = ControlSequence(bytes: ended.bytes)
@@ -223,10 +217,8 @@ struct ControlSequence {
     marker = body.first?.isOne(of: "<=>?[") == true ? Unicode.Scalar(body.removeFirst()) : nil
     if body.last == UInt8(ascii: "$") { body.removeLast() }
 
-    let fields: [ArraySlice<UInt8>] = body.split(separator: UInt8(ascii: ";"))
-    let parsed: [Int] = fields.compactMap {
-      Int32(String(decoding: $0, as: UTF8.self)).map(Int.init)
-    }
+    let fields = body.split(separator: UInt8(ascii: ";"))
+    let parsed = fields.compactMap { Int32(String(decoding: $0, as: UTF8.self)).map(Int.init) }
     numbers = parsed.count == fields.count ? parsed : []
   }
 

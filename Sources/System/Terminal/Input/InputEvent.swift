@@ -127,20 +127,15 @@ package enum TerminalReply: Equatable, Sendable {
   case mouseUnit(isPixels: Bool)
   case other
 
-  /// Reads the body of an OSC reply, such as `11;rgb:ffff/ffff/dddd`.
-  init(operatingSystemCommand body: ArraySlice<UInt8>) {
-    let fields: [Substring] = String(decoding: body, as: UTF8.self).split { ";:/".contains($0) }
-    let channels: [UInt8] = fields.dropFirst(2).compactMap(Self.channel)
-    if fields.first == "11", channels.count >= 3, fields[1].hasPrefix("rgb") {
+  /// Reads a string after its ESC: an OSC such as `]11;rgb:ffff/ffff/dddd`, or an APC such as `_Gi=1;OK`.
+  init(string: ArraySlice<UInt8>) {
+    let text = String(decoding: string, as: UTF8.self)
+    let channels = text.split { ";:/".contains($0) }.dropFirst(2).compactMap(Self.channel)
+    if text.hasPrefix("]11;rgb"), channels.count >= 3 {
       self = .background(CellColour(red: channels[0], green: channels[1], blue: channels[2]))
     } else {
-      self = .other
+      self = text == "_Gi=\(Escape.Images.probeID);OK" ? .drawsImages : .other
     }
-  }
-
-  /// Reads the body of an APC reply, such as `Gi=1;OK`.
-  init(applicationCommand body: ArraySlice<UInt8>) {
-    self = body.elementsEqual("Gi=\(Escape.Images.probeID);OK".utf8) ? .drawsImages : .other
   }
 
   /// Scales one to four hexadecimal digits to eight bits.

@@ -1,92 +1,62 @@
-/// Turns the difference between two canvases into bytes for a terminal.
-package struct FrameEncoder: Sendable {
-  private let profile: TerminalProfile
+/// Turns the difference between two canvases into bytes for a terminal, leaving out the moves and
+/// style changes that would do nothing.
+struct FrameEncoder {
+  private typealias Code = Escape.StyleCode
 
-  package init(profile: TerminalProfile) {
-    self.profile = profile
-  }
+  let profile: TerminalProfile
+  private(set) var bytes: [UInt8] = []
+  /// Where the terminal's cursor is, if that is certain.
+  private(set) var position: Point?
+  private(set) var pen: TerminalStyle = .plain
 
   /// One synchronized update that changes `previous` into `next`; empty if they look the same.
   ///
   /// - Parameter previous: What the screen shows, or `nil` to repaint all of it.
-  package func encode(from previous: Canvas?, to next: Canvas, images: [UInt8] = []) -> [UInt8] {
-    var frame = FrameBuilder()
-    var shown: Canvas? = previous
-    if previous?.size != next.size {
-      frame.append(Escape.resetStyle + Escape.clearScreen)
-      shown = nil
-    }
-    drawChanges(from: shown ?? Canvas(size: next.size), to: next, in: &frame)
-    frame.append(opaque: images)
+  static func encode(
+    from previous: Canvas?, to next: Canvas, images: [UInt8] = [], for profile: TerminalProfile
+  ) -> [UInt8] {
+    var frame = FrameEncoder(profile: profile)
+    let shown = previous?.size == next.size ? previous : nil
+    if shown == nil { frame.bytes += (Escape.resetStyle + Escape.clearScreen).utf8 }
+    frame.drawChanges(from: shown ?? Canvas(size: next.size), to: next)
+    frame.bytes += images
+    if !images.isEmpty { frame.position = nil }
     guard !frame.bytes.isEmpty || previous?.cursor != next.cursor else { return [] }
 
     frame.use(.plain)
     if let cursor = next.cursor, next.bounds.contains(cursor) {
       frame.move(to: cursor)
-      frame.append(Escape.showCursor)
+      frame.bytes += Escape.showCursor.utf8
     }
-    frame.append(Escape.endFrame)
-    return Array((Escape.beginFrame + Escape.hideCursor).utf8) + frame.bytes
+    return Array((Escape.beginFrame + Escape.hideCursor).utf8) + frame.bytes + Escape.endFrame.utf8
   }
 
-  private func drawChanges(from previous: Canvas, to next: Canvas, in frame: inout FrameBuilder) {
+  private mutating func drawChanges(from previous: Canvas, to next: Canvas) {
     for index in next.cells.indices {
-      let old: Cell = previous.cells[index]
-      let new: Cell = next.cells[index]
+      let old = previous.cells[index]
+      let new = next.cells[index]
       guard old != new else { continue }
 
       // Two colours may be one and the same on this terminal.
-      let pen = TerminalStyle(new.style, depth: profile.colourDepth)
-      if old.scalar == new.scalar, pen == TerminalStyle(old.style, depth: profile.colourDepth) {
+      let style = TerminalStyle(new.style, depth: profile.colourDepth)
+      if old.scalar == new.scalar, style == TerminalStyle(old.style, depth: profile.colourDepth) {
         continue
       }
 
       if new.isContinuation, profile.isUnicode { continue }
-      frame.move(to: Point(x: index % next.size.width, y: index / next.size.width))
-      frame.use(pen)
-      if profile.isUnicode {
-        frame.print(new.scalar)
-        if TextWidth.of(new.scalar) > 1 { frame.forgetPosition() }
-      } else {
-        frame.print(new.isContinuation ? " " : new.scalar.transliterated)
-      }
+      move(to: Point(x: index % next.size.width, y: index / next.size.width))
+      use(style)
+      let scalar =
+        profile.isUnicode ? new.scalar : new.isContinuation ? " " : new.scalar.transliterated
+      UTF8.encode(scalar) { bytes.append($0) }
+      // Terminals disagree about wide characters, so the next move after one must be absolute.
+      if TextWidth.of(scalar) > 1 { position = nil } else { position?.x += 1 }
     }
   }
-}
 
-/// Collects a frame's bytes, leaving out the moves and style changes that would do nothing.
-struct FrameBuilder {
-  private typealias Code = Escape.StyleCode
-
-  private(set) var bytes: [UInt8] = []
-  private var position: Point?
-  private var pen: TerminalStyle = .plain
-
-  mutating func append(_ sequence: String) {
-    bytes.append(contentsOf: sequence.utf8)
-  }
-
-  /// Bytes that may move the cursor.
-  mutating func append(opaque more: [UInt8]) {
-    guard !more.isEmpty else { return }
-    bytes += more
-    forgetPosition()
-  }
-
-  /// Prints a scalar in the current cell, and counts that one cell as done.
-  mutating func print(_ scalar: Unicode.Scalar) {
-    UTF8.encode(scalar) { bytes.append($0) }
-    position?.x += 1
-  }
-
-  /// Terminals disagree about wide characters, so the next move after one must be absolute.
-  mutating func forgetPosition() {
-    position = nil
-  }
-
-  mutating func move(to point: Point) {
+  private mutating func move(to point: Point) {
     guard point != position else { return }
-    append(Escape.introducer)
+    bytes += Escape.introducer.utf8
     if let position, position.y == point.y, position.x < point.x {
       parameter(point.x - position.x)
       end(.moveRight)
@@ -98,9 +68,9 @@ struct FrameBuilder {
     position = point
   }
 
-  mutating func use(_ next: TerminalStyle) {
+  private mutating func use(_ next: TerminalStyle) {
     guard next != pen else { return }
-    append(Escape.introducer)
+    bytes += Escape.introducer.utf8
     if next.attributes != pen.attributes || next == .plain {
       parameter(Code.reset)
       pen = .plain
