@@ -18,7 +18,7 @@ package final class RecordingLines: LineSource, TextOutput {
   }
 
   package func send(_ lines: String...) {
-    for line in lines { send(.text(Array(line.utf8))) }
+    for line in lines { send(.text(line)) }
   }
 
   package func next(

@@ -25,7 +25,10 @@ struct PlainModeTests {
     defer { try? handle.close() }
 
     let input: StandardInput = StandardInput(descriptor: Descriptor(number: handle.fileDescriptor))
-    for expected in [Line.text([]), .text(longest), .tooLong, .text([0x62]), .end, .end] {
+    for expected in [
+      Line.text(""), .text(String(decoding: longest, as: UTF8.self)), .tooLong, .text("b"), .end,
+      .end,
+    ] {
       #expect(await next(from: input) { Issue.record("A line was ready.") } == expected)
     }
   }
@@ -35,7 +38,7 @@ struct PlainModeTests {
     let line: Line = await next(from: StandardInput(descriptor: readEnd)) {
       writeEnd.writeAll([0x62, 0x0A])
     }
-    #expect(line == .text([0x61, 0x62]))
+    #expect(line == .text("ab"))
   }
 
   @Test func writesInOrderWithControlsSpeltOut() {

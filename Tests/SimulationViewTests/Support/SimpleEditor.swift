@@ -11,7 +11,7 @@ final class SimpleEditor: LineEditing {
   var usesHistory = false
   var history: [String] = []
 
-  func feed(_ key: Key) -> Outcome {
+  func feed(_ key: Key) -> EditingOutcome {
     switch key.name {
     case .character(let character): text.append(character)
     case .control("d") where text.isEmpty: return .endOfInput

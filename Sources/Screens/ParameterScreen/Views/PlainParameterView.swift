@@ -54,8 +54,8 @@ package final class PlainParameterView: ParameterView {
 
   private func receive(_ line: Line) {
     switch line {
-    case .text(let bytes):
-      delegate?.handle(.entered([Line.string(from: bytes)]))
+    case .text(let text):
+      delegate?.handle(.entered([text]))
     case .tooLong:
       delegate?.handle(.sentTooMuch)
     case .end:

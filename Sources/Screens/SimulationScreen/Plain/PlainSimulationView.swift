@@ -77,8 +77,8 @@ package final class PlainSimulationView: SimulationView {
     // The terminal has echoed the user's Enter, but echoes nothing for Ctrl-D.
     if line == .end { closePrompt() } else { isPromptOpen = false }
     switch line {
-    case .text(let bytes):
-      delegate?.handle(.entered([Line.string(from: bytes)]))
+    case .text(let text):
+      delegate?.handle(.entered([text]))
     case .tooLong:
       show(Reply(.error, "A line holds \(Line.lengthLimit.grouped) bytes. Split it into several."))
       delegate?.handle(.entered([]))

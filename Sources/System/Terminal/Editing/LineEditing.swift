@@ -19,7 +19,6 @@ package enum Completion: Equatable, Sendable {
 /// A one-line text editor that is given keys and draws itself on a canvas.
 @MainActor
 package protocol LineEditing: AnyObject {
-  typealias Outcome = EditingOutcome
   typealias Completer = @MainActor (_ lineBeforeWord: String, _ word: String) -> Completion
 
   var text: String { get }
@@ -35,7 +34,7 @@ package protocol LineEditing: AnyObject {
   /// Whether accepted lines are recorded, and earlier ones can be recalled.
   var usesHistory: Bool { get set }
 
-  func feed(_ key: Key) -> Outcome
+  func feed(_ key: Key) -> EditingOutcome
 
   /// Replaces the line, with the cursor at its end.
   func setText(_ text: String)

@@ -33,12 +33,12 @@ package final class LineEditor: LineEditing {
     }
   }
 
-  package func feed(_ key: Key) -> Outcome {
+  package func feed(_ key: Key) -> EditingOutcome {
     ReadlineCompletion.suggestions = []
     // Readline itself ignores the second of two Ctrl-Ds in a row.
     if key.name == .control("d"), isEmpty, !isSearching { return .endOfInput }
 
-    let outcome: Outcome = Readline.press(key)
+    let outcome = Readline.press(key)
     if usesHistory, case .accepted(let line) = outcome { history.record(line) }
     if outcome == .editing { Readline.limitLine(to: Self.lengthLimit) } else { clear() }
     return outcome

@@ -65,7 +65,7 @@ enum Readline {
     rl_callback_handler_install("") { buffer in
       let line: String? = buffer.map { String(cString: $0) }
       rl_free(buffer)
-      MainActor.assumeIsolated { Readline.finishLine(line) }
+      MainActor.assumeIsolated { Readline.outcome = line.map { .accepted($0) } ?? .endOfInput }
     }
   }
 
@@ -143,9 +143,6 @@ enum Readline {
     for _ in 0..<3 { rl_callback_sigcleanup() }
   }
 
-  private static func finishLine(_ line: String?) {
-    outcome = line.map(EditingOutcome.accepted) ?? .endOfInput
-  }
 }
 
 // Keeps readline away from the keys that crash it, or that would end up as text.

@@ -65,10 +65,7 @@ enum ReadlineCompletion {
   }
 
   private static func suggest(_ entries: [String]) {
-    guard rl_filename_completion_desired != 0 else {
-      suggestions = entries
-      return
-    }
-    suggestions = entries.map { String($0.split(separator: "/").last ?? "/") }
+    let areFiles = rl_filename_completion_desired != 0
+    suggestions = areFiles ? entries.map { String($0.split(separator: "/").last ?? "/") } : entries
   }
 }

@@ -1,4 +1,5 @@
 import Dispatch
+import Platform
 
 /// Reads lines from a pipe, a file or a terminal in its ordinary mode.
 ///
@@ -60,6 +61,6 @@ struct LineSplitter {
       line = []
       length = 0
     }
-    return length <= Line.lengthLimit ? .text(line) : .tooLong
+    return length <= Line.lengthLimit ? .text(String(systemBytes: line)) : .tooLong
   }
 }
