@@ -54,9 +54,7 @@ final class AtomicFile: FileWriter {
       if publishedLength == nil {
         try takeName()
         // A name is part of its folder. Some systems cannot flush one, and the file is whole regardless.
-        if let folder: OpenFile = try? OpenFile(
-          open(location.folder.systemName, O_RDONLY | O_CLOEXEC))
-        {
+        if let folder = try? OpenFile(open(location.folder.systemName, O_RDONLY | O_CLOEXEC)) {
           withExtendedLifetime(folder) { _ = fsync(folder.number) }
         }
       }

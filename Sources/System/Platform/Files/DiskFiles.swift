@@ -1,3 +1,4 @@
+import CPlatform
 import Libc
 
 /// The real file system.
@@ -36,9 +37,7 @@ package struct DiskFiles: Files {
   }
 
   package func isFile(_ path: String) -> Bool {
-    guard let name = try? ResolvedPath.expand(path).systemName else { return false }
-    var facts = stat()
-    return stat(name, &facts) == 0 && facts.st_mode & S_IFMT == S_IFREG
+    facts(of: path).map { $0.st_mode & S_IFMT } == S_IFREG
   }
 
   package func route(to path: String, from folder: String) -> [String]? {
@@ -51,14 +50,11 @@ package struct DiskFiles: Files {
   }
 
   package func isSameFile(_ one: String, _ other: String) -> Bool {
-    guard let one = try? ResolvedPath.expand(one), let other = try? ResolvedPath.expand(other)
-    else {
-      return false
-    }
-    var (first, second) = (stat(), stat())
-    if stat(one.systemName, &first) == 0, stat(other.systemName, &second) == 0 {
+    if let first = facts(of: one), let second = facts(of: other) {
       return first.st_dev == second.st_dev && first.st_ino == second.st_ino
     }
+    guard let one = try? ResolvedPath.expand(one), let other = try? ResolvedPath.expand(other)
+    else { return false }
     return ((try? ResolvedPath(one).path) ?? one) == ((try? ResolvedPath(other).path) ?? other)
   }
 
@@ -69,6 +65,60 @@ package struct DiskFiles: Files {
       let failure = mkdir(folder, 0o700) == 0 ? 0 : errno
       guard access(folder, F_OK) == 0 else { throw FileProblem.unwritable(path, code: failure) }
     }
+  }
+
+  package func names(in folder: String) -> [String] {
+    guard let stream = opendir(folder.systemName) else { return [] }
+    defer { closedir(stream) }
+    var found: [(changed: Int, nanoseconds: Int, name: String)] = []
+    while let entry = readdir(stream) {
+      // The name is a C string inside the entry, which lasts until the next call.
+      let name: String = withUnsafePointer(to: &entry.pointee.d_name) {
+        String(systemName: UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self))
+      }
+      guard name.first != ".", let facts = facts(of: folder + "/" + name) else { continue }
+      #if canImport(Glibc)
+        found.append((facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec, name))
+      #else
+        found.append((facts.st_mtimespec.tv_sec, facts.st_mtimespec.tv_nsec, name))
+      #endif
+    }
+    return found.sorted { $0 < $1 }.map(\.name)
+  }
+
+  package func move(_ path: String, to newPath: String) -> Bool {
+    guard let old = try? ResolvedPath.expand(path), let new = try? ResolvedPath.expand(newPath)
+    else { return false }
+    return platform_rename_exclusively(old.systemName, new.systemName) == 0
+  }
+
+  package func remove(_ path: String) {
+    if let file = try? ResolvedPath.expand(path) { unlink(file.systemName) }
+  }
+
+  package func isUnclaimed(_ path: String) -> Bool {
+    guard let file = try? openLock(path) else { return false }
+    return withExtendedLifetime(file) { flock(file.number, LOCK_EX | LOCK_NB) == 0 }
+  }
+
+  package func claim(_ path: String) throws -> AnyObject? {
+    let file = try openLock(path)
+    // A file system with no locks must not stop a run from being kept.
+    return flock(file.number, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK ? nil : file
+  }
+
+  private func openLock(_ path: String) throws -> OpenFile {
+    let name = try ResolvedPath.expand(path).systemName
+    do { return try OpenFile(open(name, O_RDWR | O_CREAT | O_CLOEXEC, 0o600)) } catch {
+      throw FileProblem.unwritable(path, code: error.code)
+    }
+  }
+
+  /// `nil` if nothing is there.
+  private func facts(of path: String) -> stat? {
+    guard let name = try? ResolvedPath.expand(path).systemName else { return nil }
+    var facts = stat()
+    return stat(name, &facts) == 0 ? facts : nil
   }
 }
 

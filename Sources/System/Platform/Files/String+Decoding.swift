@@ -1,9 +1,5 @@
-#if canImport(Glibc)
-  import CPlatform
-  import Glibc
-#else
-  import Darwin
-#endif
+import CPlatform
+import Libc
 
 extension String {
   /// Decodes with the C library's `iconv`. A unit of `unitSize` bytes that means nothing becomes `substitute`.

@@ -10,6 +10,25 @@ package enum Machine {
     sysconf(Int32(_SC_PHYS_PAGES)) * sysconf(Int32(_SC_PAGESIZE)), groups.memory ?? .max,
     Int(platform_memory_limit()))
 
+  /// The command line. `CommandLine.arguments` would spoil a name that is not UTF-8.
+  package static let arguments: [String] = (0..<Int(CommandLine.argc)).compactMap { index in
+    CommandLine.unsafeArgv[index].map { String(systemName: $0) }
+  }
+
+  /// A path by which this program can be started again.
+  package static let program: String = String(systemName: platform_own_program())
+
+  /// The variables that the process started with.
+  package static let environment: [String: String] = {
+    let entries = sequence(first: environ, next: { $0 + 1 }).prefix { $0.pointee != nil }
+    let pairs = entries.compactMap { $0.pointee }.map { entry in
+      let text = String(systemName: entry)
+      let name = text.prefix { $0 != "=" }
+      return (String(name), String(text.dropFirst(name.count + 1)))
+    }
+    return Dictionary(pairs) { first, _ in first }
+  }()
+
   private static let groups: ControlGroups = ControlGroups { path in
     (try? DiskFiles().read(path, atMost: 1 << 16)).map { String(decoding: $0, as: UTF8.self) }
   }
