@@ -12,6 +12,8 @@ package struct Experiment: Sendable {
   package let names: [String]
   /// For a scenario that has no seed.
   package let fallbackSeed: UInt64
+  /// Read once, if only settings are varied.
+  private let draft: Scenario.Draft?
 
   package init(_ scenario: Scenario, flags: Options, varying names: [String], fallbackSeed: UInt64)
     throws
@@ -20,6 +22,8 @@ package struct Experiment: Sendable {
     self.flags = flags
     self.names = names
     self.fallbackSeed = fallbackSeed
+    let variesText = names.contains(where: scenario.variables.contains)
+    draft = variesText ? nil : try? scenario.draft(values: flags.scenario.values)
     var varied: [(name: String, flag: String)] = []
     for name in names where !scenario.variables.contains(name) {
       guard let flag = Options.variableFlag(named: name) else { throw unknown(name) }
@@ -36,6 +40,7 @@ package struct Experiment: Sendable {
   /// Takes a value for each name.
   package func script(for values: [String]) throws(Refusal) -> Script {
     let flags = try flags(for: values)
+    if let draft { return try scenario.script(from: draft, flags: flags) }
     return try scenario.script(values: flags.scenario.values, flags: flags)
   }
 

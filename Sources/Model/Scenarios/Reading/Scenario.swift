@@ -4,6 +4,11 @@ import Platform
 
 /// A scenario file that has been read, before its `${names}` have values.
 package struct Scenario: Sendable {
+  package struct Draft: Sendable {
+    fileprivate let script: Script
+    fileprivate let values: [String: String]
+  }
+
   package static let format: Int = 4
   package static let largestFile: Int = 16 << 20
   package static let longestLine: Int = 512 << 10
@@ -67,6 +72,13 @@ package struct Scenario: Sendable {
   package func script(
     values: [String: String] = [:], flags: Options = Options(), monitor: WorkMonitor = WorkMonitor()
   ) throws(Refusal) -> Script {
+    try script(from: draft(values: values, monitor: monitor), flags: flags)
+  }
+
+  /// The commands with their values, to which no flag has been applied. One serves for any flags.
+  package func draft(values: [String: String], monitor: WorkMonitor = WorkMonitor()) throws(Refusal)
+    -> Draft
+  {
     var script = Script(name: name, origin: origin, isSaved: isSaved, variables: variables)
     if let encodingRemark { script.warn(encodingRemark) }
     if let stray = values.keys.sorted().first(where: { !variables.contains($0) }) {
@@ -98,11 +110,16 @@ package struct Scenario: Sendable {
         throw Refusal("\(error)\(hint)\(remark)").located(in: name, line: template.line)
       }
     }
+    return Draft(script: script, values: values)
+  }
+
+  package func script(from draft: Draft, flags: Options) throws(Refusal) -> Script {
+    var script = draft.script
     if runsToTheEnd { script.finish() }
     for warning in renaming.warnings { script.warn(warning) }
-    script.values = defaults.merging(values) { $1 }
+    script.values = defaults.merging(draft.values) { $1 }
     Migration.bringUpToDate(&script, from: format)
-    try script.apply(flags, given: Array(values.keys))
+    try script.apply(flags, given: Array(draft.values.keys))
     try script.check()
     if script.engine == .counts,
       let obstacle = CountsObstacle(in: script, isSilent: flags.isSweep)
