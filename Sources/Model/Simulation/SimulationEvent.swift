@@ -63,4 +63,9 @@ package struct Progress: Equatable, Sendable {
   /// From 0 to 1.
   package var fraction: Double
 
+  package init(label: String, fraction: Double) {
+    self.label = label
+    self.fraction = fraction
+  }
+
 }
