@@ -54,7 +54,7 @@ import Testing
           source: $0.source.map { layout.index(of: record[$0].place) },
           caught: $0.caught, sickFrom: $0.sickFrom, found: $0.found, ended: $0.ended,
           outcome: $0.outcome,
-          route: RouteName.all[$0.route].word, variant: $0.variant)
+          route: record.routeNames[$0.route].word, variant: $0.variant)
       }
       var expected = model.cases
       for own in expected.indices {

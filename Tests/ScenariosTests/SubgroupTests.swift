@@ -140,16 +140,14 @@ import Testing
   }
 
   @Test func aRowOfTheTableOfStatesIsAnAreaAndNoTag() throws {
-    var rule = Rule()
-    rule.ownStates = [
-      State("sick", is: .sick, lasts: 1, then: "ward"), State("ward", is: .sick),
-    ]
-    let desk = Desk(rule: rule)
+    let desk = Desk()
+    try desk.type("state ward is sick: spreads x0, lasts forever; state sick: lasts 1, then ward")
     #expect(try desk.type("infect row 1; step; cure ward").last == "Cured 10 people.")
     for line in [
-      "tag ward all", "infect all as ward", "subgroups ward=1", "set chance x2 for ward",
+      "tag ward all", "infect all as ward", "subgroups ward=1",
     ] {
       #expect(desk.refusal(of: line)?.contains("'ward' is a state") == true)
     }
+    #expect(desk.refusal(of: "set chance x2 for ward")?.contains("state ward: spreads") == true)
   }
 }

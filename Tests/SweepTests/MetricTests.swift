@@ -116,8 +116,7 @@ struct MetricTests {
   }
 
   @Test func anOwnStateHasAKey() {
-    var rule = Rule()
-    rule.ownStates = [State("carrier", is: .sick)]
+    let rule = Rule().with([.model(.state(StateLine("carrier", is: .sick)))])
     let run = Run(Journal(GroupLayout(size: 9), seed: 1, startingRule: rule))
     #expect(run.status.line(isPaused: true).hasSuffix(" took_off=0 carrier=0"))
   }

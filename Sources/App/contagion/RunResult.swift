@@ -32,7 +32,7 @@ struct RunResult {
       pairs.append(
         (metric.name, value.map { metric.places > 0 ? .number($0) : JSON(Int($0)) } ?? .null))
     }
-    pairs += status?.ownStates.map { ($0.name, JSON($0.count)) } ?? []
+    pairs += status?.ownCounts.map { ($0.name, JSON($0.count)) } ?? []
     pairs += [
       ("output", JSON(output)), ("warnings", JSON(warnings)),
       ("error", error.map(JSON.string) ?? .null),

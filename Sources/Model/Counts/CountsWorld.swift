@@ -13,6 +13,9 @@ package final class CountsWorld: World, WorldChanger {
   private let pools: Pools
   private let illness: Illness
   private let spread: CountsSpreader
+  /// Each run's, if the rule has any stock.
+  private var stocks: [StockLevels]
+  private var ticks: Int?
   private let usesMeans: Bool
   /// Whether the clock goes on whatever becomes of the first run.
   private let neverEnds: Bool
@@ -32,7 +35,7 @@ package final class CountsWorld: World, WorldChanger {
   ) {
     self.init(
       Pools(layout, rule: rule.withoutLostContacts, width: 1), usesMeans: true, neverEnds: false)
-    illness.step = step
+    illness.moment = Moment(step: step)
     for pool in pools.all {
       func take(_ count: Int) -> Row {
         let people: Row = pools.rows.make()
@@ -53,10 +56,16 @@ package final class CountsWorld: World, WorldChanger {
     (self.pools, self.usesMeans, self.neverEnds) = (pools, usesMeans, neverEnds)
     illness = Illness(of: pools, luck: Luck(Draws(key: 0), usesMeans: usesMeans), after: earlier)
     spread = CountsSpreader(among: pools)
+    stocks = Array(
+      repeating: StockLevels(), count: pools.states.stocks.isEmpty ? 0 : pools.rows.width)
+    ticks = pools.rule.ticks(for: pools.states)
   }
 
   package func copy() -> any World {
-    CountsWorld(Pools(copying: pools), usesMeans: usesMeans, neverEnds: neverEnds, after: illness)
+    let copy = CountsWorld(
+      Pools(copying: pools), usesMeans: usesMeans, neverEnds: neverEnds, after: illness)
+    copy.stocks = stocks
+    return copy
   }
 
   // MARK: Changes
@@ -67,6 +76,7 @@ package final class CountsWorld: World, WorldChanger {
     return self
   }
 
+  package var world: any World { self }
   package var isWorthSharing: Bool { false }
   package var memoryInUse: Int { pools.byteCount }
 
@@ -85,13 +95,23 @@ package final class CountsWorld: World, WorldChanger {
   }
 
   package func takeStep(_ step: Int, draws: Draws) {
-    begin(step, draws)
-    spread.findCases(at: step, luck: &illness.luck)
-    illness.passTime()
-    for caught in spread.caught {
-      illness.infect(caught.people, from: caught.pool, with: caught.variant)
-    }
-    illness.replaceByBirths()
+    illness.luck = Luck(draws, usesMeans: usesMeans)
+    illness.moment = Moment(step: step - 1)
+    repeat {
+      illness.moment = illness.moment.next(inTicks: ticks)
+      spread.findCases(at: illness.moment, stocks: &stocks, luck: &illness.luck)
+      if ticks == nil { illness.passStep() }
+      if ticks != nil, illness.moment.contactTime > 0 {
+        for pool in pools.all { pools.rows.clear(pool.fresh) }
+      }
+      illness.isMeeting = ticks != nil
+      for caught in spread.caught {
+        illness.infect(caught.people, from: caught.pool, with: caught.variant)
+      }
+      illness.isMeeting = false
+      if ticks != nil { illness.passTick() }
+      illness.replaceByBirths()
+    } while !illness.moment.endsAStep
   }
 
   package func apply(_ edit: Edit, at step: Int, draws: Draws) -> EditOutcome {
@@ -102,6 +122,7 @@ package final class CountsWorld: World, WorldChanger {
     let outcome: EditOutcome = picks.outcome
     let variant: Int = edit.variant.map(pools.number) ?? 0
     let tag: Int = edit.treatment.tagName.map(pools.bit) ?? 0
+    let destination = edit.treatment.destination.flatMap(pools.states.number)
     for part in picks.parts {
       guard part.isSubject, !rows.isEmpty(part.chosen) else {
         rows.free(part.chosen)
@@ -111,6 +132,9 @@ package final class CountsWorld: World, WorldChanger {
       switch edit.treatment.newState {
       case .sick: illness.infect(part.chosen, from: part.pool, with: variant, skipsIncubation: true)
       case let health?: illness.move(part.chosen, from: part.pool, to: health.rawValue)
+      case nil where destination != nil:
+        illness.move(
+          part.chosen, from: part.pool, to: destination ?? 0, findable: part.cohort.timers.findable)
       case nil:
         var kind: Kind = part.pool.kind
         kind.tags ^= tag
@@ -124,6 +148,7 @@ package final class CountsWorld: World, WorldChanger {
     try requireRoom()
     begin(moment.step, moment.draws(.duration))
     pools.follow(rule, with: table)
+    ticks = rule.ticks(for: table)
     illness.restartTimers()
   }
 
@@ -135,20 +160,24 @@ package final class CountsWorld: World, WorldChanger {
       for run in rows.runs { row[run] = old[parents[run]] }
     }
     for pool in pools.all {
-      if pool.kind.health != .healthy { (_, _) = (gather(pool.arrivals), gather(pool.cases)) }
+      if pool.kind.health != .healthy { [pool.arrivals, pool.cases].forEach(gather) }
+      if ticks != nil { gather(pool.fresh) }
       for cohort in pool.cohorts { gather(cohort.people) }
     }
     for row in [illness.everInfected, illness.found, illness.refilledDead] { gather(row) }
     rows.free(old)
+    if !stocks.isEmpty { stocks = parents.map { stocks[$0] } }
   }
 
   private func begin(_ step: Int, _ draws: Draws) {
-    (illness.step, illness.luck) = (step, Luck(draws, usesMeans: usesMeans))
+    illness.moment = Moment(step: step)
+    illness.luck = Luck(draws, usesMeans: usesMeans)
   }
 
   // MARK: Counts
 
   package var places: PeopleReader? { nil }
+  package var stockLevels: StockLevels { stocks.first ?? StockLevels() }
 
   /// One change can split every cohort, and holds the parts aside while it works.
   private func requireRoom() throws(EpidemicError) {
@@ -170,11 +199,15 @@ package final class CountsWorld: World, WorldChanger {
       var size: Double = 0
       for cohort in pool.cohorts where cohort.people[0] > 0 {
         size += cohort.people[0]
-        if cohort.timers.due < .max || pool.kind.leaving > 0 { figures.isActive = true }
-        if cohort.timers.findable > illness.step + 1 { figures.isWaiting = true }
+        if cohort.timers.due < .max || pool.kind.leaving > 0
+          || !pools.states.leaks[pool.kind.state].isEmpty
+        {
+          figures.isActive = true
+        }
+        if cohort.timers.findable > illness.clock + 1 { figures.isWaiting = true }
       }
       sums.add(size, of: pool.kind)
-      if pool.spreads > 0 { spreaders += size }
+      if pool.spreads > 0 || pool.feeds.contains(1) { spreaders += size }
       cases += pool.cases[0]
       if pool.kind.health == .sick { onsets += pool.arrivals[0] }
     }
@@ -185,8 +218,11 @@ package final class CountsWorld: World, WorldChanger {
       illness.everInfected[0].whole, illness.found[0].whole
     )
     figures.refilledDead = illness.refilledDead[0].whole
+    let isStocked = stocks.first.map { !$0.isEmpty || figures.spreaders > 0 } ?? false
+    figures.isWaiting = figures.isWaiting || isStocked
     figures.isActive =
       figures.isActive || neverEnds || figures.spreaders > 0 && spread.isPossible(in: 0)
+      || isStocked && spread.hasTargets(in: 0)
     return figures
   }
 

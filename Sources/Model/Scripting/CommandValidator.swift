@@ -29,6 +29,13 @@ struct CommandValidator {
   func check(_ areas: [Area], alsoKnowing own: String? = nil) throws -> Bool {
     let layout = run.journal.layout
     let present = run.read(\.tagNames)
+    for area in areas where area.nameAndPlace == nil || areas.count > 1 {
+      for name in area.tagNames { try run.journal.names.checkIsNoStock(name) }
+    }
+    if let (name, place) = areas.first?.nameAndPlace, let place {
+      if layout.subgroups?.index(of: place) == nil { try run.journal.names.checkIsNoStock(name) }
+      try run.journal.names.checkIsNoStock(place)
+    }
     var isClipped = false
     for form in areas.lazy.flatMap(\.forms) {
       try monitor.check()
@@ -40,6 +47,12 @@ struct CommandValidator {
     return isClipped
   }
 
+  /// For areas that must be people, and not a stock's count.
+  func check(people areas: [Area]) throws {
+    for name in areas.flatMap(\.tagNames) { try run.journal.names.checkIsNoStock(name) }
+    try check(areas)
+  }
+
   /// For an entry that is to happen now, or at a step that is still to come.
   func check(_ event: Journal.Event, at step: Int, isScheduled: Bool) throws {
     try check(event)
@@ -47,9 +60,13 @@ struct CommandValidator {
     let isDue = step <= run.step && (run.journal.pending.isEmpty || !isScheduled)
     if case .set(let change) = event, isDue {
       let rule = run.read(\.rule)
-      if step == 0 && run.journal.startsRun(event, at: run.step)
-        || change.appliedMidRun(to: rule) == nil
-      {
+      let startsRun = step == 0 && run.journal.startsRun(event, at: run.step)
+      if !startsRun, change.path == \Rule.time, change.applied(to: rule).time != rule.time {
+        throw Refusal(
+          "Time is how a run starts. Use 'rerun \(change.text.replacing(" ", with: "="))', or 'reset' first."
+        )
+      }
+      if startsRun || change.appliedMidRun(to: rule) == nil {
         try change.applied(to: rule).check(exempt: run.journal.names.isTaken)
       }
     }

@@ -35,6 +35,7 @@ extension Executor {
     if script.setsPeriod { period = script.parameters.period }
     if script.survey.goesBack { run.keepCheckpoints() }
     laterNames = script.names.declared
+    laterDestinations = script.names.destinations
     isTrusting = script.isSaved
     let runSeed = run.journal.seed
     for line in script.lines.prefix(while: {

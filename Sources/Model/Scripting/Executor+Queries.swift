@@ -14,16 +14,27 @@ extension Executor {
     switch query {
     case .status, .settings:
       return [.answer(query, about: run.status, isPaused: isPaused, period: period)]
+    case .model:
+      try checkModel()
+      return [
+        Reply(
+          .answer,
+          lines: run.read(\.rule).model.lines.map(\.text) + [
+            "r0="
+              + (run.read(\.r0).map { Int(($0.value * 1_000).rounded()).decimal(places: 3) }
+                ?? "none")
+          ])
+      ]
     case .plans:
       return [.listing(run.plans, pending: run.journal.planIDs.count - run.plans.items.count)]
     case .statusOf(let areas):
-      try validator.check(areas)
+      try validator.check(people: areas)
       let census = try run.read { try $0.census(of: areas, monitor: monitor) }
       return [Reply(.answer, run.status.line(isPaused: isPaused, of: census))]
     case .highlight([]):
       return CommandOutcome(replies: [.result("No one is dimmed now.")], view: .highlight([]))
     case .highlight(let areas):
-      try validator.check(areas)
+      try validator.check(people: areas)
       let count: Int = try run.read { try $0.count(of: areas, monitor: monitor) }
       let lines = run.read { TextGrid.wholeGroup(in: $0, highlighting: areas) }
       return CommandOutcome(
@@ -51,7 +62,7 @@ extension Executor {
   }
 
   private func bounds(of areas: [Area], monitor: WorkMonitor) throws -> Block {
-    try validator(monitor).check(areas)
+    try validator(monitor).check(people: areas)
     let blocks = try areas.compactMap { (area: Area) -> Block? in
       try monitor.check()
       guard !area.isRandom else {
@@ -108,6 +119,7 @@ final class CaseQueries {
     }
     let open = record.count - summary.cases
     let most = record.mostInfectious
+    let indirect = record.ids.count { record[$0].source == nil && record[$0].route > 0 }
     return Reply(
       .answer,
       lines: [
@@ -119,6 +131,9 @@ final class CaseQueries {
         summary.offspring > 0
           ? "The top fifth caused \(summary.ofTopFifth.percent(of: summary.offspring)) of them."
           : nil,
+        indirect > 0
+          ? "\(indirect.counting("case"))"
+            + " came from a pool or a vector, and count as no one's offspring." : nil,
         summary.generationTime.map { "Mean generation time: \($0.withTwoDecimals) steps." },
         most.map {
           "Most of all: \($0.place) infected \($0.offspring.grouped). Try 'who \($0.place)'."
@@ -152,7 +167,7 @@ extension CaseRecord {
   /// When a case was caught and from whom, as the pointer's line says it.
   package func origin(of own: Case) -> String {
     guard let source = own.source.map({ self[$0] }) else {
-      return "a first case, at step \(own.caught.grouped)"
+      return "\(routeNames[own.route].phrase), at step \(own.caught.grouped)"
     }
     return "from \(source.place) at step \(own.caught.grouped)"
   }
@@ -163,7 +178,11 @@ extension CaseRecord {
     if let source = own.source.map({ self[$0] }) {
       let home = layout.subgroupName(in: Block(source.place)).map { " in " + $0 } ?? ""
       parts.append(
-        "\(own.place) caught \(disease) at step \(own.caught.grouped) from \(source.place)\(home), \(RouteName.all[own.route].phrase)"
+        "\(own.place) caught \(disease) at step \(own.caught.grouped) from \(source.place)\(home), \(routeNames[own.route].phrase)"
+      )
+    } else if own.route > 0 {
+      parts.append(
+        "\(own.place) caught \(disease) at step \(own.caught.grouped) \(routeNames[own.route].phrase)"
       )
     } else {
       parts.append(

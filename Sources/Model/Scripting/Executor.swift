@@ -63,6 +63,8 @@ package final class Executor {
   var rule: FileRule
   /// The names that the scenario in hand brings in, which its earlier lines may use.
   var laterNames: Set<String> = []
+  /// The states that it moves people to.
+  var laterDestinations: Set<String> = []
   /// Whether the commands are those of a saved run, which did happen.
   var isTrusting: Bool = false
   /// The step at which the last `step` or `finish` began.
@@ -167,6 +169,11 @@ package final class Executor {
       return CommandOutcome(
         replies: [reply] + (edit.treatment.tagName == nil ? [] : r0InForce),
         focusHint: place.map(FocusHint.edited))
+    case .set(.model(let line)):
+      let outcome = CommandOutcome(
+        replies: try follow(line, monitor: monitor), focusHint: .opened(isWhole: true, []))
+      shownChart.follow(outcome)
+      return outcome
     case .set(let change):
       let old = run.read(\.rule)
       let dropped = change.parts.isEmpty ? 0 : try commit(.set(change), monitor: monitor)
@@ -199,6 +206,7 @@ package final class Executor {
       try validator(monitor).check(condition.metric.areas)
       return [try finish(nil, until: condition, monitor: monitor, resuming: resuming)]
     case .goTo(let target):
+      if run.step == 0, target > 0 { try checkModel() }
       try backingOutOfRefusedPlan(monitor) { try rewinder.go(to: target) }
       return [.went(to: target, reaching: run.status)]
     case .reset(let seed):
@@ -266,6 +274,7 @@ package final class Executor {
     to target: Int, monitor: WorkMonitor,
     while shouldContinue: @escaping (GridReader) throws -> Bool
   ) throws {
+    if run.step == 0, target > 0 { try checkModel() }
     try backingOutOfRefusedPlan(monitor) {
       try run.advance(to: target, monitor: monitor, while: shouldContinue)
     }

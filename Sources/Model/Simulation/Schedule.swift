@@ -232,11 +232,13 @@ extension SchedulingRule {
       let mine = Changes.people(edit.treatment)
       // Who is in an area that depends on people's states changes with any other edit.
       let isFixed =
-        edit.treatment.tagName == nil && edit.variant == nil
+        edit.treatment.newState != nil && edit.variant == nil
         && edit.areas.allSatisfy { $0.isShape || $0.forms == [$0] && $0.isRandom }
       self.init(
         turn: .cutsIn, makes: mine, isSpoiledBy: isFixed ? Changes.run.subtracting(mine) : .run,
         givesWay: true, activity: edit.treatment.activity)
+    case .run(.set(.model)):
+      self.init(turn: .waits, isSpoiledBy: .run, restarts: true, activity: "Replaying")
     case .run(.set), .run(.by), .run(.plan), .run(.cancel):
       self.init(turn: .cutsIn, makes: .journal, isSpoiledBy: .run)
     case .run(.say(let message)):
@@ -278,7 +280,8 @@ extension SchedulingRule {
     case .query(.show), .query(.highlight):
       self.init(
         turn: .cutsIn, makes: .view, isSpoiledBy: .view, givesWay: true, activity: "Looking")
-    case .query(.statusOf), .query(.plans), .query(.sideBySide), .query(.subgroups), .query(.meets):
+    case .query(.statusOf), .query(.plans), .query(.model), .query(.sideBySide), .query(.subgroups),
+      .query(.meets):
       self.init(turn: .cutsIn, givesWay: true, activity: "Counting")
     case .view(let command) where command.watchedCounts?.isEmpty == false:
       self.init(turn: .waits, isSpoiledBy: [.run, .view], activity: "Replaying")
@@ -299,6 +302,7 @@ extension Treatment {
     case .vaccinate: "Vaccinating"
     case .cure: "Curing"
     case .tag, .untag: "Tagging"
+    case .move: "Moving"
     }
   }
 }

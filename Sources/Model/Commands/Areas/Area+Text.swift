@@ -60,6 +60,7 @@ extension Journal.Event {
     switch self {
     case .edit(let edit):
       edit.treatment.rawValue + " " + edit.areas.text + (edit.variant.map { " as " + $0 } ?? "")
+        + (edit.treatment.destination.map { " to " + $0 } ?? "")
         + (edit.isForHealthyOnly ? " only=healthy" : "")
     case .plan(let plan): plan.text
     case .cancel(let number): "cancel \(number)"

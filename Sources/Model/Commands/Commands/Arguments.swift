@@ -159,7 +159,9 @@ struct Arguments {
     let step = try WholeNumber.parse(
       words.dropLast(isEnd ? 1 : 0).joined(separator: " "), in: 0...RunCommand.lastStep,
       example: "20")
-    guard case .run(let command) = try Command(action), let event = command.event else {
+    guard case .run(let command) = try Command(action), let event = command.event,
+      !command.isOfTheStart
+    else {
       throw Refusal("'by' takes an edit, a plan or a say, such as 'by 20: vaccinate row 5'.")
     }
     return Journal.Entry(event, at: step, isFollowed: !isEnd)

@@ -69,6 +69,12 @@ package enum RunCommand: Equatable, Sendable {
     return .rerun(Rerun(seed: .given(seed), settings: rerun.settings))
   }
 
+  /// Whether it can only change how a run starts.
+  var isOfTheStart: Bool {
+    guard case .set(let change) = self else { return false }
+    return if case .model = change { true } else { change.path == \Rule.time }
+  }
+
   /// What it would add to the journal.
   package var event: Journal.Event? {
     switch self {
@@ -91,7 +97,7 @@ package enum ScreenCommand: Equatable, Sendable {
 
 /// A question about the run, which changes nothing.
 package enum Query: Equatable, Sendable {
-  case status, settings, plans, subgroups, meets
+  case status, settings, plans, subgroups, meets, model
   /// One person's story, or else what the cases caused.
   case who(Area?)
   /// What `view tree` comes to where there is no picture.

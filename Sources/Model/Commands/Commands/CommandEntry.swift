@@ -118,7 +118,8 @@ extension CommandEntry {
   package static let all: [CommandEntry] = topics.flatMap(\.entries)
 
   static let topics: [(name: String, entries: [CommandEntry])] = [
-    ("people", people), ("time", time), ("plans", plans), ("view", view), ("files", files),
+    ("people", people), ("models", models), ("time", time), ("plans", plans), ("view", view),
+    ("files", files),
     ("program", program),
   ]
 
@@ -164,6 +165,43 @@ extension CommandEntry {
     CommandEntry(
       "settings", "Pauses, and opens a panel in which to change the settings.",
       is: .view(.settingsPanel)),
+  ]
+
+  private static let models: [CommandEntry] = [
+    CommandEntry(
+      "state NAME [is LOOK][: TRAIT, ...]",
+      "Adds a state, of up to \(OwnModel.mostStates), or changes one, and goes back to step 0. LOOK is the built-in state that it counts as, and whose traits it starts with. The traits are spreads xM, catches xM, lasts STEPS, then NAME SHARE or NAME, each SHARE to NAME, and sheds POOL. 'state NAME off' drops its lines.",
+      example: "state carrier is sick: spreads x0.5, lasts 7, then recovered",
+      completions: .words(Health.allCases.map(\.name))
+    ) { .run(.set(.model(try $0.state()))) },
+    CommandEntry(
+      "births NAME SHARE or NAME",
+      "Says what newborns are. 'set lifespan' says how many there are.",
+      example: "births vaccinated 80% or healthy", completions: .words(Health.allCases.map(\.name))
+    ) { .run(.set(.model(try $0.births()))) },
+    CommandEntry(
+      "move AREA... to NAME", "Puts people in a state, whatever theirs was.",
+      example: "move random 30% to recovered", completions: .areas
+    ) { .run(.edit(try $0.move())) },
+    CommandEntry(
+      "pool NAME: spreads xM, lasts STEPS",
+      "Adds something such as water, into which a state 'sheds'. Each unit acts as M of a sick person who mixes with all, and stays for STEPS on average.",
+      example: "pool water: spreads x0.1, lasts 30"
+    ) { .run(.set(.model(try $0.stock(.pool)))) },
+    CommandEntry(
+      "vector NAME: N each, bites N, lifespan STEPS",
+      "Adds mosquitoes or the like: so many for each person, biting so often in a step. It may also have catches CHANCE, incubation STEPS and infects CHANCE. It ignores chance, and follows seasons.",
+      example:
+        "vector mosquitoes: 2 each, bites 0.3, catches 50%, incubation 10, infects 50%, lifespan 10"
+    ) { .run(.set(.model(try $0.stock(.vector)))) },
+    CommandEntry(
+      "model [off]",
+      "Prints the states, what each adds to R0, the herd threshold and the equations. 'model off' drops every state, births, pool and vector line.",
+      completions: .words(["off"])
+    ) { given in
+      guard given.words.isEmpty || given.text.cleaned == "off" else { throw given.misuse }
+      return given.words.isEmpty ? .query(.model) : .run(.set(.model(.off(nil))))
+    },
   ]
 
   private static let time: [CommandEntry] = [

@@ -4,10 +4,11 @@ import Epidemic
 enum Glossary {
   /// What `help` says of a term. A key here lists the words for one thing.
   static let terms: KeyValuePairs<String, [String]> = [
-    "si sis sir sirs seir model models": [
+    "si sis sir sirs seir": [
       "The classic models are settings.", "SI    the defaults: the sick stay sick",
       "SIS   set sick-for 5; set immune-for 0", "SIR   set sick-for 5",
       "SIRS  set sick-for 5; set immune-for 20", "SEIR  set incubation 2; set sick-for 5",
+      "For the book's numbers add 'set durations random; set time continuous'. 'help state' has other models.",
     ],
     "r rt reproduction": [
       "R is how many cases one sick person causes over a whole illness, from the state now "
@@ -55,7 +56,7 @@ enum Glossary {
       "Try 'tag masked random 50%', and then 'set chance x0.5 for masked'. See 'play masks'.",
     "town towns ages country world groups subgroup":
       "Try 'subgroups north=50% south=50%', or 'subgroups world'. See 'play towns'.",
-    "births birth": "'set lifespan 1000' replaces people with healthy newborns. See 'play cycles'.",
+    "birth": "'set lifespan 1000' replaces people with healthy newborns. See 'play cycles'.",
     "tree cases":
       "'view tree' draws who infected whom, and 'export cases.csv what=cases' lists them.",
     "variant mutate": "'infect random 5 as delta' starts a variant. See 'play variant'.",

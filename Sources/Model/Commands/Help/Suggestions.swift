@@ -1,3 +1,5 @@
+import Epidemic
+
 /// What Tab may complete a word to.
 package enum Suggestions: Equatable, Sendable {
   case words([String])
@@ -23,13 +25,16 @@ package enum Suggestions: Equatable, Sendable {
     }
     switch (CommandEntry.named(name)?.completions, words.count) {
     case (.areas, 1) where name.hasSuffix("tag"): self = .words(tags)
+    case (.areas, _) where name == "move" && words.last == "to":
+      self = .words(Health.allCases.map(\.name) + tags)
     case (.areas, _):
       self = .words(AreaParser.keywords + ["of"] + (name == "infect" ? ["as"] : []) + tags)
     case (.conditions, 1) where name == "finish": self = .words(["until"])
     case (.conditions, _):
       self = .words(
         AreaParser.keywords + ["new_cases", "total_cases", "total_dead", "capacity"] + tags)
-    case (.settings, 3): self = .words(words[1] == "chance" ? ["for", "from", "between"] : ["for"])
+    case (.settings, 3):
+      self = .words(words[1] == "chance" ? ["for", "from", "between", "on"] : ["for"])
     case (.settings, 4...) where ["from", "to", "between", "and"].contains(words[words.count - 1]):
       self = .words(tags + ["others"])
     case (.settings, 5) where words[3] != "for": self = .words([words[3] == "from" ? "to" : "and"])
@@ -39,7 +44,7 @@ package enum Suggestions: Equatable, Sendable {
       self = .words(tags + ["off"])
     case (.meets, 2...): self = .words(tags.map { $0 + "=" })
     case (.subgroups, 1), (.meets, 1): self = .fileNames
-    case (_, 2...) where words.last == "for" || words.last == "tag":
+    case (_, 2...) where ["for", "tag", "on"].contains(words[words.count - 1]):
       self = .words(tags)
     case (.words(let choices), 1): self = .words(choices)
     case (.settings, 1): self = .words(CommandEntry.settingNames)

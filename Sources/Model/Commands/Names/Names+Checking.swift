@@ -43,13 +43,19 @@ extension Names {
             + "Use \(others.listed(joinedBy: "or")) again, or 'undo' or 'reset'.")
       }
     }
+    if let name = event.edit?.treatment.destination { try checkIsState(name) }
+    for name in event.edit?.areas.flatMap(\.tagNames) ?? [] { try checkIsNoStock(name) }
     if let change = event.change {
       try check(change.applied(to: Rule()), knowing: tags.union(variants).union(later))
     }
     switch event.change {
     case .escape(_, let name, _): try check(name, canBe: .variant)
-    case .scaling(let scaling) where role(of: scaling.tag) == .state:
-      try check(scaling.tag, canBe: .tag)
+    case .scaling(let scaling) where model.names.contains(scaling.tag):
+      throw Self.notScaled(scaling.tag)
+    case .routeScaling(let name, _) where !model.stocks.contains { $0.name == name }:
+      let advice = Spelling.advice(
+        for: name, among: model.stocks.map(\.name), otherwise: "Add one first.")
+      throw Refusal("\(name.quoted) is not a pool or a vector. \(advice)")
     case .scaling(let scaling)
     where scaling.trait == .susceptibility && variants.contains(scaling.tag):
       throw Refusal(
@@ -59,11 +65,41 @@ extension Names {
     if let name = event.ownTag, !isTaken(name) { try Self.checkRoom(for: tags.union([name])) }
   }
 
+  package func checkIsState(_ name: String) throws(Refusal) {
+    let states = Health.allCases.map(\.name) + model.stateNames
+    guard !states.contains(name) else { return }
+    let advice = Spelling.advice(
+      for: name, among: states, otherwise: "Add it first: 'state \(name) is sick'.")
+    throw Refusal("\(name.quoted) is not a state. \(advice)")
+  }
+
+  package func checkIsNoStock(_ name: String) throws(Refusal) {
+    guard let role = role(of: name), role == .pool || role == .vector else { return }
+    throw Refusal(
+      "\(name.quoted) is a \(role), and not people. It is a count alone or in one subgroup, as in 'chart \(name)'."
+    )
+  }
+
+  /// Refuses a model whose names have another role, or that lacks a state which people are moved to.
+  package func checkModel() throws(Refusal) {
+    for name in model.names {
+      guard let role = role(of: name), [.tag, .variant, .subgroup].contains(role) else { continue }
+      throw Refusal("\(name.quoted) is a \(role) in this run. Use another name for one of them.")
+    }
+    for name in destinations.sorted() { try checkIsState(name) }
+  }
+
+  private static func notScaled(_ name: String) -> Refusal {
+    Refusal(
+      "'for' takes a tag, a subgroup or a variant. For a state use 'state \(name): spreads x0.5', and for a pool or a vector 'set chance x0.5 on \(name)'."
+    )
+  }
+
   package func check(_ new: Subgroups) throws(Refusal) {
     guard let clash = new.names.first(where: { ![nil, .subgroup].contains(role(of: $0)) }) else {
       return
     }
-    if role(of: clash) == .state { try check(clash, canBe: .subgroup) }
+    if model.names.contains(clash) { try check(clash, canBe: .subgroup) }
     throw Refusal(
       "\(clash.quoted) is a tag or a variant in this run. Give the subgroup another name, or 'reset' first."
     )
@@ -77,6 +113,9 @@ extension Names {
         ?? Refusal(
           "'from' and 'between' are for subgroups, and there are none. Make them first, or use 'for' with a tag."
         )
+    }
+    if let name = rule.scalings.map(\.tag).first(where: model.names.contains) {
+      throw Self.notScaled(name)
     }
     if let name = rule.capacityFor, role(of: name) != .state {
       try Self.check(name, among: known.union(subgroups?.names ?? []))

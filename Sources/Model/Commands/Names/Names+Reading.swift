@@ -18,6 +18,23 @@ extension Names {
     try parse(text, longest: longestTag)
   }
 
+  /// For a state, built in or not, and for a pool or a vector.
+  static func parseState(_ text: some StringProtocol) throws(Refusal) -> String {
+    let name = text.cleaned
+    guard Health(named: name) == nil else { return name }
+    // Each is a key of `status`, a route of the line list or a word of the lines themselves.
+    let taken = [
+      "step", "steps", "state", "seed", "neighbour", "travel", "seeded", "is", "or",
+      Variants.original,
+    ]
+    guard !taken.contains(name), let free = try? parseTag(name) else {
+      throw Refusal(
+        "\(name.quoted) cannot name a state, a pool or a vector. Use a word that no command does, of up to \(longestTag) letters, digits and -."
+      )
+    }
+    return free
+  }
+
   /// A name of any kind.
   static func parse(_ text: String, longest: Int = longest) throws(Refusal) -> String {
     let name = text.cleaned

@@ -31,6 +31,9 @@ extension Arguments {
     case .run(.edit(let edit)): return .run(.plan(Plan(trigger, .edit(edit))))
     case .run(.set(.disease)):
       throw Refusal("A plan changes one setting. Give it one of the disease's, such as 'set r0 3'.")
+    case .run(let command) where command.isOfTheStart:
+      throw Refusal(
+        "That is how a run starts, so no plan can change it. Give it before the first step.")
     case .run(.set(let change)): return .run(.plan(Plan(trigger, .set(change))))
     case .run(.say(let message)): return .run(.plan(Plan(trigger, .say(message))))
     case .run(.plan(let inner)):
@@ -39,7 +42,7 @@ extension Arguments {
       return .run(.plan(Plan(trigger, delay: steps + inner.delay, inner.action)))
     default:
       throw Refusal(
-        "A plan's action is one infect, vaccinate, cure, tag, untag or say, a set of the rule, "
+        "A plan's action is one infect, vaccinate, cure, move, tag, untag or say, a set of the rule, "
           + "or 'after N: ACTION'.")
     }
   }
@@ -75,7 +78,9 @@ extension Arguments {
 
   /// Looks for where the colon belongs. A fault in the trigger is told of first.
   private func missingAction(after name: String) -> Refusal {
-    let verbs = ["infect", "vaccinate", "cure", "tag", "untag", "set", "say", "ask", "after"]
+    let verbs = [
+      "infect", "vaccinate", "cure", "move", "tag", "untag", "set", "say", "ask", "after",
+    ]
     let before = words.prefix { !verbs.contains($0.cleaned) }
     let rest = words.dropFirst(before.count).joined(separator: " ")
     do {

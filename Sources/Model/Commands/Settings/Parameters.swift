@@ -22,7 +22,8 @@ package struct Parameters: Equatable, Sendable {
 
   /// What is not as it would be with the three fields alone.
   package var whatIf: [String] {
-    (subgroups.map { [$0.summary] } ?? []) + Setting.changed(in: rule)
+    (subgroups.map { [$0.summary] } ?? []) + (rule.model.isEmpty ? [] : ["its own model"])
+      + Setting.changed(in: rule)
   }
 }
 

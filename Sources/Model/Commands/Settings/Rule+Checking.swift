@@ -9,6 +9,8 @@ extension Rule {
 
   /// Where seasons or scalings ask for a chance over 100%, which is then all that a contact has.
   package var capWarning: String? {
+    guard time == .steps else { return nil }
+    let table = model.isEmpty ? nil : stateTable
     let unit = Double(Scaling.unit)
     let highest = [Scaling.Trait.chance, .susceptibility].map { trait in
       scalings.filter { $0.trait == trait }.map { Double($0.millionths) / unit }.reduce(1, max)
@@ -16,7 +18,7 @@ extension Rule {
     let pair: Double = pairScalings.values.map { Double($0) / unit }.reduce(1, max)
     let most: Double =
       chance.value * (1 + seasons.value) * Double(chanceMultiplier) / unit * pair * highest[0]
-      * highest[1]
+      * highest[1] * (table.map { $0.mostSpreading * $0.mostCatching } ?? 1)
     if most > 1 + 1e-9 {
       return
         "Scaled, the chance to infect reaches \(Int((most * 100).rounded(.up)).grouped)%, and is capped at 100%. Lower chance, and raise infection-factor to match."
@@ -31,13 +33,27 @@ extension Rule {
   /// Refuses settings that are each allowed, but not together. `exempt` says which names are no tags.
   package func check(exempt: (String) -> Bool = { _ in false }) throws(Refusal) {
     try Names.checkRoom(for: Set(scalings.map(\.tag)).filter { !exempt($0) })
+    if let fault = modelFault { throw fault.refusal }
     guard let r0, chanceForR0 == nil else { return }
-    guard let steps = stateTable.spreading?.weighted else {
+    let table = stateTable
+    guard let course = CaseSteps(in: table, under: self, births: !isR0Nominal) else {
       throw Refusal(
         "r0 needs an illness that ends. Give sick-for too, as in 'set sick-for 5', or 'set r0 off'."
       )
     }
-    let most = Thousandths(count: Int(contactsForR0 * steps * 1_000))
+    func reached(at chance: Double) -> Thousandths {
+      let cases = r0Parts(of: course, in: table, atChance: chance).reduce(0) { $0 + $1.cases }
+      return Thousandths(count: Int(min(cases, 1e12) * 1_000))
+    }
+    guard
+      model.isEmpty
+        || reached(at: 0) != reached(at: highestChance(in: table)) && reached(at: 0) <= r0
+    else {
+      throw Refusal(
+        "r0 works by setting chance, and with none R0 is \(reached(at: 0).text). Change the model's own numbers, or 'set r0 off'."
+      )
+    }
+    let most = reached(at: highestChance(in: table))
     throw Refusal(
       "r0 \(r0.text) needs a chance over 100%: these settings reach \(most.text) at most. "
         + "Raise infection-factor or sick-for, or lower r0.")

@@ -24,6 +24,7 @@ extension Setting {
     }
     return all + scalings
       + (rules.contains { $0.chanceMultiplier != Scaling.unit } ? [chanceMultiplier] : []) + pairs
+      + Set(rules.flatMap(\.routeScalings.keys)).sorted().map(Setting.init(chanceOn:))
       + Set(rules.flatMap(\.escapes.keys)).sorted().map(Setting.init(escapeFor:))
   }
 
@@ -44,6 +45,14 @@ extension Setting {
       "chance", ends, whom: words, reading: { $0.pairScalings[pair] ?? Scaling.unit },
       { .pairScaling(pair, millionths: $0, isBothWays: isBothWays) }, .multiplier,
       "Multiplies the chance of every contact \(words).")
+  }
+
+  init(chanceOn route: String) {
+    self.init(
+      "chance", route + ": chance", whom: "on " + route,
+      reading: { $0.routeScalings[route] ?? Scaling.unit },
+      { .routeScaling(route, millionths: $0) },
+      .multiplier, "Multiplies the chance that \(route) infects someone.")
   }
 
   fileprivate static let escape: ValueFormat<(Chance, Bool)> = ValueFormat.chance.perhapsFollowed(
@@ -71,7 +80,7 @@ extension RuleChange {
   /// Reads `x0.5 for masked` and its like. `nil` if the text is no attempt at one.
   init?(scaling name: String, parsing text: String) throws(Refusal) {
     let words = text.cleaned.split(separator: " ").map(String.init)
-    let rest = Array(words.drop { !["for", "from", "between"].contains($0) })
+    let rest = Array(words.drop { !["for", "from", "between", "on"].contains($0) })
     let amount = words.dropLast(rest.count).joined(separator: " ")
     let trait = Scaling.Trait(rawValue: name)
     let isMultiplier = words.first?.first.map(ValueFormat.timesSigns.contains) == true
@@ -90,6 +99,13 @@ extension RuleChange {
       self = .escape(chance, for: target, isReplacing: isReplacing)
     } else if name == "capacity", let target {
       self = .capacity(try ValueFormat<Amount?>.capacity.parse(amount), for: target)
+    } else if rest.first == "on" {
+      guard name == "chance", rest.count == 2, isMultiplier else {
+        throw Refusal("A pool or a vector is scaled as in 'set chance x0.5 on water'.")
+      }
+      self = .routeScaling(
+        try Names.parseState(rest[1]),
+        millionths: try ValueFormat.multiplier.parse(amount.filter { $0 != " " }))
     } else if let trait {
       self = try Self.scaling(
         trait, by: try? ValueFormat.multiplier.parse(amount.filter { $0 != " " }), for: target,

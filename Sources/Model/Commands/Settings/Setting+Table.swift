@@ -43,6 +43,10 @@ extension Setting {
       "durations", "Durations", \.durations, .choice([("fixed", .fixed), ("random", .random)]),
       "With random, each duration is geometric with its setting as the mean, as in the textbook."),
     Setting(
+      "time", "Time", \.time, .choice([("steps", .steps), ("continuous", .continuous)]),
+      "With continuous, things happen between steps, as in the textbook: a chance in each step is a rate, and a random stay is exponential. It is how a run starts."
+    ),
+    Setting(
       "isolate", "Chance to be found", \.isolate, .chance,
       "The chance, at the end of each step, that a sick person is found and spreads no more."),
     Setting(
@@ -54,7 +58,7 @@ extension Setting {
     Setting(
       "r0", "R0", reading: { ($0.r0, $0.isR0Nominal) }, RuleChange.r0,
       ValueFormat.reproduction.perhapsFollowed(by: "nominal"),
-      "Sets chance so that the contacts made x chance x sick-for is this. With 'nominal' after it, contacts count even if no one is there to meet."
+      "Sets chance so that one case among the healthy causes this many, by every state and route. With 'nominal' after it, contacts count even if no one is there to meet, and births do not."
     ),
     Setting(
       "mixing", "Who meets", reading: { $0.mixing }, RuleChange.mixing,

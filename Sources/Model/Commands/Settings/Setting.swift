@@ -148,7 +148,8 @@ package struct Setting: Sendable {
 
 extension RuleChange {
   package var name: String {
-    setting?.name ?? (self == .defaults ? "defaults" : "meets")
+    if case .model(let line) = self { return line.subject }
+    return setting?.name ?? (self == .defaults ? "defaults" : "meets")
   }
 
   /// The name and value as `set` takes them, such as `sick-for 5`.
@@ -163,7 +164,7 @@ extension RuleChange {
   /// `r0` and `chance` are two ways to set one thing.
   private var subject: String { if case .r0(.some, _) = self { "chance" } else { name } }
 
-  /// Its row of the table, or one made for whom it is for. `defaults` and the `meets` table have none.
+  /// Its row of the table, or one made for whom it is for. `defaults`, the `meets` table and the model have none.
   package var setting: Setting? {
     switch self {
     case .assignment: Setting.byPath[path]
@@ -174,7 +175,8 @@ extension RuleChange {
     case .scaling(let scaling): Setting(scaling.trait, for: scaling.tag)
     case .pairScaling(let pair, _, let isBothWays): Setting(pair, isBothWays: isBothWays)
     case .escape(_, let variant, _): Setting(escapeFor: variant)
-    case .defaults: nil
+    case .routeScaling(let route, _): Setting(chanceOn: route)
+    case .defaults, .model: nil
     }
   }
 }

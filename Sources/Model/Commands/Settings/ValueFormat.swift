@@ -115,8 +115,9 @@ extension ValueFormat<Thousandths> {
     ladder: roundCounts.map(Thousandths.init(integerLiteral:)),
     advice: "Use 0 to 10,000 steps, for example 5 or 2.5.")
 
-  fileprivate static func number(
-    _ placeholder: String, in range: ClosedRange<Thousandths>, ladder: [Thousandths], advice: String
+  static func number(
+    _ placeholder: String, in range: ClosedRange<Thousandths>, ladder: [Thousandths] = [],
+    advice: String
   ) -> ValueFormat {
     ValueFormat(
       placeholder: placeholder, ladder: ladder.filter(range.contains), height: { $0.count },

@@ -28,21 +28,35 @@ final class CountsSpreader {
   init(among pools: Pools) { (self.pools, rows) = (pools, pools.rows) }
 
   /// Takes those who catch it in a step out of their pools, and lists them in `caught`.
-  func findCases(at step: Int, luck: inout Luck) {
+  /// `stocks` has the levels of each run, and passes the same time.
+  func findCases(at moment: Moment, stocks: inout [StockLevels], luck: inout Luck) {
     caught.removeAll(keepingCapacity: true)
+    guard moment.contactTime > 0 else { return }
     catchUp()
     for target in targets.indices {
       rows.clear(sizes[target])
       targets[target].addSize(to: sizes[target], in: rows)
     }
-    let multiplier: Double = pools.scaledRule.commonMultiplier(at: step)
+    let multiplier: Double = pools.scaledRule.commonMultiplier(at: moment)
     for source in sources.indices {
       let spreaders: Row = rows.make()
       sources[source].pool.addSize(to: spreaders, in: rows)
       if !rows.isEmpty(spreaders) { aim(from: source, spreaders, multiplier: multiplier, &luck) }
       rows.free(spreaders)
     }
+    for run in stocks.indices {
+      aim(from: stocks[run], in: run, at: moment, &luck)
+      stocks[run].pass(moment, fed: fed(in: run), under: pools.scaledRule) {
+        luck.some(of: $0, withChance: $1)
+      }
+    }
     for target in targets.indices { land(on: target, &luck) }
+  }
+
+  /// Whether anyone in a run could catch it from a stock.
+  func hasTargets(in run: Int) -> Bool {
+    catchUp()
+    return targets.contains { $0.size(in: run) > 0 }
   }
 
   /// Whether the sick of a run could infect anyone, in any season.
@@ -78,12 +92,41 @@ final class CountsSpreader {
   }
 
   private func weight(from source: Pool, to target: Pool, multiplier: Double) -> Double {
-    let escape = target.kind.canBeEscaped(by: source.kind.variant) ? source.values.escape : 0
-    let share = target.catches > 0 ? target.catches : escape
-    return share
+    let (catches, escaping) = openness(of: target, to: source.kind.variant)
+    return escaping
       * pools.scaledRule.hit(
         from: source.kind.subgroup, toOneOf: target.kind.subgroup,
-        chance: source.values.chance * source.spreads * multiplier * target.values.susceptibility)
+        chance: source.values.chance * source.spreads * multiplier * target.values.susceptibility
+          * catches)
+  }
+
+  /// What their state multiplies a chance by, and what an escape does once that has been capped.
+  private func openness(of target: Pool, to variant: Int) -> (catches: Double, escaping: Double) {
+    guard target.catches == 0 else { return (target.catches, 1) }
+    return (1, target.kind.canBeEscaped(by: variant) ? pools.scaledRule.escapes[variant] : 0)
+  }
+
+  private func fed(in run: Int) -> [StockLevels.Part: Double] {
+    var fed: [StockLevels.Part: Double] = [:]
+    for pool in pools.all {
+      for (stock, amount) in pool.feeds.enumerated() where amount > 0 && pool.size(in: run) > 0 {
+        let part = StockLevels.Part(
+          stock: stock, subgroup: pool.kind.subgroup, variant: pool.kind.variant)
+        fed[part, default: 0] += amount * (pool.size(in: run) + pool.fresh[run] / 2)
+      }
+    }
+    return fed
+  }
+
+  private func aim(from stocks: StockLevels, in run: Int, at moment: Moment, _ luck: inout Luck) {
+    for (part, units) in stocks.active {
+      let force = pools.scaledRule.force(of: units, in: part, at: moment)
+      for (index, target) in targets.enumerated() where target.kind.subgroup == part.subgroup {
+        let (catches, escaping) = openness(of: target, to: part.variant)
+        let rate = force * catches * escaping * target.values.susceptibility
+        hits[part.variant][index][run] += luck.events(atRate: rate, among: sizes[index][run])
+      }
+    }
   }
 
   private func aim(from source: Int, _ spreaders: Row, multiplier: Double, _ luck: inout Luck) {
@@ -104,8 +147,10 @@ final class CountsSpreader {
         let share: Double = weights[target] * sizes[target][run]
         if share > 0 { (rest, last) = (rest + share, target) }
       }
-      var left: Double = luck.some(
-        of: luck.contacts(of: spreaders[run], factor: factor, kind), withChance: rest)
+      // Those who met the sick half-way through the last tick make up for the contacts that they missed.
+      let makingUp = 1 + min(1, pool.fresh[run] / spreaders[run]) / 2
+      var left = luck.some(
+        of: luck.contacts(of: spreaders[run], factor: factor, kind), withChance: rest * makingUp)
       for target in 0..<last {
         guard left > 0 else { break }
         let share: Double = weights[target] * sizes[target][run]

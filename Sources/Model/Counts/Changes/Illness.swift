@@ -7,11 +7,16 @@ final class Illness {
   let found: Row
   let refilledDead: Row
   var luck: Luck
-  var step: Int = 0
+  var moment: Moment = Moment()
+  /// Set while those who have met the sick in a tick are moved.
+  var isMeeting: Bool = false
 
   private let pools: Pools
   private let rows: Rows
-  private var leavers: [(pool: Pool, people: Row)] = []
+  /// Those whose stay has ended, or with a `state` who have leaked to that.
+  private var leavers: [(pool: Pool, people: Row, findable: Int, state: Int?)] = []
+
+  var clock: Int { moment.clock(in: pools.rule.time) }
 
   init(of pools: Pools, luck: Luck, after earlier: Illness? = nil) {
     let rows: Rows = pools.rows
@@ -20,7 +25,7 @@ final class Illness {
     (everInfected, found, refilledDead) = (
       row(earlier?.everInfected), row(earlier?.found), row(earlier?.refilledDead)
     )
-    step = earlier?.step ?? 0
+    moment = earlier?.moment ?? Moment()
   }
 
   /// `skipsIncubation` is for `infect`.
@@ -44,49 +49,113 @@ final class Illness {
     admit(people, to: pool)
   }
 
-  func move(_ people: Row, from old: Pool, to state: Int) {
+  func move(_ people: Row, from old: Pool, to state: Int, findable: Int = 0) {
     guard !rows.isEmpty(people) else { return rows.free(people) }
     let pool = pools.pool(after: old, entering: state)
     guard pool.kind.health != old.kind.health else {
-      return startTimer(for: people, in: pool, findable: 0)
+      return startTimer(for: people, in: pool, findable: findable)
+    }
+    if old.kind.health.isUninfected, pool.kind.health.isIll {
+      rows.add(people, to: pool.cases)
+      if !old.kind.wasInfected { rows.add(people, to: everInfected) }
     }
     admit(people, to: pool)
   }
 
-  /// Isolation, and then the timers. All leave before any arrive, so that no one moves twice.
-  func passTime() {
+  /// Isolation, leaks, and then the timers. All leave before any arrive, so that no one moves twice.
+  func passStep() {
     if pools.rule.isolate != .never { pools.all.forEach(isolateSome) }
     for pool in pools.all where !pool.cohorts.isEmpty {
-      if pool.kind.leaving > 0 {
-        let people: Row = rows.make()
-        for cohort in pool.cohorts {
-          luck.move(from: cohort.people, to: people, withChance: pool.kind.leaving, in: rows)
-        }
-        leavers.append((pool, people))
-      }
-      while pool.cohorts.first?.timers.due ?? .max <= step {
-        leavers.append((pool, pool.cohorts.removeFirst().people))
-      }
-      if pool.cohorts.last?.timers.findable ?? 0 > 0 { joinTheFindable(in: pool) }
+      leak(from: pool)
+      endStays(in: pool)
     }
-    for (pool, people) in leavers { moveOn(people, from: pool) }
+    moveLeavers()
+  }
+
+  /// Each kind of move has its turn, in an order that alternates.
+  func passTick() {
+    func endAllStays() {
+      pools.all.forEach(endStays)
+      moveLeavers()
+    }
+    let isolates = pools.rule.isolate != .never
+    let states = pools.states.leaks.indices.filter { !pools.states.leaks[$0].isEmpty }
+    if clock & 1 == 1 { endAllStays() }
+    if isolates, moment.isReversed { pools.all.forEach(isolateSome) }
+    for state in moment.isReversed ? states.reversed() : states {
+      for pool in pools.all where pool.kind.state == state { leak(from: pool) }
+      moveLeavers()
+    }
+    if isolates, !moment.isReversed { pools.all.forEach(isolateSome) }
+    if clock & 1 == 0 { endAllStays() }
+  }
+
+  private func leak(from pool: Pool) {
+    let leaks = pools.states.leaks[pool.kind.state]
+    guard !leaks.isEmpty else { return }
+    let total = leaks.reduce(0) { $0 + $1.rate }
+    for cohort in pool.cohorts {
+      let leaving = luck.take(
+        from: cohort.people, withChance: moment.chance(atRate: total), in: rows)
+      var rest = total
+      for (index, leak) in leaks.enumerated() {
+        let isLast = index == leaks.count - 1
+        let people =
+          isLast ? leaving : luck.take(from: leaving, withChance: leak.rate / rest, in: rows)
+        rest -= leak.rate
+        // A timer that began under fixed durations still says when its stay ends.
+        if leak.to == nil, cohort.timers.due < .max {
+          pool.add(people, cohort.timers, in: rows)
+        } else {
+          leavers.append((pool, people, cohort.timers.findable, leak.to))
+        }
+      }
+    }
+  }
+
+  private func endStays(in pool: Pool) {
+    for cohort in pool.cohorts where pool.kind.leaving > 0 {
+      let people = luck.take(from: cohort.people, withChance: pool.kind.leaving, in: rows)
+      leavers.append((pool, people, cohort.timers.findable, nil))
+    }
+    let clock = clock
+    while pool.cohorts.first?.timers.due ?? .max <= clock {
+      let cohort = pool.cohorts.removeFirst()
+      leavers.append((pool, cohort.people, cohort.timers.findable, nil))
+    }
+    if pool.cohorts.last?.timers.findable ?? 0 > 0 { joinTheFindable(in: pool) }
+  }
+
+  private func moveLeavers() {
+    for (pool, people, findable, state) in leavers {
+      if let state {
+        move(people, from: pool, to: state, findable: findable)
+      } else {
+        moveOn(people, from: pool, findable: findable)
+      }
+    }
     leavers.removeAll(keepingCapacity: true)
   }
 
   func replaceByBirths() {
     guard let lifespan: Int = pools.rule.lifespan else { return }
-    for pool in pools.all where pool.kind.state != Health.healthy.rawValue {
+    let healthy = Health.healthy.rawValue
+    let chance = moment.chance(atRate: 1 / Double(lifespan))
+    for pool in pools.all where pool.kind.state != healthy || !pools.states.exits[healthy].isEmpty {
       let born: Row = rows.make()
       for cohort in pool.cohorts {
-        luck.move(from: cohort.people, to: born, withChance: 1 / Double(lifespan), in: rows)
+        luck.move(from: cohort.people, to: born, withChance: chance, in: rows)
       }
       if pool.kind.health == .dead { rows.add(born, to: refilledDead) }
-      move(born, from: pool, to: Health.healthy.rawValue)
+      // The exits of the plain healthy say what newborns are.
+      leavers.append((pools.pool(after: pool, entering: healthy), born, 0, nil))
     }
+    moveLeavers()
   }
 
   /// After a change of the rule, those with no timer start counting. At step 0 everyone starts afresh.
   func restartTimers() {
+    let step = moment.step
     let restarting: [(pool: Pool, cohorts: [Pool.Cohort])] = pools.all.compactMap { pool in
       let isUntimed: Bool = pool.kind.leaving == 0 && pools.stay(in: pool.kind.state) != nil
       guard pool.kind.state != Health.healthy.rawValue, step == 0 || isUntimed else { return nil }
@@ -114,7 +183,9 @@ final class Illness {
 
   private func begin(_ people: Row, in pool: Pool) {
     guard pool.kind.health == .sick else { return startTimer(for: people, in: pool, findable: 0) }
-    let findable: Int = pools.rule.symptomsAfter > 0 ? step + pools.rule.symptomsAfter + 1 : 0
+    // In a whole step people are sought before time passes for them.
+    let unseen = pools.rule.symptomsAfter * pools.rule.time.unitsInAStep
+    let findable = unseen > 0 ? clock + unseen + (pools.rule.time == .steps ? 1 : 0) : 0
     if pool.values.share(.silent) > 0 {
       var kind: Kind = pool.kind
       kind.isSilent = true
@@ -127,28 +198,32 @@ final class Illness {
   }
 
   private func startTimer(for people: Row, in pool: Pool, findable: Int) {
+    if isMeeting, pools.stay(in: pool.kind.state) != 0 { rows.add(people, to: pool.fresh) }
     guard pool.kind.leaving == 0, let stay: Thousandths = pools.stay(in: pool.kind.state) else {
       return pool.add(people, Pool.Timers(findable: findable), in: rows)
     }
-    let (whole, fraction): (Int, Int) = stay.count.quotientAndRemainder(dividingBy: 1_000)
+    let shift = stay == 0 ? 0 : moment.timerShift(afterMeeting: isMeeting)
+    let (whole, fraction) = max(0, stay.count + shift).quotientAndRemainder(dividingBy: 1_000)
     if fraction > 0 {
       let longer: Row = luck.take(from: people, withChance: Double(fraction) / 1_000, in: rows)
-      pool.add(longer, Pool.Timers(due: step + whole + 1, findable: findable), in: rows)
+      pool.add(longer, Pool.Timers(due: clock + whole + 1, findable: findable), in: rows)
     }
-    guard whole > 0 else { return moveOn(people, from: pool) }
-    pool.add(people, Pool.Timers(due: step + whole, findable: findable), in: rows)
+    guard whole > 0 else { return moveOn(people, from: pool, findable: findable) }
+    pool.add(people, Pool.Timers(due: clock + whole, findable: findable), in: rows)
   }
 
-  private func moveOn(_ people: Row, from pool: Pool) {
+  private func moveOn(_ people: Row, from pool: Pool, findable: Int) {
     let exits = pools.states.exits[pool.kind.state]
     for exit in exits.dropLast() {
       let chance = exit.trait.map(pool.values.share) ?? exit.chance.value
       if chance > 0 {
-        move(luck.take(from: people, withChance: chance, in: rows), from: pool, to: exit.to)
+        move(
+          luck.take(from: people, withChance: chance, in: rows), from: pool, to: exit.to,
+          findable: findable)
       }
     }
     guard let last = exits.last else { return pool.add(people, .none, in: rows) }
-    move(people, from: pool, to: last.to)
+    move(people, from: pool, to: last.to, findable: findable)
   }
 
   private func isolateSome(in pool: Pool) {
@@ -158,9 +233,10 @@ final class Illness {
     var kind: Kind = pool.kind
     kind.isIsolated = true
     let isolated: Pool = pools[kind]
-    for cohort in pool.cohorts where cohort.timers.findable <= step {
+    for cohort in pool.cohorts where cohort.timers.findable <= clock {
       let people: Row = luck.take(
-        from: cohort.people, withChance: pool.values.share(.isolate), in: rows)
+        from: cohort.people, withChance: moment.chance(atRate: pool.values.share(.isolate)),
+        in: rows)
       rows.add(people, to: found)
       isolated.add(people, Pool.Timers(due: cohort.timers.due), in: rows)
     }
@@ -168,7 +244,8 @@ final class Illness {
 
   /// Those with no other timer would otherwise stay apart for ever.
   private func joinTheFindable(in pool: Pool) {
-    for cohort in pool.remove(where: { $0.due == .max && (1...step).contains($0.findable) }) {
+    for cohort in pool.remove(where: { $0.due == .max && $0.findable > 0 && $0.findable <= clock })
+    {
       pool.add(cohort.people, .none, in: rows)
     }
   }

@@ -15,6 +15,12 @@ struct Luck {
       ? people * min(1, chance) : Double(stream.binomial(Int(people), chance))
   }
 
+  /// How often something happens in all, to people who each meet it at a rate. Past 40 each, all have met it.
+  mutating func events(atRate rate: Double, among people: Double) -> Double {
+    let trials = 0x1p48
+    return some(of: trials, withChance: min(rate, 40) * people / trials)
+  }
+
   /// How many of the marked are among those taken.
   @inline(__always)
   mutating func overlap(taking taken: Double, from all: Double, marked: Double) -> Double {

@@ -26,25 +26,32 @@ final class Pool {
   /// As their state has them, but the isolated spread nothing.
   var catches: Double = 0
   var spreads: Double = 0
+  var feeds: [Double] = []
   /// The earliest first.
   var cohorts: [Cohort] = []
   /// How many have entered its state here, and how many of those were new cases.
   let arrivals: Row
   let cases: Row
+  /// Those who came in the last tick by meeting the sick.
+  let fresh: Row
   /// For each state, the position of the pool that they enter it in, or −1 until that is needed.
   var next: [Int32] = []
 
-  init(_ kind: Kind, values: ClassValues, arrivals: Row, cases: Row) {
-    (self.kind, self.values, self.arrivals, self.cases) = (kind, values, arrivals, cases)
+  init(_ kind: Kind, values: ClassValues, in rows: Rows, like other: Pool? = nil) {
+    self.kind = kind
+    self.values = values
+    arrivals = other.map { rows.copy($0.arrivals) } ?? rows.make()
+    cases = other.map { rows.copy($0.cases) } ?? rows.make()
+    fresh = other.map { rows.copy($0.fresh) } ?? rows.make()
   }
 
   func copy(in rows: Rows) -> Pool {
-    let copy: Pool = Pool(
-      kind, values: values, arrivals: rows.copy(arrivals), cases: rows.copy(cases))
+    let copy = Pool(kind, values: values, in: rows, like: self)
     copy.cohorts = cohorts.map { Cohort(timers: $0.timers, people: rows.copy($0.people)) }
     copy.next = next
     copy.catches = catches
     copy.spreads = spreads
+    copy.feeds = feeds
     return copy
   }
 
@@ -89,7 +96,7 @@ struct Kind: Hashable {
   var isIsolated: Bool = false
   var isSilent: Bool = false
   var wasInfected: Bool = false
-  /// The chance of leaving the state in each step. A random duration has no memory, and so needs no timer.
+  /// The chance of leaving the state in each whole step. A random duration has no memory, and so needs no timer.
   var leaving: Double = 0
 
   /// Whether a variant that escapes could infect them. `nil` is one that no one has had yet.
@@ -100,7 +107,7 @@ struct Kind: Hashable {
 
   /// The same people as they enter another state.
   func entering(_ state: Int, with new: Health, leaving: Double) -> Kind {
-    let isInfected: Bool = new != .healthy && new != .vaccinated
+    let isInfected = !new.isUninfected
     return Kind(
       subgroup: subgroup, tags: tags, variant: isInfected ? variant : 0,
       earlier: isInfected ? earlier : 0, state: state, health: new,

@@ -55,9 +55,9 @@ final class Pools {
     old.entering(state, with: states.rows[state].look, leaving: leavingChance(from: state))
   }
 
-  /// The mean steps in a state. `nil` is for ever.
+  /// The mean stay in a state, in the clock's units. `nil` if it needs no timer.
   @inline(__always)
-  func stay(in state: Int) -> Thousandths? { states.rows[state].lasts }
+  func stay(in state: Int) -> Thousandths? { states.timed[state] }
 
   /// 0 unless the stay is geometric.
   func leavingChance(from state: Int) -> Double {
@@ -132,13 +132,14 @@ final class Pools {
     pool.values = values(for: pool.kind)
     pool.catches = states.rows[pool.kind.state].catches
     pool.spreads = pool.kind.isIsolated ? 0 : states.rows[pool.kind.state].spreads
+    pool.feeds = pool.kind.isIsolated ? [] : states.feeds(pool.kind.state)
     pool.next = Array(repeating: -1, count: states.rows.count)
   }
 
   private func position(of kind: Kind) -> Int {
     if let known: Int = positions[kind] { return known }
     positions[kind] = all.count
-    all.append(Pool(kind, values: values(for: kind), arrivals: rows.make(), cases: rows.make()))
+    all.append(Pool(kind, values: values(for: kind), in: rows))
     applyRule(to: all[all.count - 1])
     return all.count - 1
   }

@@ -49,7 +49,7 @@ extension Export {
     let header =
       "id,source,row,col,caught,sick_from,found,ended,outcome,route,generation,offspring,subgroup,variant,tags\n"
     let outcomes = [""] + CaseRecord.Outcome.allCases.map { "\($0)" }
-    let routes = RouteName.all.map(\.word)
+    let routes = record.routeNames.map(\.word)
     let subgroups = record.layout.subgroups?.names.map(CSV.field) ?? []
     let variants = record.variantNames.map(CSV.field)
     let tags = (0..<1 << record.tagNames.count).map { bits in

@@ -62,6 +62,21 @@ package struct Rewinder {
     return promoted + rerun.settings.map(Journal.Event.set)
   }
 
+  /// Goes back to step 0 under another model, with the edits pending. `check` is as for `rerun`.
+  package func restart(with change: RuleChange, check: (Journal) throws -> Void) throws {
+    var again = journal
+    _ = again.promote()
+    again.startingRule = change.applied(to: again.startingRule)
+    try check(again)
+    let ending = KeptRun(run)
+    let copy = makeRunAside(again)
+    copy.watched = []
+    try copy.advance(to: 0, entries: 0, monitor: monitor)
+    become(copy, ahead: [])
+    run.comparisons.leaveCourse(by: .set(change))
+    run.comparisons.keepAsPrevious(ending)
+  }
+
   /// Goes back to the end of an earlier step, that step's edits included.
   package func rewind(to target: Int) throws {
     let entries: Int = (journal.past.lastIndex { $0.happenedAt <= target } ?? -1) + 1

@@ -1,12 +1,12 @@
 import Epidemic
 
-/// What each name in a run stands for. Tags, subgroups, variants and the rule's own states share their
+/// What each name in a run stands for. Tags, subgroups, variants and the model's states and stocks share their
 /// names, and each is an area. A name that has only been scaled becomes whichever comes first.
 package struct Names: Equatable, Sendable {
-  package enum Role: String, Sendable { case subgroup, variant, tag, state }
+  package enum Role: String, Sendable { case subgroup, variant, tag, state, pool, vector }
 
   package private(set) var subgroups: Subgroups?
-  private var states: [String] = []
+  package private(set) var model: OwnModel = Rule().model
   private var inRule: Set<String> = []
   /// How many events give or take each name as a tag, start it as a variant, set something for it, and
   /// have it in an area.
@@ -14,13 +14,15 @@ package struct Names: Equatable, Sendable {
   private var started: [String: Int] = [:]
   private var scaled: [String: Int] = [:]
   private var mentioned: [String: Int] = [:]
+  /// How many move people to each state.
+  private var moved: [String: Int] = [:]
 
   package init() {}
 
   /// Takes in those that a run starts with.
   package mutating func start(under rule: Rule, among subgroups: Subgroups?) {
     self.subgroups = subgroups
-    states = rule.stateTable.own.map(\.name)
+    model = rule.model
     inRule = rule.names
   }
 
@@ -33,6 +35,7 @@ package struct Names: Equatable, Sendable {
     }
     count(event.edit?.treatment.tagName, in: &given)
     count(event.edit?.variant, in: &started)
+    count(event.edit?.treatment.destination, in: &moved)
     if event.change != nil { count(event.ownTag, in: &scaled) }
     for name in event.areas.lazy.flatMap(\.tagNames) { count(name, in: &mentioned) }
   }
@@ -40,7 +43,11 @@ package struct Names: Equatable, Sendable {
   package func role(of name: String) -> Role? {
     if subgroups?.index(of: name) != nil { return .subgroup }
     if started[name] != nil || name == Variants.original { return .variant }
-    return given[name] != nil ? .tag : states.contains(name) ? .state : nil
+    if given[name] != nil { return .tag }
+    if let stock = model.stocks.first(where: { $0.name == name }) {
+      return Role(rawValue: stock.kind.rawValue)
+    }
+    return model.stateNames.contains(name) ? .state : nil
   }
 
   /// Whether it is no tag, and cannot become one.
@@ -50,11 +57,13 @@ package struct Names: Equatable, Sendable {
   package var tags: Set<String> { inRule.union(declared).filter { !isTaken($0) } }
   /// Those that events have started.
   package var variants: Set<String> { Set(started.keys) }
+  /// The states that events move people to.
+  package var destinations: Set<String> { Set(moved.keys) }
   /// Those that events bring in.
   package var declared: Set<String> { Set([given, started, scaled].flatMap(\.keys)) }
   /// Those that are left only in areas, since what brought them in has been dropped.
   package var orphans: Set<String> { Set(mentioned.keys).subtracting(all) }
   package var all: Set<String> {
-    declared.union(inRule).union(states + (subgroups?.names ?? []) + [Variants.original])
+    declared.union(inRule).union(model.names + (subgroups?.names ?? []) + [Variants.original])
   }
 }

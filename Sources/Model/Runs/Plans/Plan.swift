@@ -63,7 +63,8 @@ package struct Plan: Equatable, Sendable {
     guard isWhen || isEndlessEvery else { return false }
     return switch action {
     case .edit(let edit):
-      edit.treatment == .cure || isWhen && delay > 0 && edit.treatment.tagName != nil
+      edit.treatment == .cure || edit.treatment.destination != nil
+        || isWhen && delay > 0 && edit.treatment.tagName != nil
     case .set(.capacity): isWhen && delay > 0
     case .set(let change): Rule().with([.assign(\.sickFor, 1), change]).canGoOnForever
     case .say: false

@@ -22,7 +22,7 @@ struct Migration: Sendable {
       return .edit(edit)
     },
 
-    // `r0` counted every contact that was drawn, and every subgroup of a `meets` table.
+    // `r0` counted every contact that was drawn and every subgroup of a `meets` table, and no births.
     Migration(lastFormat: 3, matters: mayLoseContacts) { event in
       switch event {
       case .set(.r0(let r0?, _)): .set(.r0(r0, isNominal: true))
@@ -66,10 +66,10 @@ struct Migration: Sendable {
     }
   }
 
-  /// Whether a contact that is drawn may, under some of the script's settings, have no one to meet.
+  /// Whether, under some of the script's settings, a contact may have no one to meet or a birth may end a case.
   private static func mayLoseContacts(in script: Script, _ survey: ScriptSurvey) -> Bool {
     let paths: [PartialKeyPath<Rule>?] = [
-      \Rule.infectionFactor, \Rule.neighbours, \Rule.contacts, \Rule.travel,
+      \Rule.infectionFactor, \Rule.neighbours, \Rule.contacts, \Rule.travel, \Rule.lifespan,
     ]
     let changesContacts = survey.changes.flatMap(\.parts).contains {
       $0 == .defaults || paths.contains($0.path)
@@ -79,6 +79,7 @@ struct Migration: Sendable {
     for change in script.openingSettings.flatMap(\.command.everyChange) {
       rule = change.applied(to: rule)
       if rule.r0 != nil, rule.contactsForR0 < rule.meanContacts { loses = true }
+      if rule.lifespan != nil { loses = true }
     }
     return loses || changesContacts || survey.hasMeets || !script.meetsRows.isEmpty
       || rule.contactsForR0 < rule.meanContacts

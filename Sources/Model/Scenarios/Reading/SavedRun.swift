@@ -29,7 +29,7 @@ package struct SavedRun: Equatable, Sendable {
       + journal.names.orphans.sorted().map { "chance x1 for " + $0 }
     let tables: [String] =
       (journal.layout.subgroups.map { ["subgroups " + $0.text] } ?? [])
-      + (journal.startingRule.meets?.lines ?? [])
+      + (journal.startingRule.meets?.lines ?? []) + journal.startingRule.model.lines.map(\.text)
     let lines =
       [
         Self.firstWords + " 'load' restores its end, and 'play' shows it from the start.",

@@ -35,6 +35,8 @@ package struct Script: Sendable {
   package internal(set) var values: [String: String] = [:]
   let variables: [String]
   private var isOpening: Bool = true
+  /// Holds what the lines so far make of the model.
+  private var modelSoFar: Rule = Rule()
   /// Whether a line so far names a file of subgroups or of who meets whom, so that the rest must wait for it.
   private var readsATable: Bool = false
   /// The opening `meets` rows, which wait for the flags to settle the subgroups.
@@ -105,6 +107,10 @@ package struct Script: Sendable {
     }
     let command = try Command(statement)
     if let event = command.event { names.add(event) }
+    if case .run(.set(let change)) = command, case .model(let own) = change {
+      try modelSoFar.model.check(adding: own)
+      modelSoFar = change.applied(to: modelSoFar)
+    }
     switch command {
     case .run(.subgroups(.given(let subgroups))) where isOpening && !readsATable:
       parameters.subgroups = subgroups
@@ -188,14 +194,18 @@ package struct Script: Sendable {
     parameters.rule = parameters.rule.among(layout)
     names.start(under: parameters.rule, among: parameters.subgroups)
     survey = ScriptSurvey(lines, under: parameters.rule)
+    if !isSaved { try checkModel() }
     do {
-      try parameters.rule.check { survey.hasSubgroups || names.isTaken($0) }
+      // Later lines of the model may bring an R0 within reach.
+      if modelSoFar.model == parameters.rule.model {
+        try parameters.rule.check { survey.hasSubgroups || names.isTaken($0) }
+      }
       if !survey.hasSubgroups { try names.check(parameters.rule, knowing: names.declared) }
     } catch {
       guard isSaved else { throw Refusal("\(name): \(error)") }
       warn("Opened as it was saved, though: \(error)")
     }
-    let known = names.all
+    let known = names.all.union(modelSoFar.model.names)
     for line in lines {
       // Another scenario may bring tags of its own.
       if case .load = line.command { return }
@@ -207,6 +217,21 @@ package struct Script: Sendable {
         }
       }
     }
+  }
+
+  /// As it is at the first step. It blames the last line that has the name in question.
+  private func checkModel() throws(Refusal) {
+    let early = openingSettings + lines.prefix { !$0.command.takesSteps }
+    let changes = early.dropFirst(openingSettings.count).flatMap(\.command.ruleChanges)
+    guard !survey.isOpenEnded || !modelSoFar.model.isEmpty,
+      let problem = parameters.rule.with(changes).modelProblem(moved: names.destinations)
+    else { return }
+    let line = early.last { line in
+      guard case .run(.set(let change)) = line.command else { return false }
+      let text = if case .model(let own) = change { own.text } else { change.text }
+      return text.split { " :,".contains($0) }.contains(problem.name[...])
+    }
+    throw problem.refusal.located(in: name, line: line?.number ?? early.last?.number ?? 1)
   }
 
   private mutating func read(_ header: ScenarioHeader) throws(Refusal) {

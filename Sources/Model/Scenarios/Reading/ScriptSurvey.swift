@@ -20,7 +20,7 @@ package struct ScriptSurvey: Sendable {
   /// The first `r0` under which steps are taken on a grid.
   private var r0OnAGrid: Thousandths?
   /// Whether a line may bring names or settings that the script does not show.
-  private var isOpenEnded: Bool = false
+  private(set) var isOpenEnded: Bool = false
   /// Whether when it acts, or for how long it steps, can depend on how a run goes.
   private var reacts: Bool = false
 
@@ -50,7 +50,8 @@ package struct ScriptSurvey: Sendable {
   package var mayHaveBirths: Bool { isEver { $0.lifespan != nil } }
 
   package var letsPeopleCatchItAgain: Bool {
-    start.canGoOnForever || start.with(changes).canGoOnForever || treatments.contains(.cure)
+    start.canGoOnForever || start.with(changes).canGoOnForever
+      || treatments.contains { $0 == .cure || $0.destination != nil }
   }
 
   /// Whether all of its runs do the same things at the same steps.
@@ -60,6 +61,7 @@ package struct ScriptSurvey: Sendable {
   var warnings: [String] {
     let capped = start.capWarning ?? start.with(changes.prefix(1_000)).capWarning
     return [r0OnAGrid.map { "r0 is \($0.text). \(Rule.gridAdvice)" }, capped].compactMap { $0 }
+      + start.with(changes.prefix(1_000)).modelWarnings
   }
 
   /// Of the settings that cannot act. The prompt says so as they are typed.
@@ -88,7 +90,7 @@ package struct ScriptSurvey: Sendable {
     case .run(.finishOnce(let condition)):
       goal = condition
       reacts = true
-    case .run(.reset): restarts = true
+    case .run(.reset), .run(.set(.model)): restarts = true
     case .run(.rerun):
       restarts = true
       isOpenEnded = true

@@ -21,10 +21,14 @@ extension Reply {
       let were = edit.treatment == .tag(name) ? "already" : "not"
       skipped = ["\((outcome.found.total - outcome.changed).grouped) \(were) tagged"]
     }
+    if let name = edit.treatment.destination, outcome.found.total > outcome.changed {
+      skipped = ["\((outcome.found.total - outcome.changed).grouped) already \(name)"]
+    }
     let place =
       (edit.onePlace(center: outcome.center ?? layout.center).map {
         " at \($0)" + (layout.subgroupName(in: Block($0)).map { " in " + $0 } ?? "")
       } ?? "") + (edit.variant.map { " with " + $0 } ?? "")
+      + (edit.treatment.destination.map { " to " + $0 } ?? "")
     let done = "\(edit.treatment.pastTense) \(outcome.changed.people)\(place)."
     let shortfall: String? =
       outcome.shortfall > 0
@@ -69,6 +73,7 @@ extension Reply {
       notes.append(meant.flatMap { $0 == scaling.tag ? nil : "Did you mean \($0.quoted)?" })
     }
     notes.append(change.setting?.note(status))
+    notes += rule.modelWarnings.filter { !old.modelWarnings.contains($0) }
     let capped: [Reply] =
       rule.capWarning.flatMap { old.capWarning == $0 ? nil : [Reply(.warning, $0)] } ?? []
     return [Reply(.result, (notes + [dropped(dropping)]).compactMap { $0 }.joined(separator: " "))]
@@ -76,7 +81,7 @@ extension Reply {
   }
 
   /// What changed without being named, since `r0` ties `chance` to other settings.
-  private static func effectOnR0(from old: Rule, to new: Rule) -> String? {
+  static func effectOnR0(from old: Rule, to new: Rule) -> String? {
     guard let r0 = new.r0 else { return old.r0 == nil ? nil : "That turns r0 off." }
     guard new.chance != old.chance else { return nil }
     return (r0 == old.r0 ? "To keep r0 \(r0.text), chance" : "So chance")
@@ -234,7 +239,10 @@ extension Reply {
         replies.append(
           Reply(.warning, "From step \(step.grouped), plan \(plan) is skipped \(cause)."))
       case .skipped(let change, let step):
-        let cause = "the other settings put that R0 out of reach"
+        let cause =
+          change.name == "r0" || change.isShorthand
+          ? "the other settings put that R0 out of reach"
+          : "people would go round some states in no time"
         replies.append(
           Reply(.warning, "Skipped 'set \(change.text)' at step \(step.grouped): \(cause).")
             .mentioning([.set(change)]))
@@ -263,7 +271,7 @@ extension Status {
   /// Those of its tags, variants and subgroups.
   package var names: [String] {
     (tags + variants).map(\.name) + (variants.isEmpty ? [] : [Variants.original])
-      + (layout.subgroups?.names ?? []) + rule.stateTable.own.map(\.name)
+      + (layout.subgroups?.names ?? []) + rule.model.names
   }
 
   var pendingNote: String? {
@@ -299,6 +307,7 @@ extension Treatment {
     case .cure: "Cured"
     case .tag(let name): "Gave the tag \(name) to"
     case .untag(let name): "Took the tag \(name) from"
+    case .move: "Moved"
     }
   }
 }

@@ -12,7 +12,7 @@ extension Status {
       guard let value = metric.value(in: sample) else { continue }
       pairs.append("\(metric.name)=\(metric.places > 0 ? value.withTwoDecimals : "\(Int(value))")")
     }
-    if part == nil { pairs += ownStates.map { "\($0.name)=\($0.count)" } }
+    if part == nil { pairs += ownCounts.map { "\($0.name)=\($0.count)" } }
     return pairs.joined(separator: " ")
   }
 

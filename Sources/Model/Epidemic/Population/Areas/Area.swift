@@ -32,7 +32,7 @@ package enum Area: Hashable, Sendable {
   case ring(Place, radius: Int)
   case state(Health)
   case isolated
-  /// A tag, a subgroup or a variant: they share their names.
+  /// A tag, a subgroup, a variant or a state: they share their names. A built-in state's is the plain one.
   case tag(String)
   indirect case within(Int, of: Area)
   /// Only the first form may be `random` or `each`, and it picks last.
@@ -56,6 +56,16 @@ package enum Area: Hashable, Sendable {
 
   package var tagNames: [String] {
     isShape ? [] : forms.compactMap { if case .tag(let name) = $0 { name } else { nil } }
+  }
+
+  /// Its names, if it is just `NAME` or `NAME in PLACE`.
+  package var nameAndPlace: (name: String, place: String?)? {
+    switch self {
+    case .tag(let name): (name, nil)
+    case .chain(.tag(let name), let links) where links.count == 1:
+      if case .in(.tag(let place)) = links[0] { (name, place) } else { nil }
+    default: nil
+    }
   }
 
   /// How many it picks at random, if it does.

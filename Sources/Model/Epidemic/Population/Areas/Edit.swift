@@ -63,6 +63,8 @@ package enum Treatment: Hashable, Sendable {
   case infect, vaccinate, cure
   case tag(String)
   case untag(String)
+  /// To the state of this name.
+  case move(String)
 
   /// Those that change a person's state.
   package static let allCases: [Treatment] = [.infect, .vaccinate, .cure]
@@ -75,23 +77,28 @@ package enum Treatment: Hashable, Sendable {
     case .cure: "cure"
     case .tag(let name): "tag " + name
     case .untag(let name): "untag " + name
+    case .move: "move"
     }
   }
 
   package var tagName: String? {
     switch self {
     case .tag(let name), .untag(let name): name
-    case .infect, .vaccinate, .cure: nil
+    case .infect, .vaccinate, .cure, .move: nil
     }
   }
 
-  /// The state that it leaves people in.
+  package var destination: String? {
+    if case .move(let name) = self { name } else { nil }
+  }
+
+  /// The state that it leaves people in, if that is the same in every model.
   package var newState: Health? {
     switch self {
     case .infect: .sick
     case .vaccinate: .vaccinated
     case .cure: .healthy
-    case .tag, .untag: nil
+    case .tag, .untag, .move: nil
     }
   }
 
@@ -99,7 +106,7 @@ package enum Treatment: Hashable, Sendable {
     switch self {
     case .infect, .vaccinate: [.healthy]
     case .cure: Health.allCases.filter { $0 != .healthy }
-    case .tag, .untag: Health.allCases
+    case .tag, .untag, .move: Health.allCases
     }
   }
 
@@ -108,7 +115,7 @@ package enum Treatment: Hashable, Sendable {
     switch self {
     case .infect, .vaccinate: .in(.state(.healthy))
     case .cure: .except(.state(.healthy))
-    case .tag(let name): .except(.tag(name))
+    case .tag(let name), .move(let name): .except(.tag(name))
     case .untag(let name): .in(.tag(name))
     }
   }

@@ -38,11 +38,12 @@ indirect enum Region {
         self = .set(people, size: count) { tiles.sorted }
       } else if let box: SubgroupBoxes.Box = grid.layout.boxes?[name] {
         self = .block(box.block, grid.tiling)
-      } else if let row = grid.states.table.rows.firstIndex(where: { $0.name == name }).map({
-        grid.states.cells[$0]
-      }) {
-        self = .both(
-          Region(.state(row.look), in: grid), .set(row.people.readOnly, size: .max / 16) { [] })
+      } else if let row = grid.states.table.number(of: name).map({ grid.states.cells[$0] }) {
+        let all = Region.set(row.people.readOnly, size: grid.count(in: row)) {
+          grid.tiles(holding: row.look)
+        }
+        let others = grid.states.table.own.filter { !row.isOwn && $0.look == row.look }
+        self = others.reduce(all) { $0.linked(.except(.tag($1.name)), in: grid) }
       } else if name == Variants.original {
         let infected: Region = Region(
           [.state(.exposed), .state(.sick), .state(.recovered), .state(.dead)], in: grid)

@@ -4,11 +4,11 @@
 /// Only a write is handed this. A read is handed a `GridReader`.
 package final class Grid {
   let layout: GroupLayout
-  let world: any World
+  private(set) var world: any World
   var progress: RunProgress
   /// The world's, as of its last change.
   private(set) var figures: Figures
-  /// What `r0` comes to with its scalings, once a reader has asked.
+  /// R0 with its scalings, once a reader has asked.
   private var scaledR0: Guarded<Double?>?
 
   init(_ layout: GroupLayout, _ progress: RunProgress, world: any World) {
@@ -28,7 +28,8 @@ package final class Grid {
   package convenience init(
     _ layout: GroupLayout, seed: UInt64, rule: Rule, recorder: CaseRecorder? = nil
   ) {
-    self.init(layout, seed: seed, rule: rule, world: People(layout, rule: rule, recorder: recorder))
+    self.init(
+      layout, seed: seed, rule: rule, world: People(Tiling(layout), rule: rule, recorder: recorder))
   }
 
   package var reader: GridReader { GridReader(self) }
@@ -47,6 +48,7 @@ package final class Grid {
     progress.deadBeforeStep = before.census[.dead] + before.refilledDead
     pass(steps: 1)
     changer.commitStep()
+    world = changer.world
     absorb { $0.recordStep(from: before, to: $1, at: progress.step) }
   }
 
@@ -87,18 +89,20 @@ package final class Grid {
     return Grid(layout, progress, world: world.copy())
   }
 
-  /// `nil` unless there is an `r0`.
-  var r0InForce: Double? {
-    guard progress.rule.r0 != nil, let steps = progress.states.spreading?.weighted else {
-      return nil
-    }
-    if let scaledR0 {
-      return steps
-        * scaledR0.cached { world.nextGeneration(asAtFirst: true)?.casesAmongHealthy ?? 0 }
-    }
+  /// With scalings, and with only the contacts that are made. `nil` if a case may pass it on for ever.
+  var r0InForce: R0? {
     var rule = progress.rule
     rule.isR0Nominal = false
-    return steps * rule.contactsForR0 * rule.chance.value
+    let table = progress.states
+    guard let course = CaseSteps(in: table, under: rule, births: true) else { return nil }
+    let parts = rule.r0Parts(of: course, in: table, atChance: rule.chance.value)
+    guard let scaledR0 else { return R0(parts) }
+    return R0(
+      parts, under: rule,
+      scaledTo: table.rows[Health.healthy.rawValue].catches
+        * scaledR0.cached {
+          world.nextGeneration(asAtFirst: true)?.casesAmongHealthy(over: course) ?? 0
+        })
   }
 
   private func pass(steps: Int) {
@@ -107,7 +111,7 @@ package final class Grid {
   }
 
   private func forgetR0() {
-    scaledR0 = progress.rule.r0 != nil && progress.rule.isScaled ? Guarded(nil) : nil
+    scaledR0 = progress.rule.isScaled ? Guarded(nil) : nil
   }
 
   /// Takes in the world as a change has left it. `note` tells the estimate of R what that change was.
@@ -117,7 +121,7 @@ package final class Grid {
     var estimate = progress.reproduction
     note(&estimate, figures)
     estimate.revise(for: figures, hasSubgroups: layout.boxes != nil) {
-      world.nextGeneration(asAtFirst: false)?.casesPerSpreader(at: progress.step + 1)
+      world.nextGeneration(asAtFirst: false)?.cases(over: $0, at: progress.step + 1)
     }
     progress.reproduction = estimate
   }

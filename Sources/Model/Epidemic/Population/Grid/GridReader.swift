@@ -21,6 +21,9 @@ package struct GridReader {
   package var hasPlaces: Bool { grid.world.places != nil }
   package var tagNames: [String] { grid.world.tagCounts.map(\.name) }
   package var variantNames: [String] { grid.world.variantCounts.map(\.name) }
+  package var states: StateTable { grid.progress.states }
+  /// `nil` if a case may pass it on for ever.
+  package var r0: R0? { grid.r0InForce }
   var plans: PlanSummary { grid.progress.plans }
 
   // MARK: What can still happen
@@ -71,14 +74,14 @@ package struct GridReader {
     status.everInfected = grid.figures.everInfected
     status.canChange = canChange
     status.statesInPlay = grid.progress.states.looks.union(history.states)
-    status.r0InForce = grid.r0InForce
+    status.r0InForce = rule.r0 == nil ? nil : r0?.value
     status.canGoOnForever = canGoOnForever
     status.stepsOverCapacity = history.stepsOverCapacity + (isOverCapacity ? 1 : 0)
     status.usesIsolation = history.hasIsolated || rule.isolate != .never
     status.tags = grid.world.tagCounts
     status.variants = grid.world.variantCounts
-    status.ownStates = grid.progress.states.own.map {
-      Status.Tag(name: $0.name, count: value(of: .people([.tag($0.name)])))
+    status.ownCounts = rule.model.names.map {
+      Status.Tag(name: $0, count: value(of: .people([.tag($0)])))
     }
     status.usesBirths = history.hasHadBirths || rule.lifespan != nil
     return status
@@ -95,9 +98,12 @@ package struct GridReader {
     }
   }
 
-  /// A state's or a tag's own count costs nothing per person.
+  /// A state's or a tag's own count costs nothing per person. A stock's name counts its units.
   package func count(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Int {
-    try grid.world.count(of: areas, monitor: monitor)
+    if let units = grid.world.stockLevels.units(of: areas, under: grid.progress.rule, in: layout) {
+      return Int(min(units, 1e18) + 0.5)
+    }
+    return try grid.world.count(of: areas, monitor: monitor)
   }
 
   package func census(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Census {

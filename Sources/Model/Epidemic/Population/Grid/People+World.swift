@@ -1,9 +1,13 @@
 extension People: World {
   var figures: Figures {
     var figures = totals
-    figures.spreaders = states.spreadsPlainly ? census.spreaders : countSpreaders()
-    figures.isActive = canSpread || timers.areRunning
-    figures.isWaiting = symptomTimers.areRunning || tracing.isWaiting
+    figures.spreaders =
+      states.spreadsPlainly
+      ? census.spreaders : max(0, Int(sum { $0.passesItOn ? 1 : 0 }) - census.isolated)
+    let isStocked = !stockLevels.isEmpty || figures.spreaders > 0 && !states.table.stocks.isEmpty
+    figures.isActive =
+      canSpread || isAnyoneLeaving || isStocked && (sum(of: \.catches) > 0 || !rule.escapes.isEmpty)
+    figures.isWaiting = symptomTimers.areRunning || tracing.isWaiting || isStocked
     return figures
   }
 
@@ -62,7 +66,8 @@ extension People: World {
   /// It costs time for each tile where anyone is tagged, or else is not healthy.
   func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
     guard let rule = scaledRule else { return nil }
-    let rows = states.all.filter { $0.catches > 0 || $0.spreads > 0 }
+    let rows = states.all.filter { $0.catches > 0 || $0.passesItOn }
+    let plainCatches = states.cells[.healthy].catches
     func nobody(of who: PersonClass) -> ClassCount {
       ClassCount(
         subgroup: who.subgroup, variant: who.variant, values: ClassValues(of: who, under: rule))
@@ -70,7 +75,7 @@ extension People: World {
     var counts = tiling.layout.allBoxes.enumerated().map { subgroup, box in
       var count = nobody(of: PersonClass(subgroup: subgroup, tags: 0, variant: 0))
       count.people = Double(box.size)
-      count.open = SIMD4(repeating: count.people)
+      count.open = SIMD4(repeating: count.people * plainCatches)
       return count
     }
     var positions: [PersonClass: Int] = [:]
@@ -93,7 +98,7 @@ extension People: World {
         let own = position(
           of: asAtFirst ? PersonClass(subgroup: who.subgroup, tags: who.tags, variant: 0) : who)
         counts[who.subgroup].people -= size
-        counts[who.subgroup].open -= size
+        counts[who.subgroup].open -= size * plainCatches
         counts[own].people += size
         guard !asAtFirst else { return }
         counts[own].exposed += count(self[.exposed])
@@ -117,11 +122,4 @@ extension People: World {
     return NextGeneration(among: counts, under: rule, in: tiling.layout)
   }
 
-  private func countSpreaders() -> Int {
-    var count = 0
-    for tile in tiling.distinct(reader.tilesHoldingAnyButHealthy()) {
-      reader.forEachStateThatSpreads(in: tile) { spreaders, _ in count += spreaders.count }
-    }
-    return count
-  }
 }

@@ -11,8 +11,10 @@ package struct PeopleReader {
   var rule: Rule { people.rule }
   var scaledRule: ScaledRule? { people.scaledRule }
   var states: StateSets { people.states }
-  var seed: UInt64 { people.moment.seed }
-  var step: Int { people.moment.step }
+
+  /// The step or tick that is being prepared.
+  var next: Moment { people.moment.next(inTicks: people.ticks) }
+  var stockLevels: StockLevels { people.stockLevels }
   var census: Census { people.census }
   var totalCases: Int { people.totals.totalCases }
   var neighbours: Rule.Neighbours { people.rule.neighbours }
@@ -52,6 +54,16 @@ package struct PeopleReader {
   var isTracing: Bool { people.rule.trace != .never || !people.tracing.isEmpty }
   var hasBirths: Bool { people.rule.lifespan != nil }
 
+  /// Those who met the sick in the last tick did so half-way through it, and so missed half a tick of
+  /// their own contacts. All who spread make up for that, by this much.
+  var makingUp: Double {
+    guard people.freshSpreading > 0 else { return 1 }
+    let atLarge = people.sum(of: \.spreads) - Double(census.isolated) * states.cells[.sick].spreads
+    return 1 + people.freshSpreading / max(atLarge, people.freshSpreading) / 2
+  }
+
+  func count(in row: StateSets.Row) -> Int { people.count(in: row) }
+
   @inline(__always)
   func mightSpread(from tile: Tile) -> Bool { people.mightSpread(from: tile) }
 
@@ -68,12 +80,12 @@ package struct PeopleReader {
     return sick
   }
 
-  /// Calls `body` with those of each state that spreads, less the isolated.
+  /// Calls `body` with those of each state that passes it on, less the isolated.
   @inline(__always)
   func forEachStateThatSpreads(in tile: Tile, _ body: (BitmapView, StateSets.Row) -> Void) {
     let rows = states.cells
     for number in rows.numbers
-    where rows[number].spreads > 0 && !rows[number].people.isEmpty(in: tile) {
+    where rows[number].passesItOn && !rows[number].people.isEmpty(in: tile) {
       guard rows[number].isShared || !isolated.isEmpty(in: tile) else {
         body(rows[number].people.view(of: tile), rows[number])
         continue
@@ -145,15 +157,17 @@ package struct PeopleReader {
     people.pyramid.tiles { $0[Census.isolatedLane] > 0 }.filter { !isolated.isEmpty(in: $0) }
   }
 
-  /// Those where someone can change in the next step with no contact: by a timer, or by being found.
+  /// Those where someone can change in the next step with no contact: by a timer, a leak, or being found.
   var tilesDue: [[Tile]] {
+    let clock = next.clock(in: people.rule.time)
+    let leaking = states.hasLeaks ? states.all.filter { $0.leakRate > 0 && count(in: $0) > 0 } : []
     let toIsolate =
       people.rule.isolate == .never
       ? [] : people.pyramid.tiles { $0[Health.sick.rawValue] > $0[Census.isolatedLane] }
     return [
-      people.timers.tiles(dueAt: step + 1), people.symptomTimers.tiles(dueAt: step + 1),
+      people.timers.tiles(dueAt: clock), people.symptomTimers.tiles(dueAt: clock),
       toIsolate.filter { self[.sick].count(in: $0) > isolated.count(in: $0) },
-    ]
+    ] + leaking.map { row in tiles(holding: row.look).filter { !row.people.isEmpty(in: $0) } }
   }
 
   /// The change since everyone was healthy, in a square of tiles.

@@ -50,17 +50,20 @@ struct ReproductionEstimate {
 
   mutating func recordStopped(_ count: Int) { stopped[latest] += Double(count) }
 
-  /// `casesPerSpreader` is what the rule says of the next step, for people who differ.
-  mutating func revise(for now: Figures, hasSubgroups: Bool, casesPerSpreader: () -> Double?) {
+  /// `casesOver` is what the rule says of a case at the rate of the next step, for people who differ.
+  mutating func revise(for now: Figures, hasSubgroups: Bool, casesOver: (CaseSteps) -> Double?) {
     let stopRate = min(1, stopped.sum() / max(1, spreaders.sum()))
     let steps = stopRate == 0 ? course.usualSteps : course.steps(stoppedAt: stopRate)
     let size = Double(now.census.total)
     let healthy = Double(now.census[.healthy])
-    var cases = casesSeen(stoppedAt: stopRate)
-    if course.mixesEveryone, course.ends, now.totalCases > 0, let steps {
+    // Cases by way of a stock come long after those who caused them, so the last steps cannot tell.
+    var cases = course.hasStocks ? nil : casesSeen(stoppedAt: stopRate)
+    if course.mixesEveryone, course.ends, now.totalCases > 0, let steps, let whole = course.whole {
       let rate =
-        course.isUniform && !hasSubgroups ? course.hits * healthy / size : casesPerSpreader()
-      cases = rate.map { $0 * course.meanSpreads * steps }
+        course.isUniform && !hasSubgroups
+        ? course.hits * healthy / size
+        : casesOver(whole).map { whole.total > 0 ? $0 / whole.total : 0 }
+      cases = rate.map { $0 * steps }
     }
     let spreading = 1 - min(1, forestalled.sum() / max(1, onsets.sum()))
     let most = min(course.mostCases(in: steps ?? 1e9), course.reachesImmune ? size - 1 : healthy)
@@ -92,8 +95,10 @@ private struct Course {
   private var reachesFar: Bool = false
   /// The contacts in a step that would infect.
   private(set) var hits: Double = 0
-  /// What a case spreads in one of its steps, on average over its states.
-  private(set) var meanSpreads: Double = 1
+  private(set) var whole: CaseSteps? = nil
+  private(set) var hasStocks: Bool = false
+  /// In continuous time the sums are taken over small parts of a step.
+  private var parts: Double = 1
   private(set) var usualSteps: Double? = nil
   private(set) var isolatesAllAlike: Bool = true
   private(set) var mixesEveryone: Bool = false
@@ -103,19 +108,22 @@ private struct Course {
   init() {}
 
   init(under rule: Rule, with states: StateTable) {
-    let spreading = states.spreading
-    length = spreading?.steps
-    if let spreading, spreading.steps > 0 { meanSpreads = spreading.weighted / spreading.steps }
+    let spreading = CaseSteps(in: states, under: rule, births: false)
+    whole = spreading ?? CaseSteps(oneStepIn: states)
+    hasStocks = !states.stocks.isEmpty
+    parts = rule.time == .steps ? 1 : 10_000
+    length = spreading.map { $0.total * parts }
     isFixed = rule.durations == .fixed
-    births = rule.lifespan.map { 1 / Double($0) } ?? 0
-    isolate = rule.isolate.value
+    births = rule.lifespan.map { 1 / Double($0) / parts } ?? 0
+    isolate = rule.isolate.value / parts
     silent = rule.silent.value
-    symptomsAfter = rule.symptomsAfter
+    symptomsAfter = rule.symptomsAfter * Int(parts)
     neighbours = Double(rule.neighbours.count)
     travel = rule.travel.value
     isUnscaled =
       !rule.isScaled && rule.seasons == .never && states.spreadsPlainly && !rule.hasOtherRoutes
-    reachesFar = rule.hasTravel || rule.hasOtherRoutes
+      && states.mostCatching == 1
+    reachesFar = rule.hasTravel || rule.hasOtherRoutes || hasStocks
     hits = rule.drawnContacts(factor: rule.infectionFactor) * rule.chance.value
     isolatesAllAlike = !rule.scalings.contains { $0.trait == .isolate || $0.trait == .silent }
     mixesEveryone = rule.mixesEveryone
@@ -134,6 +142,10 @@ private struct Course {
 
   /// The mean number of steps in which a case spreads, if more of them stop at some rate.
   func steps(stoppedAt rate: Double) -> Double? {
+    meanParts(stoppedAt: rate / parts).map { $0 / parts }
+  }
+
+  private func meanParts(stoppedAt rate: Double) -> Double? {
     let unseen = (1 - rate) * (1 - births)
     guard isolatesAllAlike, isolate > 0 else { return meanSteps(staying: unseen) }
     guard let found = meanSteps(staying: unseen * (1 - isolate), after: symptomsAfter, at: unseen)

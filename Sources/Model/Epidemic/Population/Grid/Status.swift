@@ -31,7 +31,8 @@ package struct Status: Equatable, Sendable {
   package var usesIsolation: Bool = false
   package var tags: [Tag] = []
   package var variants: [Tag] = []
-  package var ownStates: [Tag] = []
+  /// Of the model's own states and stocks.
+  package var ownCounts: [Tag] = []
   package var usesBirths: Bool = false
 
   /// The status of a group in which nothing has happened yet.

@@ -5,6 +5,7 @@ package protocol World: AnyObject {
   var figures: Figures { get }
   var tagCounts: [Status.Tag] { get }
   var variantCounts: [Status.Tag] { get }
+  var stockLevels: StockLevels { get }
   /// `nil` where people have no places.
   var places: PeopleReader? { get }
 
@@ -22,6 +23,8 @@ package protocol World: AnyObject {
 /// Makes every change to one world. Each is prepared as a read, which may be stopped or refused, and then
 /// committed as a write, which cannot fail.
 package protocol WorldChanger: AnyObject {
+  /// A step may have put another in its place.
+  var world: any World { get }
   /// An upper bound on what the world and this hold now.
   var memoryInUse: Int { get }
   /// Whether the last step could have kept several lanes busy.
@@ -36,17 +39,6 @@ package protocol WorldChanger: AnyObject {
     EditOutcome
   /// One write. It holds from the next step on, and people in a state with no timer start counting now.
   func follow(_ rule: Rule, with table: StateTable) throws(EpidemicError)
-}
-
-/// What keys the draws.
-package struct Moment {
-  package var seed: UInt64 = 0
-  /// The number of steps completed.
-  package var step: Int = 0
-
-  package init() {}
-
-  package func draws(_ purpose: Draws.Purpose) -> Draws { Draws(seed: seed, purpose, at: step) }
 }
 
 /// What a run needs to know of its world after each change.

@@ -2,6 +2,15 @@
 package enum Health: Int, CaseIterable, Sendable, BitwiseCopyable {
   case healthy, exposed, sick, recovered, vaccinated, dead
 
+  package init?(named name: String) {
+    guard let health = Self.allCases.first(where: { $0.name == name }) else { return nil }
+    self = health
+  }
+
+  /// Whoever goes from an uninfected state to an ill one is a new case.
+  package var isIll: Bool { self == .exposed || self == .sick }
+  package var isUninfected: Bool { self == .healthy || self == .vaccinated }
+
   /// The word used in `status` keys, CSV columns and replies.
   package var name: String {
     switch self {

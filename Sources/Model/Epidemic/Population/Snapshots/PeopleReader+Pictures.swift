@@ -67,7 +67,7 @@ extension PeopleReader {
     return Picture(
       window: window, patches: patches, counts: exact,
       hasWake: rule.sickFor == nil && !rule.hasTravel && !rule.hasOtherRoutes
-        && rule.lifespan == nil && !showsVariants,
+        && rule.lifespan == nil && !showsVariants && rule.isOfSettingsInSteps,
       hasBoxes: layout.boxes != nil)
   }
 

@@ -8,14 +8,18 @@ package struct FrozenGrid {
   package var liveBytes: Int { people.liveBytes }
   package var byteCount: Int { people.byteCount + progress.byteCount }
 
-  package func thawed() -> Grid { Grid(people.layout, progress, world: people.thawed()) }
+  package func thawed() -> Grid { Grid(people.tiling.layout, progress, world: people.thawed()) }
 }
 
 /// The healthy and the sums over tiles are left out, since they follow from the rest.
 struct FrozenPeople {
-  let layout: GroupLayout
+  let tiling: Tiling
   let liveBytes: Int
   private let rule: Rule
+  private let scaledRule: ScaledRule?
+  private let ownCounts: SIMD16<Int>
+  private let freshSpreading: Double
+  private let stockLevels: StockLevels
   private let totals: Figures
   private let canSpread: Bool
   private let tracing: ContactTracing
@@ -30,7 +34,11 @@ struct FrozenPeople {
     _ people: People, after earlier: FrozenPeople? = nil,
     ledger: FrozenTile.Ledger = FrozenTile.Ledger()
   ) {
-    layout = people.tiling.layout
+    tiling = people.tiling
+    scaledRule = people.scaledRule
+    ownCounts = people.ownCounts
+    freshSpreading = people.freshSpreading
+    stockLevels = people.stockLevels
     liveBytes = MemoryEstimate(of: people).bytes
     rule = people.rule
     totals = people.totals
@@ -47,11 +55,11 @@ struct FrozenPeople {
 
   var byteCount: Int {
     sets.reduce(1_024) { $0 + $1.set.byteCount } + timers.byteCount + symptomTimers.byteCount
-      + front.byteCount + tracing.byteCount
+      + front.byteCount + tracing.byteCount + stockLevels.byteCount
   }
 
-  func thawed() -> People {
-    let people = People(layout, rule: rule)
+  func thawed(recorder: CaseRecorder? = nil) -> People {
+    let people = People(tiling, rule: rule, recorder: recorder, like: scaledRule)
     people.timers.resume(timers)
     people.symptomTimers.resume(symptomTimers)
     for (plane, set) in sets {
@@ -60,6 +68,9 @@ struct FrozenPeople {
     }
     people.followRule()
     people.totals = totals
+    people.ownCounts = ownCounts
+    people.freshSpreading = freshSpreading
+    people.stockLevels = stockLevels
     people.canSpread = canSpread
     people.tracing = tracing
     people.front = front

@@ -9,6 +9,7 @@ struct MemoryEstimate {
   var bytes: Int {
     people.planes.bitmapBytes + people.planes.used.count * tableBytes + people.pyramid.byteCount
       + people.timers.scheduleBytes + people.symptomTimers.scheduleBytes + people.tiling.byteCount
+      + people.stockLevels.byteCount
   }
 
   /// Those that a checkpoint copies.
@@ -20,7 +21,10 @@ struct MemoryEstimate {
   }
 
   /// What the group could take at the very worst.
-  var worstCase: Int { people.tiling.capacity * 60 * PeopleSet.bytesPerMixedTile }
+  var worstCase: Int {
+    people.tiling.capacity * (people.rule.isOfSettingsInSteps ? 60 : 160)
+      * PeopleSet.bytesPerMixedTile
+  }
 
   /// For a variant that is new, or some people who are traced.
   func growth(ofOneSetIn tiles: Int) -> Int {
@@ -41,7 +45,8 @@ struct MemoryEstimate {
     if timers.areRunning { looks.formUnion(table.exits.joined().map { table.rows[$0.to].look }) }
     let sets =
       looks.map { people[$0] } + setsThatFollowState
-      + (timers.hasDigits || rule.lifespan != nil ? [people.infectedBefore] : [])
+      + (timers.hasDigits || rule.lifespan != nil || people.states.hasLeaks
+        ? [people.infectedBefore] : [])
     let calendar = timers.hasDigits ? listBytes(for: tiles) : 0
     let quickBound = calendar + tiles.count * sets.count * PeopleSet.bytesPerMixedTile
     guard quickBound > room else { return quickBound }
@@ -66,7 +71,8 @@ struct MemoryEstimate {
       looks.map { people[$0] } + (looks.last == .healthy ? [people.infectedBefore] : [])
       + setsThatFollowState
     let stay = looks.last.flatMap { people.states.cells[$0].stay }
-    let varies = stay?.varies == true || people.planes.isUsed(.silent)
+    let varies =
+      stay?.varies == true || people.planes.isUsed(.silent) || !people.rule.isOfSettingsInSteps
     let split = tiles.filter { varies || selected.isMixed($0) || !isUniform($0) }
     return listBytes(for: tiles) + newTableBytes(for: looks) + growth(of: sets, in: split)
   }

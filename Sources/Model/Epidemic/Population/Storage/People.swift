@@ -25,7 +25,14 @@ final class People {
   private(set) var scaledRule: ScaledRule?
   /// Whether the sick can do anything but infect healthy neighbours.
   private(set) var reachesFar: Bool = false
+  /// How many ticks a step has. `nil` in whole steps.
+  private(set) var ticks: Int?
   var totals: Figures = Figures()
+  /// How many are in each own state.
+  var ownCounts: SIMD16<Int> = .zero
+  /// What those whom the last tick infected spread at once.
+  var freshSpreading: Double = 0
+  var stockLevels: StockLevels = StockLevels()
   var canSpread: Bool = false
   var tracing: ContactTracing = ContactTracing()
   /// Every tile where someone can spread, and perhaps a few where no one can any more.
@@ -33,8 +40,10 @@ final class People {
   private let looks: InlineArray<6, PeopleSet>
 
   /// Everyone healthy. Costs nothing per person, and only among boxes anything per tile.
-  init(_ layout: GroupLayout, rule: Rule, recorder: CaseRecorder? = nil) {
-    tiling = Tiling(layout)
+  init(_ tiling: Tiling, rule: Rule, recorder: CaseRecorder? = nil, like earlier: ScaledRule? = nil)
+  {
+    self.tiling = tiling
+    scaledRule = earlier
     let planes = Planes(tiling)
     self.planes = planes
     looks = InlineArray { planes[.look(Health.allCases[$0])] }
@@ -50,7 +59,7 @@ final class People {
     self.rule = rule
     states = StateSets(rule.stateTable, in: planes)
     front = TileSet(tiling)
-    totals.census[.healthy] = layout.size
+    totals.census[.healthy] = tiling.layout.size
     followRule()
   }
 
@@ -59,6 +68,24 @@ final class People {
 
   var census: Census { totals.census }
   var reader: PeopleReader { PeopleReader(self) }
+  var clock: Int { moment.clock(in: rule.time) }
+
+  func count(in row: StateSets.Row) -> Int {
+    guard !row.isOwn else { return ownCounts[row.ownNumber] }
+    let rows = states.cells
+    return rows.numbers.reduce(census[row.look]) {
+      $0 - (rows[$1].isOwn && rows[$1].look == row.look ? ownCounts[rows[$1].ownNumber] : 0)
+    }
+  }
+
+  /// Adds up some value of each person's state.
+  func sum(of value: (StateSets.Row) -> Double) -> Double {
+    let rows = states.cells
+    return rows.numbers.reduce(0) { $0 + value(rows[$1]) * Double(count(in: rows[$1])) }
+  }
+
+  /// Whether anyone is to change state with no contact.
+  var isAnyoneLeaving: Bool { timers.areRunning || states.hasLeaks && sum(of: \.leakRate) > 0 }
 
   func adopt(_ new: Rule, with table: StateTable) {
     rule = new
@@ -68,8 +95,11 @@ final class People {
 
   /// Call it when a tag or a variant is new.
   func followRule() {
-    timers.makeRoom(for: states.table.longestStay)
-    symptomTimers.makeRoom(for: rule.symptomsAfter)
+    ticks = rule.ticks(for: states.table)
+    // In a tick a timer may be shifted by up to one unit.
+    let longest = states.table.longestStay
+    timers.makeRoom(for: longest + (ticks == nil ? 0 : longest.signum()))
+    symptomTimers.makeRoom(for: rule.symptomsAfter * rule.time.unitsInAStep)
     for look in states.table.looks { planes.use(.look(look)) }
     if rule.silent != .never { planes.use(.silent) }
     if rule.isolate != .never { planes.use(.isolated) }
@@ -151,11 +181,13 @@ final class People {
     totals.totalFound += Int(change.found)
     totals.totalOnsets += Int(change.onsets)
     totals.refilledDead += Int(change.refilledDead)
+    freshSpreading += Double(change.freshSpreading)
     pyramid.add(change.census, in: tile)
     if change.touchedTimers { timers.schedule(tile, at: change.timersDue) }
     if change.touchedSymptoms {
       symptomTimers.schedule(tile, at: symptomTimers.nextVisit(to: tile, isBusy: true))
     }
+    if change.touchedOwnStates { ownCounts &+= SIMD16(truncatingIfNeeded: change.ownStates) }
     if change.variants != .zero { variants.absorb(change.variants, in: tile) }
     if change.gainedSpreaders { front.insert(tile) }
     guard change.gainedTargets else { return }
@@ -179,13 +211,17 @@ struct TileChange {
   var census: SIMD8<Int32> = .zero
   /// By the variant's number.
   var variants: SIMD4<Int16> = .zero
+  var ownStates: SIMD16<Int16> = .zero
   var cases: Int16 = 0
+  /// What those who have just met the sick spread at once. It is kept only in a tick.
+  var freshSpreading: Float = 0
   var firstCases: Int16 = 0
   var onsets: Int16 = 0
   /// Newly isolated.
   var found: Int16 = 0
   var refilledDead: Int16 = 0
   var touchedSymptoms: Bool = false
+  var touchedOwnStates: Bool = false
   var gainedSpreaders: Bool = false
   var gainedTargets: Bool = false
   var touchedTimers: Bool = false

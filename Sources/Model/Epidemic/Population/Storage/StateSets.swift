@@ -10,16 +10,25 @@ final class StateSets {
     let catches: Double
     let spreads: Double
     let stay: StateDuration?
+    let passesItOn: Bool
+    /// The sum over its leaks.
+    let leakRate: Double
+    fileprivate let firstLeak: Int
+    fileprivate let leakCount: Int
     fileprivate let firstExit: Int
     fileprivate let exitCount: Int
 
     var exits: Range<Int> { firstExit..<firstExit + exitCount }
+    var leaks: Range<Int> { firstLeak..<firstLeak + leakCount }
+    /// Its place among the own states.
+    var ownNumber: Int { number &- Health.dead.rawValue &- 1 }
   }
 
   /// Valid for as long as its `StateSets` is.
   struct Cells {
     fileprivate let rows: ZeroedBuffer<Row>.Cells
     let exits: ZeroedBuffer<StateTable.Exit>.Cells
+    let leaks: ZeroedBuffer<StateTable.Leak>.Cells
     let numbers: Range<Int>
 
     @inline(__always) subscript(number: Int) -> Row { rows[number] }
@@ -54,8 +63,11 @@ final class StateSets {
   let catchesPlainly: Bool
   /// Whether any state leads to an earlier one that has exits of its own.
   let leadsBack: Bool
+  let hasLeaks: Bool
+  let mostCatching: Double
   private let rows: ZeroedBuffer<Row>
   private let exits: ZeroedBuffer<StateTable.Exit>
+  private let leaks: ZeroedBuffer<StateTable.Leak>
 
   init(_ table: StateTable, in planes: Planes) {
     self.table = table
@@ -65,6 +77,10 @@ final class StateSets {
       exits.contains { $0.to < from && !table.exits[$0.to].isEmpty }
     }
     exits = ZeroedBuffer(table.exits.flatMap { $0 })
+    leaks = ZeroedBuffer(table.leaks.flatMap { $0 })
+    hasLeaks = table.leaks.contains { !$0.isEmpty }
+    mostCatching = table.mostCatching
+    let leakRates = table.leakRates
     rows = ZeroedBuffer(
       table.rows.enumerated().map { number, state in
         let isOwn = number >= Health.allCases.count
@@ -74,13 +90,18 @@ final class StateSets {
           isOwn: isOwn,
           isShared: !isOwn && table.own.contains { $0.look == state.look },
           catches: state.catches, spreads: state.spreads, stay: table.stays[number],
+          passesItOn: table.passesItOn(number), leakRate: leakRates[number],
+          firstLeak: table.leaks[..<number].reduce(0) { $0 + $1.count },
+          leakCount: table.leaks[number].count,
           firstExit: table.exits[..<number].reduce(0) { $0 + $1.count },
           exitCount: table.exits[number].count)
       })
   }
 
   var cells: Cells {
-    @inline(__always) get { Cells(rows: rows.cells, exits: exits.cells, numbers: 0..<rows.count) }
+    @inline(__always) get {
+      Cells(rows: rows.cells, exits: exits.cells, leaks: leaks.cells, numbers: 0..<rows.count)
+    }
   }
 
   var all: [Row] { (0..<rows.count).map { rows[$0] } }

@@ -7,7 +7,8 @@ final class CaseDetails {
   private let silent: Chance
   private let symptomsAfter: Int
   private let step: Int
-  private let seed: UInt64
+  private let clock: Int
+  private let moment: Moment
   private let hasSilence: Bool
   private let hasSymptoms: Bool
 
@@ -22,9 +23,10 @@ final class CaseDetails {
     rule = people.scaledRule
     recorder = people.recorder
     step = people.moment.step
-    seed = people.moment.seed
+    clock = people.clock
+    moment = people.moment
     silent = people.rule.silent
-    symptomsAfter = people.rule.symptomsAfter
+    symptomsAfter = people.rule.symptomsAfter * people.rule.time.unitsInAStep
   }
 
   func give(_ variant: Int, to caught: BitmapView, in tile: Tile, _ change: inout TileChange) {
@@ -49,15 +51,18 @@ final class CaseDetails {
     in tile: Tile, _ change: inout TileChange
   ) {
     if old == .sick { clear(moving, in: tile, &change) }
+    if new.isIll, !old.isIll {
+      recorder?.open(moving, isNew: old.isUninfected, in: tile, of: people, at: step)
+    }
     if new == .sick {
       begin(moving, in: tile, &change)
       recorder?.update(moving, in: tile, at: step) { $0.fallSick(at: $1) }
-    } else if old == .sick || old == .exposed {
+    } else if old.isIll, !new.isIll {
       recorder?.update(moving, in: tile, at: step) {
         $0.end(as: outcome ?? (new == .dead ? .dead : .recovered), at: $1)
       }
     }
-    guard new == .healthy else { return }
+    guard new.isUninfected else { return }
     for earlier in people.variants.earlier where !earlier.isEmpty(in: tile) {
       earlier.update(tile) { $0.subtract(moving) }
     }
@@ -93,23 +98,23 @@ final class CaseDetails {
 
   func countDownSymptoms(in tile: Tile, _ change: inout TileChange) {
     guard hasSymptoms, people.symptomTimers.areRunning(in: tile) else { return }
-    _ = people.symptomTimers.countDown(tile, to: step)
+    _ = people.symptomTimers.countDown(tile, to: clock)
     change.touchedSymptoms = true
   }
 
   private func begin(_ fallen: BitmapView, in tile: Tile, _ change: inout TileChange) {
     if symptomsAfter > 0 {
       if people.symptomTimers.areRunning(in: tile) {
-        people.symptomTimers.stop(fallen, in: tile, at: step)
+        people.symptomTimers.stop(fallen, in: tile, at: clock)
       }
-      people.symptomTimers.start(fallen, duration: symptomsAfter, in: tile, at: step)
+      people.symptomTimers.start(fallen, duration: symptomsAfter, in: tile, at: clock)
       change.touchedSymptoms = true
     }
     guard silent != .never else { return }
     var unseen: Bitmap = fallen.copy
     people.keep(
       &unseen, in: tile, by: .silent, usually: silent, under: rule,
-      Draws(seed: seed, .silence, at: step))
+      moment.draws(.silence))
     unseen.withView { unseen in
       if !unseen.isEmpty { people.silent.update(tile) { $0.formUnion(unseen) } }
     }
@@ -122,7 +127,7 @@ final class CaseDetails {
     guard hasSymptoms, people.symptomTimers.areRunning(in: tile) || change.touchedSymptoms else {
       return
     }
-    people.symptomTimers.stop(leaving, in: tile, at: step)
+    people.symptomTimers.stop(leaving, in: tile, at: clock)
     change.touchedSymptoms = true
   }
 }

@@ -9,6 +9,7 @@ package final class CaseRecord: Sendable {
   /// Its times are steps.
   package struct Case: Equatable, Sendable {
     package let id: Int
+    /// `nil` for a first case, and for one by way of a stock.
     package let source: Int?
     package let place: Place
     package let caught: Int
@@ -16,7 +17,7 @@ package final class CaseRecord: Sendable {
     package let found: Int?
     package let ended: Int?
     package let outcome: Outcome?
-    /// A position among `RouteName.all`. A first case has 0.
+    /// A position among `routeNames`. A first case has 0.
     package let route: Int
     package let generation: Int
     package let offspring: Int
@@ -34,6 +35,7 @@ package final class CaseRecord: Sendable {
   package let layout: GroupLayout
   package let step: Int
   package let tagNames: [String]
+  package let routeNames: [RouteName]
   /// The original first.
   package let variantNames: [String]
   /// How many cases each generation has, from 0.
@@ -53,6 +55,7 @@ package final class CaseRecord: Sendable {
     var sizes: [Int] = Array(repeating: 0, count: generations.max().map { Int($0) + 1 } ?? 0)
     for generation in generations { sizes[Int(generation)] += 1 }
     generationSizes = sizes
+    routeNames = RouteName.all(under: grid.rule)
     (self.cases, self.moments, self.generations, self.offspring) = (
       cases, moments, generations, offspring
     )

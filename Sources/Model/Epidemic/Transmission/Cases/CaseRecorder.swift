@@ -57,6 +57,17 @@ package final class CaseRecorder {
     }
   }
 
+  /// For people who are now ill. Whoever met no one and has no case yet gets one, and a relapse opens the last again.
+  func open(_ people: BitmapView, isNew: Bool, in tile: Tile, of group: People, at step: Int) {
+    var unknown = people.copy
+    unknown.keep { row, column in
+      let id = Int(id(at: TileSpot(tile, row: row, column: column)))
+      if id > 0, !isNew { cases[id - 1].reopen() }
+      return id == 0 || cases[id - 1].outcome != nil
+    }
+    unknown.withView { addFirstCases($0, variant: 0, in: tile, of: group, at: step) }
+  }
+
   /// Tells the latest case of each of some people that something has happened.
   @inline(__always)
   func update(
@@ -157,8 +168,14 @@ struct PackedCase: Sendable {
   var found: Int { Int(times >> 21) & Self.mostMoments }
   var ended: Int { Int(times >> 42) }
 
-  mutating func fallSick(at moment: Int) { times |= UInt64(moment) }
-  mutating func find(at moment: Int) { times |= UInt64(moment) << 21 }
+  /// The first time counts, here and in `find`.
+  mutating func fallSick(at moment: Int) { if sickFrom == 0 { times |= UInt64(moment) } }
+  mutating func find(at moment: Int) { if found == 0 { times |= UInt64(moment) << 21 } }
+
+  mutating func reopen() {
+    times &= 1 << 42 - 1
+    facts &= 1 << 54 - 1
+  }
 
   mutating func end(as outcome: CaseRecord.Outcome, at moment: Int) {
     (times, facts) = (times | UInt64(moment) << 42, facts | UInt64(outcome.rawValue) << 54)

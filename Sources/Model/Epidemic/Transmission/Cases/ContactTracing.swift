@@ -4,7 +4,7 @@ struct ContactTracing {
   private struct Link {
     let source: TileSpot
     let target: TileSpot
-    /// The step from which the target counts as traced, or 0 until the source is found.
+    /// The time from which the target counts as traced, or 0 until the source is found.
     var due: Int = 0
     /// Whether the target has yet to spread.
     var isUnspread: Bool = true
@@ -27,12 +27,13 @@ struct ContactTracing {
   /// Returns how many it adds to `found` and `traced`: those who had begun to spread, and those who had not.
   mutating func follow(found: Selection, adding traced: Selection, in people: People) -> (Int, Int)
   {
-    let step = people.moment.step
-    let delay = people.rule.traceDelay
+    // Never 0, which a link keeps for a source that has not been found.
+    let step = people.clock + 1
+    let delay = people.rule.traceDelay * people.rule.time.unitsInAStep
     let (sick, exposed, isolated, marks): (PeopleSet, PeopleSet, PeopleSet, PeopleSet) = (
       people[.sick], people[.exposed], people.isolated, found.people
     )
-    let draws: Draws = Draws(seed: people.moment.seed, .trace, at: step)
+    let draws: Draws = people.moment.draws(.trace)
     func isTraced(_ place: Place) -> Bool {
       guard let rule: ScaledRule = people.scaledRule else { return false }
       let chance: Double =

@@ -2,6 +2,9 @@ import Dispatch
 
 /// A place by its tile, in one word.
 struct TileSpot {
+  /// In the ring of empty tiles.
+  static var nobody: TileSpot { TileSpot(bits: 0) }
+
   let bits: UInt64
 
   @inline(__always)

@@ -17,7 +17,7 @@ package struct OffspringSummary: Equatable, Sendable {
     for id in record.ids {
       let own: CaseRecord.Case = record[id]
       if let source: CaseRecord.Case = own.source.map({ record[$0] }), source.ended != nil,
-        source.source != nil || !hasIncubation
+        source.route > 0 || !hasIncubation
       {
         (waited, waits) = (waited + own.caught - source.caught, waits + 1)
       }

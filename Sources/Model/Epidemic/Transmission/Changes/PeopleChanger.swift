@@ -5,37 +5,72 @@
 final class PeopleChanger: WorldChanger {
   let lanes: Lanes
   let nextStep: PendingStep
-  private let people: People
+  /// Those whom readers see.
+  private var settled: People
+  /// A copy that takes the ticks of a step, so that readers never see half of one, and an edit can cut in.
+  private var ticking: People?
   private let limit: MemoryLimit
   private var selection: Selection?
   /// Where lanes leave what they changed.
   private let changes: ZeroedBuffer<TileChange>
 
   init(of people: People, lanes: Lanes, limit: MemoryLimit) {
-    self.people = people
+    settled = people
     self.lanes = lanes
     self.limit = limit
     nextStep = PendingStep(people.tiling)
     changes = ZeroedBuffer(count: min(people.tiling.capacity, 8_192))
   }
 
+  private var people: People { ticking ?? settled }
+  var world: any World { settled }
   var isWorthSharing: Bool { nextStep.isWorthSharing }
 
   var memoryInUse: Int {
     people.reader.footprint.bytes + nextStep.byteCount + (selection?.bytes ?? 0)
       + people.tracing.byteCount
-      + (people.recorder?.byteCount ?? 0)
+      + (people.recorder?.byteCount ?? 0) + (ticking == nil ? 0 : settled.reader.footprint.bytes)
   }
 
   func prepareStep(monitor: WorkMonitor) throws(EpidemicError) -> Bool {
-    try Stepper(self).prepare(from: people.reader, monitor: monitor)
+    guard settled.ticks != nil else {
+      return try Stepper(self).prepare(from: settled.reader, monitor: monitor)
+    }
+    do {
+      if ticking == nil { try copyForTicks() }
+      guard try Stepper(self).prepare(from: people.reader, monitor: monitor) else { return false }
+      people.moment = people.reader.next
+      Stepper(self).commit(to: people)
+      return people.moment.endsAStep
+    } catch {
+      ticking = nil
+      throw error
+    }
   }
 
-  func commitStep() { Stepper(self).commit(to: people) }
+  func commitStep() {
+    guard let done = ticking else { return Stepper(self).commit(to: settled) }
+    done.moment = settled.moment
+    settled = done
+    ticking = nil
+  }
+
+  private func copyForTicks() throws(EpidemicError) {
+    try requireMemory { _ in settled.reader.footprint.bytes + settled.reader.footprint.frozenBytes }
+    let copy = FrozenPeople(settled).thawed(recorder: settled.recorder)
+    copy.moment = settled.moment
+    ticking = copy
+  }
+
+  /// A change belongs to the last whole step.
+  private func dropTicks() {
+    if ticking.take() != nil { nextStep.discard() }
+  }
 
   func prepare(_ edit: Edit, draws: Draws, monitor: WorkMonitor) throws(EpidemicError) -> () ->
     EditOutcome
   {
+    dropTicks()
     let editor = PeopleEditor(self)
     let prepared = try editor.prepare(edit, draws: draws, in: people.reader, monitor: monitor)
     return { [people] in
@@ -45,6 +80,7 @@ final class PeopleChanger: WorldChanger {
   }
 
   func follow(_ rule: Rule, with table: StateTable) throws(EpidemicError) {
+    dropTicks()
     try PeopleEditor(self).setRule(rule, with: table, of: people)
   }
 

@@ -57,7 +57,9 @@ struct PeopleEditor {
   /// The write phase. Nothing may change the grid between `prepare` and this.
   func commit(_ edit: Prepared, to people: People) {
 
-    guard let result = edit.treatment.newState else { return retag(edit, in: people) }
+    let destination = edit.treatment.destination.flatMap(people.states.table.number)
+    guard let result = edit.treatment.newState ?? destination.map({ people.states.cells[$0].look })
+    else { return retag(edit, in: people) }
     let variant: Int = edit.variant.map(people.variants.number) ?? 0
     if variant > 0 { people.followRule() }
     let (selected, transitions) = (edit.selection.people, StateTransitions(in: people))
@@ -67,21 +69,25 @@ struct PeopleEditor {
       if edit.reachesImmune {
         transitions.overcomeImmunity(of: selected.view(of: tile), with: variant, in: tile, &change)
       }
-      if result == .sick {
+      if let destination {
+        transitions.move(selected: selected, to: destination, in: tile, &change)
+      } else if result == .sick {
         transitions.infect(selected: selected, variant: variant, in: tile, &change)
-      }
-      for health in sources where result != .sick {
-        transitions.move(
-          selected: selected, from: health, to: result, as: .cured, in: tile, &change)
+      } else {
+        for health in sources {
+          transitions.move(
+            selected: selected, from: health, to: result, as: .cured, in: tile, &change)
+        }
       }
       selected.removeAll(in: tile)
     }
-    if people.census[result] > 0 { people.planes.use(.look(result)) }
+    for look in Health.allCases where people.census[look] > 0 { people.planes.use(.look(look)) }
     if result == .healthy { people.tracing.dropCured(in: people) }
     // Contacts that travel ignore everyone's state, unless the traveller is cured or counts the neighbours.
     Stepper(changer).revise(
       around: edit.tiles, in: people.reader,
-      travellersStand: edit.treatment != .cure && people.rule.contacts != .atLeastOne)
+      travellersStand: edit.treatment != .cure && destination == nil
+        && people.rule.contacts != .atLeastOne)
   }
 
   func setRule(_ new: Rule, with table: StateTable, of people: People) throws(EpidemicError) {
@@ -94,7 +100,8 @@ struct PeopleEditor {
     }
     let restarts =
       afresh && people.census[.sick] > 0
-      && (new.silent != .never || old.silent != .never || new.symptomsAfter != old.symptomsAfter)
+      && (new.silent != .never || old.silent != .never || new.symptomsAfter != old.symptomsAfter
+        || new.time != old.time)
     let tiles = people.tiling.tiles(
       holding: (retimed.map(\.people) + (restarts ? [people[.sick]] : [])).map(\.readOnly))
     try changer.requireMemory { _ in
@@ -193,7 +200,9 @@ struct PeopleEditor {
   private func growth(
     of grid: PeopleReader, under treatment: Treatment, of selected: PeopleView, in tiles: [Tile]
   ) -> Int {
-    guard let result = treatment.newState else {
+    let table = grid.states.table
+    let destination = treatment.destination.flatMap(table.number).map { table.rows[$0].look }
+    guard let result = treatment.newState ?? destination else {
       return grid.footprint.growth(toTag: treatment.tagName ?? "", in: tiles, selected: selected)
     }
     let states = treatment.appliesTo.filter { grid.census[$0] > 0 } + [result]
@@ -219,14 +228,10 @@ struct PeopleEditor {
     by treatment: Treatment, among selection: Selection, _ found: Census, in tiles: [Tile],
     of grid: PeopleReader
   ) -> Int {
-    guard let name = treatment.tagName else {
-      return treatment.appliesTo.reduce(0) { $0 + found[$1] }
-    }
-    let members = grid.tag(name)?.people
-    let tagged = tiles.reduce(0) {
-      $0 + (members?.count(among: selection.people.view(of: $1), in: $1) ?? 0)
-    }
-    return treatment == .tag(name) ? found.total - tagged : tagged
+    guard treatment.newState == nil else { return treatment.appliesTo.reduce(0) { $0 + found[$1] } }
+    let named = Region.both(Region(treatment.subjects.form, in: grid), .shape(selection))
+    let count = tiles.reduce(0) { $0 + named.count(in: $1) }
+    return if case .except = treatment.subjects { found.total - count } else { count }
   }
 
   private func count(_ selection: Selection, in tiles: [Tile], of grid: PeopleReader) -> Census {

@@ -11,8 +11,11 @@ struct StateTransitions {
   private let catchesPlainly: Bool
   private let leadsBack: Bool
   private let isolate: Chance
-  private let step: Int
+  private let hasLeaks: Bool
+  private let clock: Int
   private let moment: Moment
+  /// Set for those who have met the sick in this tick.
+  private var isMeeting: Bool = false
 
   init(in people: People) {
     self.people = people
@@ -26,7 +29,8 @@ struct StateTransitions {
     leadsBack = people.states.leadsBack
     isolate = people.rule.isolate
     moment = people.moment
-    step = moment.step
+    clock = people.clock
+    hasLeaks = people.states.hasLeaks
   }
 
   /// One step in one tile, given everyone there whom the sick reached. Those who are found go into `found` too.
@@ -36,9 +40,8 @@ struct StateTransitions {
   ) {
     // First, since only those who were healthy when the step began can catch it.
     reached.formIntersection(people[.healthy].view(of: tile))
-    passTime(in: tile, marking: found, &change)
-    reached.withView {
-      move($0, from: states[.healthy], to: states[self.caught], in: tile, &change)
+    advance(tile, caught: &reached, marking: found, &change) { caught, transitions, change in
+      transitions.move(caught, from: states[.healthy], to: states[self.caught], in: tile, &change)
     }
   }
 
@@ -53,23 +56,44 @@ struct StateTransitions {
       caught.insert(row: $0.target.row, column: $0.target.column)
       variants |= 1 &<< $0.variant
     }
-    passTime(in: tile, marking: found, &change)
-    guard variants > 1 || variants == 1 && mayReachImmune(0) else {
-      return caught.withView {
-        move($0, from: states[.healthy], to: states[self.caught], in: tile, &change)
+    advance(tile, caught: &caught, marking: found, &change) { caught, transitions, change in
+      (variants == 1 && !mayReachImmune(0) ? 0 : variants).forEachBit { variant in
+        var own = Bitmap()
+        infections.forEach(inSlot: slot) {
+          if $0.variant == variant { own.insert(row: $0.target.row, column: $0.target.column) }
+        }
+        own.withView {
+          overcomeImmunity(of: $0, with: variant, in: tile, &change)
+          details?.give(variant, to: $0, in: tile, &change)
+        }
       }
+      transitions.move(caught, from: states[.healthy], to: states[self.caught], in: tile, &change)
     }
-    variants.forEachBit { variant in
-      var own = Bitmap()
-      infections.forEach(inSlot: slot) {
-        if $0.variant == variant { own.insert(row: $0.target.row, column: $0.target.column) }
-      }
-      own.withView {
-        overcomeImmunity(of: $0, with: variant, in: tile, &change)
-        details?.give(variant, to: $0, in: tile, &change)
-      }
+  }
+
+  /// In a whole step no one moves twice, so those who catch it do so last. In a tick they do so first,
+  /// and time then passes for them too.
+  @inline(__always)
+  private func advance(
+    _ tile: Tile, caught: inout Bitmap, marking found: PeopleSet?, _ change: inout TileChange,
+    infect: (BitmapView, StateTransitions, inout TileChange) -> Void
+  ) {
+    guard moment.tick != nil else {
+      if isolate != .never { isolateSome(in: tile, marking: found, &change) }
+      if hasDetails { details?.countDownSymptoms(in: tile, &change) }
+      if hasLeaks || timers.areRunning(in: tile) { passStep(in: tile, sparing: &caught, &change) }
+      return caught.withView { infect($0, self, &change) }
     }
-    caught.withView { move($0, from: states[.healthy], to: states[self.caught], in: tile, &change) }
+    details?.countDownSymptoms(in: tile, &change)
+    var ended = countDown(tile, &change)
+    caught.withView { caught in
+      guard !caught.isEmpty else { return }
+      var meeting = self
+      meeting.isMeeting = true
+      ended.subtract(caught)
+      infect(caught, meeting, &change)
+    }
+    passTick(in: tile, ending: &ended, marking: found, &change)
   }
 
   /// Makes some people plainly healthy, as they catch it in a state that is not.
@@ -97,12 +121,31 @@ struct StateTransitions {
     !catchesPlainly || scaledRule?.escapes[variant] ?? 0 > 0
   }
 
-  /// Puts healthy newborns in some places.
+  /// Puts newborns in some places.
   @inline(never)
   func replace(_ born: PeopleSet, in tile: Tile, _ change: inout TileChange) {
     change.refilledDead &+= Int16(people[.dead].count(among: born.view(of: tile), in: tile))
     for health in Health.allCases {
       move(selected: born, from: health, to: .healthy, as: .replaced, in: tile, &change)
+    }
+    guard !states[.healthy].exits.isEmpty else { return }
+    var newborn = born[tile]
+    moveOn(&newborn, from: states[.healthy], in: tile, &change)
+  }
+
+  /// Moves the selected people into any state, unless they are in it.
+  func move(selected: PeopleSet, to state: Int, in tile: Tile, _ change: inout TileChange) {
+    var left = selected[tile]
+    var staying = left.withView { states.members(of: states[state], among: $0, in: tile) }
+    staying.withView { left.subtract($0) }
+    for number in states.numbers where !states[number].people.isEmpty(in: tile) {
+      var moving = left.withView { states.members(of: states[number], among: $0, in: tile) }
+      moving.withView {
+        left.subtract($0)
+        interrupt(
+          $0, count: $0.count, from: states[number], to: states[state],
+          as: states[state].look.isUninfected ? .cured : nil, in: tile, &change)
+      }
     }
   }
 
@@ -125,11 +168,65 @@ struct StateTransitions {
     if hasDetails { details?.noteFound(found, in: tile) }
   }
 
-  @inline(__always)
-  private func passTime(in tile: Tile, marking found: PeopleSet?, _ change: inout TileChange) {
-    if isolate != .never { isolateSome(in: tile, marking: found, &change) }
-    if hasDetails { details?.countDownSymptoms(in: tile, &change) }
-    if timers.areRunning(in: tile) { endTimers(in: tile, &change) }
+  private func passStep(in tile: Tile, sparing caught: inout Bitmap, _ change: inout TileChange) {
+    var ended = countDown(tile, &change)
+    if hasLeaks {
+      var moved = caught
+      for number in states.numbers {
+        leak(from: states[number], sparing: &moved, in: tile, &change)
+      }
+      moved.withView { ended.subtract($0) }
+    }
+    endStays(of: &ended, in: tile, &change)
+  }
+
+  /// Each kind of move has its turn, in an order that alternates.
+  private func passTick(
+    in tile: Tile, ending ended: inout Bitmap, marking found: PeopleSet?, _ change: inout TileChange
+  ) {
+    let hasEnded = !ended.withView { $0.isEmpty }
+    let endsFirst = clock & 1 == 1
+    if hasEnded, endsFirst { endStays(of: &ended, in: tile, &change) }
+    if isolate != .never, moment.isReversed { isolateSome(in: tile, marking: found, &change) }
+    for turn in states.numbers where hasLeaks {
+      let row = states[moment.isReversed ? states.numbers.count - 1 - turn : turn]
+      guard row.leakRate > 0 else { continue }
+      var moved = Bitmap()
+      leak(from: row, sparing: &moved, in: tile, &change)
+      if hasEnded { moved.withView { ended.subtract($0) } }
+    }
+    if isolate != .never, !moment.isReversed { isolateSome(in: tile, marking: found, &change) }
+    if hasEnded, !endsFirst { endStays(of: &ended, in: tile, &change) }
+  }
+
+  /// Sends some of a state's people through its leaks, and adds them to `moved`.
+  private func leak(
+    from row: StateSets.Row, sparing moved: inout Bitmap, in tile: Tile, _ change: inout TileChange
+  ) {
+    guard row.leakRate > 0, !row.people.isEmpty(in: tile) else { return }
+    let series = moment.draws(.leak).branch(row.number)
+    var leaving = states.members(of: row, among: people.tiling.shapes[tile], in: tile)
+    moved.withView { leaving.subtract($0) }
+    people.keep(
+      &leaving, in: tile, withChance: moment.chance(atRate: row.leakRate), series.branch(0))
+    var rest = row.leakRate
+    for index in row.leaks where !leaving.withView({ $0.isEmpty }) {
+      let leak = states.leaks[index]
+      var taking = leaving
+      if index < row.leaks.upperBound - 1 {
+        let draws = series.branch(1 + index - row.leaks.lowerBound)
+        people.keep(&taking, in: tile, withChance: leak.rate / rest, draws)
+        rest -= leak.rate
+      }
+      taking.withView { leaving.subtract($0) }
+      // A timer that began under fixed durations still says when its stay ends.
+      if leak.to == nil { timers.removeRunning(from: &taking, in: tile) }
+      taking.withView { moved.formUnion($0) }
+      guard let to = leak.to else { return moveOn(&taking, from: row, in: tile, &change) }
+      taking.withView {
+        interrupt($0, count: $0.count, from: row, to: states[to], in: tile, &change)
+      }
+    }
   }
 
   private func interrupt(
@@ -140,7 +237,7 @@ struct StateTransitions {
     guard count > 0 else { return }
     if timers.areRunning(in: tile) || change.touchedTimers {
       change.touchedTimers = true
-      timers.stop(moving, in: tile, at: step)
+      timers.stop(moving, in: tile, at: clock)
     }
     move(moving, count: count, from: old, to: new, as: outcome, in: tile, &change)
   }
@@ -174,7 +271,7 @@ struct StateTransitions {
     var untimed = states.members(of: states[state], among: people.tiling.shapes[tile], in: tile)
     if !afresh { timers.removeRunning(from: &untimed, in: tile) }
     untimed.withView { untimed in
-      if timers.areRunning(in: tile) { timers.stop(untimed, in: tile, at: step) }
+      if timers.areRunning(in: tile) { timers.stop(untimed, in: tile, at: clock) }
       startTimers(for: untimed, in: states[state], in: tile, &change)
     }
   }
@@ -189,10 +286,11 @@ struct StateTransitions {
   private func startTimers(
     for entering: BitmapView, in row: StateSets.Row, in tile: Tile, _ change: inout TileChange
   ) {
-    guard let stay = row.stay else { return }
-    change.touchedTimers = true
+    guard var stay = row.stay else { return }
+    if moment.tick != nil { stay = stay.shifted(by: moment.timerShift(afterMeeting: isMeeting)) }
+    if stay.common != 0 { change.touchedTimers = true }
     if let duration = stay.common, duration > 0 {
-      timers.start(entering, duration: duration, in: tile, at: step)
+      timers.start(entering, duration: duration, in: tile, at: clock)
     } else {
       drawTimers(for: entering, in: row, stay, in: tile, &change)
     }
@@ -209,7 +307,7 @@ struct StateTransitions {
       TileDraws(series, people.tiling.numbering(in: tile)), StateDuration.Sampler(stay)
     )
     var passing = entering.copy
-    timers.start(&passing, digits: sampler.digits, in: tile, at: step) {
+    timers.start(&passing, digits: sampler.digits, in: tile, at: clock) {
       sampler.steps(by: draws[$0, $1])
     }
     if !passing.withView({ $0.isEmpty }) { moveOn(&passing, from: row, in: tile, &change) }
@@ -221,17 +319,23 @@ struct StateTransitions {
     found.subtract(people.isolated.view(of: tile))
     if hasDetails { details?.removeUnfindable(from: &found, in: tile) }
     people.keep(
-      &found, in: tile, by: .isolate, usually: isolate, under: scaledRule,
-      moment.draws(.isolation))
+      &found, in: tile, by: .isolate, usually: isolate, under: scaledRule, moment.draws(.isolation),
+      asRateAt: moment.tick == nil ? nil : moment)
     found.withView { found in
       isolate(found, in: tile, &change)
       if let marks, !found.isEmpty { marks.update(tile) { $0.formUnion(found) } }
     }
   }
 
-  private func endTimers(in tile: Tile, _ change: inout TileChange) {
+  /// Returns those whose timers have run out.
+  @inline(__always)
+  private func countDown(_ tile: Tile, _ change: inout TileChange) -> Bitmap {
+    guard timers.areRunning(in: tile) else { return Bitmap() }
     change.touchedTimers = true
-    var ended = timers.countDown(tile, to: step)
+    return timers.countDown(tile, to: clock)
+  }
+
+  private func endStays(of ended: inout Bitmap, in tile: Tile, _ change: inout TileChange) {
     for number in states.numbers.reversed()
     where !states[number].exits.isEmpty && !states[number].people.isEmpty(in: tile) {
       var leaving = ended
@@ -270,8 +374,18 @@ struct StateTransitions {
   ) {
     let count = known ?? moving.count
     guard count > 0 else { return }
-    if old.isOwn { old.people.remove(moving, count: count, in: tile) }
-    if new.isOwn { new.people.insert(moving, count: count, in: tile) }
+    if old.isOwn {
+      old.people.remove(moving, count: count, in: tile)
+      change.ownStates[old.ownNumber] &-= Int16(count)
+    }
+    if new.isOwn {
+      new.people.insert(moving, count: count, in: tile)
+      change.ownStates[new.ownNumber] &+= Int16(count)
+    }
+    if old.isOwn || new.isOwn { change.touchedOwnStates = true }
+    if isMeeting, new.stay?.common != 0 {
+      change.freshSpreading += Float(count) * Float(new.spreads)
+    }
     if old.look != new.look {
       changeLook(
         of: moving, count: count, from: old.look, to: new.look, as: outcome, in: tile, &change)
@@ -296,11 +410,11 @@ struct StateTransitions {
     if hasDetails {
       details?.noteMove(of: moving, from: old, to: new, as: outcome, in: tile, &change)
     }
-    if old == .healthy, new == .exposed || new == .sick {
+    if old.isUninfected, new.isIll {
       change.cases &+= Int16(truncatingIfNeeded: count)
       change.firstCases &+= Int16(
         truncatingIfNeeded: count - people.infectedBefore.count(among: moving, in: tile))
-    } else if new == .healthy, old != .vaccinated {
+    } else if new.isUninfected, !old.isUninfected {
       people.infectedBefore.update(tile) { $0.formUnion(moving) }
     }
   }
@@ -314,24 +428,35 @@ struct StateTransitions {
 }
 
 extension People {
-  /// Keeps those to whom something happens, each by the chance of their class.
+  @inline(__always)
+  func keep(_ some: inout Bitmap, in tile: Tile, withChance chance: Double, _ series: Draws) {
+    let draws = TileDraws(series, tiling.numbering(in: tile))
+    let threshold = DrawThreshold(chance)
+    some.keep { threshold.happens(draws[$0, $1]) }
+  }
+
+  /// Keeps those to whom something happens, each by the chance of their class, or in a tick at that rate.
   @inline(__always)
   func keep(
     _ some: inout Bitmap, in tile: Tile, by trait: Scaling.Trait?, usually common: Chance,
-    under rule: ScaledRule?, _ series: Draws
+    under rule: ScaledRule?, _ series: Draws, asRateAt tick: Moment? = nil
   ) {
+    func limit(_ billionths: Double) -> DrawThreshold {
+      let rate = min(1, billionths / Double(Chance.scale))
+      return tick.map { DrawThreshold($0.chance(atRate: rate)) }
+        ?? DrawThreshold(billionths: billionths)
+    }
     let draws: TileDraws = TileDraws(series, tiling.numbering(in: tile))
     guard let rule, let trait, rule.differs(in: trait) else {
-      let threshold: DrawThreshold = DrawThreshold(common)
+      let threshold = limit(Double(common.billionths))
       return some.keep { threshold.happens(draws[$0, $1]) }
     }
     var all: Bitmap = some
     some = Bitmap()
     all.withView { all in
       forEachClass(of: all, in: tile) { people, who in
-        var (kept, threshold): (Bitmap, DrawThreshold) = (
-          people.copy, DrawThreshold(billionths: rule[who][trait])
-        )
+        var kept = people.copy
+        let threshold = limit(rule[who][trait])
         kept.keep { threshold.happens(draws[$0, $1]) }
         kept.withView { some.formUnion($0) }
       }

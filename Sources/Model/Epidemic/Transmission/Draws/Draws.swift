@@ -6,7 +6,7 @@ package struct Draws: Sendable {
   package enum Purpose: Int, Sendable {
     case contacts = 1
     case chance, travel, fatality, area, nextSeed, sweepSeed, isolation, duration, tag, plan
-    case bulk, birth, source, silence, trace, counts, exit, route
+    case bulk, birth, source, silence, trace, counts, exit, route, leak, stock
   }
 
   package let key: UInt64
@@ -103,6 +103,11 @@ struct DrawThreshold: Equatable {
   /// For a chance that has been multiplied, and may be over 100% or between billionths.
   init(billionths: Double) {
     self.init(Chance(billionths: Int(min(billionths, Double(Chance.scale)).rounded(.up))))
+  }
+
+  /// For a chance from 0 to 1 that may be far under a billionth.
+  init(_ value: Double) {
+    limit = value >= 1 ? .max : UInt64(value * 0x1p64)
   }
 
   var isNever: Bool { limit == 0 }

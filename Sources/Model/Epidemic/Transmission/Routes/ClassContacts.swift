@@ -36,7 +36,8 @@ struct ClassContacts {
     chance = factor == 0 ? 0 : values[.chance] * multiplier
     bestChance = min(
       Double(Chance.scale),
-      chance * rule.highestMultiplier(from: who.subgroup) * rule.mostSusceptible)
+      chance * rule.highestMultiplier(from: who.subgroup) * rule.mostSusceptible
+        * reader.states.mostCatching)
     (usedShare, destinations) = (
       rule.destinations.usedShare(from: who.subgroup), rule.destinations.chooser
     )
@@ -62,16 +63,25 @@ struct ClassContacts {
   /// so only a list needs their state.
   @inline(__always)
   func chance(at place: Place, in subgroup: Int) -> Double {
-    var share = states?.row(at: place).catches ?? (!checksState || healthy.contains(place) ? 1 : 0)
-    if share == 0 {
-      guard escape > 0, canEscape(into: place) else { return 0 }
-      share = escape
-    }
-    guard differsByTarget else { return bestChance * share }
+    let (catches, escaping) = openness(at: place)
+    guard catches > 0 else { return 0 }
+    guard differsByTarget || states != nil else { return bestChance * escaping }
     let scaled: Double =
       chance * rule.multiplier(from: who.subgroup, to: subgroup)
-      * rule.susceptibility(subgroup: subgroup, tags: kinds.kind(at: place))
-    return min(Double(Chance.scale), scaled) * share
+      * susceptibility(at: place, in: subgroup)
+    return min(Double(Chance.scale), scaled * catches) * escaping
+  }
+
+  /// What their state multiplies a chance by, and what an escape does once that has been capped.
+  @inline(__always)
+  func openness(at place: Place) -> (catches: Double, escaping: Double) {
+    let own = states?.row(at: place).catches ?? (!checksState || healthy.contains(place) ? 1 : 0)
+    return own == 0 && escape > 0 && canEscape(into: place) ? (1, escape) : (own, 1)
+  }
+
+  @inline(__always)
+  func susceptibility(at place: Place, in subgroup: Int) -> Double {
+    rule.susceptibility(subgroup: subgroup, tags: kinds.kind(at: place))
   }
 
   /// Whether a contact that has passed `bestChance` with a draw passes this person's own.

@@ -53,9 +53,11 @@ enum Reach {
 }
 
 package struct RouteName: Hashable, Sendable {
-  package static let seeded: RouteName = RouteName(word: "seeded", phrase: "a first case")
-  /// Those of `Rule.allRoutes`, after `seeded`.
-  package static let all: [RouteName] = [seeded] + Rule.allRoutes.map { $0.name }
+  /// That of a first case, those of `Rule.allRoutes`, and then the stocks.
+  static func all(under rule: Rule) -> [RouteName] {
+    [RouteName(word: "seeded", phrase: "a first case")] + Rule.allRoutes.map { $0.name }
+      + rule.model.stocks.map { RouteName(word: $0.name, phrase: "from " + $0.name) }
+  }
 
   /// For the line list.
   package let word: String
@@ -94,13 +96,13 @@ struct StepDraws {
   /// For any other route: `own.branch(sink.route)` is its alone, and a person's number keys theirs within it.
   let own: Draws
 
-  init(seed: UInt64, step: Int) {
-    bulk = Draws(seed: seed, .bulk, at: step)
-    source = Draws(seed: seed, .source, at: step)
-    own = Draws(seed: seed, .route, at: step)
-    contacts = Draws(seed: seed, .contacts, at: step)
-    chance = Draws(seed: seed, .chance, at: step)
-    travel = Draws(seed: seed, .travel, at: step)
+  init(at moment: Moment) {
+    bulk = moment.draws(.bulk)
+    source = moment.draws(.source)
+    own = moment.draws(.route)
+    contacts = moment.draws(.contacts)
+    chance = moment.draws(.chance)
+    travel = moment.draws(.travel)
   }
 
   @inline(__always)

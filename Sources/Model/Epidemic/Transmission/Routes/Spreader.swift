@@ -34,7 +34,7 @@ final class ClassSpreader: Spreader {
   ) {
     guard let rule = grid.scaledRule else { return }
     var sink = HitSink(buffers, keepsList: grid.needsInfections)
-    let multiplier = rule.commonMultiplier(at: grid.step + 1)
+    let multiplier = rule.commonMultiplier(at: grid.next) * grid.makingUp
     for turn in turns {
       let slot = step.waiting[turn]
       grid.forEachSource(
@@ -58,8 +58,8 @@ final class ClassSpreader: Spreader {
 
   /// It is exact where some contacts are scaled to nothing, never leave a subgroup, or reach the immune.
   static func canInfectAnyone(among people: People) -> Bool {
-    // With a timer the run goes on in any case, and then the answer only saves a little work.
-    guard let rule = people.scaledRule, !people.timers.areRunning else { return true }
+    // While anyone is leaving a state the run goes on in any case, and then the answer only saves a little work.
+    guard let rule = people.scaledRule, !people.isAnyoneLeaving else { return true }
     let grid = people.reader
     // New ones, since they remember what they have found.
     let routes = rule.routeNumbers.map { Rule.allRoutes[$0].init() }

@@ -9,7 +9,21 @@ extension Rule {
 
   /// `nil` if there is no `r0`, or it cannot be had.
   package var chanceForR0: Chance? {
-    guard let r0, let steps = stateTable.spreading?.weighted, steps > 0 else { return nil }
+    guard let r0 else { return nil }
+    let table = stateTable
+    guard let course = CaseSteps(in: table, under: self, births: !isR0Nominal) else { return nil }
+    guard isOfSettingsInSteps, lifespan == nil || isR0Nominal else {
+
+      func cases(at chance: Double) -> Double {
+        r0Parts(of: course, in: table, atChance: chance).reduce(0) { $0 + $1.cases }
+      }
+      let highest = highestChance(in: table)
+      let chance = highest * (r0.value - cases(at: 0)) / (cases(at: highest) - cases(at: 0))
+      guard chance >= 0, chance <= highest else { return nil }
+      return Chance(billionths: Int((chance * Double(Chance.scale)).rounded()))
+    }
+    let steps = course.weighted
+    guard steps > 0 else { return nil }
     let exposure = Int(2 * meanContacts) * Int((steps * Double(Thousandths.scale)).rounded())
     let share = shareOfContactsForR0
     // Whole numbers are exact where no contact is lost or added.
@@ -20,6 +34,29 @@ extension Rule {
     guard 2 * r0.count <= exposure else { return nil }
     return Chance(billionths: (2 * r0.count * Chance.scale + exposure / 2) / exposure)
   }
+
+  /// The cases that one case causes among the healthy, before any scaling: in each state, and by each stock.
+  package func r0Parts(of course: CaseSteps, in table: StateTable, atChance chance: Double)
+    -> [(name: String, cases: Double)]
+  {
+    let catches = table.rows[Health.healthy.rawValue].catches
+    let direct = zip(table.rows, course.inState).filter { $0.spreads > 0 && $1 > 0 }.map {
+      ($0.name, $1 * contactsForR0 * min(chanceCap, chance * $0.spreads * catches))
+    }
+    return direct
+      + zip(table.stocks, course.fed).map { stock, fed in
+        let cases = stock.cases(besideSick: meanContacts * chance)
+        return (stock.name, fed * stock.yield(under: durations) * cases * catches)
+      }
+  }
+
+  /// The highest `chance` at which no state's contacts would need more than 100%.
+  package func highestChance(in table: StateTable) -> Double {
+    min(1, chanceCap / (table.mostSpreading * table.rows[Health.healthy.rawValue].catches))
+  }
+
+  /// The most that the chance of a contact can be scaled to. A rate has no limit.
+  package var chanceCap: Double { time == .steps ? 1 : .infinity }
 
   /// For a group in which everyone mixes. On a grid `r0` raises the chance, to make up for contacts that find
   /// no neighbour. Here none is lost, and R0 must stay the same.
@@ -91,5 +128,28 @@ extension Rule.Contacts {
     case .atLeastOne: Double(factor + factor.signum()) / 2
     case .exactly: Double(factor)
     }
+  }
+}
+
+/// A run's R0, and what each state and stock adds to it.
+package struct R0: Sendable {
+  package let value: Double
+  package let parts: [(name: String, cases: Double)]
+
+  init(_ parts: [(name: String, cases: Double)]) {
+    self.parts = parts
+    value = parts.reduce(0) { $0 + $1.cases }
+  }
+
+  /// What is scaled for everyone or for a route goes to its own parts, and the rest to all alike.
+  init(_ plain: [(name: String, cases: Double)], under rule: Rule, scaledTo value: Double) {
+    let weights = plain.map { name, cases in
+      let isVector = rule.model.stocks.contains { $0.name == name && $0.kind == .vector }
+      return cases * Double(rule.routeScalings[name] ?? Scaling.unit)
+        * Double(isVector ? Scaling.unit : rule.chanceMultiplier)
+    }
+    let total = max(weights.reduce(0, +), .leastNormalMagnitude)
+    self.value = value
+    parts = zip(plain, weights).map { ($0.name, value * ($1 / total)) }
   }
 }

@@ -5,6 +5,7 @@ package struct Rule: Hashable, Sendable {
   package enum Targets: CaseIterable, Sendable { case healthy, anyone }
   package enum Durations: CaseIterable, Sendable { case fixed, random }
   package enum Mixing: CaseIterable, Sendable { case grid, wellMixed }
+  package enum Time: CaseIterable, Sendable { case steps, continuous }
 
   package static let infectionFactors: ClosedRange<Int> = 1...1_000
   package static let longestDuration: Thousandths = 10_000
@@ -22,6 +23,7 @@ package struct Rule: Hashable, Sendable {
   package var fatality: Chance = .never
   package var immuneFor: Thousandths? = nil
   package var durations: Durations = .fixed
+  package var time: Time = .steps
   package var isolate: Chance = .never
   package var capacity: Amount? = nil
   /// The tag or subgroup whose sick alone count against it.
@@ -45,13 +47,15 @@ package struct Rule: Hashable, Sendable {
   package var escapes: [String: Chance] = [:]
   /// The variants whose immunity takes the place of any earlier one.
   package var replacingVariants: Set<String> = []
-  /// More rows for the table of states. One with the name of a row there takes its place.
-  package var ownStates: [State] = []
+  package internal(set) var model: OwnModel = OwnModel()
+  /// In millionths, by the name of a stock. None multiplies by 1.
+  package var routeScalings: [String: Int] = [:]
   /// What `chance` was worked out from, if it was.
   package var r0: Thousandths? = nil {
     didSet { if r0 == nil { isR0Nominal = false } }
   }
-  /// Whether `r0` counts every contact that is drawn, even one for which there is no one to meet.
+  /// Whether `r0` counts every contact that is drawn, even one for which there is no one to meet, and
+  /// leaves births out.
   package var isR0Nominal: Bool = false
   /// The subgroups that have no one, through whom no outbreak passes.
   var emptySubgroups: Set<String> = []
@@ -90,12 +94,16 @@ package struct Rule: Hashable, Sendable {
   var isPlain: Bool {
     seasons == .never && trace == .never && silent == .never
       && symptomsAfter == 0
-      && escapes.isEmpty && !isScaled && !hasOtherRoutes
+      && escapes.isEmpty && !isScaled && !hasOtherRoutes && isOfSettingsInSteps
   }
+
+  /// Whether it has no model of its own, and takes whole steps.
+  package var isOfSettingsInSteps: Bool { time == .steps && model.isEmpty }
 
   /// Whether anything is multiplied, for some or for all.
   var isScaled: Bool {
     !scalings.isEmpty || !pairScalings.isEmpty || chanceMultiplier != Scaling.unit
+      || !routeScalings.isEmpty
   }
 
   /// Whether who stands next to whom plays no part.

@@ -18,9 +18,12 @@ package enum RuleChange: Hashable, Sendable {
   case scaling(Scaling)
   case pairScaling(SubgroupPair, millionths: Int, isBothWays: Bool)
   case escape(Chance, for: String, isReplacing: Bool = false)
+  case routeScaling(String, millionths: Int)
+  /// It is only ever a change to how a run starts.
+  indirect case model(OwnModel.Line)
   case mixing(Rule.Mixing)
   case disease(Disease?, isNominal: Bool = false)
-  /// Every setting but the infection factor. The `meets` table stays too.
+  /// Every setting but the infection factor. The `meets` table and the model stay too.
   case defaults
 
   package static func assign<Value: Hashable & Sendable>(
@@ -42,6 +45,7 @@ package enum RuleChange: Hashable, Sendable {
       [.assign(\.contacts, .exactly), .assign(\.targets, .anyone), .assign(\.travel, .always)]
     case .mixing(.grid):
       [.assign(\.contacts, .upTo), .assign(\.targets, .healthy), .assign(\.travel, .never)]
+    case .model(let line): line.parts
     default: [self]
     }
   }
@@ -56,9 +60,12 @@ package enum RuleChange: Hashable, Sendable {
   }
 
   /// As a change to a run under way. Only `r0` itself sets `chance`, and it is dropped once it is
-  /// no longer so. `nil` if it asks for an R0 that cannot be had.
+  /// no longer so. `nil` if it asks for an R0 that cannot be had, or for a loop that takes no time.
   package func appliedMidRun(to old: Rule) -> Rule? {
     var rule = plainlyApplied(to: old)
+    // Timers that are running count in the units of the time that they began in.
+    rule.time = old.time
+    guard rule.model.isEmpty || rule.stateTable.emptyLoop.isEmpty else { return nil }
     guard rule.r0 != nil else { return rule }
     if case .r0 = parts.last { return rule.chanceForR0 == nil ? nil : applied(to: old) }
     if rule.chanceForR0 != rule.chance { rule.r0 = nil }
@@ -86,10 +93,17 @@ package enum RuleChange: Hashable, Sendable {
       rule.isR0Nominal = isNominal
       rule.r0 = value
     case .scaling(let scaling): rule.scale(by: scaling)
-    case .mixing, .disease: rule = parts.reduce(old) { $1.plainlyApplied(to: $0) }
+    case .routeScaling(let name, let value):
+      rule.routeScalings[name] = value == Scaling.unit ? nil : value
+    case .model(let line) where !isShorthand:
+      rule.model.add(line)
+      let gone = Set(old.model.names).subtracting(rule.model.names)
+      rule.routeScalings = old.routeScalings.filter { !gone.contains($0.key) }
+    case .mixing, .disease, .model: rule = parts.reduce(old) { $1.plainlyApplied(to: $0) }
     case .defaults:
       rule = Rule(infectionFactor: old.infectionFactor)
       rule.meets = old.meets
+      rule.model = old.model
       rule.emptySubgroups = old.emptySubgroups
     }
     return rule

@@ -23,7 +23,7 @@ package final class ScaledRule {
   /// Those in use.
   let routeNumbers: [Int]
   /// By the variant's number.
-  let escapes: SIMD4<Double>
+  package let escapes: SIMD4<Double>
   private let replacingVariants: [Bool]
   let mostSusceptible: Double
   /// Whether whom a contact reaches can matter to its chance.
@@ -81,10 +81,13 @@ package final class ScaledRule {
     differences = (ofSubgroups + ofVariants).reduce(
       ofTags.reduce(base .!= base) { $0 .| ($1 .!= base) }
     ) { $0 .| ($1 .!= .one) }
-    drawsInBulk = rule.contacts != .atLeastOne && (layout.boxes != nil || rule.seasons != .never)
+    drawsInBulk =
+      rule.contacts != .atLeastOne
+      && (layout.boxes != nil || rule.seasons != .never || !rule.isOfSettingsInSteps)
     spreadsPlainly =
       !(rule.hasTravel && layout.boxes != nil) && pairs.isEmpty && rule.seasons == .never
       && rule.chanceMultiplier == Scaling.unit && escapes == .zero && !rule.hasOtherRoutes
+      && rule.isOfSettingsInSteps
       && (ofSubgroups + ofVariants).allSatisfy { $0.lowHalf == .one }
     for (variant, values) in ofVariants.enumerated() { byVariant[variant] = values }
   }
@@ -132,14 +135,30 @@ package final class ScaledRule {
 
   var multiplierBeforeSeasons: Double { Double(rule.chanceMultiplier) / Double(Scaling.unit) }
 
-  /// What everyone's chance is multiplied by in the step with this number.
-  package func commonMultiplier(at step: Int) -> Double {
-    let season: Double =
-      rule.seasons == .never
-      ? 1
-      : 1 + rule.seasons.value
-        * PortableMath.cos(turns: Double(step % rule.year) / Double(rule.year))
-    return multiplierBeforeSeasons * max(0, season)
+  /// What everyone's chance is multiplied by in a step or a tick, for its season and its length.
+  package func commonMultiplier(at moment: Moment) -> Double {
+    multiplierBeforeSeasons * season(at: moment) * moment.contactTime
+  }
+
+  package func season(at moment: Moment) -> Double {
+    guard rule.seasons != .never else { return 1 }
+    let time = Double(moment.step % rule.year) - moment.contactsBeforeEnd
+    return max(0, 1 + rule.seasons.value * PortableMath.cos(turns: time / Double(rule.year)))
+  }
+
+  /// The healthy whom one unit of a stock infects in a step, in an average season.
+  package func cases(from part: StockLevels.Part) -> Double {
+    let stock = rule.model.stocks[part.stock]
+    let own = values(subgroup: part.subgroup, tags: 0, variant: part.variant)
+    let sick = rule.contacts.mean(factor: own.factor) * own.chance * multiplierBeforeSeasons
+    return stock.cases(besideSick: sick)
+      * Double(rule.routeScalings[stock.name] ?? Scaling.unit) / Double(Scaling.unit)
+  }
+
+  /// The rate at which some units infect each of the healthy of their subgroup, over a step or a tick.
+  package func force(of units: Double, in part: StockLevels.Part, at moment: Moment) -> Double {
+    units * cases(from: part) * season(at: moment) * moment.contactTime
+      / Double(destinations.size(of: part.subgroup))
   }
 
   private static func pairs(of rule: Rule, among subgroups: Subgroups) -> [Double] {

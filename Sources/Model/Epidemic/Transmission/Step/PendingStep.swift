@@ -18,6 +18,8 @@ final class PendingStep {
   private(set) var infections: StepInfections?
   private(set) var born: Selection?
   private(set) var found: Selection?
+  /// As the step will leave them, if it changes them.
+  var stockLevels: StockLevels?
   private(set) var hasBegun: Bool = false
   private(set) var tiles: [Tile] = []
   private var lastTileCount: Int = 0
@@ -112,6 +114,7 @@ final class PendingStep {
     infections?.clear()
     born?.removeAll()
     found?.removeAll()
+    stockLevels = nil
     hasBegun = false
   }
 

@@ -20,6 +20,7 @@ struct Stepper {
         try changer.requireMemory()
       }
       guard next.waiting.isEmpty else { return false }
+      try includeStocks(of: grid, monitor: monitor)
       try includeAffectedTiles(of: grid)
       try includeBirths(in: grid, monitor: monitor)
       next.infections?.settle(slots: next.tiles.count) { next.slot(of: $0) ?? 0 }
@@ -42,8 +43,9 @@ struct Stepper {
     if let infections: StepInfections = next.infections {
       people.recorder?.add(infections.all, in: people)
     }
+    people.freshSpreading = people.moment.contactTime > 0 ? 0 : people.freshSpreading
+    people.stockLevels = next.stockLevels ?? people.stockLevels
     movePeople(of: people)
-
     trace(in: people)
     next.clear()
   }
@@ -100,8 +102,8 @@ struct Stepper {
       }
       if let born, !born.isEmpty(in: tile) { transitions.replace(born, in: tile, &change) }
     }
-    people.timers.forget(step: people.moment.step)
-    people.symptomTimers.forget(step: people.moment.step)
+    people.timers.forget(step: people.clock)
+    people.symptomTimers.forget(step: people.clock)
   }
 
   /// Contacts already found near a changed tile are out of date. Pure draws make redoing them exact.
@@ -128,7 +130,7 @@ struct Stepper {
     if !next.tiles.isEmpty { next.clear() }
     next.makeLists(for: grid)
     // With no one to spread, nothing is begun: an edit may yet change that.
-    guard grid.canSpread else { return }
+    guard grid.canSpread, grid.next.contactTime > 0 else { return }
     var tiles: [Tile] = []
     tiles.reserveCapacity(next.contacts.count)
     grid.front.forEachTile {
@@ -143,13 +145,25 @@ struct Stepper {
     let spreaders = next.spreaders(for: grid, lanes: lanes.count)
     let count = min(next.waiting.count, spreaders[0].tilesPerSlice(in: grid) * lanes.count)
     let first = next.waiting.count - count
-    let draws = StepDraws(seed: grid.seed, step: grid.step + 1)
+    let draws = StepDraws(at: grid.next)
     let parameters = SpreadParameters(grid.rule)
     lanes.share(count) { part, lane in
       let turns = first + part.lowerBound..<first + part.upperBound
       spreaders[lane].spread(turns, of: next, in: grid, by: parameters, draws)
     }
     next.stopWaiting(forLast: count)
+  }
+
+  private func includeStocks(of grid: PeopleReader, monitor: WorkMonitor) throws(EpidemicError) {
+    guard let route = StockRoute(in: grid) else { return }
+    let buffers = HitSink.Buffers(for: next)
+    defer { withExtendedLifetime(buffers) {} }
+    var sink = HitSink(buffers, keepsList: grid.needsInfections)
+    try route.spread(into: &sink) { () throws(EpidemicError) in
+      try monitor.check()
+      try changer.requireMemory()
+    }
+    next.stockLevels = route.nextLevels
   }
 
   /// Gives a slot to each tile that is reached from outside, has a timer due or has sick to isolate.
@@ -174,22 +188,24 @@ struct Stepper {
   /// From one birth to the next, so that the cost follows the births. Most of the healthy need no visit.
   private func includeBirths(in grid: PeopleReader, monitor: WorkMonitor) throws(EpidemicError) {
     guard let born: Selection = next.born, let lifespan: Int = grid.rule.lifespan else { return }
-    let (gaps, draws) = (
-      GeometricGaps(chance: 1 / Double(lifespan)), Draws(seed: grid.seed, .birth, at: grid.step + 1)
-    )
+    let chance = grid.next.chance(atRate: 1 / Double(lifespan))
+    let gaps = GeometricGaps(chance: chance)
+    let draws = grid.next.draws(.birth)
+    let meanGap = Int(1 / chance + 0.5)
     let (layout, shapes, healthy): (GroupLayout, TileShapes, PeopleView) = (
       grid.layout, grid.tiling.shapes, grid[.healthy]
     )
-    let catchesPlainly = grid.states.catchesPlainly
+    let isPlain = grid.rule.model.isEmpty
     var (person, count): (Int, Int) = (gaps[draws[0]], 1)
-    var stretches = stretchesThatBirthsChange(in: grid, lifespan: lifespan)[...]
+    var stretches =
+      (isPlain ? stretchesThatBirthsChange(in: grid, meanGap: meanGap) : [0..<layout.size])[...]
     while let stretch = stretches.first {
       guard person < stretch.upperBound else {
         stretches.removeFirst()
         continue
       }
       // Each birth's place follows from the last one's, so those before a stretch must still be added up.
-      while stretch.lowerBound - person > 2_048 * lifespan {
+      while stretch.lowerBound - person > 2_048 * meanGap {
         let passed = gaps.trials(for: count..<count + 1_024, of: draws)
         guard person + passed < stretch.lowerBound else { break }
         person += passed
@@ -198,7 +214,7 @@ struct Stepper {
       }
       let place: Place = layout.place(ofPerson: person)
       let tile: Tile = shapes.tile(holding: place)
-      if next.slot(of: tile) != nil || !healthy.contains(place) || !catchesPlainly {
+      if next.slot(of: tile) != nil || !healthy.contains(place) || !isPlain {
         try makeRoom(forTiles: 1, in: grid)
         next.include(tile)
         born.insert(place)
@@ -212,11 +228,10 @@ struct Stepper {
   }
 
   /// Ranges of people's numbers, in order of their start. Outside them everyone stays healthy in this step.
-  private func stretchesThatBirthsChange(in grid: PeopleReader, lifespan: Int) -> [Range<Int>] {
+  private func stretchesThatBirthsChange(in grid: PeopleReader, meanGap: Int) -> [Range<Int>] {
     let layout = grid.layout
-    guard grid.census[.healthy] < layout.size || !next.tiles.isEmpty || !grid.states.catchesPlainly
-    else { return [] }
-    guard layout.size / lifespan > 100_000 else { return [0..<layout.size] }
+    guard grid.census[.healthy] < layout.size || !next.tiles.isEmpty else { return [] }
+    guard layout.size / meanGap > 100_000 else { return [0..<layout.size] }
     let boxes = layout.allBoxes
     var stretches: Set<Range<Int>> = []
     for tile in next.tiles + grid.tilesHoldingAnyButHealthy()

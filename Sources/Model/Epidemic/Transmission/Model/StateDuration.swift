@@ -16,6 +16,13 @@ struct StateDuration: Equatable {
       : nil
   }
 
+  /// Longer by some thousandths, unless it takes no time. It must not be random.
+  func shifted(by thousandths: Int) -> StateDuration {
+    let mean = whole * Thousandths.scale + fraction
+    return StateDuration(
+      mean: Thousandths(count: mean == 0 ? 0 : max(0, mean + thousandths)), isRandom: false)
+  }
+
   /// The steps that everyone stays, if that is the same for all.
   var common: Int? { fraction == 0 && lingering == nil ? whole : nil }
 

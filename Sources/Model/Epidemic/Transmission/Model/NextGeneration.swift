@@ -19,7 +19,6 @@ package struct ClassCount {
   /// Takes in some who are not isolated.
   package mutating func add(_ count: Double, whoCatch catches: Double, andSpread spreads: Double) {
     open += count * catches
-
     spreading += count * spreads
   }
 }
@@ -38,12 +37,12 @@ package struct NextGeneration {
     sizes = layout.allBoxes.map(\.size)
   }
 
-  /// What someone who spreads at x1 is to cause in a step. With no one spreading, it is for those who would next.
-  func casesPerSpreader(at step: Int) -> Double {
+  /// What a case is to cause, at the rate of one step. With no one spreading, it is for those who would next.
+  func cases(over course: CaseSteps, at step: Int) -> Double {
     let candidates = [classes.map(\.spreading), classes.map(\.exposed)]
     let weights = candidates.first { $0.contains { $0 > 0 } } ?? classes.map(\.people)
     let sources = classes.indices.filter { weights[$0] > 0 }
-    let caused = cases(from: sources, multiplier: rule.commonMultiplier(at: step)) {
+    let caused = cases(from: sources, over: course, season: rule.season(at: Moment(step: step))) {
       classes[$0].open[$1]
     }
     return zip(sources, caused).reduce(0) { $0 + weights[$1.0] * $1.1 }
@@ -52,12 +51,11 @@ package struct NextGeneration {
 
   /// The same for a typical case among healthy people, in an average season: the largest eigenvalue.
   /// No class may have a variant.
-  var casesAmongHealthy: Double {
-    let multiplier = rule.multiplierBeforeSeasons
+  func casesAmongHealthy(over course: CaseSteps) -> Double {
     var worth = classes.map { _ in 1.0 }
     var growth = 0.0
     for _ in 0..<min(500, 30 + 20_000_000 / (sizes.count * classes.count)) {
-      let caused = cases(from: Array(classes.indices), multiplier: multiplier) { target, _ in
+      let caused = cases(from: Array(classes.indices), over: course, season: 1) { target, _ in
         classes[target].people * worth[target]
       }
       guard let most = caused.max(), most > 0 else { return 0 }
@@ -72,12 +70,16 @@ package struct NextGeneration {
     return growth
   }
 
-  /// For one person of each source in one step. `open` gives how many of a class could catch a variant.
+  /// For one case of each source. `open` gives how many of a class could catch a variant.
   private func cases(
-    from sources: [Int], multiplier: Double, open: (_ target: Int, _ variant: Int) -> Double
+    from sources: [Int], over course: CaseSteps, season: Double,
+    open: (_ target: Int, _ variant: Int) -> Double
   ) -> [Double] {
     // Sources that are equally catching share their sums, unless pairs of subgroups are scaled.
     var known: [SIMD3<Double>: (sums: [Double], total: Double)] = [:]
+    let multiplier = rule.multiplierBeforeSeasons * season
+    let cap = rule.rule.chanceCap
+    let stocks = rule.rule.model.stocks
     return sources.map { index in
       let source = classes[index]
       let home = source.subgroup
@@ -89,15 +91,23 @@ package struct NextGeneration {
         for (target, other) in classes.enumerated() {
           let scaled =
             chance * rule.multiplier(from: home, to: other.subgroup) * other.values.susceptibility
-          sums[other.subgroup] += open(target, source.variant) * min(1, scaled)
+          sums[other.subgroup] += open(target, source.variant) * min(cap, scaled)
         }
         known[key] = (sums, sums.reduce(0, +))
       }
       guard let (sums, total) = known[key] else { return 0 }
       let own = Contacting(factor: source.values.factor, travel: source.values.share(.travel))
-      return routes.reduce(0) {
+      let direct = routes.reduce(0) {
         $0 + $1.meanContacts(of: own, under: rule.rule)
           * $1.mean(of: sums, total: total, from: home, under: rule)
+      }
+      return stocks.indices.reduce(direct * course.weighted) { sum, stock in
+        let part = StockLevels.Part(stock: stock, subgroup: home, variant: source.variant)
+        let atRisk = classes.indices.filter { classes[$0].subgroup == home }.reduce(0) {
+          $0 + open($1, source.variant) * classes[$1].values.susceptibility
+        }
+        let units = course.fed[stock] * stocks[stock].yield(under: rule.rule.durations)
+        return sum + units * rule.cases(from: part) * season * atRisk / Double(sizes[home])
       }
     }
   }

@@ -1,0 +1,105 @@
+/// Where a run is in time, which keys its draws.
+///
+/// In continuous time a step is cut into ticks. People meet at an instant in the middle of each, and move
+/// between states from one such instant to the next. So there is half a tick of that at either end of the
+/// step, and the error falls with the square of a tick's length. See docs/formats.md.
+package struct Moment: Sendable {
+  package struct Tick: Sendable {
+    /// From 0 to `count`. In tick 0 no one meets.
+    package fileprivate(set) var number: Int = 0
+    package let count: Int
+  }
+
+  package var seed: UInt64 = 0
+  /// The number of steps completed, or of the step that its tick is in.
+  package var step: Int
+  /// `nil` between steps, and always in whole steps.
+  package private(set) var tick: Tick?
+
+  package init(step: Int = 0) {
+    self.step = step
+  }
+
+  package func draws(_ purpose: Draws.Purpose) -> Draws {
+    let draws = Draws(seed: seed, purpose, at: step)
+    return tick.map { draws.branch($0.number) } ?? draws
+  }
+
+  /// The next tick, or the next step if there are no `ticks`.
+  package func next(inTicks ticks: Int?) -> Moment {
+    var next = self
+    if endsAStep {
+      next.step += 1
+      next.tick = ticks.map { Tick(count: $0) }
+    } else {
+      next.tick?.number += 1
+    }
+    return next
+  }
+
+  package var endsAStep: Bool { tick?.number == tick?.count }
+
+  /// The part of a step whose contacts are made now.
+  package var contactTime: Double { tick.map { $0.number == 0 ? 0 : 1 / Double($0.count) } ?? 1 }
+
+  /// How long before the step's end those contacts are made.
+  var contactsBeforeEnd: Double {
+    tick.map { (Double($0.count - $0.number) + 0.5) / Double($0.count) } ?? 0
+  }
+
+  /// That of something which has a chance in each step, or in continuous time that rate.
+  package func chance(atRate rate: Double) -> Double {
+    guard let tick else { return min(1, rate) }
+    let length = (tick.number == 0 || endsAStep ? 0.5 : 1) / Double(tick.count)
+    return -PortableMath.expLessOne(-rate * length)
+  }
+
+  /// Whether the states take their turns from the last. That alternates, so that their order favours none.
+  package var isReversed: Bool { (tick?.number ?? 0) & 1 == 1 }
+
+  /// The time as timers count it.
+  package func clock(in time: Rule.Time) -> Int {
+    let units = time.unitsInAStep
+    return tick.map { (step - 1) * units + $0.number * units / $0.count } ?? step * units
+  }
+
+  /// The thousandths of the clock's unit by which a timer that starts now must be longer, to have the right
+  /// mean. One for someone who has just met the sick starts half a tick sooner.
+  package func timerShift(afterMeeting: Bool) -> Int {
+    guard let tick else { return 0 }
+    let unit = Rule.Time.continuous.unitsInAStep * Thousandths.scale
+    return tick.number * unit / tick.count % Thousandths.scale
+      - (afterMeeting ? unit / tick.count / 2 : 0)
+  }
+}
+
+extension Rule.Time {
+  /// Of the clock by which timers run.
+  package var unitsInAStep: Int { self == .steps ? 1 : 8 }
+}
+
+extension Rule {
+  /// How many ticks a step needs for nothing to change by more than about `share` in one. `nil` in whole steps.
+  package func ticks(for table: StateTable, changingBy share: Double = 0.08) -> Int? {
+    guard time == .continuous else { return nil }
+    let raised = (scalings.filter(\.trait.isOfContacts).map(\.millionths) + [chanceMultiplier])
+      .map { max(1, Double($0) / Double(Scaling.unit)) }
+    let pair = Double(pairScalings.values.reduce(Scaling.unit, max)) / Double(Scaling.unit)
+    let infecting =
+      meanContacts * chance.value * (1 + seasons.value) * raised.reduce(pair, *)
+      * table.mostSpreading * table.mostCatching
+    let stocks = model.stocks.map {
+      max(1 / $0.lasts.value, $0.kind == .vector ? $0.bites.value * max(1, $0.each.value) / 2 : 0)
+    }
+    let fastest = (table.leakRates + stocks + [isolate.value]).reduce(infecting, max)
+    var ticks = time.unitsInAStep
+    while ticks < 1_024, fastest > share * Double(ticks) { ticks *= 2 }
+    return ticks
+  }
+}
+
+extension Scaling.Trait {
+  fileprivate var isOfContacts: Bool {
+    [.chance, .susceptibility, .infectionFactor].contains(self)
+  }
+}

@@ -1,0 +1,158 @@
+/// A route by way of something that is only counted, one stock for each subgroup: a pool that the sick
+/// shed into, or vectors that bite them.
+package struct Stock: Hashable, Sendable {
+  package enum Kind: String, Sendable { case pool, vector }
+
+  package let name: String
+  package let kind: Kind
+  /// The mean stay of a unit in a pool, or a vector's life.
+  package var lasts: Thousandths = 1
+  /// A pool's unit, in millionths of a sick person.
+  package var spreads: Int = Scaling.unit
+  /// Vectors for each person, and each one's bites in a step.
+  package var each: Thousandths = 1
+  package var bites: Thousandths = 1
+  /// The chances that a bite infects the vector, and the person.
+  package var catches: Chance = .always
+  package var infects: Chance = .always
+  package var incubation: Thousandths = 0
+
+  package init(_ name: String, _ kind: Kind) {
+    self.name = name
+    self.kind = kind
+  }
+
+  /// The steps for which units act, in all, after one person has fed it for one step.
+  package func yield(under durations: Rule.Durations) -> Double {
+    guard kind == .vector else { return lasts.value }
+    let wait = incubation.value / lasts.value
+    let survival = durations == .fixed ? PortableMath.exp(-wait) : 1 / (1 + wait)
+    return each.value * bites.value * catches.value * survival * lasts.value
+  }
+
+  /// The healthy whom one unit infects in a step, where a sick person who mixes with all infects `sick`.
+  package func cases(besideSick sick: Double) -> Double {
+    kind == .pool ? sick * Double(spreads) / Double(Scaling.unit) : bites.value * infects.value
+  }
+}
+
+/// How much there is of each stock in one run. Both engines feed it and take its cases alike.
+package struct StockLevels: Sendable {
+  /// Each has a level of its own.
+  package struct Part: Hashable, Comparable, Sendable {
+    package let stock: Int
+    package let subgroup: Int
+    package let variant: Int
+
+    package init(stock: Int, subgroup: Int, variant: Int) {
+      self.stock = stock
+      self.subgroup = subgroup
+      self.variant = variant
+    }
+
+    package static func < (one: Part, two: Part) -> Bool {
+      (one.stock, one.subgroup, one.variant) < (two.stock, two.subgroup, two.variant)
+    }
+  }
+
+  /// How many of so many something happens to: by a draw, or else by that draw's mean.
+  package typealias Luck = (_ count: Double, _ chance: Double) -> Double
+
+  private struct Level {
+    let part: Part
+    var active: Double = 0
+    /// Vectors that cannot infect yet, by when they can. For a random incubation that is `.max`.
+    var waiting: [(due: Int, count: Double)] = []
+
+    var all: Double { waiting.reduce(active) { $0 + $1.count } }
+
+    mutating func wait(_ count: Double, until due: Int) {
+      guard count > 0 else { return }
+      let known = waiting.lastIndex { $0.due == due }
+      if let known { waiting[known].count += count } else { waiting.append((due, count)) }
+    }
+  }
+
+  /// In order of their parts.
+  private var levels: [Level] = []
+
+  package init() {}
+
+  package var isEmpty: Bool { levels.isEmpty }
+  /// With the vectors that cannot infect yet.
+  package var total: Double { levels.reduce(0) { $0 + $1.all } }
+  /// The units that can infect.
+  package var active: [(part: Part, units: Double)] { levels.map { ($0.part, $0.active) } }
+  var byteCount: Int { levels.reduce(0) { $0 + 96 + 16 * $1.waiting.capacity } }
+
+  /// What `water` or `water in north` counts. `nil` for areas that are people.
+  package func units(of areas: [Area], under rule: Rule, in layout: GroupLayout) -> Double? {
+    guard !rule.model.stocks.isEmpty, areas.count == 1, let (name, place) = areas[0].nameAndPlace,
+      let stock = rule.model.stocks.firstIndex(where: { $0.name == name })
+    else { return nil }
+    let subgroup = place.map { layout.subgroups?.index(of: $0) ?? -1 }
+    return active.filter {
+      $0.part.stock == stock && $0.part.subgroup == subgroup ?? $0.part.subgroup
+    }
+    .reduce(0) { $0 + $1.units }
+  }
+
+  /// Passes one step or tick. `fed` has those who shed, or those who can be bitten at what they spread.
+  package mutating func pass(
+    _ moment: Moment, fed: [Part: Double], under rule: ScaledRule, luck: Luck
+  ) {
+    let time = moment.contactTime
+    guard time > 0 else { return }
+    let new = Set(fed.keys).subtracting(levels.lazy.map(\.part))
+    if !new.isEmpty { levels = (levels + new.map { Level(part: $0) }).sorted { $0.part < $1.part } }
+    for index in levels.indices {
+      let part = levels[index].part
+      let stock = rule.rule.model.stocks[part.stock]
+      let feeding = fed[part] ?? 0
+      // The chance is the rate's own, so that a unit acts for exactly its mean stay.
+      levels[index].active -= luck(levels[index].active, time / stock.lasts.value)
+      guard stock.kind == .vector else {
+        let whole = max(1, feeding.rounded(.up))
+        levels[index].active += luck(whole, time * feeding / whole)
+        continue
+      }
+      let people = Double(rule.destinations.size(of: part.subgroup))
+      let infected = levels[max(0, index - Variants.most)...].prefix(2 * Variants.most + 1)
+        .filter { $0.part.stock == part.stock && $0.part.subgroup == part.subgroup }
+      let free = max(0, infected.reduce((stock.each.value * people).rounded()) { $0 - $1.all })
+      let bitten = time * stock.bites.value * stock.catches.value * feeding / people
+      let caught = luck(free, -PortableMath.expLessOne(-bitten))
+      incubate(caught, in: &levels[index], of: stock, at: moment, under: rule.rule, luck: luck)
+    }
+    levels.removeAll { $0.all == 0 }
+  }
+
+  private func incubate(
+    _ caught: Double, in level: inout Level, of stock: Stock, at moment: Moment, under rule: Rule,
+    luck: Luck
+  ) {
+    let clock = moment.clock(in: rule.time)
+    let wait = stock.incubation.value
+    let life = stock.lasts.value
+    for index in level.waiting.indices where level.waiting[index].due == .max {
+      let leaving = luck(level.waiting[index].count, moment.contactTime * (1 / wait + 1 / life))
+      level.waiting[index].count -= leaving
+      level.active += luck(leaving, life / (life + wait))
+    }
+    if rule.durations == .random, wait > 0 {
+      level.wait(caught, until: .max)
+    } else {
+      let units = wait * Double(rule.time.unitsInAStep)
+      let later = luck(caught, units - units.rounded(.down))
+      level.wait(caught - later, until: clock + Int(units))
+      level.wait(later, until: clock + Int(units) + 1)
+    }
+    let dying = -PortableMath.expLessOne(-moment.contactTime / life)
+    for index in level.waiting.indices where level.waiting[index].due < .max {
+      let (due, count) = level.waiting[index]
+      level.waiting[index].count = due <= clock ? 0 : count - luck(count, dying)
+      if due <= clock { level.active += count }
+    }
+    level.waiting.removeAll { $0.count == 0 }
+  }
+}
