@@ -5,36 +5,24 @@ import Widgets
 
 /// The settings panel or the list of lessons. It turns what is done to its menu into commands.
 struct Dialog {
-  /// What the row for subgroups goes through.
-  private static let worlds: [Subgroups?] =
-    [nil] + [2, 3, 4, 6, 9, 16].map(Subgroups.init) + [.world]
-
-  private enum Kind {
-    /// What is in force, and what is being made.
-    case settings(current: Parameters, draft: Parameters)
-    case lessons
-  }
-
-  private(set) var menu: Menu
-  private var kind: Kind
+  private(set) var menu: Menu = .lessons
+  /// What is in force, and what is being made. `nil` for the list of lessons.
+  private var values: (current: Parameters, draft: Parameters)?
   /// Whether it paused the run, and so starts it again.
   let wasPlaying: Bool
 
-  init(settingsOf values: Parameters, wasPlaying: Bool) {
+  /// With no settings it is the list of lessons.
+  init(settingsOf current: Parameters?, wasPlaying: Bool) {
+    self.wasPlaying = wasPlaying
+    guard let current else { return }
     menu = Menu(
-      "Settings", rows: Self.rows(of: values, from: values),
-      buttons: ["Rerun", "Apply now", "Defaults"],
-      isAdjustable: true)
-    (kind, self.wasPlaying) = (.settings(current: values, draft: values), wasPlaying)
-  }
-
-  init(lessonsWhilePlaying wasPlaying: Bool) {
-    (menu, kind, self.wasPlaying) = (.lessons, .lessons, wasPlaying)
+      "Settings", rows: [], buttons: ["Rerun", "Apply now", "Defaults"], isAdjustable: true)
+    show(current, over: current)
   }
 
   /// Follows a setting that was typed while it is open.
   mutating func follow(_ now: Parameters) {
-    guard case .settings(let current, var draft) = kind, now != current else { return }
+    guard case (let current, var draft)? = values, now != current else { return }
     draft.rule = now.rule.with(Setting.changes(from: current.rule, to: draft.rule))
     if now.period != current.period { draft.period = now.period }
     if now.subgroups != current.subgroups { draft.subgroups = now.subgroups }
@@ -44,12 +32,14 @@ struct Dialog {
   /// Returns the commands to send if that closes it. With no edits there is nothing to rerun.
   mutating func take(_ input: Menu.Input, hasEdits: Bool, seed: UInt64) -> [Command]? {
     let resume: [Command] = wasPlaying ? [.screen(.resume)] : []
-    switch (menu.take(input), kind) {
-    case (nil, _), (.adjust, .lessons): return nil
-    case (.close, _): return resume
-    case (.press, .lessons): return [.play(ScenarioRequest(name: menu.selectedRow.name))]
-    case (.adjust(let up), .settings(let current, var draft)):
-      let settings: [Setting] = Setting.all(in: current.rule, draft.rule)
+    guard let action = menu.take(input) else { return nil }
+    guard case (let current, var draft)? = values else {
+      return action == .close ? resume : [.play(ScenarioRequest(name: menu.selectedRow.name))]
+    }
+    switch action {
+    case .close: return resume
+    case .adjust(let up):
+      let settings = Setting.all(in: current.rule, draft.rule)
       if menu.selected == 0 {
         draft.period = draft.period.nudged(up: up)
       } else if menu.selected == menu.rows.count - 1 {
@@ -60,14 +50,11 @@ struct Dialog {
         let setting: Setting = settings[min(menu.selected, settings.count) - 1]
         draft.rule = setting.nudge(draft.rule, up).applied(to: draft.rule)
       }
-      show(draft, over: current)
-      return nil
-    case (.press(2), .settings(let current, var draft)):
-      (draft.rule, draft.subgroups) = (Rule(infectionFactor: draft.rule.infectionFactor), nil)
-      show(draft, over: current)
-      return nil
-    case (.press(let button), .settings(let current, let draft)):
-      let changes: [RuleChange] = Setting.changes(from: current.rule, to: draft.rule)
+    case .press(2):
+      draft.rule = Rule(infectionFactor: draft.rule.infectionFactor)
+      draft.subgroups = nil
+    case .press(let button):
+      let changes = Setting.changes(from: current.rule, to: draft.rule)
       let period: [Command] = draft.period == current.period ? [] : [.setPeriod(draft.period)]
       guard draft.subgroups == current.subgroups else {
         // The settings go first: new subgroups drop those that name the old ones.
@@ -77,15 +64,19 @@ struct Dialog {
       guard button == 0, hasEdits else { return period + changes.map { .run(.set($0)) } + resume }
       return period + [.run(.rerun(Rerun(settings: changes)))] + resume
     }
+    show(draft, over: current)
+    return nil
   }
 
   private mutating func show(_ draft: Parameters, over current: Parameters) {
-    kind = .settings(current: current, draft: draft)
+    values = (current, draft)
     menu.rows = Self.rows(of: draft, from: current)
   }
 
+  /// What the row for subgroups goes through.
   private static func worlds(with own: Subgroups?) -> [Subgroups?] {
-    worlds.contains(own) ? worlds : worlds + [own]
+    let usual: [Subgroups?] = [nil] + [2, 3, 4, 6, 9, 16].map(Subgroups.init) + [.world]
+    return usual.contains(own) ? usual : usual + [own]
   }
 
   private static func rows(of draft: Parameters, from current: Parameters) -> [Menu.Row] {

@@ -43,9 +43,6 @@ package struct ViewOptions: Equatable, Sendable {
     }
   }
 
-  func nextPanes(canCompare: Bool) -> Panes {
-    (Panes.allCases.filter { $0 != .compare || canCompare }).following(panes)
-  }
 }
 
 /// What the screen shows apart from the grid's own figures.

@@ -94,7 +94,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .brushButton: obey(.brush(Treatment.allCases.following(viewOptions.brush)))
     case .viewButton where dialog?.menu.isAdjustable == true:
       view.show(Reply(.result, "The people stay in sight while the settings are open."))
-    case .viewButton: obey(.panes(viewOptions.nextPanes(canCompare: canCompare)))
+    case .viewButton: obey(.panes(offeredPanes.following(viewOptions.panes)))
     case .settingsButton: obey(.settingsPanel)
     case .lessonsButton: obey(.lessonPicker)
     case .backButton: simulation.send(.screen(.back))
@@ -146,17 +146,17 @@ package final class SimulationPresenter: SimulationViewDelegate {
       view.show(Reply(.result, viewOptions.chartDescription))
       echoChart()
     case .settingsPanel:
-      dialog = Dialog(
-        settingsOf: simulation.parameters, wasPlaying: pauseForDialog())
+      dialog = Dialog(settingsOf: simulation.parameters, wasPlaying: pauseForDialog())
       echo(Setting.listing(rule: simulation.rule, period: simulation.state.period))
     case .lessonPicker:
-      dialog = Dialog(lessonsWhilePlaying: pauseForDialog())
+      dialog = Dialog(settingsOf: nil, wasPlaying: pauseForDialog())
       echo(Lesson.listing)
     }
   }
 
-  private var canCompare: Bool {
-    (try? simulation.state.comparisons.runToCompare(in: simulation.layout)) != nil
+  private var offeredPanes: [Panes] {
+    let compared = try? simulation.state.comparisons.runToCompare(in: simulation.layout)
+    return Panes.allCases.filter { $0 != .compare || compared != nil }
   }
 
   /// Returns whether the run was playing before any dialog was open.
@@ -201,7 +201,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
     if simulation.state.conclusion != nil, shownControls?.state.conclusion == nil {
       viewOptions.highlight = []
     }
-    let controls: SimulationControls = controls
+    let controls = controls
     (frames.isComparing, frames.highlight) = (controls.panes == .compare, viewOptions.highlight)
     simulation.wantsCases = controls.panes == .tree || isPointingAtCase
     guard controls != shownControls else { return }
