@@ -22,7 +22,7 @@ struct LineEditorTests {
 
   private func drawn(_ editor: LineEditor, width: Int) -> Canvas {
     var canvas: Canvas = Canvas(size: Size(width: width, height: 1))
-    editor.draw(prompt: "> ", in: &canvas, at: Point(x: 0, y: 0), width: width)
+    editor.draw(prompt: "> ", in: canvas.bounds, style: .plain, on: &canvas)
     return canvas
   }
 

@@ -23,8 +23,6 @@ package enum SmallWindowNotice {
 
     let room = Size(width: size.width, height: size.height - (editor == nil ? 0 : 1))
     canvas.write(lines, centredIn: room.bounds)
-    editor?.draw(
-      prompt: "> ", in: &canvas, at: Point(x: 0, y: size.height - 1), width: size.width,
-      style: .plain)
+    editor?.draw(prompt: "> ", in: size.bounds.row(size.height - 1), style: .plain, on: &canvas)
   }
 }

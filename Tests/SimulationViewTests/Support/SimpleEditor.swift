@@ -32,8 +32,7 @@ final class SimpleEditor: LineEditing {
     suggestions = []
   }
 
-  func draw(prompt: String, in canvas: inout Canvas, at origin: Point, width: Int, style: Style) {
-    PromptLine(prompt: prompt, beforeCursor: text)
-      .draw(in: &canvas, at: origin, width: width, style: style)
+  func draw(prompt: String, in area: Rect, style: Style, on canvas: inout Canvas) {
+    canvas.write(prompt: prompt, beforeCursor: text, in: area, style: style)
   }
 }

@@ -52,8 +52,7 @@ extension FullScreenHelpView: Scene {
       let keys = [("Esc", "closes"), ("↑ ↓", "scroll"), ("Space", "pages"), ("Home End", "jump")]
       theme.legend(ofKeys: keys, width: footer.width).draw(on: &canvas, at: footer.origin)
     } else {
-      PromptLine(prompt: "> ", beforeCursor: typed)
-        .draw(in: &canvas, at: footer.origin, width: footer.width, style: .plain)
+      canvas.write(prompt: "> ", beforeCursor: typed, in: footer, style: .plain)
     }
   }
 

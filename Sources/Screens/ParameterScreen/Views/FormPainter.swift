@@ -14,12 +14,14 @@ struct FormPainter {
     drawHeading(on: &canvas)
     for slot in layout.slots {
       draw(slot, on: &canvas)
-      if form.focus == .field(slot.row.field) {
-        editor.draw(
-          prompt: "", in: &canvas, at: Point(x: slot.box.x + 1, y: slot.box.y),
-          width: slot.box.width - 1, style: isSelected ? theme.selection : boxStyle(theme.strong))
-      }
-      if form.focus != .field(slot.row.field) || editor.isEmpty { drawValue(slot, on: &canvas) }
+      let hasFocus = form.focus == .field(slot.row.field)
+      var text = slot.box
+      _ = text.cutLeft(1)
+      let style = isSelected ? theme.selection : boxStyle(theme.strong)
+      if hasFocus { editor.draw(prompt: "", in: text, style: style, on: &canvas) }
+      guard !hasFocus || editor.isEmpty else { continue }
+      let resting = boxStyle(slot.row.isFilled ? theme.strong : theme.dim)
+      canvas.write(slot.row.value, at: text.origin, style: resting)
     }
     if !form.settings.isEmpty {
       let text = "What-if: " + form.settings.joined(separator: ", ")
@@ -68,12 +70,6 @@ struct FormPainter {
     } else if hasFocus {
       draw(slot.row.field.range, theme.dim, in: slot.message, on: &canvas)
     }
-  }
-
-  private func drawValue(_ slot: FormLayout.Slot, on canvas: inout Canvas) {
-    canvas.write(
-      slot.row.value, at: Point(x: slot.box.x + 1, y: slot.box.y),
-      style: boxStyle(slot.row.isFilled ? theme.strong : theme.dim))
   }
 
   /// A field is shaded, or underlined where there are too few colours for that.

@@ -155,7 +155,7 @@ extension FullScreenSimulationView: Scene {
       if lines.count > 1, note.width + 2 <= room.width { note += StyledText(" …", theme.dim) }
       canvas.write([note], in: room.cutRight(note.width))
     }
-    editor.draw(prompt: "> ", in: &canvas, at: prompt.origin, width: prompt.width, style: .plain)
+    editor.draw(prompt: "> ", in: prompt, style: .plain, on: &canvas)
   }
 }
 

@@ -48,10 +48,10 @@ package protocol LineEditing: AnyObject {
   /// Abandons the line, and any search or half-typed key sequence.
   func clear()
 
-  /// Draws the prompt and the line within `width` columns, and places the canvas's cursor.
+  /// Draws the prompt and the line on the first row of `area`, and places the canvas's cursor.
   ///
   /// - Parameter style: The style of the line. The prompt is plain.
-  func draw(prompt: String, in canvas: inout Canvas, at origin: Point, width: Int, style: Style)
+  func draw(prompt: String, in area: Rect, style: Style, on canvas: inout Canvas)
 }
 
 extension LineEditing {

@@ -68,15 +68,13 @@ package final class LineEditor: LineEditing {
     Readline.startLine(history: usesHistory ? history.lines : [])
   }
 
-  package func draw(
-    prompt: String, in canvas: inout Canvas, at origin: Point, width: Int, style: Style = .plain
-  ) {
-    let line: [UInt8] = Readline.line
-    PromptLine(
+  package func draw(prompt: String, in area: Rect, style: Style, on canvas: inout Canvas) {
+    let line = Readline.line
+    canvas.write(
       prompt: Readline.temporaryPrompt ?? prompt,
       beforeCursor: String(decoding: line.prefix(Readline.cursor), as: UTF8.self),
-      afterCursor: String(decoding: line.dropFirst(Readline.cursor), as: UTF8.self)
-    ).draw(in: &canvas, at: origin, width: width, style: style)
+      afterCursor: String(decoding: line.dropFirst(Readline.cursor), as: UTF8.self), in: area,
+      style: style)
   }
 
   /// Without the control characters, which readline would take for keys.
@@ -88,46 +86,34 @@ package final class LineEditor: LineEditing {
   }
 }
 
-/// A prompt and the text being edited, scrolled sideways so that the cursor stays in sight.
-package struct PromptLine {
-  private let prompt: String
-  private let beforeCursor: String
-  private let afterCursor: String
-
-  package init(prompt: String, beforeCursor: String, afterCursor: String = "") {
-    self.prompt = prompt
-    self.beforeCursor = beforeCursor
-    self.afterCursor = afterCursor
-  }
-
-  package func draw(in canvas: inout Canvas, at origin: Point, width: Int, style: Style) {
-    let width: Int = min(width, canvas.size.width - origin.x)
+extension Canvas {
+  /// A prompt and the text being edited, scrolled sideways so that the cursor stays in sight.
+  package mutating func write(
+    prompt: String, beforeCursor: String, afterCursor: String = "", in area: Rect, style: Style
+  ) {
+    let width = min(area.width, size.width - area.x)
     guard width > 0 else { return }
 
     // A long search prompt must leave some room for the line.
-    let promptWidth: Int = canvas.write(prompt, at: origin, maxWidth: width - max(1, width / 4))
-    let start = Point(x: origin.x + promptWidth, y: origin.y)
-    let room: Int = width - promptWidth
-
-    let head: String = visibleHead(room: room)
-    let text: String = head + afterCursor
-    if TextWidth.of(text) > room {
-      let used: Int = canvas.write(text, at: start, style: style, maxWidth: room - 1)
-      canvas.put("…", at: Point(x: start.x + used, y: start.y), style: style)
-    } else {
-      canvas.write(text, at: start, style: style)
-    }
-    canvas.cursor = Point(x: start.x + TextWidth.of(head), y: start.y)
+    let promptWidth = write(prompt, at: area.origin, maxWidth: width - max(1, width / 4))
+    let start = Point(x: area.x + promptWidth, y: area.y)
+    let room = width - promptWidth
+    let head = beforeCursor.end(within: room - 1 - min(TextWidth.of(afterCursor), room / 4))
+    let isCut = TextWidth.of(head + afterCursor) > room
+    let used = write(head + afterCursor, at: start, style: style, maxWidth: isCut ? room - 1 : room)
+    if isCut { put("…", at: Point(x: start.x + used, y: start.y), style: style) }
+    cursor = Point(x: start.x + TextWidth.of(head), y: start.y)
   }
+}
 
-  /// As much of the text before the cursor as fits, with an ellipsis for the rest.
-  private func visibleHead(room: Int) -> String {
-    let limit: Int = room - 1 - min(TextWidth.of(afterCursor), room / 4)
-    var width: Int = TextWidth.of(beforeCursor)
-    guard width > limit else { return beforeCursor }
+extension String {
+  /// As much of its end as fits so many columns, with an ellipsis for the rest.
+  fileprivate func end(within limit: Int) -> String {
+    var width = TextWidth.of(self)
+    guard width > limit else { return self }
     guard limit > 0 else { return "" }
 
-    var scalars: Substring.UnicodeScalarView = beforeCursor[...].unicodeScalars
+    var scalars = self[...].unicodeScalars
     while width >= limit, let first = scalars.popFirst() { width -= TextWidth.of(first) }
     return "…" + String(scalars)
   }

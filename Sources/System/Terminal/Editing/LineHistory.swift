@@ -30,7 +30,8 @@ struct LineHistory {
     lines.removeFirst(max(0, lines.count - Self.capacity))
 
     guard let path else { return }
-    Self.makeParents(of: path)
+    let folder = path[..<(path.lastIndex(of: "/") ?? path.startIndex)]
+    try? DiskFiles().makePrivateFolder(String(folder))
     linesInFile += 1
     if linesInFile <= 2 * Self.capacity {
       _ = Self.save([line], to: path, flags: O_APPEND)
@@ -64,9 +65,4 @@ struct LineHistory {
     return Descriptor(number: number).writeAll(lines.flatMap { $0.utf8 + [ASCII.newline] }) == nil
   }
 
-  private static func makeParents(of path: String) {
-    for slash in path.indices.dropFirst() where path[slash] == "/" {
-      mkdir(String(path[..<slash]).systemName, 0o700)
-    }
-  }
 }
