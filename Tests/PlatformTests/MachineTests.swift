@@ -45,6 +45,15 @@ struct MachineTests {
     #expect(limits.cores == nil)
   }
 
+  @Test func findsTheStateDirectory() {
+    #expect(
+      Machine.stateFolder(in: ["XDG_STATE_HOME": "/s", "HOME": "/h"]) == "/s/contagion")
+    #expect(
+      Machine.stateFolder(in: ["XDG_STATE_HOME": "s", "HOME": "/h"])
+        == "/h/.local/state/contagion")
+    #expect(Machine.stateFolder(in: [:]) == nil)
+  }
+
   @Test func staysWithinTheComputer() {
     #expect((1...ProcessInfo.processInfo.processorCount).contains(Machine.cores))
     #expect((1 << 24...ProcessInfo.processInfo.physicalMemory).contains(UInt64(Machine.memory)))

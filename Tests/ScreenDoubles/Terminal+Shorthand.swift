@@ -22,6 +22,16 @@ extension Canvas {
   }
 }
 
+extension MouseEvent {
+  package init(action: Action, button: Button = .left, modifiers: Modifiers = [], point: Point) {
+    self.init(code: 0, column: 1, row: 1, isRelease: false)!
+    self.action = action
+    self.button = button
+    self.modifiers = modifiers
+    self.point = point
+  }
+}
+
 extension Key {
   /// The key as xterm sends it.
   package init(_ name: Name) {

@@ -125,13 +125,4 @@ struct LineEditorTests {
     editor.clear()
     #expect(type("fine\r", into: editor) == [.accepted("fine")])
   }
-
-  @Test func findsTheStateDirectory() {
-    #expect(
-      StateDirectory.path(environment: ["XDG_STATE_HOME": "/s", "HOME": "/h"]) == "/s/contagion")
-    #expect(
-      StateDirectory.path(environment: ["XDG_STATE_HOME": "s", "HOME": "/h"])
-        == "/h/.local/state/contagion")
-    #expect(StateDirectory.path(environment: [:]) == nil)
-  }
 }

@@ -15,7 +15,7 @@ struct ResolvedOptions: Sendable {
   private var wantedThreads: Int { options.threads ?? Machine.cores }
   var threads: Int { min(wantedThreads, Ulimit.current?.lanes(beside: budget.total) ?? .max) }
   var budget: MemoryBudget { MemoryBudget(total: options.maxMemory ?? Machine.memory / 2) }
-  var stateFolder: String? { StateDirectory.path(environment: environment) }
+  var stateFolder: String? { Machine.stateFolder(in: environment) }
   var files: DiskFiles { DiskFiles(encoding: options.data.encoding) }
 
   var scenarios: ScenarioStore {

@@ -137,17 +137,12 @@ long platform_memory_limit(void) {
   return lower < LONG_MAX ? (long)lower : LONG_MAX;
 }
 
-long platform_processor_microseconds(void) {
+struct platform_cost platform_cost_so_far(void) {
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
-  return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000L + usage.ru_utime.tv_usec +
-         usage.ru_stime.tv_usec;
-}
-
-long platform_peak_memory(void) {
-  struct rusage usage;
-  getrusage(RUSAGE_SELF, &usage);
-  return usage.ru_maxrss * bytes_in_peak_unit;
+  const long seconds = usage.ru_utime.tv_sec + usage.ru_stime.tv_sec;
+  const long microseconds = seconds * 1000000 + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+  return (struct platform_cost){microseconds, usage.ru_maxrss * bytes_in_peak_unit};
 }
 
 // Runs in the child, so it makes only async-signal-safe calls. It returns only on failure.

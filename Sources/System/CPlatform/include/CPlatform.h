@@ -31,11 +31,9 @@ int platform_usable_cores(void);
 /// The lower of the limits that `ulimit -d` and `ulimit -v` set, in bytes, or LONG_MAX.
 long platform_memory_limit(void);
 
-/// The processor time that this process has taken, in all its threads.
-long platform_processor_microseconds(void);
-
-/// The most memory that this process has held at once, in bytes.
-long platform_peak_memory(void);
+/// The processor time that this process has taken, in all its threads, and the most memory that it
+/// has held at once.
+struct platform_cost { long microseconds, peak_bytes; } platform_cost_so_far(void);
 
 /// The path of the running program.
 const char *platform_own_program(void);

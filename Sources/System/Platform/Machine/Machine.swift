@@ -29,6 +29,16 @@ package enum Machine {
     return Dictionary(pairs) { first, _ in first }
   }()
 
+  /// Where the program keeps what it remembers between runs; `nil` if there is no home.
+  package static func stateFolder(in environment: [String: String]) -> String? {
+    // The XDG specification says to ignore a relative path.
+    if let state = environment["XDG_STATE_HOME"], state.hasPrefix("/") {
+      return state + "/contagion"
+    }
+    guard let home = environment["HOME"], !home.isEmpty else { return nil }
+    return home + "/.local/state/contagion"
+  }
+
   private static let groups: ControlGroups = ControlGroups { path in
     (try? DiskFiles().read(path, atMost: 1 << 16)).map { String(decoding: $0, as: UTF8.self) }
   }

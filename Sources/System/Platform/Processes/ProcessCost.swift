@@ -3,9 +3,8 @@ import CPlatform
 /// What a process has taken so far.
 package struct ProcessCost: Sendable {
   package static var current: ProcessCost {
-    ProcessCost(
-      processorTime: .microseconds(platform_processor_microseconds()),
-      peakMemory: platform_peak_memory())
+    let cost = platform_cost_so_far()
+    return ProcessCost(processorTime: .microseconds(cost.microseconds), peakMemory: cost.peak_bytes)
   }
 
   /// Of all its threads together.

@@ -86,15 +86,8 @@ package struct MouseEvent: Equatable, Sendable {
   /// How far across and down its cell the pointer is, from 0 to 1, if the terminal tells pixels.
   package var within: SIMD2<Double>? = nil
 
-  package init(action: Action, button: Button = .left, modifiers: Modifiers = [], point: Point) {
-    self.action = action
-    self.button = button
-    self.modifiers = modifiers
-    self.point = point
-  }
-
   /// Reads a report, which counts from 1 and may lie outside the window. Extra buttons give `nil`.
-  init?(code: Int, column: Int, row: Int, isRelease: Bool) {
+  package init?(code: Int, column: Int, row: Int, isRelease: Bool) {
     guard (0..<128).contains(code) else { return nil }
     let buttons: [Button] = [.left, .middle, .right, .none]
     let isWheel: Bool = code & 64 != 0
