@@ -6,11 +6,6 @@ enum CompletionWords {
   static let modes: [Invocation.Mode] = Invocation.Mode.allCases.filter { $0 != .interactive }
   /// Those that take files, but no lesson.
   static let tableModes: [Invocation.Mode] = modes.filter(\.readsTables)
-  static let lessons: [Lesson] = Lesson.all
-
-  static func flags(for mode: Invocation.Mode) -> [Flag] {
-    Flag.all.filter { $0.modes.contains(mode) }
-  }
 }
 
 extension Flag {
@@ -27,7 +22,7 @@ extension Flag {
 enum BashCompletion {
   static var lines: [String] {
     let modes = CompletionWords.modes.map(\.rawValue)
-    let lessons = CompletionWords.lessons.map(\.name).joined(separator: " ")
+    let lessons = Lesson.all.map(\.name).joined(separator: " ")
     let script = #"""
       # shellcheck shell=bash
       _contagion() {
@@ -81,7 +76,7 @@ enum BashCompletion {
   }
 
   private static func flagsCase(for mode: Invocation.Mode) -> String {
-    let flags = CompletionWords.flags(for: mode).map { "--" + $0.name }
+    let flags = Flag.all.filter { $0.modes.contains(mode) }.map { "--" + $0.name }
     return "        \(mode.rawValue):-*) offers='\(flags.joined(separator: " "))' ;;"
   }
 }
@@ -90,7 +85,7 @@ enum BashCompletion {
 enum ZshCompletion {
   static var lines: [String] {
     let modes = CompletionWords.modes.map { quoted("\($0.rawValue):\($0.summary)") }
-    let lessons = CompletionWords.lessons.map { quoted("\($0.name):\($0.title)") }
+    let lessons = Lesson.all.map { quoted("\($0.name):\($0.title)") }
     let script = #"""
       #compdef contagion
 
@@ -150,7 +145,7 @@ enum FishCompletion {
     return CompletionWords.modes.map {
       "\(complete) -n '\(condition(for: .interactive))' -a \($0.rawValue) -d \(quoted($0.summary))"
     }
-      + CompletionWords.lessons.map {
+      + Lesson.all.map {
         "\(complete) -n 'not \(examples) \(tables)' -a \($0.name) -d \(quoted($0.title))"
       }
       + ["\(complete) -n '\(examples)' -f"] + Flag.all.map(line)

@@ -21,6 +21,12 @@ enum Exit {
   }
 }
 
+/// Ends the process if the command line is at fault.
+@MainActor
+func checkingUsage<Value>(_ read: () throws -> Value) -> Value {
+  do { return try read() } catch { Exit.badUsage.now(saying: "\(error)") }
+}
+
 /// Work that ends the process when it is done. It runs off the main queue, which stays free to
 /// turn a signal into an orderly stop.
 @MainActor

@@ -8,14 +8,14 @@ import Terminal
 enum ExperimentRun {
   static func startReport(_ context: ResolvedOptions) {
     let report = checkingUsage {
-      try SweepReport(context.options, files: context.scenarios.files, output: makeOutput(context))
+      try SweepReport(context.options, files: context.files, output: makeOutput(context))
     }
     BatchWork.start(explainedBy: context.budget, report.run)
   }
 
   static func startSweep(_ context: ResolvedOptions) throws {
     let request = checkingUsage {
-      try SweepRequest(context.options, files: context.scenarios.files)
+      try SweepRequest(context.options, files: context.files)
     }
     let sweep = try Sweep(
       request, scenarios: context.scenarios, fallbackSeed: ResolvedOptions.randomSeed(),
@@ -24,17 +24,11 @@ enum ExperimentRun {
   }
 
   static func startFit(_ context: ResolvedOptions) throws {
-    let request = checkingUsage {
-      try FitRequest(context.options, files: context.scenarios.files)
-    }
+    let request = checkingUsage { try FitRequest(context.options, files: context.files) }
     let fit = try Fit(
       request, scenarios: context.scenarios, fallbackSeed: ResolvedOptions.randomSeed(),
       pool: RunPool(threads: context.threads, budget: context.budget), output: makeOutput(context))
     BatchWork.start(explainedBy: context.budget, fit.run)
-  }
-
-  private static func checkingUsage<Value>(_ read: () throws -> Value) -> Value {
-    do { return try read() } catch { Exit.badUsage.now(saying: "\(error)") }
   }
 
   private static func makeOutput(_ context: ResolvedOptions) -> SweepOutput {

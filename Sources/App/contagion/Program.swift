@@ -17,13 +17,8 @@ enum Program {
       Exit.failed.now(saying: "Cannot read the command line. Mount /proc, and try again.")
     }
     let part = ScenarioBatch.part(in: arguments.dropFirst().first)
-    let invocation: Invocation
-    do {
-      invocation = try Invocation(
-        arguments: Array(arguments.dropFirst(part == nil ? 1 : 2)), isFile: DiskFiles().isFile)
-    } catch {
-      Exit.badUsage.now(saying: error.description)
-    }
+    let words = Array(arguments.dropFirst(part == nil ? 1 : 2))
+    let invocation = checkingUsage { try Invocation(arguments: words, isFile: DiskFiles().isFile) }
     // What there is to say of the flags, a batch has said before it starts its parts.
     func warn(_ text: String) {
       if part == nil { StandardOutput().printError("warning: " + text) }
