@@ -31,8 +31,7 @@ package final class AppCoordinator {
 
   /// Opens on the simulation if a scenario or the flags leave nothing to ask.
   package func start(playing script: Script? = nil) {
-    let parameters: Parameters =
-      script?.parameters ?? (try? options.applied(to: Parameters())) ?? Parameters()
+    let parameters = script?.parameters ?? (try? options.applied(to: Parameters())) ?? Parameters()
     if script != nil || options.answered.count == Field.allCases.count {
       showSimulation(parameters, opening: script.map { .script($0) })
     } else {

@@ -80,12 +80,12 @@ struct Dialog {
   }
 
   private static func rows(of draft: Parameters, from current: Parameters) -> [Menu.Row] {
-    let period: Menu.Row = Menu.Row(
+    let period = Menu.Row(
       name: "Time a step (T)", value: draft.period.description,
       meaning: "period: How fast the run plays. The outbreak stays the same.",
       isChanged: draft.period != current.period, position: draft.period.position)
     let worlds: [Subgroups?] = worlds(with: current.subgroups)
-    let subgroups: Menu.Row = Menu.Row(
+    let subgroups = Menu.Row(
       name: "Subgroups",
       value: draft.subgroups.map { $0.kind == .world ? "world" : $0.members.count.grouped }
         ?? "off",

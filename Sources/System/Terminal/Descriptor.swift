@@ -70,7 +70,7 @@ package struct Descriptor: Sendable {
   }
 
   private func wait(for event: Int32, milliseconds: Int32) -> Bool {
-    var request: pollfd = pollfd(fd: number, events: Int16(event), revents: 0)
+    var request = pollfd(fd: number, events: Int16(event), revents: 0)
     var result: Int32
     repeat {
       result = poll(&request, 1, milliseconds)

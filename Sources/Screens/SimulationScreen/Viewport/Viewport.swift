@@ -55,8 +55,7 @@ package struct Viewport: Equatable, Sendable {
       top: vertical.visible.lowerBound, left: horizontal.visible.lowerBound,
       height: vertical.visible.count, width: horizontal.visible.count, scale: zoom.scale)
     // While much of the group is in sight the scroll bars are enough, and hide no one.
-    let isLost: Bool =
-      3 * layout.population(of: blockInSight) < layout.size && space.minimapSide > 0
+    let isLost = 3 * layout.population(of: blockInSight) < layout.size && space.minimapSide > 0
     let overview =
       isLost
       ? PictureWindow(fitting: layout, height: space.minimapSide, width: space.minimapSide) : nil
@@ -69,7 +68,7 @@ package struct Viewport: Equatable, Sendable {
       return nil
     }
     let (down, across) = (vertical, horizontal)
-    let dots: PictureWindow = PictureWindow(
+    let dots = PictureWindow(
       top: down.visible.lowerBound, left: across.visible.lowerBound, height: 2 * down.cells.count,
       width: across.cells.count, scale: scale)
     let factor: Int = max(
@@ -308,7 +307,7 @@ extension Viewport {
       return block
     }
     let whole: Block = cell(nearest: spot)
-    let upper: Block = Block(
+    let upper = Block(
       rows: vertical.people(in: vertical.pixels(at: spot.y).prefix(1)), columns: whole.columns)
     // A box may begin in the lower half of a cell.
     return layout.boxes != nil && layout.population(of: upper) == 0 ? whole : upper

@@ -18,7 +18,7 @@ extension Unicode.Scalar {
 extension String {
   /// Reads UTF-8, and keeps any other bytes so that `systemName` gives them back.
   package init(systemBytes: some Sequence<UInt8>) {
-    var scalars: String.UnicodeScalarView = String.UnicodeScalarView()
+    var scalars = String.UnicodeScalarView()
     var rest: ArraySlice<UInt8> = Array(systemBytes)[...]
     while let first = rest.first {
       var (decoder, bytes) = (UTF8(), rest.makeIterator())

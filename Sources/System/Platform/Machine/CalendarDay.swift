@@ -3,7 +3,7 @@ import Libc
 package enum CalendarDay {
   /// Counted from 1 January 1970, a Thursday. `nil` if there is no such day.
   package static func number(year: Int, month: Int, day: Int) -> Int? {
-    var parts: tm = tm()
+    var parts = tm()
     (parts.tm_year, parts.tm_mon, parts.tm_mday) = (
       Int32(clamping: year - 1_900), Int32(clamping: month - 1), Int32(clamping: day)
     )

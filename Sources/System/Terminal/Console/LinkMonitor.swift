@@ -75,7 +75,7 @@ struct LinkMonitor {
     lastAnswer = now
     // A small write says little about speed.
     guard bytes >= Self.backlogLimit / 2 else { return }
-    let speed: Double = Double(bytes) / max(transfer / .seconds(1), 1e-6)
+    let speed = Double(bytes) / max(transfer / .seconds(1), 1e-6)
     let proven: Int = min(Int(speed / 10), 16 * bytes)
     burst = max(transfer >= Self.stallThreshold * 6 ? Self.backlogLimit : burst, proven)
     let wasHeldUp: Bool = pace != nil || transfer >= Self.stallThreshold * 4

@@ -107,8 +107,7 @@ final class Renderer {
       images.blankCovered(on: &canvas)
       if canvas != frame { schedule.needsDisplay = true }
     }
-    let bytes: [UInt8] =
-      removal + FrameEncoder.encode(from: shown, to: canvas, images: pixels, for: profile)
+    let bytes = removal + FrameEncoder.encode(from: shown, to: canvas, images: pixels, for: profile)
     shown = canvas
     schedule.drew(at: now, sentBytes: !bytes.isEmpty || schedule.needsDisplay)
     if !bytes.isEmpty { send(bytes, askingStatus: link.terminalAnswers) }

@@ -49,7 +49,7 @@ struct LineHistory {
     defer { close(number) }
 
     // Whatever the file's size, only its end can matter.
-    let size: Int = Int(lseek(number, 0, SEEK_END))
+    let size = Int(lseek(number, 0, SEEK_END))
     let length: Int = min(size, 2 * capacity * (LineEditor.lengthLimit + 1))
     guard length > 0, lseek(number, off_t(size - length), SEEK_SET) >= 0 else { return [] }
     return Descriptor(number: number).readSome(limit: length).split(separator: ASCII.newline)
@@ -58,8 +58,7 @@ struct LineHistory {
   }
 
   private static func save(_ lines: [String], to path: String, flags: Int32) -> Bool {
-    let number: Int32 = open(
-      path.systemName, O_WRONLY | O_CREAT | O_NONBLOCK | O_CLOEXEC | flags, 0o600)
+    let number = open(path.systemName, O_WRONLY | O_CREAT | O_NONBLOCK | O_CLOEXEC | flags, 0o600)
     guard number >= 0 else { return false }
     defer { close(number) }
     return Descriptor(number: number).writeAll(lines.flatMap { $0.utf8 + [ASCII.newline] }) == nil

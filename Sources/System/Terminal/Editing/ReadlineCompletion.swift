@@ -49,8 +49,7 @@ enum ReadlineCompletion {
   }
 
   private static func findMatches(for word: String, at start: Int) {
-    let lineBeforeWord: String = String(
-      decoding: Readline.line.prefix(max(0, start)), as: UTF8.self)
+    let lineBeforeWord = String(decoding: Readline.line.prefix(max(0, start)), as: UTF8.self)
     switch completer?(lineBeforeWord, word) ?? .words([]) {
     case .words(let words):
       matches = words.filter { $0.lowercased().hasPrefix(word.lowercased()) }[...]

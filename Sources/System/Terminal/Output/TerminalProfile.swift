@@ -30,8 +30,7 @@ package struct TerminalProfile: Equatable, Sendable {
     colourDepth = Self.colourDepth(variables, choice: colour)
     isUnicode = !ascii && Self.hasUnicodeLocale(variables)
     isLightBackground = Self.hasLightBackground(variables)
-    let mayAsk: Bool =
-      colourDepth != .none && isUnicode && !Self.mistakesQuestionOnImages(variables)
+    let mayAsk = colourDepth != .none && isUnicode && !Self.mistakesQuestionOnImages(variables)
     pixelUse = pixels.map { $0 ? .always : .never } ?? (mayAsk ? .ifOffered : .never)
   }
 

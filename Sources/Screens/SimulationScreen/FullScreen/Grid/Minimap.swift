@@ -26,9 +26,8 @@ struct Minimap {
     ).first {
       let isAtSide: Bool =
         $0.x == left ? seen.columns.lowerBound == 0 : seen.columns.upperBound == group.columns
-      let isAtEnd: Bool =
-        $0.y == top ? seen.rows.lowerBound == 0 : seen.rows.upperBound == group.rows
-      let border: Rect = Rect(x: $0.x, y: $0.y, width: 2 * rows, height: rows).bordered
+      let isAtEnd = $0.y == top ? seen.rows.lowerBound == 0 : seen.rows.upperBound == group.rows
+      let border = Rect(x: $0.x, y: $0.y, width: 2 * rows, height: rows).bordered
       return !(isAtSide && isAtEnd) && focus?.intersection(border).isEmpty != false
     }
     guard let corner else { return nil }

@@ -66,8 +66,7 @@ struct PointerTarget {
     let values = chart.values(at: Double(step)).sorted { $0.series.rank < $1.series.rank }
     for (series, value) in values {
       let isWhole: Bool = value == value.rounded()
-      let figure: String =
-        isWhole ? Int(value).grouped : Int((value * 100).rounded()).decimal(places: 2)
+      let figure = isWhole ? Int(value).grouped : Int((value * 100).rounded()).decimal(places: 2)
       words.append(StyledText(series.name + ": ", theme.style(of: series.hue)) + StyledText(figure))
     }
   }

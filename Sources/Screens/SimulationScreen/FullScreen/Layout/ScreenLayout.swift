@@ -39,7 +39,7 @@ struct ScreenLayout {
       hasBorders ? 3 : 2, size.height >= 40 ? 3 : size.height >= 16 ? 2 : 1
     )
     showsTree = panes == .tree
-    let none: Rect = Rect(x: 0, y: 0, width: 0, height: 0)
+    let none = Rect(x: 0, y: 0, width: 0, height: 0)
     let (rows, columns): (Int, Int) = (group?.rows ?? 0, group?.columns ?? 0)
     let tallWidth: Int = 2 * columns + String(rows).count + 3
     isTall =

@@ -29,7 +29,7 @@ struct ScreenPage {
     self.controls = controls
     self.theme = theme
     let status: Status? = frame?.snapshot.status
-    let layout: ScreenLayout = ScreenLayout(
+    let layout = ScreenLayout(
       size: size, panes: controls.panes, group: status?.layout, cellPixels: theme.profile.cellPixels
     )
     self.layout = layout
@@ -57,7 +57,7 @@ struct ScreenPage {
       words.isEmpty || isLong ? writer.lines(of: messages, room: layout.messages.height) : words
     if let text: String = frame?.conclusion?.ways {
       let own: [StyledText] = writer.lines(offering: text)
-      let wide: MessageWriter = MessageWriter(theme: theme, width: layout.prompt.width - 4)
+      let wide = MessageWriter(theme: theme, width: layout.prompt.width - 4)
       if lines.count + own.count <= room {
         lines += own
       } else {

@@ -114,7 +114,7 @@ struct ScreenHeader {
   private func drawSettings(on canvas: inout Canvas, in area: Rect) {
     var row: Rect = area
     let all: [String] = ["InfectionFactor \(status.rule.infectionFactor.grouped)"] + settings
-    let pending: StyledText = StyledText(
+    let pending = StyledText(
       status.pendingEdits > 0 ? "  \(status.pendingEdits.counting("edit")) pending" : "",
       theme.warning)
     var end: StyledText = pending + StyledText("  seed \(status.seed)", theme.dim)
