@@ -100,7 +100,7 @@ let package: Package = Package(
       uses: "Commands Epidemic Exports Runs Scenarios Scripting"),
     module(
       "Scripting", in: "Model", warm,
-      uses: "Commands Epidemic Exports Observations Platform Runs Scenarios"),
+      uses: "Commands Epidemic Exports Observations Pictures Platform Runs Scenarios"),
     module(
       "Exports", in: "Model", warm, uses: "Commands Counts Epidemic Libc Pictures Platform Runs"),
     module("Observations", in: "Model", warm, uses: "Commands Epidemic Platform Runs Scenarios"),

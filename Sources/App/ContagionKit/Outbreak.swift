@@ -50,6 +50,12 @@ public final class Outbreak {
   /// The counts now.
   public var counts: Counts { Counts(executor.run.read(\.sample)) }
 
+  /// The counts now of the model's own states, pools and vectors, by name. An own state's people are in
+  /// ``counts`` too, as the state that it `is`.
+  public var ownCounts: [String: Int] {
+    Dictionary(executor.run.status.ownCounts.map { ($0.name, $0.count) }) { first, _ in first }
+  }
+
   /// The counts from step 0 to now. Past 1,024 steps they are evenly thinned, so go by ``Counts/step``.
   public var curve: [Counts] { executor.run.read(\.curve).map(Counts.init) }
 

@@ -3,6 +3,8 @@ import Epidemic
 /// What a colour stands for.
 package enum Hue: Hashable, Sendable {
   case look(DisplayState)
+  /// One of the own states that count as a built-in one, from 0.
+  case shade(Health, Int)
   /// The sick of a variant, from 1.
   case variant(Int)
   /// One of several runs or values on a chart, from 0.
@@ -98,7 +100,26 @@ package struct Colour: Equatable, Sendable {
     case .variant: (Colour(0x6FFFE9, 0x5FFFFF, 14), Colour(0x005F5F, 0x005F5F, 6))
     case .neutral: (Colour(0x909090, 0x6C6C6C, 8), Colour(0x384858, 0x5F005F, 8))
     case .series(let index): series[index % series.count]
+    case .shade(let look, let index):
+      (shade(index, of: look, onLight: false), shade(index, of: look, onLight: true))
     }
+  }
+
+  /// After the first three they come round again, each time further from the paper.
+  private static func shade(_ index: Int, of look: Health, onLight: Bool) -> Colour {
+    let shades =
+      switch look {
+      case .healthy: [0x5C7F6C, 0x85765E, 0x62769A, 0x7A9886, 0x9C8F7A, 0x8290B0]
+      case .exposed: [0xFFF3B0, 0xB8A020, 0xD4E860, 0x7D5A06, 0x8F9410, 0xA8784A]
+      case .sick: [0xFFA040, 0xE0407A, 0xB8602E, 0xE8641C, 0x8E1B72, 0x7A3A12]
+      case .recovered: [0x9ADCF0, 0x3C78D8, 0x2FB89A, 0x2C9CD0, 0x123C78, 0x14877A]
+      case .vaccinated: [0xB8A4F4, 0xA050C0, 0x8088E8, 0x5E3CB0, 0xB060C8, 0x6870D0]
+      case .dead: [0x9A94A8, 0xC8B89C, 0x78848C, 0x857E98, 0x7A6A50, 0x4A6870]
+      }
+    let shade = Colour(shades[index % 3 + (onLight ? 3 : 0)]).mixed(
+      with: onLight ? .ink : .paper, amount: 0.17 * Double(index / 3))
+    return Colour(
+      shade.rgb, nil, Colour(ofLine: .look(DisplayState(look)), onLight: onLight).among16)
   }
 
   /// The sick's own colour comes last, so that kept runs never take it.

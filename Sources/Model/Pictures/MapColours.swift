@@ -8,9 +8,13 @@ package struct MapColours: Sendable {
   /// The sick at each depth of a wake.
   private let wake: [SIMD4<Float>]
   private let variants: [SIMD4<Float>]
+  private let own: [(lane: Int, shade: SIMD4<Float>)]
 
-  package init(onLight isLight: Bool) {
+  package init(onLight isLight: Bool, for picture: Picture) {
     self.isLight = isLight
+    own = picture.ownStates.keys.map {
+      ($0.look?.rawValue ?? 0, Colour($0.hue, onLight: isLight).channels)
+    }
     looks = DisplayState.allCases.map { Colour(.look($0), onLight: isLight).channels }
     variants = (1...3).map { Colour(.variant($0), onLight: isLight).channels }
     wake = (0...DistanceFromHealthy.deepest).map {
@@ -30,7 +34,19 @@ package struct MapColours: Sendable {
   private func sick(at index: Int, of shaded: ShadedPicture, depth: Int) -> SIMD4<Float> {
     let variant: Int = shaded.blends[index].variant
     return variant > 0
-      ? variants[variant - 1] : shaded.picture.hasWake ? wake[depth] : looks[sickLane]
+      ? variants[variant - 1]
+      : shaded.picture.hasWake ? wake[depth] : shade(of: sickLane, at: index, in: shaded)
+  }
+
+  /// A look's colour, blended with the shades of its own states.
+  @inline(__always)
+  private func shade(of lane: Int, at index: Int, in shaded: ShadedPicture) -> SIMD4<Float> {
+    var colour = looks[lane]
+    for number in own.indices where own[number].lane == lane {
+      colour +=
+        (own[number].shade - looks[lane]) * Float(shaded.picture.ownShares[index][number]) / 255
+    }
+    return colour
   }
 
   /// A pixel's people, blended. `nil` where there is no one.
@@ -40,7 +56,9 @@ package struct MapColours: Sendable {
     var (sum, weight): (SIMD4<Float>, Float) = (.zero, 0)
     for lane in 0..<looks.count where patch[lane: lane] > 0 {
       let own: SIMD4<Float> =
-        lane == sickLane ? sick(at: index, of: shaded, depth: shaded.depth(at: index)) : looks[lane]
+        lane == sickLane
+        ? sick(at: index, of: shaded, depth: shaded.depth(at: index))
+        : shade(of: lane, at: index, in: shaded)
       // Within a box people mix, and a wave that peaks at a quarter of them would pass almost unseen.
       let share: Float =
         Float(patch[lane: lane]) * (lane == sickLane && shaded.picture.hasBoxes ? 5 : 1)

@@ -5,8 +5,9 @@ extension Raster {
   private static let mostMarks: Int = 200
 
   /// Draws a square of so many pixels for each of the mosaic's own.
-  package mutating func draw(_ shaded: ShadedPicture, side: Int, colours: MapColours, markSize: Int)
-  {
+  package mutating func draw(_ shaded: ShadedPicture, side: Int, onLight: Bool, markSize: Int) {
+    let colours = MapColours(onLight: onLight, for: shaded.picture)
+    let hasOwnStates = !shaded.picture.ownShares.isEmpty
     let (rows, columns, sick) = (
       shaded.window.height, shaded.window.width, DisplayState.sick.rawValue
     )
@@ -20,12 +21,12 @@ extension Raster {
       while column < columns {
         let index: Int = row * columns + column
         let (patch, depth): (PixelShares, Int) = (blends[index], shaded.depth(at: index))
-        if patch != last.patch || depth != last.depth {
+        if patch != last.patch || depth != last.depth || hasOwnStates {
           last = (patch, depth, colours.colour(at: index, of: shaded))
         }
         // Neighbours who are alike are painted at once.
         var length: Int = 1
-        while gap == 0, column + length < columns, blends[index + length] == patch,
+        while gap == 0, !hasOwnStates, column + length < columns, blends[index + length] == patch,
           shaded.depth(at: index + length) == depth
         {
           length += 1

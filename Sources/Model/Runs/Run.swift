@@ -52,6 +52,12 @@ package final class Run {
     checkpoints = checkpoints ?? Checkpoints(pace: pace)
   }
 
+  /// A run that may go back may be on a screen, whose chart shows the model's own counts unasked.
+  var recorded: [Metric] {
+    let own = checkpoints == nil ? [] : journal.startingRule.model.counts
+    return own + watched.filter { !own.contains($0) }
+  }
+
   package var engine: Engine { applier.engine }
   package var plans: ActivePlans { applier.plans }
   package var step: Int { engine.read(\.step) }
@@ -224,7 +230,7 @@ package final class Run {
   /// Called whenever the grid and the journal agree again.
   private func didChange() {
     if applier.hasSetAtStart { journal.hasLeftStart = true }
-    if !watched.isEmpty { engine.record(watched) }
+    if case let counts = recorded, !counts.isEmpty { engine.record(counts) }
     if applier.plans.untested.isEmpty { checkpoints?.offer(self) }
   }
 

@@ -16,15 +16,7 @@ extension Executor {
       return [.answer(query, about: run.status, isPaused: isPaused, period: period)]
     case .model:
       try checkModel()
-      return [
-        Reply(
-          .answer,
-          lines: run.read(\.rule).model.lines.map(\.text) + [
-            "r0="
-              + (run.read(\.r0).map { Int(($0.value * 1_000).rounded()).decimal(places: 3) }
-                ?? "none")
-          ])
-      ]
+      return [Reply(.answer, lines: run.read(ModelReport.init).lines)]
     case .plans:
       return [.listing(run.plans, pending: run.journal.planIDs.count - run.plans.items.count)]
     case .statusOf(let areas):

@@ -22,10 +22,10 @@ extension Names {
   static func parseState(_ text: some StringProtocol) throws(Refusal) -> String {
     let name = text.cleaned
     guard Health(named: name) == nil else { return name }
-    // Each is a key of `status`, a route of the line list or a word of the lines themselves.
+    // Each is a key of `status` or of JSON, a route of the line list or a word of the lines themselves.
     let taken = [
-      "step", "steps", "state", "seed", "neighbour", "travel", "seeded", "is", "or",
-      Variants.original,
+      "step", "steps", "state", "seed", "neighbour", "travel", "seeded", "is", "or", "file",
+      "output", "warnings", "error", Variants.original,
     ]
     guard !taken.contains(name), let free = try? parseTag(name) else {
       throw Refusal(

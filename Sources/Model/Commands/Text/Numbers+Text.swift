@@ -51,7 +51,7 @@ extension Int {
     return "\(whole).\(digits)"
   }
 
-  static func powerOfTen(_ exponent: Int) -> Int {
+  package static func powerOfTen(_ exponent: Int) -> Int {
     (0..<exponent).reduce(1) { power, _ in power * 10 }
   }
 }

@@ -55,7 +55,7 @@ struct FramePainter: Sendable {
   func paint(_ picture: Picture, at moment: StepCounts) -> Raster {
     var raster = Raster(width: width, height: height, colour: .paper)
     raster.draw(
-      ShadedPicture(picture), side: cellSize, colours: MapColours(onLight: true),
+      ShadedPicture(picture), side: cellSize, onLight: true,
       markSize: 3 * panel.unit)
     drawNames(on: &raster)
     panel.draw(moment, on: &raster)

@@ -32,6 +32,7 @@ extension Export {
     var usual = Health.allCases.map { Metric.state(DisplayState($0)) } + [.newCases]
     if recording.status.usesIsolation { usual.append(.state(.isolated)) }
     if recording.status.usesBirths { usual.append(.totalDead) }
+    usual += recording.status.rule.model.counts
     return { [columns = only ?? usual] file, job in
       try file.write(CSV.line(["step"] + columns.map(\.name)))
       try job.replay(recording) { grid in

@@ -115,14 +115,16 @@ package struct Rewinder {
 
   /// Has the run record these counts from now on, and replays it to have them for its earlier steps.
   package func watch(_ counts: [Metric]) throws {
-    guard counts != run.watched, !counts.isEmpty else {
+    guard counts != run.watched, !counts.isEmpty || !journal.startingRule.model.names.isEmpty else {
       run.watched = counts
       return
     }
     let before = run.watched
     var comparisons = run.comparisons
-    try comparisons.record(
-      counts[0], lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory, monitor: monitor)
+    if let first = counts.first {
+      try comparisons.record(
+        first, lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory, monitor: monitor)
+    }
     // Those from before have none of the counts, and a stopped replay's have the wrong ones.
     run.checkpoints?.trim(toFit: 0)
     run.watched = counts

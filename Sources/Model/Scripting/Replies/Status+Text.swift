@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Pictures
 import Runs
 
 extension Status {
@@ -18,7 +19,10 @@ extension Status {
 
   /// Without separators, which scripts and screen readers both stumble on.
   package var counts: String {
-    let counts = looksInOrder.map { "\($0.name.asLabel) \(count(of: $0))" }
+    let counts = legend.map { key, parts in
+      let own = parts.map { "\($0.name) \($0.count)" }.joined(separator: ", ")
+      return "\(key.name.asLabel) \(key.count)" + (own.isEmpty ? "" : " (\(own))")
+    }
     return (counts + ["Step \(step)", reproductionText].compactMap { $0 }).joined(separator: "   ")
   }
 

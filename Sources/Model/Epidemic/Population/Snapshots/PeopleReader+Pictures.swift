@@ -64,11 +64,33 @@ extension PeopleReader {
         paint(top..<min(top + 12, rows.count), left..<min(left + 12, columns.count))
       }
     }
-    return Picture(
+    var picture = Picture(
       window: window, patches: patches, counts: exact,
       hasWake: rule.sickFor == nil && !rule.hasTravel && !rule.hasOtherRoutes
         && rule.lifespan == nil && !showsVariants && rule.isOfSettingsInSteps,
       hasBoxes: layout.boxes != nil)
+    for row in states.all where row.isOwn && count(in: row) > 0 {
+      if picture.ownShares.isEmpty { picture.ownShares = patches.map { _ in .zero } }
+      picture.ownStates = rule.model.states
+      for index in patches.indices
+      where patches[index][lane: row.look.rawValue] > 0
+        || row.look == .sick && patches[index][.isolated] > 0
+      {
+        let seen = sample(
+          of: Block(rows: rows[index / columns.count], columns: columns[index % columns.count]))
+        guard case let own = count(row.people.readOnly, in: seen), own > 0 else { continue }
+        picture.ownShares[index][row.ownNumber] = UInt8(
+          255 * own / max(own, count(self[row.look], in: seen)))
+      }
+    }
+    return picture
+  }
+
+  /// All of a small block, and of a large one only the tile in the middle.
+  private func sample(of block: Block) -> Block {
+    guard block.area > 16_384 else { return block }
+    let corner: Place = tiling.origin(of: tiling.shapes.tile(holding: block.middle))
+    return Block(rows: corner.row..<corner.row + 64, columns: corner.column..<corner.column + 64)
   }
 
   /// What every pixel in a block shows, if the stored counts tell that they are all alike.
@@ -107,14 +129,10 @@ extension PeopleReader {
     return people
   }
 
-  /// That of one of a block's sick, picked by noise. In a large block it looks only at the tile in the middle.
+  /// That of one of a block's sick, picked by noise.
   private func variant(in block: Block, sick: Int) -> Int {
     guard sick > 0 else { return 0 }
-    let corner: Place = tiling.origin(of: tiling.shapes.tile(holding: block.middle))
-    let seen: Block =
-      block.area <= 16_384
-      ? block
-      : Block(rows: corner.row..<corner.row + 64, columns: corner.column..<corner.column + 64)
+    let seen: Block = sample(of: block)
     var counts: SIMD4<Int> = .zero
     for tileRow in seen.rows.lowerBound >> 6...(seen.rows.upperBound - 1) >> 6 {
       for tileColumn in seen.columns.lowerBound >> 6...(seen.columns.upperBound - 1) >> 6 {

@@ -24,6 +24,9 @@ package struct Picture: Equatable, Sendable {
   package let hasWake: Bool
   package let hasBoxes: Bool
   private let counts: [SIMD8<Int32>]
+  /// Those of the model, and for each pixel how much of its look each one is, from 0 to 255.
+  package internal(set) var ownStates: [StateLine] = []
+  package internal(set) var ownShares: [SIMD16<UInt8>] = []
 
   package init(
     window: PictureWindow, patches: [PixelShares], counts: [SIMD8<Int32>] = [],
@@ -36,6 +39,12 @@ package struct Picture: Equatable, Sendable {
   /// Counted from the window's corner, and empty outside it.
   package subscript(row: Int, column: Int) -> PixelShares {
     index(row, column).map { patches[$0] } ?? .empty
+  }
+
+  /// The number among the own states of the one that a pixel's one person is in.
+  package func ownState(row: Int, column: Int) -> Int? {
+    guard !ownShares.isEmpty, let index = index(row, column) else { return nil }
+    return ownShares[index].indices.first { ownShares[index][$0] == 255 }
   }
 
   /// Everyone under a pixel. Only a map has these.

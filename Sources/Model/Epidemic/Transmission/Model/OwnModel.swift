@@ -22,6 +22,8 @@ package struct OwnModel: Hashable, Sendable {
   /// Each is a count.
   package var names: [String] { stateNames + stocks.map(\.name) }
 
+  package var counts: [Metric] { names.map { .people([.tag($0)]) } }
+
   /// They give the same model again.
   package var lines: [Line] {
     states.map(Line.state) + (births.isEmpty ? [] : [.births(births)]) + stocks.map(Line.stock)

@@ -77,7 +77,7 @@ struct MapArtwork: Sendable {
       let side = window.scale == .one ? max(1, (across + window.width / 2) / window.width) : 1
       var raster = Raster(width: window.width * side, height: window.height * side)
       raster.draw(
-        ShadedPicture(picture), side: side, colours: MapColours(onLight: isLight),
+        ShadedPicture(picture), side: side, onLight: isLight,
         markSize: max(1, 5 * raster.width / across))
       return Image(
         pixels: raster.pixels, size: Size(width: raster.width, height: raster.height), over: cells,

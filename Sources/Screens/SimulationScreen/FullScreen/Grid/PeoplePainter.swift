@@ -121,7 +121,7 @@ struct MapPainter {
   init(_ shaded: ShadedPicture, theme: Theme) {
     self.shaded = shaded
     self.theme = theme
-    colours = MapColours(onLight: theme.profile.isLightBackground)
+    colours = MapColours(onLight: theme.profile.isLightBackground, for: shaded.picture)
   }
 
   func draw(from corner: Point, within area: Rect, on canvas: inout Canvas) {
