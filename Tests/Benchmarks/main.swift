@@ -4,7 +4,8 @@ import Foundation
 /// The table, in order. A new measure is a file in Measures and its name here.
 let benchmarks: [Benchmark] =
   [
-    .baseline, .whatIf, .lastRelease, .goingBack, .scaling, .policies, .subgroups, .cases, .threads,
+    .baseline, .whatIf, .lastRelease, .goingBack, .scaling, .policies, .subgroups, .cases, .models,
+    .threads,
     .earth, .instant,
     .picture, .frame, .holds, .latency, .quiet, .slowLink,
     .sir, .sirs, .sweep, .counts, .fit,

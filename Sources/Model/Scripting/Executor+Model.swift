@@ -17,7 +17,7 @@ extension Executor {
     if old.step > 0 { autosaves?.keep(before) }
     let rule = run.read(\.rule)
     let r0 = run.read(\.r0).map { "R0 is \($0.value.withTwoDecimals)." }
-    var notes = [line == .off(nil) ? "Dropped the model." : "Took \(line.text.quoted)."]
+    var notes = [line.summary(after: old.rule.model)]
     if old.step > 0 { notes.append("The run is back at step 0, with its edits.") }
     do {
       try checkModel()
@@ -26,9 +26,7 @@ extension Executor {
     } catch {
       notes.append("Before it can run: \(error)")
     }
-    var reply = Reply(.result, notes.joined(separator: " "))
-    reply.mentions = [line.text]
-    return [reply]
+    return [Reply(.result, notes.joined(separator: " "))]
   }
 
   /// Names may be used before their line, so only the first step can tell that a model is not whole.
@@ -38,5 +36,18 @@ extension Executor {
     let moved = run.journal.names.destinations.union(laterDestinations)
     if let problem = rule.modelProblem(moved: isTrusting ? nil : moved) { throw problem.refusal }
     if !isTrusting { try rule.check { _ in true } }
+  }
+}
+
+extension OwnModel.Line {
+  fileprivate func summary(after old: OwnModel) -> String {
+    switch self {
+    case .state(let line):
+      "\(line.look == nil || old.names.contains(line.name) ? "Changed" : "Added") the state \(line.name)."
+    case .stock(let stock):
+      "\(old.names.contains(stock.name) ? "Changed" : "Added") the \(stock.kind) \(stock.name)."
+    case .births(let shares): "Newborns are \(shares.text)."
+    case .off(let name): name.map { "Dropped the lines of \($0)." } ?? "Dropped the model's lines."
+    }
   }
 }

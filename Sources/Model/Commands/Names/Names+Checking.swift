@@ -86,7 +86,10 @@ extension Names {
       guard let role = role(of: name), [.tag, .variant, .subgroup].contains(role) else { continue }
       throw Refusal("\(name.quoted) is a \(role) in this run. Use another name for one of them.")
     }
-    for name in destinations.sorted() { try checkIsState(name) }
+    let states = Health.allCases.map(\.name) + model.stateNames
+    if let name = destinations.sorted().first(where: { !states.contains($0) }) {
+      throw Refusal("This run moves people to \(name.quoted). Use 'reset' first.")
+    }
   }
 
   private static func notScaled(_ name: String) -> Refusal {

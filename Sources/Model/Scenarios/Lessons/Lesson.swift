@@ -24,6 +24,7 @@ package struct Lesson: Sendable {
     ("Fighting it", [.lockdown, .masks, .isolation, .tracing, .superspreaders]),
     ("Who meets whom", [.towns, .ages, .world]),
     ("Over the years", [.cycles, .variant]),
+    ("Other models", [.carriers, .ebola, .cholera, .malaria]),
     ("Models and data", [.textbook, .diseases, .school]),
   ]
   package static let all: [Lesson] = units.flatMap(\.lessons)
@@ -99,6 +100,12 @@ struct LessonResult {
     let ill = all.map { $0[.recovered] + $0[.dead] + $0[.sick] }
     let well = all.map { $0[.healthy] + $0[.vaccinated] }
     return (ill.count { $0 > 0 }, zip(ill, well).count { $0 + $1 > 0 })
+  }
+
+  /// As the run ended, or one state's or stock's part of that.
+  func r0(from name: String? = nil) -> Double {
+    let parts = run.read(\.r0)?.parts.filter { name == nil || $0.name == name } ?? []
+    return parts.reduce(0) { $0 + $1.cases }
   }
 
   func count(_ area: String) -> Int {

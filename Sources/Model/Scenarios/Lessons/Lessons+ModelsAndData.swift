@@ -10,6 +10,7 @@ extension Lesson {
       set infection-factor 10
       set mixing ${mixing=grid}
       set targets anyone
+      set time continuous
       set durations ${durations=random}
       set sick-for 5
       set r0 2
@@ -69,21 +70,22 @@ extension Lesson {
     name: "school", title: "Can the model match a real outbreak?",
     text: """
       group-size 763
-      seed 13
+      seed 29
       set period 600ms
       set infection-factor 10
       set mixing well-mixed
+      set time continuous
       set durations random
       set sick-for ${sick-for=2.1}
-      set r0 ${r0=4.4}
-      overlay school from=2
+      set r0 ${r0=3.8}
+      overlay school from=1
       chart sick linear
       ask The points are boys in bed with flu at a school of 763, in 1978. If R0 ${r0} matches \
       them, how many catch it in all? Guess, then press Space.
       infect random 1
       finish
       """, variants: ["r0=2.5", "r0=8"],
-    exercise: ("Does an R0 of 3.5 match as well?", " r0=3.5; finish")
+    exercise: ("Does an R0 of 3 match as well?", " r0=3; finish")
   ) {
     "The model has \($0.cases) and a peak of \($0.peak), and the school had 512 and 298. "
       + (abs($0.status.peak.sick - 298) > 45

@@ -223,6 +223,7 @@ package struct Script: Sendable {
   private func checkModel() throws(Refusal) {
     let early = openingSettings + lines.prefix { !$0.command.takesSteps }
     let changes = early.dropFirst(openingSettings.count).flatMap(\.command.ruleChanges)
+    // Another scenario may bring a model of its own.
     guard !survey.isOpenEnded || !modelSoFar.model.isEmpty,
       let problem = parameters.rule.with(changes).modelProblem(moved: names.destinations)
     else { return }
