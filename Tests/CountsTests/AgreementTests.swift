@@ -28,7 +28,7 @@ struct AgreementTests {
   /// Compares the mean of each figure, and its mean distance from that of both engines.
   private func compare(_ text: String, in areas: [Area] = [.all], runs: Int = runs) throws {
     let bench: Bench = try Bench(text)
-    let sides: [[[(name: String, value: Int)]]] = try EngineKind.allCases.map { engine in
+    let sides: [[[(name: String, value: Int)]]] = try [EngineKind.people, .counts].map { engine in
       try (1...runs).map { try figures(of: bench.play(on: engine, seed: $0), in: areas) }
     }
     func mean(_ values: [Double]) -> Double { values.reduce(0, +) / Double(values.count) }

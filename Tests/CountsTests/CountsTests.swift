@@ -28,7 +28,7 @@ struct CountsTests {
     #expect(try Bench(start + "reset").play().read { !$0.hasPlaces })
   }
 
-  @Test(arguments: EngineKind.allCases)
+  @Test(arguments: [EngineKind.people, .counts])
   func aForkGoesOnWithItsOwnLuckAndLeavesItsRunAlone(engine: EngineKind) throws {
     let bench: Bench = try Bench(
       "group-size 5000\n" + Self.mixed + "infect random 50; once sick > 600: set r0 0; step 3")
@@ -47,12 +47,12 @@ struct CountsTests {
     _ = world.apply(Edit(.infect, [.random(.people(20))]), at: 0, draws: Draws(key: 1))
     for step in 1...4 { world.takeStep(step, draws: Draws(key: 2).branch(step)) }
     let (cases, sick): ([Double], [Double]) = (
-      world.totals(of: .cases, in: .all), world.counts(of: .sick, in: .all)
+      world.totals(of: .cases, in: .all), world.counts(of: .state(.sick))
     )
     #expect(Set(cases).count == 3)
     world.resample([2, 2, 0])
     #expect(world.totals(of: .cases, in: .all) == [cases[2], cases[2], cases[0]])
-    #expect(world.counts(of: .sick, in: .all) == [sick[2], sick[2], sick[0]])
+    #expect(world.counts(of: .state(.sick)) == [sick[2], sick[2], sick[0]])
   }
 
   @Test(arguments: [
@@ -96,8 +96,7 @@ struct CountsTests {
       $0.snapshot(of: [])
     }
     return TextbookEquations(
-      snapshot.status.startingRule, in: snapshot.status.layout, from: snapshot.curve[0],
-      subgroups: snapshot.subgroupsAtFirstCases, horizon: horizon
+      .mean, for: snapshot, from: snapshot.curve[0], horizon: horizon
     ).samples
   }
 

@@ -113,7 +113,7 @@ struct DataSetTests {
     ("day,n|1,1,234|2,1,500", "", "There are 3 cells"),
     ("day,n|0,1|2000000,2", "", "1,000,000"),
     ("PK\u{3}\u{4}", "", "Excel or zip file, not a CSV file."),
-    ("1", "as=ill", "Use sick, new_cases"),
+    ("1", "as=recovered", "Use sick, new_cases"),
     ("1", "colum=a", "Did you mean 'column'?"),
   ])
   func refuses(text: String, pairs: String, cause: String) {

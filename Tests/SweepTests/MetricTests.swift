@@ -40,7 +40,7 @@ struct MetricTests {
 
   @Test(arguments: names) func isACondition(name: String) throws {
     let (plain, metric, _) = try firstRun(of: name)
-    let level = metric.text(of: plain.read { $0.value(of: metric) })
+    let level = plain.read { $0.number(of: metric) }.text
     let plans = [">=", ">"].map { "once \(name) \($0) \(level): tag seen 1,1\n" }
     let run = try firstRun(of: name, then: plans.joined()).0
     let conditions = run.plans.items.compactMap(\.plan.trigger.condition)

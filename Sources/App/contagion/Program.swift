@@ -36,6 +36,7 @@ enum Program {
       case (nil, .examples): finish(printing: Lesson.listing)
       case (nil, .data):
         let flags = context.options
+        try flags.data.checkCount(among: [])
         let data = try DataSet(listing: flags.files[0], in: context.files, options: flags.data)
         data.warnings.forEach(warn)
         finish(printing: flags.isJSON ? [data.json.text] : data.lines)

@@ -30,9 +30,9 @@ struct RunResult {
     for metric in Metric.all {
       let value = status.flatMap { metric.value(in: $0.sample) }
       pairs.append(
-        (metric.name, value.map { metric.places > 0 ? .number($0) : JSON(Int($0)) } ?? .null))
+        (metric.name, value.map { metric.places > 0 ? .number($0) : JSON(count: $0) } ?? .null))
     }
-    pairs += status?.ownCounts.map { ($0.name, JSON($0.count)) } ?? []
+    pairs += status?.ownCounts.map { ($0.name, JSON(count: $0.number)) } ?? []
     pairs += [
       ("output", JSON(output)), ("warnings", JSON(warnings)),
       ("error", error.map(JSON.string) ?? .null),

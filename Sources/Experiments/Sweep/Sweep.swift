@@ -45,15 +45,20 @@ package struct Sweep: Sendable {
   private func runPrepared(monitor: WorkMonitor) throws {
     let survey = try SweepSurvey(request, scenarios: scenarios, monitor: monitor)
     (options.warnings(measuring: request.measure) + survey.warnings).forEach(output.warn)
+    if request.isSolved, ![1, SweepOptions().runs].contains(options.runs) {
+      output.warn("--runs changes nothing: the equations have one solution for each value.")
+    }
     var summary = Summary(
-      plan.combinations, measure: request.measure.name, isOnlyTookOff: options.isOnlyTookOff)
+      plan.combinations, measure: request.measure.name, isSolved: request.isSolved,
+      isOnlyTookOff: options.isOnlyTookOff)
     if survey.goals.count == 1 { summary.goal = survey.goals.first }
     let outputs = OutputFiles(request.flags, in: files, output: output, monitor: monitor)
     let year = survey.first.parameters.rule.year
     if let shard { outputs.ending = ", in shard \(shard) alone." }
     let span = TimeSpan(options.style.per, stepsInYear: year)
     let curves = SweepCurves(
-      plan, following: request.followed, per: options.drawsCurves ? span : nil)
+      plan, following: request.followed, isSolved: request.isSolved,
+      per: options.drawsCurves ? span : nil)
 
     try outputs.open {
       try outputs.open(options.out) { table in
@@ -80,7 +85,8 @@ package struct Sweep: Sendable {
     curves.notes.forEach(output.print)
     guard request.flags.isJSON else { return }
     let source: JSON.Members = [
-      ("scenarios", JSON(scenarios.names)), ("seed", JSON(survey.seeds[0])),
+      ("scenarios", JSON(scenarios.names)),
+      ("seed", request.isSolved ? .null : JSON(survey.seeds[0])),
       ("shard", shard.map(JSON.string) ?? .null),
     ]
     output.emit(json: source + summary.json)
@@ -89,6 +95,9 @@ package struct Sweep: Sendable {
   private func overview(of names: [String], _ survey: SweepSurvey) -> String {
     let seed = Set(survey.seeds).count > 1 ? "each value's seed" : "seed \(survey.seeds[0])"
     let subject = names.count > 4 ? names.count.counting("scenario") : names.listed(joinedBy: "and")
+    guard !request.isSolved else {
+      return "\(plan.rows.count.counting("solution")) of \(subject) by equations"
+    }
     let engine = survey.first.engine == .counts ? " by counts" : ""
     return
       "\(plan.rows.count.counting("run")) of \(subject)\(engine), with seeds derived from \(seed)"
@@ -100,7 +109,7 @@ package struct Sweep: Sendable {
     }
     summary.warnings.forEach(output.warn)
     (scenarios.remarks + [survey.chanceNote].compactMap { $0 }).forEach(output.print)
-    if options.runs == 1, survey.first.seed != nil {
+    if options.runs == 1, !request.isSolved, survey.first.seed != nil {
       output.print(
         "No run here has seed \(survey.seeds[0]) itself. For that one, use 'contagion run'.")
     }
@@ -154,7 +163,8 @@ package struct Sweep: Sendable {
         ?? scenarios.script(for: combination)
       current = (combination, script)
       let scenarioSeed = seeds[plan.combinations.baseline(of: combination)]
-      let seed = ScriptRunner.seed(ofRun: plan.run(ofRow: row), from: scenarioSeed)
+      let seed =
+        request.isSolved ? 0 : ScriptRunner.seed(ofRun: plan.run(ofRow: row), from: scenarioSeed)
       do {
         var warnings: [String] = []
         let run = try runner.play(
@@ -167,7 +177,7 @@ package struct Sweep: Sendable {
         // The row holds the seed that replays it, even if the scenario moves on to another.
         let entry = Summary.Entry(
           seed: seed,
-          measured: try run.read { try $0.value(of: request.measure, monitor: runner.monitor) },
+          measured: try run.read { try $0.number(of: request.measure, monitor: runner.monitor) },
           totalCases: status.totalCases,
           tookOff: Metric.tookOff(cases: status.totalCases, among: status.layout.size),
           couldGoOn: status.canAdvance, isAtLimit: isEndless && reachedGoal != true,
@@ -176,8 +186,11 @@ package struct Sweep: Sendable {
         try curves?.add(counts ? run : nil, ofRow: row, monitor: runner.monitor)
         return FinishedRun(status: status, entry: entry, warnings: warnings)
       } catch let refusal as Refusal {
-        let values = plan.combinations.assignments(of: combination) + ["seed \(seed)"]
-        throw Refusal("\(refusal) (With \(values.joined(separator: ", ")).)")
+        let values =
+          plan.combinations.assignments(of: combination)
+          + (request.isSolved ? [] : ["seed \(seed)"])
+        throw values.isEmpty
+          ? refusal : Refusal("\(refusal) (With \(values.joined(separator: ", ")).)")
       }
     }
   }

@@ -32,7 +32,7 @@ package struct SweepReport: Sendable {
     flags.sweep.warnings(measuring: summary.metric).forEach(output.warn)
     (pool.warnings(for: summary.combinations) + summary.warnings).forEach(output.warn)
     func overview(of names: [String]) -> String {
-      "\(summary.runCount.counting("run")) from \(names.count == 1 ? names[0] : names.count.counting("file"))."
+      "\(summary.runCount.counting(summary.isSolved ? "solution" : "run")) from \(names.count == 1 ? names[0] : names.count.counting("file"))."
     }
     if !flags.isJSON {
       output.print(overview(of: flags.files))
@@ -58,6 +58,7 @@ struct MergedResults {
 
   private var names: [String]? = nil
   private var measure: String = ""
+  private var isSolved: Bool = false
   private var runs: [[String]: [Key: Held]] = [:]
   private var doubled: (count: Int, first: String)? = nil
   private var fingerprint: String? = nil
@@ -79,6 +80,7 @@ struct MergedResults {
     while let row = try reader.next() {
       try monitor.check()
       try check(row)
+      isSolved = row.isSolved
       let earlier: Held? = runs[row.values, default: [:]]
         .updateValue((row.entry, row.digest), forKey: Key(run: row.run, seed: row.entry.seed))
       guard runs.count <= SweepPlan.mostCombinations else { throw SweepPlan.tooManyValues }
@@ -117,7 +119,8 @@ struct MergedResults {
       return Variation(name: name, values: Self.inOrder(values, places: index == 0 ? places : [:]))
     }
     let combinations = try Combinations(variations, isComparison: !places.isEmpty)
-    var summary = Summary(combinations, measure: measure, isOnlyTookOff: isOnlyTookOff)
+    var summary = Summary(
+      combinations, measure: measure, isSolved: isSolved, isOnlyTookOff: isOnlyTookOff)
     for combination in 0..<combinations.count {
       for (entry, _) in runs[combinations.values(of: combination), default: [:]].values {
         summary.add(entry, to: combination)

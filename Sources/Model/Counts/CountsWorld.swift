@@ -3,7 +3,7 @@ import Epidemic
 /// The `counts` engine: how many people there are of each kind, in a group where everyone mixes.
 ///
 /// It can hold several runs of one scenario side by side, which share the rule and the edits and differ in
-/// their luck. As a `World` it shows the first.
+/// their luck. As a `World` it shows the first. With means for its draws it is the `equations` engine.
 package final class CountsWorld: World, WorldChanger {
   /// The most that subgroups × mixes of tags × variants may come to.
   package static let mostKinds: Int = 4_096
@@ -16,6 +16,9 @@ package final class CountsWorld: World, WorldChanger {
   /// Each run's, if the rule has any stock.
   private var stocks: [StockLevels]
   private var ticks: Int?
+  private var equations: Equations?
+  /// Of a run of means: its totals as the last step began, and its peak.
+  private var earlier: Decimals = Decimals()
   private let usesMeans: Bool
   /// Whether the clock goes on whatever becomes of the first run.
   private let neverEnds: Bool
@@ -29,25 +32,23 @@ package final class CountsWorld: World, WorldChanger {
     self.init(Pools(layout, rule: rule, width: runs), usesMeans: false, neverEnds: true)
   }
 
-  /// One run with means for draws, from each subgroup's first cases and vaccinated.
+  /// One run with means for draws.
+  package convenience init(meansOf layout: GroupLayout, rule: Rule) {
+    self.init(Pools(layout, rule: rule, width: 1), usesMeans: true, neverEnds: false)
+  }
+
+  /// The same from a later step, with so many people in each state of each subgroup.
   package convenience init(
-    meansOf layout: GroupLayout, rule: Rule, from start: [Census], at step: Int
+    meansOf layout: GroupLayout, rule: Rule, from start: [[Int]], at step: Int
   ) {
-    self.init(
-      Pools(layout, rule: rule.withoutLostContacts, width: 1), usesMeans: true, neverEnds: false)
+    self.init(meansOf: layout, rule: rule)
     illness.moment = Moment(step: step)
     for pool in pools.all {
-      func take(_ count: Int) -> Row {
-        let people: Row = pools.rows.make()
+      for (state, count) in zip(pools.states.rows.indices, start[pool.kind.subgroup]).dropFirst() {
+        let people = pools.rows.make()
         people[0] = Double(count)
         pool.cohorts[0].people[0] -= people[0]
-        return people
-      }
-      let census: Census = start[pool.kind.subgroup]
-      illness.infect(take(census[.sick]), from: pool, with: 0, skipsIncubation: true)
-      illness.infect(take(census[.exposed]), from: pool, with: 0)
-      for health in [Health.recovered, .vaccinated, .dead] {
-        illness.move(take(census[health]), from: pool, to: health.rawValue)
+        illness.move(people, from: pool, to: state)
       }
     }
   }
@@ -58,13 +59,19 @@ package final class CountsWorld: World, WorldChanger {
     spread = CountsSpreader(among: pools)
     stocks = Array(
       repeating: StockLevels(), count: pools.states.stocks.isEmpty ? 0 : pools.rows.width)
-    ticks = pools.rule.ticks(for: pools.states)
+    countTicks()
+  }
+
+  /// With no luck to hide it, the error of a tick must be smaller.
+  private func countTicks() {
+    ticks = pools.rule.ticks(for: pools.states, changingBy: usesMeans ? 0.02 : 0.08)
   }
 
   package func copy() -> any World {
     let copy = CountsWorld(
       Pools(copying: pools), usesMeans: usesMeans, neverEnds: neverEnds, after: illness)
     copy.stocks = stocks
+    copy.earlier = earlier
     return copy
   }
 
@@ -78,7 +85,9 @@ package final class CountsWorld: World, WorldChanger {
 
   package var world: any World { self }
   package var isWorthSharing: Bool { false }
-  package var memoryInUse: Int { pools.byteCount }
+  /// What the last step cost.
+  package var ticksTaken: Int { equations == nil ? ticks ?? 1 : 1 }
+  package var memoryInUse: Int { pools.byteCount + (equations?.byteCount ?? 0) }
 
   package func prepareStep(monitor: WorkMonitor) throws(EpidemicError) -> Bool {
     try requireRoom()
@@ -95,8 +104,12 @@ package final class CountsWorld: World, WorldChanger {
   }
 
   package func takeStep(_ step: Int, draws: Draws) {
-    illness.luck = Luck(draws, usesMeans: usesMeans)
-    illness.moment = Moment(step: step - 1)
+    if usesMeans { earlier = decimals }
+    begin(step - 1, draws)
+    if usesMeans, ticks != nil {
+      if equations?.isCurrent != true { equations = Equations(of: pools, illness, spread) }
+      if equations?.take(step: step) == true { return begin(step, draws) }
+    }
     repeat {
       illness.moment = illness.moment.next(inTicks: ticks)
       spread.findCases(at: illness.moment, stocks: &stocks, luck: &illness.luck)
@@ -115,6 +128,7 @@ package final class CountsWorld: World, WorldChanger {
   }
 
   package func apply(_ edit: Edit, at step: Int, draws: Draws) -> EditOutcome {
+    if usesMeans { earlier.peak = decimals.peak }
     begin(step, draws)
     let (rows, picks): (Rows, Picks) = (
       pools.rows, Picks(for: edit, among: pools, luck: &illness.luck)
@@ -148,7 +162,7 @@ package final class CountsWorld: World, WorldChanger {
     try requireRoom()
     begin(moment.step, moment.draws(.duration))
     pools.follow(rule, with: table)
-    ticks = rule.ticks(for: table)
+    countTicks()
     illness.restartTimers()
   }
 
@@ -191,39 +205,58 @@ package final class CountsWorld: World, WorldChanger {
   package var variantCounts: [Status.Tag] { pools.variantNames.map(named) }
 
   package var figures: Figures {
-    var (figures, sums): (Figures, Sums) = (Figures(), Sums())
-    var cases = 0.0
-    var onsets = 0.0
+    var figures = Figures()
+    var sums = Sums()
     var spreaders = 0.0
+    let least = usesMeans ? Decimals.least : 0
     for pool in pools.all {
-      var size: Double = 0
-      for cohort in pool.cohorts where cohort.people[0] > 0 {
-        size += cohort.people[0]
-        if cohort.timers.due < .max || pool.kind.leaving > 0
-          || !pools.states.leaks[pool.kind.state].isEmpty
-        {
-          figures.isActive = true
-        }
-        if cohort.timers.findable > illness.clock + 1 { figures.isWaiting = true }
-      }
-      sums.add(size, of: pool.kind)
-      if pool.spreads > 0 || pool.feeds.contains(1) { spreaders += size }
-      cases += pool.cases[0]
-      if pool.kind.health == .sick { onsets += pool.arrivals[0] }
+      let size = pool.size(in: 0)
+      sums.add(size, of: pool)
+      if pool.passesItOn { spreaders += size }
+      figures.isWaiting =
+        figures.isWaiting || usesMeans && size > 0 && (pool.passesItOn || pool.kind.health.isIll)
+        || pool.cohorts.contains { $0.people[0] > 0 && $0.timers.findable > illness.clock + 1 }
     }
     figures.census = sums.census
     figures.spreaders = spreaders.whole
-    (figures.totalCases, figures.totalOnsets) = (cases.whole, onsets.whole)
-    (figures.everInfected, figures.totalFound) = (
-      illness.everInfected[0].whole, illness.found[0].whole
-    )
+    figures.totalCases = sums.cases.whole
+    figures.totalOnsets = sums.onsets.whole
+    figures.everInfected = illness.everInfected[0].whole
+    figures.totalFound = illness.found[0].whole
     figures.refilledDead = illness.refilledDead[0].whole
-    let isStocked = stocks.first.map { !$0.isEmpty || figures.spreaders > 0 } ?? false
-    figures.isWaiting = figures.isWaiting || isStocked
-    figures.isActive =
-      figures.isActive || neverEnds || figures.spreaders > 0 && spread.isPossible(in: 0)
-      || isStocked && spread.hasTargets(in: 0)
+    figures.isWaiting =
+      figures.isWaiting || stocks.first.map { !$0.isEmpty || spreaders > 0 } == true
+    figures.isActive = neverEnds || isActive(0, above: least)
+    if usesMeans { figures.decimals = decimals(from: sums) }
     return figures
+  }
+
+  /// Whether a timer is running for more than `least` people of a run, or so many can pass it on.
+  private func isActive(_ run: Int, above least: Double) -> Bool {
+    if pools.all.contains(where: { $0.onTheirWay(in: run) > least }) { return true }
+    let spreads = pools.all.contains { $0.passesItOn && $0.size(in: run) > least }
+    return spreads && spread.isPossible(in: run, above: least)
+      || !stocks.isEmpty && (spreads || stocks[run].total > least)
+        && spread.hasTargets(in: run, above: least)
+  }
+
+  /// What is left of the first run's outbreak: those whose state will end, and the stocks.
+  package var unsettled: Double {
+    pools.all.reduce(stockLevels.total) { $0 + $1.onTheirWay(in: 0) }
+  }
+
+  private var decimals: Decimals { decimals(from: sums(of: [.all])) }
+
+  private func decimals(from sums: Sums) -> Decimals {
+    var decimals = sums.decimals
+    for flow in Flow.allCases { decimals[new: flow] = decimals[total: flow] - earlier[total: flow] }
+    let isHighest = decimals[.sick] > earlier.peak.sick
+    decimals.peak = isHighest ? (decimals[.sick], illness.moment.step) : earlier.peak
+    return decimals
+  }
+
+  package func decimals(of areas: [Area]) -> Decimals? {
+    usesMeans ? sums(of: areas).decimals : nil
   }
 
   package func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
@@ -256,17 +289,19 @@ package final class CountsWorld: World, WorldChanger {
   package func censusOfSubgroups(monitor: WorkMonitor) -> [Census] {
     var sums = pools.layout.subgroups?.members.map { _ in Sums() } ?? []
     for pool in pools.all where !sums.isEmpty {
-      sums[pool.kind.subgroup].add(pool.size(in: 0), of: pool.kind)
+      sums[pool.kind.subgroup].add(pool.size(in: 0), of: pool)
     }
     return sums.map(\.census)
   }
 
-  package func census(of areas: [Area]) -> Census {
-    var sums: Sums = Sums()
+  private func census(of areas: [Area]) -> Census { sums(of: areas).census }
+
+  private func sums(of areas: [Area]) -> Sums {
+    var sums = Sums()
     for pool in pools.all where areas.contains(where: { pools.area($0, holds: pool.kind) }) {
-      sums.add(pool.size(in: 0), of: pool.kind)
+      sums.add(pool.size(in: 0), of: pool)
     }
-    return sums.census
+    return sums
   }
 
   package func total(of flow: Flow, in area: Area) -> Int { totals(of: flow, in: area)[0].whole }
@@ -282,11 +317,15 @@ package final class CountsWorld: World, WorldChanger {
     }
   }
 
-  /// For each run, the people of an area who are in a state.
-  package func counts(of health: Health, in area: Area) -> [Double] {
-    sum(over: area) { pool, sum in
-      if pool.kind.health == health { pool.addSize(to: sum, in: pools.rows) }
-    }
+  /// For each run, the people of an area, or the units of a stock.
+  package func counts(of area: Area) -> [Double] {
+    let units = stocks.compactMap { $0.units(of: [area], under: pools.rule, in: pools.layout) }
+    return units.isEmpty ? sum(over: area) { $0.addSize(to: $1, in: pools.rows) } : units
+  }
+
+  /// For an area's count, in the first run.
+  package func number(of count: Metric) -> Double {
+    count.areas.count == 1 ? counts(of: count.areas[0])[0] : sums(of: count.areas).decimals.people
   }
 
   private func sum(over area: Area, adding add: (Pool, Row) -> Void) -> [Double] {
@@ -301,14 +340,30 @@ package final class CountsWorld: World, WorldChanger {
   }
 }
 
-/// A census before it is rounded.
+/// The first run's counts, before they are rounded.
 private struct Sums {
   private var states: SIMD8<Double> = .zero
   private var isolated: Double = 0
+  private(set) var cases: Double = 0
+  private(set) var onsets: Double = 0
+  private var deaths: Double = 0
 
-  mutating func add(_ people: Double, of kind: Kind) {
-    states[kind.health.rawValue] += people
-    if kind.isIsolated { isolated += people }
+  mutating func add(_ people: Double, of pool: Pool) {
+    states[pool.kind.health.rawValue] += people
+    if pool.kind.isIsolated { isolated += people }
+    cases += pool.cases[0]
+    if pool.kind.health == .sick { onsets += pool.arrivals[0] }
+    if pool.kind.health == .dead { deaths += pool.arrivals[0] }
+  }
+
+  var decimals: Decimals {
+    var decimals = Decimals()
+    for look in DisplayState.allCases { decimals[look] = max(0, states[look.rawValue]) }
+    decimals[.isolated] = isolated
+    decimals[total: .cases] = cases
+    decimals[total: .onsets] = onsets
+    decimals[total: .deaths] = deaths
+    return decimals
   }
 
   var census: Census {
@@ -320,5 +375,5 @@ private struct Sums {
 }
 
 extension Double {
-  fileprivate var whole: Int { Int(self + 0.5) }
+  var whole: Int { Int(self + 0.5) }
 }

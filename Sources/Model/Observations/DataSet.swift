@@ -24,7 +24,7 @@ package struct DataSet: Equatable, Sendable {
   /// The file's name and the column's. Both are the user's own text.
   package let name: String
   package let column: String
-  /// What they count: one of `DataOptions.counts`.
+  /// What they count: one of `DataOptions.counts`, or a name of a model's own.
   package let count: Metric
   /// The step of the earliest row.
   package let origin: Int

@@ -150,6 +150,9 @@ package struct Comparisons: Equatable, Sendable {
 package struct Overlays: Equatable, Sendable {
   package static let mostCounts: Int = 4
 
+  /// A curve with no luck: that of the differential equations, or of the run's own kind of time.
+  package enum Solution: String, Sendable { case textbook, mean }
+
   package struct Reported: Equatable, Sendable {
     package let name: String
     package let spans: [Int]
@@ -179,7 +182,7 @@ package struct Overlays: Equatable, Sendable {
     }
   }
 
-  package var hasTextbook: Bool = false
+  package var solution: Solution? = nil
   package var observed: [Observed] = []
   /// Those of a scenario go when another is opened.
   var areFromScenario: Bool = false

@@ -250,6 +250,8 @@ extension Grid {
     case .people: self.init(layout, seed: journal.seed, rule: rule, recorder: recorder)
     case .counts:
       self.init(layout, seed: journal.seed, rule: rule, world: CountsWorld(layout, rule: rule))
+    case .equations:
+      self.init(layout, seed: 0, rule: rule, world: CountsWorld(meansOf: layout, rule: rule))
     }
   }
 }

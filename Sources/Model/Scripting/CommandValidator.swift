@@ -2,6 +2,18 @@ import Commands
 import Epidemic
 import Runs
 
+extension Names {
+  /// A stock is counted alone, or in one subgroup.
+  package func check(counted areas: [Area], in layout: GroupLayout) throws(Refusal) {
+    for area in areas where area.nameAndPlace == nil || areas.count > 1 {
+      for name in area.tagNames { try checkIsNoStock(name) }
+    }
+    guard let (name, place) = areas.first?.nameAndPlace, let place else { return }
+    if layout.subgroups?.index(of: place) == nil { try checkIsNoStock(name) }
+    try checkIsNoStock(place)
+  }
+}
+
 /// Refuses what cannot be done in a run, before anything of it is done.
 struct CommandValidator {
   let run: Run
@@ -29,13 +41,7 @@ struct CommandValidator {
   func check(_ areas: [Area], alsoKnowing own: String? = nil) throws -> Bool {
     let layout = run.journal.layout
     let present = run.read(\.tagNames)
-    for area in areas where area.nameAndPlace == nil || areas.count > 1 {
-      for name in area.tagNames { try run.journal.names.checkIsNoStock(name) }
-    }
-    if let (name, place) = areas.first?.nameAndPlace, let place {
-      if layout.subgroups?.index(of: place) == nil { try run.journal.names.checkIsNoStock(name) }
-      try run.journal.names.checkIsNoStock(place)
-    }
+    try run.journal.names.check(counted: areas, in: layout)
     var isClipped = false
     for form in areas.lazy.flatMap(\.forms) {
       try monitor.check()

@@ -12,15 +12,20 @@ extension Executor {
     case .off:
       run.comparisons.overlays = Overlays()
       return [.result("Removed the overlays.")]
-    case .textbook:
-      run.comparisons.overlays.hasTextbook = true
+    case .solution(let solution):
+      run.comparisons.overlays.solution = solution
+      let curve =
+        solution == .textbook
+        ? "the textbook's differential equations"
+        : "this run's own kind of time with means for its draws"
       return [
         .result(
-          "The chart has the textbook's curve: a well-mixed group with this run's first cases and "
+          "The chart has the curve of \(curve): a well-mixed group with this run's first cases and "
             + "starting settings, and no tags or later changes.")
       ]
     case .data(let name, let options, let reporting):
       try validator(monitor).check([reporting.area].compactMap { $0 })
+      try options.checkCount(among: run.read(\.rule).model.names)
       if let files = try files(reading: name) {
         return try add(try DataSet(named: name, in: files, options: options), reporting)
       }
@@ -97,12 +102,14 @@ private struct OverlayPoints {
       isScaled ? "They are divided by the \(reporting.share.text) that is reported." : nil,
       delay > 0 ? "They stand \(delay.counting("step")) before their reports." : nil,
       early > 0 ? "Left out \(early.grouped) before step 0." : nil,
-      reporting.area == nil ? nil : "'chart \(curve.name)' shows the run's own.",
+      !curve.isArea ? nil : "'chart \(curve.name)' shows the run's own.",
     ].compactMap { $0 }
   }
 
   private static func curve(of count: Metric, in area: Area) -> Metric {
-    let states: [Health] = count.flow?.states ?? [.sick]
+    guard let states = count.flow?.states else {
+      return .people([.chain(count.areas[0], [.in(area)])])
+    }
     let others = Health.allCases.filter { !states.contains($0) }.map {
       Area.Link.except(.state($0))
     }

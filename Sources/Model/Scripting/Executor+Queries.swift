@@ -22,7 +22,9 @@ extension Executor {
     case .statusOf(let areas):
       try validator.check(people: areas)
       let census = try run.read { try $0.census(of: areas, monitor: monitor) }
-      return [Reply(.answer, run.status.line(isPaused: isPaused, of: census))]
+      var status = run.status
+      status.sample.decimals = run.read { $0.decimals(of: areas) }
+      return [Reply(.answer, status.line(isPaused: isPaused, of: census))]
     case .highlight([]):
       return CommandOutcome(replies: [.result("No one is dimmed now.")], view: .highlight([]))
     case .highlight(let areas):

@@ -14,7 +14,7 @@ extension Scenario {
   ) throws {
     var own = Options()
     if !isSaved {
-      own.isSweep = flags.engine == .counts
+      own.isSweep = flags.engine ?? .people != .people
       own.engine = flags.engine
       own.groupSize = flags.groupSize
     }

@@ -34,7 +34,7 @@ extension Benchmark {
           _ = world.apply(Edit(.infect, [.random(.people(100))]), at: 0, draws: draws)
           for step in 1... {
             world.takeStep(step, draws: draws.branch(step))
-            if world.counts(of: .sick, in: .all).max() == 0 { break }
+            if world.counts(of: .state(.sick)).max() == 0 { break }
           }
         }
       } / Double(runs)

@@ -37,7 +37,11 @@ final class Trials {
 
   /// As many particles as there is memory for. While they are forked, the old and the new are both held.
   var roomForParticles: Int {
-    probe.engine == .counts ? .max : max(1, pool.room(forGroupsOf: probe.largestGroup) / 2)
+    switch probe.engine {
+    case .people: max(1, pool.room(forGroupsOf: probe.largestGroup) / 2)
+    case .counts: .max
+    case .equations: 1
+    }
   }
 
   /// For a batch in which none was possible.
@@ -49,7 +53,7 @@ final class Trials {
   ) throws -> [Verdict?] {
     let engine = engine ?? probe.engine
     let runsInStep = probe.runsInStep && engine == .counts
-    let held = engine == .counts ? 1 : probe.largestGroup * (2 * (trials.first?.particles ?? 1) - 1)
+    let held = engine != .people ? 1 : probe.largestGroup * (2 * (trials.first?.particles ?? 1) - 1)
     var verdicts: [Verdict?] = trials.map { _ in nil }
     var refusals: [(row: Int, refusal: Refusal)] = []
 
@@ -62,12 +66,12 @@ final class Trials {
             try current.flatMap { $0.values == trial.values ? $0.instance : nil }
             ?? model.instance(for: trial.values, on: engine)
           current = (trial.values, instance)
-          if engine == .counts, let obstacle = CountsObstacle(in: instance.script, isSilent: true) {
+          if engine != .people, let obstacle = CountsObstacle(in: instance.script, isSilent: true) {
             throw obstacle.refusal
           }
           let filter = ParticleFilter(trial, of: instance, against: target, recording: recording)
           let particles = Particles(
-            trial: trial, instance: instance, flow: target.data.count.flow, filter: filter,
+            trial: trial, instance: instance, count: target.data.count, filter: filter,
             runner: runner)
           try runsInStep ? particles.runInStep() : particles.runApart()
           return .success(filter.result)
@@ -102,9 +106,14 @@ final class Trials {
 struct Particles {
   let trial: Trial
   let instance: FitModel.Instance
-  let flow: Flow?
+  let count: Metric
   let filter: ParticleFilter
   let runner: ScriptRunner
+
+  /// What the data count, if it is how many there are now.
+  private var level: Area {
+    instance.reporting.area.map { .chain(count.areas[0], [.in($0)]) } ?? count.areas[0]
+  }
 
   /// All in one `CountsWorld`, under one executor and one set of plans.
   func runInStep() throws {
@@ -113,7 +122,7 @@ struct Particles {
     let world = CountsWorld(script.layout, rule: script.parameters.rule, runs: trial.particles)
     func observe(_ step: Int) {
       guard step <= filter.lastStep else { return }
-      let values = flow.map { world.totals(of: $0, in: area) } ?? world.counts(of: .sick, in: area)
+      let values = count.flow.map { world.totals(of: $0, in: area) } ?? world.counts(of: level)
       if let parents = filter.observe(values, at: step) { world.resample(parents) }
       if step == filter.lastRowStep { filter.note(totalCases: world.totals(of: .cases, in: .all)) }
     }
@@ -155,12 +164,11 @@ struct Particles {
   private typealias Reading = (counted: Double, totalCases: Double)
 
   private func reading(of grid: GridReader) -> Reading {
-    let area: Area? = instance.reporting.area
-    let counted =
-      flow.map { grid.total(of: $0, in: area) }
-      ?? area.map { grid.value(of: .people([.chain(.state(.sick), [.in($0)])])) }
-      ?? grid.census[.sick]
-    return (Double(counted), Double(grid.total(of: .cases, in: nil)))
+    func total(of flow: Flow, in area: Area?) -> Double {
+      grid.decimals(of: [area ?? .all])?[total: flow] ?? Double(grid.total(of: flow, in: area))
+    }
+    let counted = count.flow.map { total(of: $0, in: instance.reporting.area) }
+    return (counted ?? grid.number(of: .people([level])), total(of: .cases, in: nil))
   }
 
   /// A run at the end of its script, with what it counted in the steps that the script took.

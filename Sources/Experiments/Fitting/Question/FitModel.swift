@@ -124,7 +124,9 @@ struct ScenarioProbe: Sendable {
     engine = asked ?? (obstacle == nil ? .counts : .people)
     runsInStep = engine == .counts && instances.allSatisfy(\.script.survey.isSameInEveryRun)
     warnings = whole.compactMap(\.warning) + first.warnings + first.ruleWarnings
-    try Self.checkReach(of: instances, against: target)
+    try model.experiment.flags.data.checkCount(among: first.model.names)
+    let isOfPeople = first.model.stocks.allSatisfy { $0.name != target.data.count.name }
+    if isOfPeople { try Self.checkReach(of: instances, against: target) }
     try checkArea(of: instances[0], counting: target.data.count)
   }
 
@@ -136,6 +138,12 @@ struct ScenarioProbe: Sendable {
         for: name, among: script.names.all.sorted(), otherwise: "Name one that it has.")
       throw Refusal(
         "--in: \(script.name) has no subgroup, tag or variant \(name.quoted). \(advice)")
+    }
+    if script.model.stocks.contains(where: { $0.name == count.name }),
+      script.names.role(of: name) != .subgroup
+    {
+      throw Refusal(
+        "--in: \(count.name.quoted) is counted by subgroup alone. Name one, or leave --in out.")
     }
     let mayChange = script.survey.letsPeopleCatchItAgain || script.survey.laterTags.contains(name)
     guard engine == .people, count.flow != nil, mayChange else { return }

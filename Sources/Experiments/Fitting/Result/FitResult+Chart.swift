@@ -70,10 +70,13 @@ extension FitResult {
 
   /// The result in words.
   var sentences: [String] {
+    let followers =
+      isSolved
+      ? "the solutions for likely values" : "\(curve.runs.counting("run")) that follow the data"
     let scatter = Int(best.reports.scatter * 1_000).percent(of: 1_000)
     return [
       valuesSentence + " RMSE \(estimate.error.rough).",
-      "The band is of \(curve.runs.counting("run")) that follow the data, with reports that scatter by \(scatter) beyond chance.",
+      "The band is of \(followers), with reports that scatter by \(scatter) beyond chance.",
     ] + caveats
   }
 

@@ -16,6 +16,8 @@ struct FitResult {
   let best: Trial
   let estimate: Estimate
   let curve: FittedCurve
+  /// Whether it is of the equations.
+  let isSolved: Bool
 
   var unknowns: [FittedValue] { space.unknowns }
 
@@ -23,6 +25,7 @@ struct FitResult {
     self.posterior = posterior
     self.space = space
     target = trials.target
+    isSolved = trials.probe.engine == .equations
     intervals = (0..<space.axes).map(posterior.interval)
     var point = (0..<space.axes).map {
       $0 < space.unknowns.count && !space.unknowns[$0].isOrdered
@@ -76,7 +79,7 @@ struct FitResult {
   ) throws -> (error: Double, from: Int) {
     let target = trials.target
     let particles = min(16, trials.roomForParticles)
-    let batch = (0..<max(10, runs / 16)).map {
+    let batch = (0..<(trials.probe.engine == .equations ? 1 : max(10, runs / 16))).map {
       Trial(
         values: best.values, from: froms.upperBound, reports: best.reports, particles: particles,
         seed: Draws(key: best.seed)[$0])

@@ -26,6 +26,7 @@ struct Search {
     var mayApproximate: Bool = false
 
     static let inStep: Means = Means(particles: 16...512, runs: 4_000, sample: 0.5)
+    static let solved: Means = Means(particles: 1...1, runs: 100, sample: 0.5)
     static let counted: Means = Means(particles: 4...128, runs: 800, sample: 0.25)
     static let followed: Means = Means(
       particles: 4...4, runs: 96, sample: 0.25, mayApproximate: true)
@@ -50,7 +51,12 @@ struct Search {
     space = SearchSpace(unknowns: probe.unknowns, against: trials.target)
     self.trials = trials
     self.effort = effort
-    means = probe.runsInStep ? .inStep : probe.engine == .counts ? .counted : .followed
+    means =
+      switch probe.engine {
+      case .people: .followed
+      case .counts: probe.runsInStep ? .inStep : .counted
+      case .equations: .solved
+      }
     luck = DrawStream(Draws(key: ScriptRunner.seed(ofRun: 0, from: probe.seed)))
     particles = min(means.particles.lowerBound, trials.roomForParticles)
   }

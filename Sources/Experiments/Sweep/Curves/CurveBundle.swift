@@ -8,6 +8,8 @@ struct RunCurve: Sendable {
   /// Stands for a step with no value, in half the room of an optional.
   private static let gap: Int = -1
 
+  /// Its counts are whole units, of which so many make one.
+  let units: Double
   /// A power of two.
   let spacing: Int
   let lastStep: Int
@@ -19,19 +21,20 @@ struct RunCurve: Sendable {
   /// A run does not record the counts of areas, so those take one replay between them.
   static func all(_ metrics: [Metric], in run: Run, monitor: WorkMonitor) throws -> [RunCurve] {
     let samples = run.read(\.curve)
-    var areas: [Metric: [Int]] = [:]
+    var areas: [Metric: [Double?]] = [:]
     if case let wanted = Set(metrics.filter(\.isArea)), !wanted.isEmpty {
       try ExportJob(beside: run, monitor: monitor).replay(
         ReplayableRun(of: run), every: samples.spacing
       ) { grid in
         for metric in wanted {
-          areas[metric, default: []].append(try grid.count(of: metric.areas, monitor: monitor))
+          areas[metric, default: []].append(try grid.number(of: metric, monitor: monitor))
         }
       }
     }
     return metrics.map { metric in
       RunCurve(
-        areas[metric] ?? samples.map { metric.units(in: $0) ?? gap }, spacing: samples.spacing,
+        areas[metric] ?? samples.map(metric.value),
+        units: run.read(\.hasDecimals) ? 1_000 : metric.unitsInOne, spacing: samples.spacing,
         lastStep: run.step, isOver: !run.status.canAdvance, areNew: metric.isNew)
     }
   }
@@ -46,14 +49,18 @@ struct RunCurve: Sendable {
     let spacing = span.thinning(upTo: run.step, toFit: History.mostSamples)
     let sums = span.sums(of: metric, in: samples, isOver: isOver, thinnedBy: spacing)
     return RunCurve(
-      sums.map { Int($0.value.rounded()) }, spacing: spacing, lastStep: (sums.count - 1) * spacing,
+      sums.map(\.value), units: 1, spacing: spacing, lastStep: (sums.count - 1) * spacing,
       isOver: isOver, areNew: true)
   }
 
-  private init(_ counts: [Int], spacing: Int, lastStep: Int, isOver: Bool, areNew: Bool) {
+  private init(
+    _ numbers: [Double?], units: Double, spacing: Int, lastStep: Int, isOver: Bool, areNew: Bool
+  ) {
+    self.units = units
+    counts = numbers.map { $0.map { Int((min($0, 1e15) * units).rounded()) } ?? Self.gap }
     // New cases do not outlast the step that ends the outbreak.
     let drops = areNew && isOver && counts.last != 0
-    self.counts = counts
+
     self.spacing = spacing
     self.isOver = isOver
     self.lastStep = lastStep + (drops ? 1 : 0)
@@ -89,6 +96,7 @@ struct CurveBundle: Sendable {
   private(set) var lastKnown: Int? = nil
   private var kept: [RunCurve] = []
   private var lastStep: Int = 0
+  private var units: Double = 1
   /// Over the runs at each multiple of `spacing` below `lastStep`, and from there on.
   private var sums: [Sum] = []
   private var lastSum: Sum = Sum()
@@ -99,6 +107,7 @@ struct CurveBundle: Sendable {
       sums = stride(from: 0, to: sums.count, by: curve.spacing / spacing).map { sums[$0] }
       spacing = curve.spacing
     }
+    units = curve.units
     lastStep = max(lastStep, curve.lastStep)
     sums += repeatElement(lastSum, count: (lastStep + spacing - 1) / spacing - sums.count)
     for place in sums.indices { sums[place].add(curve[place * spacing]) }
@@ -109,7 +118,7 @@ struct CurveBundle: Sendable {
   }
 
   /// From step 0 to the end of the longest run, or as far as all are known.
-  func points(units: Double) -> [(step: Int, band: Band)] {
+  var points: [(step: Int, band: Band)] {
     let steps = stride(from: 0, to: lastStep, by: spacing) + [lastStep]
     return zip(steps, sums + [lastSum]).compactMap { step, sum in
       guard step <= lastKnown ?? .max,
@@ -133,7 +142,7 @@ package struct Band: Sendable {
     figures = [mean, median, range.lowerBound, range.upperBound]
   }
 
-  package func point(at step: Int) -> Chart.Point {
-    Chart.Point(x: Double(step), y: figures[0], band: figures[2]...figures[3])
+  package func point(at step: Int, isBanded: Bool = true) -> Chart.Point {
+    Chart.Point(x: Double(step), y: figures[0], band: isBanded ? figures[2]...figures[3] : nil)
   }
 }

@@ -25,10 +25,12 @@ final class SweepCurves: Sendable {
   /// What is new, if a figure sums it by `span`.
   private let summed: [Metric]
   private let span: TimeSpan?
+  private let isSolved: Bool
   private let open: Guarded<[Int: (runs: Int, bundles: [CurveBundle])]> = Guarded([:])
   private let done: Guarded<[Line]> = Guarded([])
 
-  init(_ plan: SweepPlan, following followed: [Metric], per span: TimeSpan?) {
+  init(_ plan: SweepPlan, following followed: [Metric], isSolved: Bool, per span: TimeSpan?) {
+    self.isSolved = isSolved
     self.plan = plan
     self.followed = followed
     self.span = span
@@ -57,7 +59,7 @@ final class SweepCurves: Sendable {
     for (place, bundle) in full.enumerated() where bundle.runs > 0 {
       let line = Line(
         combination: combination, place: place, spacing: bundle.spacing,
-        isWhole: bundle.lastKnown == nil, points: bundle.points(units: metrics[place].unitsInOne))
+        isWhole: bundle.lastKnown == nil, points: bundle.points)
       done.withLock { $0.append(line) }
     }
   }
@@ -94,7 +96,8 @@ final class SweepCurves: Sendable {
       let prefix = CSV.prefix(values + (areSeveral ? [followed[line.place].name] : []))
       var text = ""
       for (step, band) in line.points {
-        let figures = band.figures.map { "," + Int(($0 * 10_000).rounded()).decimal(places: 4) }
+        var figures = band.figures.map { "," + Int(($0 * 10_000).rounded()).decimal(places: 4) }
+        if isSolved { figures.replaceSubrange(2..., with: [",", ","]) }
         text += prefix + String(step) + figures.joined() + "\n"
       }
       try file.write(text)
@@ -111,7 +114,7 @@ final class SweepCurves: Sendable {
     let drawn = lines.filter { $0.place >= followed.count || !summed.contains(metrics[$0.place]) }
     let points = drawn.map { line in
       let unit = line.place < followed.count ? 1 : span?.steps ?? 1
-      return line.points.map { $0.band.point(at: $0.step * unit) }
+      return line.points.map { $0.band.point(at: $0.step * unit, isBanded: !isSolved) }
     }
     let end = points.compactMap(\.last?.x).max() ?? 0
     let series = zip(drawn, points).map { line, points in
@@ -131,7 +134,7 @@ final class SweepCurves: Sendable {
     return Chart(
       title: subject.asLabel.shortened(to: 80) + " over time",
       notes: [
-        "\(source) \(Summary.bandNote)", (notes + summary.figureNotes).joined(separator: " "),
+        "\(source) \(summary.bandNote)", (notes + summary.figureNotes).joined(separator: " "),
       ], across: ChartAxis(.step(), spanning: 0...max(1, end)),
       panels: [
         Chart.Panel(.text(up), holding: series, finest: followed.map(\.finestTick).min() ?? 1)

@@ -56,7 +56,7 @@ struct FigureFormat {
   func text(_ value: Double?) -> String {
     guard let value else { return "-" }
     guard places > 0 else { return Int(value.rounded()).grouped }
-    let one = places == 1 ? 10 : 100
+    let one = (0..<places).reduce(1) { power, _ in 10 * power }
     let units = Int((value * Double(one)).rounded())
     let decimals = String(one + abs(units) % one).dropFirst()
     return "\(units < 0 ? "-" : "")\(abs(units) / one).\(decimals)"

@@ -7,10 +7,17 @@ import Pictures
 /// The summary as a chart: the first `--vary` across, and a line for each combination of the rest.
 /// With no `--vary` it sets the scenarios side by side, or for one scenario is a histogram.
 extension Summary {
-  static let bandNote: String = "Mean and 5-95% band."
+  var bandNote: String {
+    isSolved ? "The equations have no luck, and so no band." : "Mean and 5-95% band."
+  }
 
-  /// Refuses more lines than can be told apart.
+  /// Refuses a single point, and more lines than can be told apart.
   func checkChartIsLegible() throws(Refusal) {
+    if isSolved, combinations.variations.isEmpty {
+      throw Refusal(
+        "The equations have one solution, which leaves --plot nothing to draw. Add a --vary, or use --curves."
+      )
+    }
     guard lineCount > Hue.seriesCount else { return }
     throw Refusal(
       "--plot draws the first --vary across and at most \(Hue.seriesCount) lines for the rest, "
@@ -61,7 +68,7 @@ extension Summary {
       let line = scenario * later + inner
       guard let spread = row.distribution else { continue }
       let x = across.position(of: value, line: line, of: lineCount)
-      var point = Chart.Point(x: x, y: spread.mean, band: spread.band)
+      var point = Chart.Point(x: x, y: spread.mean, band: isSolved ? nil : spread.band)
       if row[.neverHeld] > 0 {
         point.label = "\(spread.runs.grouped) of \((spread.runs + row[.neverHeld]).grouped)"
       }
@@ -74,7 +81,7 @@ extension Summary {
         points: $1.points.sorted { $0.x < $1.x })
     }
     return Chart(
-      title: "\(words.name) by \(variation.name)", notes: [Self.bandNote], across: across.axis,
+      title: "\(words.name) by \(variation.name)", notes: [bandNote], across: across.axis,
       panels: [panel(of: series)])
   }
 
@@ -93,13 +100,15 @@ extension Summary {
         .filter { row[$0.0] > 0 }.map { "\($1) in \(row[$0].counting("run"))" }
         + (row.difference.map { words.lines(for: $0.estimate) } ?? [])
       guard let spread = row.distribution else { continue }
-      var point = Chart.Point(x: Double(place), y: spread.mean, band: spread.band)
+      var point = Chart.Point(x: Double(place), y: spread.mean, band: isSolved ? nil : spread.band)
       point.label = words.amount(spread.mean, format)
       series.append(Chart.Series("", hue: .ofSweep(place), style: .dots, points: [point]))
     }
     let notes: [String?] = [
-      Self.bandNote,
-      "Below: the mean difference from \(names[0]), paired by seed, with its 95% confidence interval.",
+      bandNote,
+      isSolved
+        ? "Below: the difference from \(names[0])."
+        : "Below: the mean difference from \(names[0]), paired by seed, with its 95% confidence interval.",
       pairingNote,
     ]
     return Chart(
@@ -111,7 +120,7 @@ extension Summary {
   private var histogram: Chart {
     let bins = Histogram(of: results(of: 0))
     let bars = Chart.Series("", hue: .series(0), style: .bars, points: bins.points(units: units))
-    let width = units > 1 ? metric?.text(of: bins.width) ?? "" : bins.width.grouped
+    let width = units > 1 ? (Double(bins.width) / units).text : bins.width.grouped
     var chart = Chart(
       title: "\(words.name), run by run",
       notes: bins.width > 1 ? ["A bar is \(width)\(words.isTime ? " steps" : "") wide."] : [],

@@ -13,11 +13,13 @@ extension Summary {
     let showsTakeOff = isOnlyTookOff || rows.contains(where: \.takeOff.isSplit)
     let omissions = Omission.allCases.filter { self[$0] > 0 }
     let heading =
-      ["runs", "mean", "5%", "95%", "ci_low", "ci_high"] + (showsTakeOff ? ["took_off"] : [])
-    let format = words.format(largest: highest)
+      (isSolved ? ["value"] : ["runs", "mean", "5%", "95%", "ci_low", "ci_high"])
+      + (showsTakeOff ? ["took_off"] : [])
+    let format = isSolved ? FigureFormat(places: 3) : words.format(largest: highest)
     let table = table(of: rows, under: heading + omissions.map(\.rawValue)) { row in
       var cells = [(row.distribution?.runs ?? 0).grouped]
       cells += row.figures.filter { $0.key != "median" }.map { format.text($0.value) }
+      if isSolved { cells = [format.text(row.distribution?.mean)] }
       if showsTakeOff {
         cells.append(
           row.takeOff.allRuns == 0 ? "-" : row.takeOff.runs.percent(of: row.takeOff.allRuns))
@@ -29,12 +31,15 @@ extension Summary {
       isFine: words.isFine)
     let strips = [plot.scale] + rows.map { $0.distribution.map(plot.strip) }
     let notes = [
-      "ci_low to ci_high is the 95% confidence interval of the mean.", tookOffNote,
+      isSolved ? nil : "ci_low to ci_high is the 95% confidence interval of the mean.", tookOffNote,
       showsTakeOff ? TakeOff.meaning : nil,
       unfinishedNote.map { $0 + " For the whole outbreak, end with 'finish'." },
     ]
     let body = zip(table, strips).map { $0 + ($1.map { "  " + $0 } ?? "") }
-    return ["\(measure): the mean, and the band from 5% to 95% of the runs"] + body
+    let title =
+      isSolved
+      ? "the solution of the equations" : "the mean, and the band from 5% to 95% of the runs"
+    return ["\(measure): \(title)"] + body
       + (notes + omissions.map(note)).compactMap { $0 } + differenceLines(of: rows)
   }
 
@@ -47,6 +52,7 @@ extension Summary {
 
   /// Leaving runs out also leaves out the outbreaks that a scenario prevented.
   var pairingNote: String? {
+    if isSolved { return nil }
     if isOnlyTookOff {
       return "A pair counts if both runs took off, so prevented outbreaks are left out."
     }
@@ -60,19 +66,25 @@ extension Summary {
     guard others.contains(where: { $0.difference != nil }) else {
       return others.isEmpty ? [] : ["No run here has one of \(baseline) to be paired with."]
     }
-    let format = words.format(
-      largest: others.compactMap(\.difference?.estimate.mean).map(abs).max() ?? 0)
-    let table = table(of: others, under: ["pairs", "difference", "ci_low", "ci_high", "change"]) {
+    let largest = others.compactMap(\.difference?.estimate.mean).map(abs).max() ?? 0
+    let format = isSolved ? FigureFormat(places: 3) : words.format(largest: largest)
+    let heading = isSolved ? ["difference"] : ["pairs", "difference", "ci_low", "ci_high"]
+    let table = table(of: others, under: heading + ["change"]) {
       row in
       let change = row.difference?.change.map {
         ($0 > 0 ? "+" : "") + FigureFormat(places: abs(100 * $0) < 1_000 ? 1 : 0).text(100 * $0)
           + "%"
       }
       let figures = row.differenceFigures.map { format.text($0.value) }
-      return [(row.difference?.pairs ?? 0).grouped] + figures + [change ?? "-"]
+      return (isSolved ? [figures[0]] : [(row.difference?.pairs ?? 0).grouped] + figures) + [
+        change ?? "-"
+      ]
     }
     let notes = ["A difference below 0 is so many fewer, such as deaths averted.", pairingNote]
-    return ["", "\(measure): the mean difference from \(baseline), paired by seed"] + table
+    let title =
+      isSolved
+      ? "the difference from \(baseline)" : "the mean difference from \(baseline), paired by seed"
+    return ["", "\(measure): \(title)"] + table
       + notes.compactMap { $0 }
   }
 
@@ -96,6 +108,7 @@ extension Summary {
     var all: JSON.Members = [("runs", JSON(row.distribution?.runs ?? 0))]
     func add(_ figures: Row.Figures) { all += figures.map { ($0, $1.map(JSON.number) ?? .null) } }
     add(row.figures)
+    if isSolved { all = all.map { ($0, ["low", "high"].contains($0) ? .null : $1) } }
     // With no runs it is not a number, which is written as null.
     add(["took_off": Double(row.takeOff.runs) / Double(row.takeOff.allRuns)])
     var omissions: [Omission] = [.noCase, .atLimit]

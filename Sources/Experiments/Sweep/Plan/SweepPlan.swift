@@ -11,9 +11,14 @@ package struct SweepRequest: Sendable {
   let measure: Metric
   let followed: [Metric]
 
+  /// Whether it is of the equations, which have no luck, and so one run for each value.
+  var isSolved: Bool { flags.engine == .equations }
+
   package init(_ flags: Options, files: any Files) throws(Refusal) {
     self.flags = flags
-    plan = try SweepPlan(flags.sweep, comparing: flags.scenarioNames)
+    var options = flags.sweep
+    if flags.engine == .equations { options.runs = 1 }
+    plan = try SweepPlan(options, comparing: flags.scenarioNames)
     measure = try Metric(measuring: flags.sweep.measureInForce)
     let isFollowed =
       flags.sweep.measure != nil && !flags.sweep.curves.isEmpty && !measure.sumsUpARun
@@ -21,7 +26,8 @@ package struct SweepRequest: Sendable {
     try Variation.check(names: plan.combinations.variedNames, against: flags)
     try OutputFiles.check(flags, in: files)
     if flags.sweep.plot != nil {
-      try Summary(plan.combinations, measure: measure.name).checkChartIsLegible()
+      try Summary(plan.combinations, measure: measure.name, isSolved: isSolved)
+        .checkChartIsLegible()
     }
     let lines = plan.combinations.count * followed.count
     guard flags.sweep.drawsCurves, lines > Hue.seriesCount else { return }

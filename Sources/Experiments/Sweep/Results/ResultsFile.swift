@@ -43,11 +43,11 @@ struct ResultsFile {
     self.file = file
     nextRow = plan.rows.lowerBound
     if !Self.columns.contains(measure.name) {
-      further.append((measure.name, { measure.text(of: $0.entry.measured) }))
+      further.append((measure.name, { $0.entry.measured?.text ?? "" }))
     }
     // With no births it equals `dead`.
     if survey.mayHaveBirths, measure != .totalDead {
-      further.append((Metric.totalDead.name, { String($0.status.totalDead) }))
+      further.append((Metric.totalDead.name, { Metric.totalDead.text(in: $0.status.sample) }))
     }
     if !survey.goals.isEmpty {
       further.append((Self.goalColumn, { $0.entry.reachedGoal.map { $0 ? "1" : "0" } ?? "" }))
@@ -82,8 +82,10 @@ struct ResultsFile {
       shared = (combination, CSV.prefix(all.values(of: combination)), fingerprint + place)
     }
     let state = run.entry.isAtLimit ? Self.atLimit : run.status.state(isPaused: true).rawValue
-    var fields = ["\(plan.run(ofRow: row))", "\(run.entry.seed)", "\(run.status.step)", state]
-    fields += Self.metrics.map { String($0.units(in: run.status.sample) ?? 0) }
+    // The equations have no seed, which is how a report knows them.
+    let seed = run.status.sample.decimals == nil ? "\(run.entry.seed)" : ""
+    var fields = ["\(plan.run(ofRow: row))", seed, "\(run.status.step)", state]
+    fields += Self.metrics.map { $0.text(in: run.status.sample) }
     fields += further.map { $0.cell(run) } + [shared.fingerprint]
     try file.write(shared.values + fields.joined(separator: ",") + "\n")
   }
@@ -99,7 +101,7 @@ struct ResultsFile {
     parts.append(flags.period.map { "period \($0)" } ?? "")
     if flags.subgroups != nil { parts.append(first.parameters.subgroups?.text ?? "subgroups off") }
     if flags.meets != nil { parts += first.parameters.rule.meets?.lines ?? [] }
-    if flags.engine == .counts { parts.append("engine counts") }
+    if first.engine != .people { parts.append("engine \(first.engine.rawValue)") }
     for experiment in scenarios.experiments {
       var values: [String: String] = experiment.flags.scenario.values
       for name in experiment.names { values[name] = "?" }

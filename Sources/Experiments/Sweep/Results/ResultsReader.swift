@@ -14,6 +14,7 @@ struct ResultsReader {
     let fingerprint: [Substring]
     /// Whether births have made `dead` fewer than the deaths.
     let hasRefilledDead: Bool
+    let isSolved: Bool
   }
 
   /// The varied names, and the column of the measure as the file spells it.
@@ -22,7 +23,7 @@ struct ResultsReader {
   private let header: [String]
   /// `nil` for `took_off`, which every row tells.
   private let measureColumn: Int?
-  private let units: Double
+  private let isRatio: Bool
   private let totalDeadColumn: Int
   private let goalColumn: Int?
   private let hasFingerprint: Bool
@@ -51,7 +52,7 @@ struct ResultsReader {
     let known = [columns[2]] + columns[4...] + derived + further.filter { !derived.contains($0) }
     let metric = try? Metric(measuring: wanted)
     measure = metric?.name ?? wanted
-    units = metric?.unitsInOne ?? 1
+    isRatio = metric?.kind == .ratio
     guard known.contains(measure) else {
       throw Refusal(
         "It has no column \(wanted.quoted) to summarise. Use one of: \(known.joined(separator: ", "))."
@@ -78,38 +79,43 @@ struct ResultsReader {
       }
       return value
     }
-    func measured(_ column: Int) throws(Refusal) -> Int? {
-      guard units > 1 else { return try number(column) }
-      guard !record[column].isEmpty else { return nil }
-      guard let value = Double(record[column].replacing(",", with: ".")), (0...1e15).contains(value)
-      else { throw bad("\(record[column].quoted) under \(header[column].quoted) is not a number.") }
-      return Int((value * units).rounded())
-    }
     guard record.cells.count == header.count else {
       throw bad("It has \(record.cells.count.counting("cell")), and not \(header.count).")
     }
     let run = names.count
     let state = run + 3
+    let isSolved = record[run + 1].isEmpty
+    func count(_ column: Int, isWhole: Bool = true) throws(Refusal) -> Double {
+      guard isSolved || !isWhole else { return Double(try number(column)) }
+      guard let value = Double(record[column].replacing(",", with: ".")), (0...1e15).contains(value)
+      else { throw bad("\(record[column].quoted) under \(header[column].quoted) is not a number.") }
+      return value
+    }
     let isAtLimit = record[state] == ResultsFile.atLimit
     guard let runState = isAtLimit ? .paused : RunState(rawValue: record[state]) else {
       throw bad("\(record[state].quoted) is not the state of a run.")
     }
-    var groupSize = 0
-    for column in state + 1...state + Health.allCases.count { groupSize += try number(column) }
+    var groupSize = 0.0
+    for column in state + 1...state + Health.allCases.count { groupSize += try count(column) }
     var reachedGoal: Bool?
     if let goalColumn, !record[goalColumn].isEmpty { reachedGoal = try number(goalColumn) > 0 }
-    let cases = try number(state + Health.allCases.count + 1)
-    let tookOff = Metric.tookOff(cases: cases, among: groupSize)
-    var value: Int? = tookOff ? 1 : 0
-    if let measureColumn { value = try measured(measureColumn) }
+    let cases = Int(try count(state + Health.allCases.count + 1).rounded())
+    let tookOff = Metric.tookOff(cases: cases, among: Int(groupSize.rounded()))
+    var value: Double? = tookOff ? 1 : 0
+    if let measureColumn {
+      value =
+        isRatio && record[measureColumn].isEmpty ? nil : try count(measureColumn, isWhole: !isRatio)
+    }
     return Row(
       values: record.cells[..<run].map(Self.unguarded), run: try number(run),
       entry: Summary.Entry(
-        seed: UInt64(try number(run + 1)), measured: value, totalCases: cases, tookOff: tookOff,
+        seed: isSolved ? 0 : UInt64(try number(run + 1)), measured: value, totalCases: cases,
+        tookOff: tookOff,
         couldGoOn: runState == .paused, isAtLimit: isAtLimit, reachedGoal: reachedGoal),
       digest: Array(record.cells[run...].prefix(ResultsFile.columns.count)).hashValue,
       fingerprint: hasFingerprint ? record[header.count - 1].split(separator: "-") : [],
-      hasRefilledDead: try number(totalDeadColumn) != number(state + 1 + Health.dead.rawValue))
+      hasRefilledDead: try abs(count(totalDeadColumn) - count(state + 1 + Health.dead.rawValue))
+        > 0.01, isSolved: isSolved)
   }
 
   /// Without the mark that kept a spreadsheet from taking it for a formula.

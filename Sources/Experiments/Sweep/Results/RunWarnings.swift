@@ -20,9 +20,9 @@ struct RunWarnings {
       let old = kinds[kind] ?? (row, text, 0)
       kinds[kind] = row < old.row ? (row, text, old.runs + 1) : (old.row, old.text, old.runs + 1)
     }
-    let counts = ResultsFile.metrics.map { $0.units(in: run.status.sample) }
+    let counts = ResultsFile.metrics.map { $0.value(in: run.status.sample) }
     sums[plan.combination(ofRow: row), default: 0] &+=
-      (counts + [run.status.step, run.entry.measured]).hashValue
+      (counts + [Double(run.status.step), run.entry.measured]).hashValue
   }
 
   /// The runs' own, less those that were `given` before the first.

@@ -5,8 +5,8 @@ import Epidemic
 struct Summary {
   struct Entry {
     let seed: UInt64
-    /// In the units of the measure. `nil` if it has no value.
-    let measured: Int?
+    /// `nil` if it has no value.
+    let measured: Double?
     let totalCases: Int
     let tookOff: Bool
     let couldGoOn: Bool
@@ -53,6 +53,8 @@ struct Summary {
   let measure: String
   /// `nil` for an area, and for any other column of a results file.
   let metric: Metric?
+  /// Whether it is of the equations, whose results have decimals and no spread.
+  let isSolved: Bool
   let isOnlyTookOff: Bool
   /// The condition that the runs wait for, if they share one and it is known.
   var goal: String? = nil
@@ -64,7 +66,11 @@ struct Summary {
   private(set) var unfinished: Int = 0
   private var groups: [Group]
 
-  init(_ combinations: Combinations, measure: String, isOnlyTookOff: Bool = false) {
+  init(
+    _ combinations: Combinations, measure: String, isSolved: Bool = false,
+    isOnlyTookOff: Bool = false
+  ) {
+    self.isSolved = isSolved
     self.combinations = combinations
     self.measure = measure
     metric = Metric.named(measure, among: Metric.measures)
@@ -84,13 +90,15 @@ struct Summary {
     if entry.totalCases == 0 { return omit(.noCase) }
     if isWait, entry.reachedGoal == false { return omit(.neverHeld) }
     if entry.isAtLimit { return omit(.atLimit) }
-    guard let measured = entry.measured else { return omit(.noValue) }
+    guard let number = entry.measured else { return omit(.noValue) }
+    let measured = Int((min(number, 1e15) * units).rounded())
     groups[combination].results.append(measured)
     if combinations.isComparison { groups[combination].bySeed[entry.seed] = measured }
     if entry.couldGoOn, entry.reachedGoal != true { unfinished += 1 }
   }
 
-  var units: Double { metric?.unitsInOne ?? 1 }
+  /// Results are kept in whole units, of which so many make one.
+  var units: Double { isSolved ? 1_000 : metric?.unitsInOne ?? 1 }
 
   /// Those that count.
   func results(of combination: Int) -> [Int] {

@@ -2,6 +2,7 @@ import Commands
 import Epidemic
 import Runs
 import Scenarios
+import Scripting
 
 /// What reading the scenarios with every combination shows, so that a bad value is found now and not
 /// hours in.
@@ -23,7 +24,7 @@ struct SweepSurvey: Sendable {
   init(_ request: SweepRequest, scenarios: SweepScenarios, monitor: WorkMonitor) throws {
     let combinations = request.plan.combinations
     first = try scenarios.script(for: 0)
-    guard first.seed != nil || request.flags.sweep.shardCount == 1 else {
+    guard first.seed != nil || request.isSolved || request.flags.sweep.shardCount == 1 else {
       throw Refusal("Shards must share a seed. Add a 'seed' line to the scenario, or give --seed.")
     }
     let openings =
@@ -84,7 +85,7 @@ struct SweepSurvey: Sendable {
   }
 
   private mutating func compare(_ other: Script) {
-    if let seed: UInt64 = other.seed, seed != seeds[0] {
+    if let seed: UInt64 = other.seed, seed != seeds[0], other.engine != .equations {
       warn("\(other.name): Its seed is not used. Every scenario takes the seeds of \(first.name).")
     }
     if other.parameters.groupSize != first.parameters.groupSize {
@@ -98,7 +99,7 @@ struct SweepSurvey: Sendable {
   private mutating func check(
     _ count: Metric, of flag: String, in script: Script, alsoKnowing others: Set<String>
   ) throws(Refusal) {
-    let own = script.names.all
+    let own = script.names.all.union(script.model.names)
     do throws(Refusal) {
       for area in count.areas {
         for tag in area.tagNames where !own.contains(tag) {
@@ -107,6 +108,7 @@ struct SweepSurvey: Sendable {
         }
         _ = try area.check(in: script.layout)
       }
+      try script.names.check(counted: count.areas, in: script.layout)
     } catch {
       throw flag == "--of"
         ? Refusal("--of cannot follow \(count.name.quoted). \(error)")

@@ -311,8 +311,8 @@ extension CommandEntry {
       completions: .words(Metric.all.map(\.name) + ["log", "linear"])
     ) { .view(try $0.chart()) },
     CommandEntry(
-      "overlay textbook|off|FILE [OPTION=VALUE...]",
-      "Adds the textbook's equations to the chart, or real counts as points: those of a file, or 'school' for the boarding school of 1978. The options are those of 'contagion data', and reported, delay and in.",
+      "overlay textbook|mean|off|FILE [OPTION=VALUE...]",
+      "Adds the textbook's differential equations to the chart, or with mean the same model in the run's own kind of time, or real counts as points: those of a file, or 'school' for the boarding school of 1978. The options are those of 'contagion data', and reported, delay and in.",
       example: "overlay counts.csv column=cases as=new_cases", completions: .overlays,
       syntax: .options
     ) { .run(.overlay(try OverlayRequest($0))) },

@@ -1,15 +1,19 @@
+import Runs
+
 /// What `overlay` asks for.
 package enum OverlayRequest: Equatable, Sendable {
-  case off, textbook
+  case off
+  case solution(Overlays.Solution)
   case data(name: String, DataOptions, Reporting = Reporting())
 
   init(_ given: Arguments) throws(Refusal) {
     let name = try given.fileName()
-    if name.cleaned == "off" || name.cleaned == "textbook" {
+    let solution = Overlays.Solution(rawValue: name.cleaned)
+    if name.cleaned == "off" || solution != nil {
       guard given.words.count == 1 else {
         throw Refusal("'overlay \(name.cleaned)' takes no options. Those are for a file of counts.")
       }
-      self = name.cleaned == "off" ? .off : .textbook
+      self = solution.map(Self.solution) ?? .off
       return
     }
     var reporting = Reporting()

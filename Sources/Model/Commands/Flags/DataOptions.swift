@@ -27,7 +27,7 @@ package struct DataOptions: Equatable, Sendable {
     package let value: String
   }
 
-  /// What data can count.
+  /// What data can count, besides a model's own names.
   package static let counts: [Metric] = [
     .state(.sick), .newCases, .totalCases, .state(.dead), .onsets, .newDead,
   ]
@@ -99,6 +99,14 @@ package struct DataOptions: Equatable, Sendable {
     return options
   }
 
+  /// Refuses to count a name that is none of a model's states, pools and vectors.
+  package func checkCount(among own: [String]) throws(Refusal) {
+    guard let count, count.isArea else { return }
+    try Refusal.naming(arePairs ? "'as'" : "--as") {
+      _ = try Choice.index(of: count.name, among: Self.counts.map(\.name) + own)
+    }
+  }
+
   /// A sentence on an option that `subgroups` and `meets` take only at the prompt.
   package func offer(_ name: Name, _ value: String, to effect: String) -> String {
     arePairs ? " \(spelling(name, value)) \(effect)." : ""
@@ -133,7 +141,11 @@ package struct DataOptions: Equatable, Sendable {
     case .gaps: gaps = try Choice.parse(text) as Gaps
     case .count:
       let word = String(text.cleaned.map { $0 == "-" || $0 == " " ? "_" : $0 })
-      count = Self.counts[try Choice.index(of: word, among: Self.counts.map(\.name))]
+      do { count = Self.counts[try Choice.index(of: word, among: Self.counts.map(\.name))] } catch {
+        // Only the scenario can tell whether it is one of the model's own.
+        guard let own = try? Names.parseState(text), Health(named: own) == nil else { throw error }
+        count = .people([.tag(own)])
+      }
     case .filter:
       guard let (column, value) = text.sides else {
         throw Refusal("Use COLUMN=VALUE, for example state=Bavaria.")

@@ -30,7 +30,7 @@ extension Flag {
     { $0.seed = try WholeNumber.parseSeed($1) },
     Flag(
       "engine", words: EngineKind.words, for: [.run, .sweep, .fit],
-      "counts runs a well-mixed group of any size at once. Default: people, but a fit takes counts where it can."
+      "counts runs a well-mixed group of any size at once, and equations solves it with no luck. Default: people, but a fit takes counts where it can."
     ) { $0.engine = try Choice.parse($1) as EngineKind },
     Flag(
       "subgroups", taking: "FILE",

@@ -5,7 +5,7 @@ package enum Suggestions: Equatable, Sendable {
   case words([String])
   case fileNames
 
-  private static let overlays: [String] = ["textbook", "school", "off"]
+  private static let overlays: [String] = ["textbook", "mean", "school", "off"]
 
   /// For the word that starts after `text`. Scenarios that open by name are offered before files
   /// when `word` begins one of them.

@@ -32,7 +32,10 @@ extension Condition {
   }
 
   package var text: String {
-    let level = if case .people(let units) = level { metric.text(of: units) } else { level?.text }
+    let level =
+      if case .people(let units) = level { units.decimal(places: metric.places) } else {
+        level?.text
+      }
     return "\(metric.name) \(comparison.rawValue) \(level ?? "capacity")"
   }
 

@@ -13,6 +13,10 @@ package indirect enum JSON: Sendable {
 
   package init(_ whole: some BinaryInteger) { self = .whole(Int128(whole)) }
 
+  package init(count: Double) {
+    self = Int(count.text).map { JSON($0) } ?? .number(Double(count.text) ?? count)
+  }
+
   package init(_ strings: [String]) { self = .array(strings.map(JSON.string)) }
 
   package var text: String {

@@ -57,6 +57,9 @@ extension Int {
 }
 
 extension Double {
+  /// A count for a table or a script: to thousandths, and with no point if it is whole.
+  package var text: String { Int((min(self, 1e15) * 1_000).rounded()).decimal(places: 3) }
+
   /// `1.50`, of a number that is not negative.
   package var withTwoDecimals: String {
     let hundredths: Int = Int((min(self, 1e15) * 100).rounded())

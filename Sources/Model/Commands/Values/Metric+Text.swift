@@ -31,7 +31,7 @@ extension Metric {
   package var words: String { ownWords ?? name }
 
   /// For a table. It is empty if there is no value.
-  package func text(of units: Int?) -> String { units?.decimal(places: places) ?? "" }
+  package func text(in sample: StepCounts) -> String { value(in: sample)?.text ?? "" }
 
   /// Metrics apart by commas. A comma between two numbers belongs to an area.
   package static func columns(in text: String) throws(Refusal) -> [Metric] {

@@ -53,22 +53,32 @@ final class CountsSpreader {
     for target in targets.indices { land(on: target, &luck) }
   }
 
-  /// Whether anyone in a run could catch it from a stock.
-  func hasTargets(in run: Int) -> Bool {
+  /// Whether more than `least` people of a run could catch it from a stock.
+  func hasTargets(in run: Int, above least: Double) -> Bool {
     catchUp()
-    return targets.contains { $0.size(in: run) > 0 }
+    return targets.contains { $0.size(in: run) > least }
   }
 
   /// Whether the sick of a run could infect anyone, in any season.
-  func isPossible(in run: Int) -> Bool {
+  func isPossible(in run: Int, above least: Double) -> Bool {
     catchUp()
-    let open: [Pool] = targets.filter { $0.size(in: run) > 0 }
+    let open = targets.filter { $0.size(in: run) > least }
     return sources.contains { source, _, _ in
-      source.values.factor > 0 && source.size(in: run) > 0
-        && open.contains {
-          weight(from: source, to: $0, multiplier: Double(pools.rule.chanceMultiplier)) > 0
-        }
+      source.size(in: run) > least && open.contains { rate(from: source, to: $0) > 0 }
     }
+  }
+
+  func canCatch(_ variant: Int, in pool: Pool) -> Bool {
+    openness(of: pool, to: variant).escaping > 0
+  }
+
+  /// At which one person infects another in continuous time, in an average season.
+  func rate(from source: Pool, to target: Pool) -> Double {
+    // In so short a time no chance is capped.
+    let instant = 0x1p-60
+    let multiplier = instant * pools.scaledRule.multiplierBeforeSeasons
+    return pools.rule.contacts.mean(factor: source.values.factor)
+      * weight(from: source, to: target, multiplier: multiplier) / instant
   }
 
   private func catchUp() {

@@ -128,13 +128,15 @@ final class Illness {
 
   private func moveLeavers() {
     for (pool, people, findable, state) in leavers {
-      if let state {
-        move(people, from: pool, to: state, findable: findable)
-      } else {
-        moveOn(people, from: pool, findable: findable)
-      }
+      send(people, from: pool, to: state, findable: findable)
     }
     leavers.removeAll(keepingCapacity: true)
+  }
+
+  /// With no `state`, their stay has ended.
+  private func send(_ people: Row, from pool: Pool, to state: Int?, findable: Int) {
+    guard let state else { return moveOn(people, from: pool, findable: findable) }
+    move(people, from: pool, to: state, findable: findable)
   }
 
   func replaceByBirths() {
@@ -146,11 +148,31 @@ final class Illness {
       for cohort in pool.cohorts {
         luck.move(from: cohort.people, to: born, withChance: chance, in: rows)
       }
-      if pool.kind.health == .dead { rows.add(born, to: refilledDead) }
-      // The exits of the plain healthy say what newborns are.
-      leavers.append((pools.pool(after: pool, entering: healthy), born, 0, nil))
+      leavers.append((refill(born, of: pool), born, 0, nil))
     }
     moveLeavers()
+  }
+
+  /// Returns the plain healthy, whose exits say what newborns are.
+  private func refill(_ places: Row, of pool: Pool) -> Pool {
+    if pool.kind.health == .dead { rows.add(places, to: refilledDead) }
+    return pools.pool(after: pool, entering: Health.healthy.rawValue)
+  }
+
+  /// For the equations: the rate of each way out of a pool that needs no timer, and what becomes of those
+  /// who take it.
+  func waysOut(of pool: Pool) -> [(rate: Double, move: (Row) -> Void)] {
+    var ways: [(rate: Double, move: (Row) -> Void)] = pools.states.leaks[pool.kind.state].map {
+      leak in
+      (leak.rate, { [self] in send($0, from: pool, to: leak.to, findable: 0) })
+    }
+    if pools.rule.isolate != .never, let isolated = poolOfIsolated(from: pool) {
+      ways.append((pool.values.share(.isolate), { [self] in isolate($0, due: .max, in: isolated) }))
+    }
+    guard let lifespan = pools.rule.lifespan else { return ways }
+    return ways + [
+      (1 / Double(lifespan), { [self] in moveOn($0, from: refill($0, of: pool), findable: 0) })
+    ]
   }
 
   /// After a change of the rule, those with no timer start counting. At step 0 everyone starts afresh.
@@ -226,19 +248,25 @@ final class Illness {
     move(people, from: pool, to: last.to, findable: findable)
   }
 
-  private func isolateSome(in pool: Pool) {
-    guard pool.kind.health == .sick, !pool.kind.isIsolated, !pool.kind.isSilent,
-      !pool.cohorts.isEmpty
-    else { return }
-    var kind: Kind = pool.kind
+  private func poolOfIsolated(from pool: Pool) -> Pool? {
+    guard pool.kind.health == .sick, !pool.kind.isIsolated, !pool.kind.isSilent else { return nil }
+    var kind = pool.kind
     kind.isIsolated = true
-    let isolated: Pool = pools[kind]
+    return pools[kind]
+  }
+
+  private func isolate(_ people: Row, due: Int, in isolated: Pool) {
+    rows.add(people, to: found)
+    isolated.add(people, Pool.Timers(due: due), in: rows)
+  }
+
+  private func isolateSome(in pool: Pool) {
+    guard !pool.cohorts.isEmpty, let isolated = poolOfIsolated(from: pool) else { return }
     for cohort in pool.cohorts where cohort.timers.findable <= clock {
       let people: Row = luck.take(
         from: cohort.people, withChance: moment.chance(atRate: pool.values.share(.isolate)),
         in: rows)
-      rows.add(people, to: found)
-      isolated.add(people, Pool.Timers(due: cohort.timers.due), in: rows)
+      isolate(people, due: cohort.timers.due, in: isolated)
     }
   }
 

@@ -2,7 +2,7 @@ import Epidemic
 
 /// Decides how many people something happens to: by a draw, or else by that draw's mean.
 struct Luck {
-  private let usesMeans: Bool
+  let usesMeans: Bool
   private var stream: DrawStream
 
   init(_ draws: Draws, usesMeans: Bool) {

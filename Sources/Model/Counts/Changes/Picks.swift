@@ -32,13 +32,13 @@ struct Picks {
   }
 
   var outcome: EditOutcome {
-    var found: Census = Census()
+    var found = Census()
+    var changed = 0.0
     for part in parts {
-      found[infects && part.isSubject ? .healthy : part.pool.kind.health] += Int(part.chosen[0])
+      found[infects && part.isSubject ? .healthy : part.pool.kind.health] += part.chosen[0].whole
+      if part.isSubject { changed += part.chosen[0] }
     }
-    return EditOutcome(
-      found: found, changed: parts.reduce(0) { $0 + ($1.isSubject ? Int($1.chosen[0]) : 0) },
-      picks: picks)
+    return EditOutcome(found: found, changed: changed.whole, picks: picks)
   }
 
   private mutating func add(_ area: Area, _ luck: inout Luck) {
@@ -48,10 +48,12 @@ struct Picks {
     let amount: Amount? = area.randomAmount
     for run in pools.rows.runs {
       var left: Double = eligible.reduce(0) { $0 + $1.cohort.people[run] }
-      let whole: Int = Int(region.reduce(0) { $0 + $1.cohort.people[run] })
-      var wanted: Double? = amount.map { min(left, Double($0.count(inGroupOf: whole))) }
-      if run == 0, let amount {
-        picks.append(EditOutcome.Pick(amount: amount, whole: whole, eligible: Int(left)))
+      let whole = region.reduce(0) { $0 + $1.cohort.people[run] }
+      var wanted = amount.map { min(left, Double($0.count(inGroupOf: whole.whole))) }
+      if luck.usesMeans, case .share(let share) = amount {
+        wanted = min(left, share.value * whole)
+      } else if run == 0, let amount {
+        picks.append(EditOutcome.Pick(amount: amount, whole: whole.whole, eligible: left.whole))
       }
       for part in eligible {
         let size: Double = part.cohort.people[run]

@@ -27,6 +27,8 @@ final class Pool {
   var catches: Double = 0
   var spreads: Double = 0
   var feeds: [Double] = []
+  /// Whether they leave their state with no timer.
+  var drains: Bool = false
   /// The earliest first.
   var cohorts: [Cohort] = []
   /// How many have entered its state here, and how many of those were new cases.
@@ -52,11 +54,19 @@ final class Pool {
     copy.catches = catches
     copy.spreads = spreads
     copy.feeds = feeds
+    copy.drains = drains
     return copy
   }
 
   @inline(__always)
   func size(in run: Int) -> Double { cohorts.reduce(0) { $0 + $1.people[run] } }
+
+  var passesItOn: Bool { spreads > 0 || feeds.contains(1) }
+
+  /// Those whose state will end by itself.
+  func onTheirWay(in run: Int) -> Double {
+    cohorts.reduce(0) { $0 + (drains || $1.timers.due < .max ? $1.people[run] : 0) }
+  }
 
   func addSize(to row: Row, in rows: Rows) {
     for cohort in cohorts { rows.add(cohort.people, to: row) }

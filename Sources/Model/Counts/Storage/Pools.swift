@@ -133,6 +133,7 @@ final class Pools {
     pool.catches = states.rows[pool.kind.state].catches
     pool.spreads = pool.kind.isIsolated ? 0 : states.rows[pool.kind.state].spreads
     pool.feeds = pool.kind.isIsolated ? [] : states.feeds(pool.kind.state)
+    pool.drains = pool.kind.leaving > 0 || !states.leaks[pool.kind.state].isEmpty
     pool.next = Array(repeating: -1, count: states.rows.count)
   }
 

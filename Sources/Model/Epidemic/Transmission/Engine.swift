@@ -106,9 +106,7 @@ package final class Engine {
 
   /// The textbook's curve starts from them.
   private func noteFirstCases() {
-    guard grid.read({ $0.layout.boxes != nil && $0.isAtFirstCases }),
-      let counts = try? grid.read({ try $0.censusOfSubgroups(monitor: WorkMonitor()) })
-    else { return }
-    grid.write { $0.progress.subgroupsAtFirstCases = counts }
+    guard let counts = grid.read({ try? $0.statesAtFirstCases() }) else { return }
+    grid.write { $0.progress.statesAtFirstCases = counts }
   }
 }

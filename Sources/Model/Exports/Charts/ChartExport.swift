@@ -59,7 +59,8 @@ struct RunCaption {
     let soFar = status.canAdvance ? " so far" : ""
     let peak = "\(status.peak.sick.grouped) sick in all, at step \(status.peak.step.grouped)"
     var first = status.totalCases > 0 ? "Peak\(soFar): \(peak)." : "No cases\(soFar)."
-    first += " InfectionFactor \(status.startingRule.infectionFactor.grouped), seed \(status.seed)"
+    first += " InfectionFactor \(status.startingRule.infectionFactor.grouped), "
+    first += run.journal.engine == .equations ? "by the equations" : "seed \(status.seed)"
     first += run.journal.engine == .counts ? " with the counts engine." : "."
     if let r0 = status.otherR0 { first += " R0 in force at the end: \(r0)." }
     if spacing > 1 { first += " Drawn from 1 step in \(spacing.grouped)." }

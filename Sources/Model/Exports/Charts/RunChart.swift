@@ -143,12 +143,11 @@ package struct RunChart: Sendable {
   /// A line for each curve that the equations have: from the first cases on, under the settings that
   /// the run started with.
   private func textbook(for chosen: [Metric]) -> [(curve: Metric, points: [Chart.Point])] {
-    guard comparisons.overlays.hasTextbook, chosen[0].countsPeople,
+    guard let solution = comparisons.overlays.solution, chosen[0].countsPeople,
       let start = snapshot.curve.first(where: { $0.totalCases > 0 })
     else { return [] }
     let model = TextbookEquations(
-      status.startingRule, in: status.layout, from: start,
-      subgroups: snapshot.subgroupsAtFirstCases, counting: chosen.filter(\.isArea),
+      solution, for: snapshot, from: start, counting: chosen.filter(\.isArea),
       horizon: max(status.step, comparisons.ahead.last?.step ?? 0) - start.step)
     let isOver = !status.startingRule.canGoOnForever
     return chosen.map { curve in
@@ -159,7 +158,7 @@ package struct RunChart: Sendable {
         )
       }
       return (
-        curve, zip(model.samples, values).map { Chart.Point(x: Double($0.step), y: Double($1)) }
+        curve, zip(model.samples, values).map { Chart.Point(x: Double($0.step), y: $1) }
       )
     }
   }
@@ -185,7 +184,9 @@ package struct RunChart: Sendable {
 
     let models = textbook(for: chosen).filter { !$0.points.isEmpty }
     var lines = models.map {
-      Chart.Series(name("textbook", $0), hue: .series(0), style: .dashed, points: $1)
+      Chart.Series(
+        name(comparisons.overlays.solution?.rawValue ?? "", $0), hue: .series(0), style: .dashed,
+        points: $1)
     }
     for (run, runName) in others where comparing {
       lines.append(

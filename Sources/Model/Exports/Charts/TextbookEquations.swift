@@ -1,7 +1,8 @@
 import Counts
 import Epidemic
+import Runs
 
-/// The deterministic equations for a well-mixed group, in whole steps: the step of `counts`, with means for draws.
+/// The course of a well-mixed group with no luck: the step of `counts`, with means for draws.
 package struct TextbookEquations: Sendable {
   /// A chart asks for the same curve in every frame, a little longer each time.
   private static let last: Guarded<Solver?> = Guarded(nil)
@@ -9,19 +10,23 @@ package struct TextbookEquations: Sendable {
   /// Evenly thinned if they are many.
   package let samples: [StepCounts]
   /// A value for each sample, of those counts that need no places, tags or variants.
-  package let areas: [Metric: [Int]]
+  package let areas: [Metric: [Double]]
 
-  /// Goes on for `horizon` steps, and further if that brings the outbreak to its end. `subgroups` has
-  /// the counts of each at the start.
+  /// From a run's first cases, for `horizon` steps, and further if that brings the outbreak to its end.
   package init(
-    _ rule: Rule, in layout: GroupLayout, from start: StepCounts, subgroups: [Census] = [],
+    _ solution: Overlays.Solution, for snapshot: Snapshot, from start: StepCounts,
     counting counts: [Metric] = [], horizon: Int
   ) {
-    let layout = subgroups.isEmpty ? GroupLayout(size: layout.size) : layout
+    let own = snapshot.status.startingRule
+    let rule = (solution == .textbook ? own.keepingTimeContinuous : own).withoutLostContacts
+    let states = snapshot.statesAtFirstCases
+    let layout =
+      states.isEmpty ? GroupLayout(size: snapshot.status.layout.size) : snapshot.status.layout
+    let names = rule.model.names + (layout.subgroups?.names ?? [])
     let question = Question(
       rule: rule, layout: layout, start: start,
-      subgroups: subgroups.isEmpty ? [start.census] : subgroups,
-      counts: counts.filter { $0.areas.allSatisfy { $0.isInTheEquations(of: layout) } })
+      states: states.isEmpty ? [Health.allCases.map { start.census[$0] }] : states,
+      counts: counts.filter { $0.areas.allSatisfy { $0.isInTheEquations(with: names) } })
     let end = start.step + max(horizon, rule.canGoOnForever ? 100 : 0)
     let known = Self.last.withLock { $0.take() }
     let solver = known.flatMap { $0.serves(question, upTo: end) ? $0 : nil } ?? Solver(question)
@@ -39,29 +44,30 @@ private struct Question: Equatable {
   let rule: Rule
   let layout: GroupLayout
   let start: StepCounts
-  let subgroups: [Census]
+  let states: [[Int]]
   let counts: [Metric]
 }
 
 /// Invariant: whoever uses one has taken it out of `TextbookEquations.last`.
 private final class Solver: @unchecked Sendable {
-  typealias Row = (sample: StepCounts, areas: [Int])
+  typealias Row = (sample: StepCounts, areas: [Double])
 
   private static let mostRows: Int = 8_192
   /// How far it looks for the outbreak's end, past the step that was asked for.
   private static let lookAhead: Int = 5_000
-  /// A run can leap over any number of idle steps, and the equations must take each.
-  private static let mostSteps: Int = 1_000_000
+  /// A run can leap over any number of idle steps, and the equations must take each, or each of its ticks.
+  private static let mostTicks: Int = 1_000_000
 
   private let question: Question
   private let world: CountsWorld
-  private let first: Figures
+  private let first: Decimals
+  private let isEndless: Bool
   private var kept: [Row] = []
   private var spacing: Int = 1
   private var latest: Row
   private var furthestAsked: Int = 0
-  /// Before they are rounded, in the latest step.
-  private var exact: (cases: Double, caught: Double, sick: Double)
+  /// In the latest step.
+  private var left: (caught: Double, unsettled: Double)
   /// The step from which too little is left of the outbreak to see.
   private var spentAt: Int? = nil
   private var isStill: Bool = false
@@ -69,12 +75,13 @@ private final class Solver: @unchecked Sendable {
   init(_ question: Question) {
     self.question = question
     world = CountsWorld(
-      meansOf: question.layout, rule: question.rule, from: question.subgroups,
+      meansOf: question.layout, rule: question.rule, from: question.states,
       at: question.start.step)
-    first = world.figures
-    latest = (question.start, question.counts.map { [world] in world.census(of: $0.areas).total })
+    first = world.figures.decimals ?? Decimals()
+    isEndless = question.rule.canGoOnForever
+    latest = (question.start, question.counts.map(world.number))
     kept = [latest]
-    exact = (world.totals(of: .cases, in: .all)[0], 0, world.counts(of: .sick, in: .all)[0])
+    left = (0, world.unsettled)
   }
 
   /// Once thinned, it is too coarse for a run that has gone back.
@@ -85,9 +92,11 @@ private final class Solver: @unchecked Sendable {
   func rows(upTo end: Int) -> [Row] {
     furthestAsked = max(furthestAsked, end)
     var last: Int {
-      question.rule.canGoOnForever ? end : min(max(end, spentAt ?? .max), end + Self.lookAhead)
+      isEndless ? end : min(max(end, spentAt ?? .max), end + Self.lookAhead)
     }
-    while !isStill, latest.sample.step < min(last, question.start.step + Self.mostSteps) {
+    while !isStill,
+      latest.sample.step < min(last, question.start.step + Self.mostTicks / world.ticksTaken)
+    {
       takeStep()
     }
     var rows = Array(kept.prefix { $0.sample.step <= last })
@@ -106,31 +115,29 @@ private final class Solver: @unchecked Sendable {
     sample.step = latest.sample.step + 1
     world.takeStep(sample.step, draws: Draws(key: 0))
     let figures = world.figures
-    let cases = world.totals(of: .cases, in: .all)[0]
-    let before = exact
-    exact = (cases, cases - before.cases, world.counts(of: .sick, in: .all)[0])
+    var decimals = figures.decimals ?? first
+    let before = left
+    left = (decimals[new: .cases], world.unsettled)
 
     sample.census = figures.census
-    sample.newCases = Int(exact.caught.rounded())
-    sample.totalCases += figures.totalCases - first.totalCases
-    sample.totalOnsets += figures.totalOnsets - first.totalOnsets
+    sample.newCases = Int(left.caught.rounded())
+    sample.totalCases += figures.totalCases - Int(first[total: .cases])
+    sample.totalOnsets += figures.totalOnsets - Int(first[total: .onsets])
     sample.refilledDead += figures.refilledDead
-    sample.peak = latest.sample.peak
-    if sample.census[.sick] > sample.peak.sick {
-      sample.peak = History.Peak(sick: sample.census[.sick], step: sample.step)
-    }
-    latest = (sample, question.counts.map { world.census(of: $0.areas).total })
+    sample.peak = History.Peak(sick: Int(decimals.peak.sick.rounded()), step: decimals.peak.step)
+    decimals[total: .cases] += Double(question.start.totalCases) - first[total: .cases]
+    sample.decimals = decimals
+    latest = (sample, question.counts.map(world.number))
     keepLatest()
 
     // Where people become healthy again, what is left of it comes back.
-    guard !question.rule.canGoOnForever else { return }
-    let exposed = world.counts(of: .exposed, in: .all)[0]
+    guard !isEndless else { return }
     let isSpent =
-      question.rule.sickFor == nil
-      ? exact.caught < 0.01 && exact.caught <= before.caught : exact.sick < min(0.5, before.sick)
-    if isSpent, exposed < 0.5, spentAt == nil { spentAt = sample.step }
-    let stirring = exact.caught + exposed + (question.rule.sickFor == nil ? 0 : exact.sick)
-    isStill = spentAt != nil && stirring < 1e-6
+      left.unsettled > 0
+      ? left.unsettled < min(0.5, before.unsettled)
+      : left.caught < 0.01 && left.caught <= before.caught
+    if isSpent, spentAt == nil { spentAt = sample.step }
+    isStill = spentAt != nil && left.caught + left.unsettled < 1e-6
   }
 
   private func keepLatest() {
@@ -144,12 +151,12 @@ private final class Solver: @unchecked Sendable {
 }
 
 extension Area {
-  fileprivate func isInTheEquations(of layout: GroupLayout) -> Bool {
+  fileprivate func isInTheEquations(with names: [String]) -> Bool {
     switch self {
     case .all, .state, .isolated: true
-    case .tag(let name): layout.subgroups?.index(of: name) != nil
+    case .tag(let name): names.contains(name)
     case .chain(let first, let links):
-      ([first] + links.map(\.form)).allSatisfy { $0.isInTheEquations(of: layout) }
+      ([first] + links.map(\.form)).allSatisfy { $0.isInTheEquations(with: names) }
     default: false
     }
   }

@@ -36,7 +36,7 @@ extension Export {
     return { [columns = only ?? usual] file, job in
       try file.write(CSV.line(["step"] + columns.map(\.name)))
       try job.replay(recording) { grid in
-        let cells = try columns.map { $0.text(of: try grid.value(of: $0, monitor: job.monitor)) }
+        let cells = try columns.map { try grid.number(of: $0, monitor: job.monitor)?.text ?? "" }
         try file.write(CSV.line([String(grid.step)] + cells))
       }
       return (recording.status.step + 1).counting("row")

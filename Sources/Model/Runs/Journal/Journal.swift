@@ -46,8 +46,10 @@ package struct Journal: Equatable, Sendable {
   ) {
     self.layout = layout
     self.engine = engine
-    self.seed = seed
+    self.seed = engine == .equations ? 0 : seed
     self.startingRule = startingRule.among(layout)
+    self.startingRule.keepsTime = false
+    if engine == .equations { self.startingRule = self.startingRule.keepingTimeContinuous }
     names.start(under: startingRule, among: layout.subgroups)
   }
 
@@ -273,10 +275,12 @@ package struct Journal: Equatable, Sendable {
   }
 }
 
-/// How a run's steps are taken. A seed gives another outbreak with each.
+/// How a run's steps are taken. A seed gives another outbreak with each that draws.
 package enum EngineKind: String, CaseIterable, Sendable {
   /// Everyone is followed, at their place.
   case people
   /// People who are alike are counted. Nothing in the run may need a place.
   case counts
+  /// The same with no luck: the solution in continuous time, whose counts have decimals.
+  case equations
 }

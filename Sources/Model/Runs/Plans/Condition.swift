@@ -23,9 +23,16 @@ package struct Condition: Equatable, Sendable {
   package func holds(in grid: GridReader, monitor: WorkMonitor) throws(EpidemicError) -> Bool {
     // Against a capacity for some, only their sick count.
     let counted = level == nil && metric == .state(.sick) ? grid.rule.patients : metric
-    guard let level = (level ?? grid.rule.capacity)?.count(inGroupOf: grid.layout.size),
-      let value = try grid.value(of: counted, monitor: monitor)
+    guard let amount = level ?? grid.rule.capacity,
+      var value = try grid.number(of: counted, monitor: monitor)
     else { return false }
+    var level = Double(amount.count(inGroupOf: grid.layout.size))
+    if grid.hasDecimals, case .share(let share) = amount {
+      level = share.value * Double(grid.layout.size)
+    }
+    // Each is compared as it is printed.
+    value = (value * 1_000).rounded()
+    level = (level * (1_000 / metric.unitsInOne)).rounded()
     return switch comparison {
     case .above: value > level
     case .atLeast: value >= level

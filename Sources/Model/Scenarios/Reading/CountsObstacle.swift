@@ -3,16 +3,18 @@ import Counts
 import Epidemic
 import Runs
 
-/// The first thing in a scenario that the `counts` engine cannot run.
+/// The first thing in a scenario that the `counts` and `equations` engines cannot run.
 package struct CountsObstacle: Sendable {
   private typealias Problem = (cause: String, fix: String?)
 
   /// The file, and the line if one is to blame.
   private let place: String
   private let problem: Problem
+  private let engine: EngineKind
 
   /// `isSilent` is for runs that neither print nor write, and so skip the commands that would.
   package init?(in script: Script, isSilent: Bool) {
+    engine = script.engine == .people ? .counts : script.engine
     var rule = script.parameters.rule
     var subgroups = script.layout.subgroups?.members.count ?? 1
     var blamed: Int? = script.openingSettings.last {
@@ -51,7 +53,7 @@ package struct CountsObstacle: Sendable {
 
   package var refusal: Refusal {
     Refusal(
-      "\(place): counts cannot run this: \(problem.cause). "
+      "\(place): \(engine.rawValue) cannot run this: \(problem.cause). "
         + (problem.fix.map { "\($0), or use --engine people." } ?? "Use --engine people."))
   }
 

@@ -121,8 +121,7 @@ package struct Scenario: Sendable {
     Migration.bringUpToDate(&script, from: format)
     try script.apply(flags, given: Array(draft.values.keys))
     try script.check()
-    if script.engine == .counts,
-      let obstacle = CountsObstacle(in: script, isSilent: flags.isSweep)
+    if script.engine != .people, let obstacle = CountsObstacle(in: script, isSilent: flags.isSweep)
     {
       throw obstacle.refusal
     }

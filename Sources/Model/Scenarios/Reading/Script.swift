@@ -58,12 +58,15 @@ package struct Script: Sendable {
 
   var variableList: String { variables.prefix(10).map(\.quoted).listed(joinedBy: "and") }
 
+  /// With all of its lines.
+  package var model: OwnModel { modelSoFar.model }
+
   /// The empty run that the commands start from.
   package func journal(seed: UInt64) -> Journal {
     Journal(layout, seed: seed, startingRule: parameters.rule, engine: engine)
   }
 
-  /// For `counts`, it must have no `CountsObstacle`.
+  /// For any but `people`, it must have no `CountsObstacle`.
   package func running(on engine: EngineKind) -> Script {
     var script = self
     script.engine = engine
@@ -155,6 +158,7 @@ package struct Script: Sendable {
     try applyTables(of: flags)
     seed = flags.seed ?? ownSeed
     engine = flags.engine ?? .people
+    if engine == .equations { parameters.rule = parameters.rule.keepingTimeContinuous }
     setsPeriod = setsPeriod || flags.period != nil
     let overrides = Overrides(script: self, flags: flags)
     try overrides.check(given: given)

@@ -11,9 +11,9 @@ extension Status {
     var pairs = ["step=\(step)", "state=\(state(isPaused: isPaused).rawValue)", "seed=\(seed)"]
     for metric in Metric.all where part == nil || !metric.areas.isEmpty {
       guard let value = metric.value(in: sample) else { continue }
-      pairs.append("\(metric.name)=\(metric.places > 0 ? value.withTwoDecimals : "\(Int(value))")")
+      pairs.append("\(metric.name)=\(metric.places > 0 ? value.withTwoDecimals : value.text)")
     }
-    if part == nil { pairs += ownCounts.map { "\($0.name)=\($0.count)" } }
+    if part == nil { pairs += ownCounts.map { "\($0.name)=\($0.number.text)" } }
     return pairs.joined(separator: " ")
   }
 

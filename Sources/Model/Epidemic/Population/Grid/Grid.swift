@@ -137,8 +137,7 @@ struct RunProgress {
   var casesBeforeStep: Int = 0
   var onsetsBeforeStep: Int = 0
   var deadBeforeStep: Int = 0
-  /// Each subgroup's counts in the step of the first cases.
-  var subgroupsAtFirstCases: [Census] = []
+  var statesAtFirstCases: [[Int]] = []
   /// The steps in a row in which nothing has happened, or could have.
   var idleSteps: Int = 0
   var plans: PlanSummary = PlanSummary()

@@ -18,6 +18,7 @@ package struct GridReader {
   package var rule: Rule { grid.progress.rule }
   package var step: Int { grid.progress.step }
   package var census: Census { grid.figures.census }
+  package var hasDecimals: Bool { grid.figures.decimals != nil }
   package var hasPlaces: Bool { grid.world.places != nil }
   package var tagNames: [String] { grid.world.tagCounts.map(\.name) }
   package var variantNames: [String] { grid.world.variantCounts.map(\.name) }
@@ -34,9 +35,13 @@ package struct GridReader {
   /// Whether nothing has happened, or could have, for longer than R remembers.
   package var isIdle: Bool { grid.progress.idleSteps > ReproductionEstimate.steps }
 
-  /// A birth can give the sick someone to infect.
+  /// A birth can give the sick someone to infect. In the equations any part of a case can grow again.
   var isOutbreakAlive: Bool {
-    grid.figures.isActive || grid.progress.rule.lifespan != nil && census[.sick] > 0
+    if grid.figures.isActive || grid.progress.rule.lifespan != nil && census[.sick] > 0 {
+      return true
+    }
+    guard hasDecimals, grid.figures.isWaiting else { return false }
+    return (states.canGoOnForever ? r0?.value : grid.progress.reproduction.value) ?? 0 > 1
   }
 
   /// Whether the next step could change anyone, though that alone keeps no run going.
@@ -58,6 +63,8 @@ package struct GridReader {
     counts.newOnsets = figures.totalOnsets - grid.progress.onsetsBeforeStep
     counts.newDead = max(0, counts.totalDead - grid.progress.deadBeforeStep)
     counts.peak = grid.progress.history.peak
+    counts.decimals = figures.decimals
+    if let step = figures.decimals?.peak.step { counts.peak.step = step }
     return counts
   }
 
@@ -81,7 +88,7 @@ package struct GridReader {
     status.tags = grid.world.tagCounts
     status.variants = grid.world.variantCounts
     status.ownCounts = rule.model.names.map {
-      Status.Tag(name: $0, count: value(of: .people([.tag($0)])))
+      Status.Tag(name: $0, number: number(of: .people([.tag($0)])))
     }
     status.usesBirths = history.hasHadBirths || rule.lifespan != nil
     return status
@@ -100,11 +107,16 @@ package struct GridReader {
 
   /// A state's or a tag's own count costs nothing per person. A stock's name counts its units.
   package func count(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Int {
-    if let units = grid.world.stockLevels.units(of: areas, under: grid.progress.rule, in: layout) {
-      return Int(min(units, 1e18) + 0.5)
-    }
+    if let units = units(of: areas) { return Int(units + 0.5) }
     return try grid.world.count(of: areas, monitor: monitor)
   }
+
+  func units(of areas: [Area]) -> Double? {
+    grid.world.stockLevels.units(of: areas, under: grid.progress.rule, in: layout)
+      .map { min($0, 1e15) }
+  }
+
+  package func decimals(of areas: [Area]) -> Decimals? { grid.world.decimals(of: areas) }
 
   package func census(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Census {
     try grid.world.census(of: areas, monitor: monitor)
@@ -115,7 +127,22 @@ package struct GridReader {
     try grid.world.censusOfSubgroups(monitor: monitor)
   }
 
-  var isAtFirstCases: Bool { grid.progress.casesBeforeStep == 0 && grid.figures.totalCases > 0 }
+  /// By subgroup, the people in each state of the table. `nil` in any other step, or if the census tells.
+  func statesAtFirstCases() throws(EpidemicError) -> [[Int]]? {
+    guard grid.progress.casesBeforeStep == 0, grid.figures.totalCases > 0,
+      layout.boxes != nil || !states.own.isEmpty
+    else { return nil }
+    let parts = layout.boxes == nil ? [census] : try censusOfSubgroups(monitor: WorkMonitor())
+    return zip(parts, layout.subgroups?.names.map(Area.tag) ?? [.all]).map { census, area in
+      var counts = Health.allCases.map { census[$0] }
+      for state in states.own {
+        let own = value(of: .people([.chain(.tag(state.name), [.in(area)])]))
+        counts[state.look.rawValue] -= own
+        counts.append(own)
+      }
+      return counts
+    }
+  }
 
   var isOverCapacity: Bool {
     guard step > 0, let capacity = grid.progress.rule.capacity else { return false }
@@ -130,7 +157,7 @@ package struct GridReader {
       status: status, curve: curve, areaCurves: areaCurves, marks: marks,
       changedStretches: grid.progress.history.changedStretches(upTo: step),
       pictures: windows.map { picture(of: $0, highlighting: $0.role == .overview ? [] : areas) },
-      subgroupsAtFirstCases: grid.progress.subgroupsAtFirstCases)
+      statesAtFirstCases: grid.progress.statesAtFirstCases)
   }
 
   package func picture(of window: PictureWindow, highlighting areas: [Area] = []) -> Picture {

@@ -106,6 +106,7 @@ package struct StepCounts: Equatable, Sendable {
   package var newOnsets: Int = 0
   package var newDead: Int = 0
   package var peak: History.Peak = History.Peak(sick: 0, step: 0)
+  package var decimals: Decimals? = nil
 
   package var totalDead: Int { census[.dead] + refilledDead }
 

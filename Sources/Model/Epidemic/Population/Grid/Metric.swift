@@ -95,15 +95,20 @@ package struct Metric: Sendable {
   package var isArea: Bool { key == nil }
   package var isNew: Bool { kind == .new }
   package var countsPeople: Bool { [.level, .total, .new, .peak].contains(kind) }
-  /// The decimals that it is kept to. Wherever a value is an `Int`, it is in units of the last.
+  /// The decimals of a level that it is compared with, which is in units of the last.
   package var places: Int { kind == .ratio ? 3 : 0 }
   package var unitsInOne: Double { kind == .ratio ? 1_000 : 1 }
 
   /// `nil` where there is no estimate, and for an area.
-  package func value(in sample: StepCounts) -> Double? { read(sample) }
+  package func value(in sample: StepCounts) -> Double? {
+    guard let decimals = sample.decimals, !isArea else { return read(sample) }
+    if let look = Self.all.firstIndex(of: self).flatMap(DisplayState.init) { return decimals[look] }
+    if let flow { return isNew ? decimals[new: flow] : decimals[total: flow] }
+    return kind == .peak ? decimals.peak.sick : read(sample)
+  }
 
   package func units(in sample: StepCounts) -> Int? {
-    read(sample).map { Int((min($0, 1e15) * unitsInOne).rounded()) }
+    value(in: sample).map { Int((min($0, 1e15) * unitsInOne).rounded()) }
   }
 }
 
@@ -125,5 +130,16 @@ extension GridReader {
 
   package func value(of metric: Metric) -> Int {
     (try? value(of: metric, monitor: WorkMonitor())) ?? 0
+  }
+
+  /// The same as a number of its own, with the decimals that the equations give.
+  package func number(of metric: Metric, monitor: WorkMonitor) throws(EpidemicError) -> Double? {
+    guard metric.isArea else { return metric.value(in: sample) }
+    if let people = decimals(of: metric.areas)?.people { return units(of: metric.areas) ?? people }
+    return Double(try count(of: metric.areas, monitor: monitor))
+  }
+
+  package func number(of metric: Metric) -> Double {
+    (try? number(of: metric, monitor: WorkMonitor())) ?? 0
   }
 }

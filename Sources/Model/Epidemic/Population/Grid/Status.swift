@@ -2,12 +2,17 @@
 package struct Status: Equatable, Sendable {
   package struct Tag: Equatable, Sendable {
     package let name: String
-    package let count: Int
+    /// It has decimals in the equations.
+    package let number: Double
 
-    package init(name: String, count: Int) {
+    package var count: Int { Int(number + 0.5) }
+
+    package init(name: String, number: Double) {
       self.name = name
-      self.count = count
+      self.number = number
     }
+
+    package init(name: String, count: Int) { self.init(name: name, number: Double(count)) }
   }
 
   package var layout: GroupLayout

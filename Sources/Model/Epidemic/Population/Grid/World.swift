@@ -13,11 +13,17 @@ package protocol World: AnyObject {
   func census(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Census
   func censusOfSubgroups(monitor: WorkMonitor) throws(EpidemicError) -> [Census]
   func total(of flow: Flow, in area: Area) -> Int
+  /// `nil` where people are whole.
+  func decimals(of areas: [Area]) -> Decimals?
   /// With `asAtFirst`, everyone counts as healthy. It may be `nil` where all are alike.
   func nextGeneration(asAtFirst: Bool) -> NextGeneration?
 
   func copy() -> any World
   func makeChanger(lanes: Lanes, limit: MemoryLimit) -> any WorldChanger
+}
+
+extension World {
+  package func decimals(of areas: [Area]) -> Decimals? { nil }
 }
 
 /// Makes every change to one world. Each is prepared as a read, which may be stopped or refused, and then
@@ -59,12 +65,13 @@ package struct Figures {
   package var isActive: Bool = false
   /// Whether anyone is yet to show symptoms or to be traced. That alone keeps no run going.
   package var isWaiting: Bool = false
+  package var decimals: Decimals? = nil
 
   package init() {}
 }
 
 /// Something that happens to people, and is added up over a run.
-package enum Flow: Sendable {
+package enum Flow: Int, CaseIterable, Sendable {
   case cases, onsets, deaths
 
   /// The states of those to whom it has happened, until they are healthy again.

@@ -7,8 +7,8 @@ package struct Snapshot: Sendable {
   /// The stretches of steps in which the rule was not the starting one.
   package var changedStretches: [ClosedRange<Int>]
   package var pictures: [Picture]
-  /// Each subgroup's counts in the step of the first cases.
-  package var subgroupsAtFirstCases: [Census] = []
+  /// By subgroup and state, the people in the step of the first cases. Empty if the curve tells that.
+  package var statesAtFirstCases: [[Int]] = []
 
   package func picture(_ role: PictureWindow.Role) -> Picture? {
     pictures.first { $0.window.role == role }

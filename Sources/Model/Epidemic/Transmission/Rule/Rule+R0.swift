@@ -122,7 +122,7 @@ extension Rule.Neighbours {
 }
 
 extension Rule.Contacts {
-  func mean(factor: Int) -> Double {
+  package func mean(factor: Int) -> Double {
     switch self {
     case .upTo: Double(factor) / 2
     case .atLeastOne: Double(factor + factor.signum()) / 2

@@ -24,6 +24,8 @@ package struct Rule: Hashable, Sendable {
   package var immuneFor: Thousandths? = nil
   package var durations: Durations = .fixed
   package var time: Time = .steps
+  /// Whether `time` stays continuous whatever is set, as it does in the equations.
+  package var keepsTime: Bool = false
   package var isolate: Chance = .never
   package var capacity: Amount? = nil
   /// The tag or subgroup whose sick alone count against it.

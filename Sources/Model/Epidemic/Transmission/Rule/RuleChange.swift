@@ -106,6 +106,10 @@ package enum RuleChange: Hashable, Sendable {
       rule.model = old.model
       rule.emptySubgroups = old.emptySubgroups
     }
+    if old.keepsTime {
+      rule.keepsTime = true
+      rule.time = .continuous
+    }
     return rule
   }
 }
@@ -113,6 +117,13 @@ package enum RuleChange: Hashable, Sendable {
 extension Rule {
   package func with(_ changes: some Sequence<RuleChange>) -> Rule {
     changes.reduce(self) { $1.applied(to: $0) }
+  }
+
+  /// As the equations have it. `r0` keeps `chance` in line.
+  package var keepingTimeContinuous: Rule {
+    var rule = time == .continuous ? self : with([.assign(\.time, .continuous)])
+    rule.keepsTime = true
+    return rule
   }
 
   /// The disease whose settings these are, if any.

@@ -133,7 +133,9 @@ package final class ScaledRule {
 
   func highestMultiplier(from: Int) -> Double { multiplier(from: subgroupCount, to: from) }
 
-  var multiplierBeforeSeasons: Double { Double(rule.chanceMultiplier) / Double(Scaling.unit) }
+  package var multiplierBeforeSeasons: Double {
+    Double(rule.chanceMultiplier) / Double(Scaling.unit)
+  }
 
   /// What everyone's chance is multiplied by in a step or a tick, for its season and its length.
   package func commonMultiplier(at moment: Moment) -> Double {
@@ -141,8 +143,12 @@ package final class ScaledRule {
   }
 
   package func season(at moment: Moment) -> Double {
+    season(moment.contactsBeforeEnd, beforeEndOf: moment.step)
+  }
+
+  package func season(_ part: Double, beforeEndOf step: Int) -> Double {
     guard rule.seasons != .never else { return 1 }
-    let time = Double(moment.step % rule.year) - moment.contactsBeforeEnd
+    let time = Double(step % rule.year) - part
     return max(0, 1 + rule.seasons.value * PortableMath.cos(turns: time / Double(rule.year)))
   }
 
