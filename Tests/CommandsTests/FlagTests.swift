@@ -126,3 +126,12 @@ import Testing
     #expect(Usage.lines.filter { $0.count > 80 } == [])
   }
 }
+
+@Test(arguments: [
+  ("run s --time steps", nil), ("fit s --time continuous", nil), ("fit s --time=continuous", nil),
+  ("fit s --time day", "day"), ("data d --time row", "row"),
+])
+func timeIsASettingOrAColumn(line: String, column: String?) throws {
+  let options = try Invocation(arguments: line.split(separator: " ").map(String.init)).options
+  #expect(options.data.time == column && options.settings.count == (column == nil ? 1 : 0))
+}

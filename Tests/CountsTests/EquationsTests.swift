@@ -129,7 +129,7 @@ struct EquationsTests {
   @Test(arguments: [
     "subgroups a=10% b=90%; set away 5%; set chance x2 for a; infect random 100 in a",
     "tag old random 30%; set susceptibility x2 for old; set fatality 5%; infect random 100",
-    "set escape 40% for new; infect random 100; at 25: infect random 10 with new",
+    "set escape 40% for new; infect random 100; at 25: infect random 10 as new",
     "set lifespan 40; births vaccinated 20% or healthy; set protected-for 30; infect random 100",
     "state bed is sick: spreads x0.5, lasts 3; state sick: each 10% to bed; infect random 100",
     "infect random 100; when sick > 5%: set chance x0.5; every 7: vaccinate random 2.5%",

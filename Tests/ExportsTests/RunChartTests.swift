@@ -48,7 +48,7 @@ struct RunChartTests {
     let rule = Rule(infectionFactor: 10).with([.mixing(.wellMixed), .sickFor(5), .r0(2)] + changes)
     let run = Run(Journal(layout, seed: 1, startingRule: rule, engine: .people))
     try run.apply(Edit(.infect, [.random(.people(20))]))
-    run.comparisons.overlays.solution = .mean
+    run.comparisons.overlays.solution = .textbook
     return run
   }
 

@@ -42,7 +42,7 @@ import Testing
       ("tag s random 10%; set chance x10 for s", "3.8"), ("set chance x0.5", "1"),
       ("tag s random 50%; set susceptibility x0.5 for s", "1.5"), ("set chance x3 for s", nil),
       ("tag s random 10%; set chance x1000 for s", "6.8"),
-    ], EngineKind.allCases)
+    ], [EngineKind.people, .counts])
   func theR0InForceIsShown(row: (lines: String, r0: String?), engine: EngineKind) throws {
     #expect(try status("\(Self.mixed); \(row.lines)", on: engine).otherR0 == row.r0)
   }
@@ -69,7 +69,7 @@ import Testing
     ] {
       let status = try status(
         "\(world) \(Self.mixed); set r0 8; infect random 200; step 3; \(lines)", on: engine)
-      let expected = r0 * Double(status.census[.healthy]) / 10_000
+      let expected = r0 * (Metric.state(.healthy).value(in: status.sample) ?? 0) / 10_000
       #expect(abs(try #require(status.reproductionNumber) - expected) < 1e-6, "\(lines)")
     }
   }

@@ -62,9 +62,10 @@ package final class CountsWorld: World, WorldChanger {
     countTicks()
   }
 
-  /// With no luck to hide it, the error of a tick must be smaller.
+  /// With no luck to hide it, the error of a tick must be smaller. A stock's falls only as the tick does.
   private func countTicks() {
-    ticks = pools.rule.ticks(for: pools.states, changingBy: usesMeans ? 0.02 : 0.08)
+    let share = !usesMeans ? 0.08 : pools.states.stocks.isEmpty ? 0.02 : 0.005
+    ticks = pools.rule.ticks(for: pools.states, changingBy: share)
   }
 
   package func copy() -> any World {

@@ -142,9 +142,12 @@ package struct Invocation: Equatable, Sendable {
     let written = isLong ? argument.prefix { $0 != "=" } : argument.prefix(2)
     let name = written.dropFirst(isLong ? 2 : 1).cleaned
     let attached = argument.dropFirst(written.count)
-    let found = Flag.all.first {
+    let named = Flag.all.filter {
       isLong ? $0.name == name || $0.aliases.contains(name) : $0.letter.map(String.init) == name
     }
+    // `--time` is a setting, and where there are data it also names their column.
+    let isSetting = (attached.isEmpty ? rest.first : String(attached.dropFirst())) == "continuous"
+    let found = named.last { $0.modes.contains(mode) && !isSetting } ?? named.first
     // `-threads` is a long flag short of a hyphen, and not `-t hreads`.
     guard let flag = found, isLong || attached.first?.isLetter != true else {
       let advice =

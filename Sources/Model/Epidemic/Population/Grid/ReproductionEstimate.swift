@@ -54,8 +54,8 @@ struct ReproductionEstimate {
   mutating func revise(for now: Figures, hasSubgroups: Bool, casesOver: (CaseSteps) -> Double?) {
     let stopRate = min(1, stopped.sum() / max(1, spreaders.sum()))
     let steps = stopRate == 0 ? course.usualSteps : course.steps(stoppedAt: stopRate)
-    let size = Double(now.census.total)
-    let healthy = Double(now.census[.healthy])
+    let size = now.decimals?.people ?? Double(now.census.total)
+    let healthy = now.decimals?[.healthy] ?? Double(now.census[.healthy])
     // Cases by way of a stock come long after those who caused them, so the last steps cannot tell.
     var cases = course.hasStocks ? nil : casesSeen(stoppedAt: stopRate)
     if course.mixesEveryone, course.ends, now.totalCases > 0, let steps, let whole = course.whole {
