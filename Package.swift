@@ -159,7 +159,7 @@ let package: Package = Package(
     .testTarget(
       name: "ScenariosTests",
       dependencies: named(
-        "Commands Epidemic Exports Platform Runs Scenarios Scripting TestSupport"),
+        "Commands Epidemic Exports Pictures Platform Runs Scenarios Scripting TestSupport"),
       exclude: ["Format1", "Format2", "Format3", "Format4"]),
     // Optimised, for the sake of its person-by-person reference model.
     .testTarget(

@@ -14,6 +14,13 @@ struct OutbreakTests {
     #expect(outbreak.curve.map(\.newCases).reduce(0, +) == 100)
   }
 
+  @Test func ownStatesAndPoolsAreCountedByName() throws {
+    #expect(outbreak.ownCounts.isEmpty)
+    try outbreak.run("pool water: spreads x0, lasts 9; state mild is sick: spreads x0, sheds water")
+    try outbreak.run("move row 1 to mild; step 1")
+    #expect(outbreak.ownCounts == ["mild": 10, "water": 10] && outbreak.counts.sick == 10)
+  }
+
   @Test func placesAreCountedFromOne() throws {
     try outbreak.run("vaccinate 1,10\r\n# A comment.\ninfect 10,1")
     #expect(outbreak[row: 1, column: 10] == .vaccinated && outbreak[row: 10, column: 1] == .sick)

@@ -97,7 +97,9 @@ struct ImageMakingTests {
     let (picture, curve) = run.read { ($0.picture(of: painter.window), $0.curve) }
     let sick = Raster(width: 1, height: 1, colour: Colour(.look(.sick))).pixels[0]
     let panels = [2, 8].map { step in
-      painter.paint(picture, at: curve[step]).pixels.enumerated().filter {
+      var moment = run.status
+      moment.sample = curve[step]
+      return painter.paint(picture, at: moment).pixels.enumerated().filter {
         $0.offset % painter.width >= 720
       }.map(\.element)
     }

@@ -193,3 +193,16 @@ struct PaletteTests {
     #expect(Colour.ink(on: [.paper, .darkPaper]) == nil)
   }
 }
+
+@Suite struct ShadeTests {
+  @Test(arguments: Health.allCases, [false, true])
+  func everyOwnStateStandsOutFromThePaperAndTheFirstFewFromEachOther(look: Health, onLight: Bool) {
+    let paper = Light((onLight ? Colour.paper : .darkPaper).rgb)
+    let shades = (0..<16).map { Light(Colour(.shade(look, $0), onLight: onLight).rgb) }
+    #expect(shades.allSatisfy { $0.contrast(with: paper) >= 3 })
+    let first = shades.prefix(3) + [Light(Colour(.look(DisplayState(look)), onLight: onLight).rgb)]
+    for (index, one) in first.enumerated() {
+      #expect(first.prefix(index).allSatisfy { $0.distance(to: one) > 15 })
+    }
+  }
+}

@@ -114,14 +114,7 @@ extension Outbreak {
     case sick, recovered, vaccinated, dead
 
     init(_ health: Health) {
-      switch health {
-      case .healthy: self = .healthy
-      case .exposed: self = .exposed
-      case .sick: self = .sick
-      case .recovered: self = .recovered
-      case .vaccinated: self = .vaccinated
-      case .dead: self = .dead
-      }
+      self = [.healthy, .exposed, .sick, .recovered, .vaccinated, .dead][health.rawValue]
     }
   }
 

@@ -36,14 +36,21 @@ package struct Export: Sendable {
         throw Refusal("what=cases is a table with no other option. Use: export FILE.csv what=cases")
       }
       return try cases(of: run, write: writeLineList)
-    case (.tree, _), (.generations, _):
+    case (.tree, _), (.generations, _), (.model, _):
       guard let figure, options.only == nil, options.style.isLogarithmic != true,
         options.style.per == nil
       else {
         throw Refusal(
           "That is a figure, and takes only a title. End the name with .svg, .pdf or .png.")
       }
-      return try tree(of: run, as: figure, options: options)
+      guard options.subject == .model else {
+        return try tree(of: run, as: figure, options: options)
+      }
+      let svg = try run.read { ModelDiagram(of: $0.status, r0: $0.r0) }.svg(title: options.title)
+      return { file, job in
+        try figure.write(svg: svg, to: file, monitor: job.monitor)
+        return "the model's diagram"
+      }
     case (let subject, let figure?) where subject == .chart || figure != .png:
       return chart(of: run, as: figure, options: options, shown: shown)
     case (.chart, _), (nil, _): break

@@ -13,6 +13,8 @@ package enum Hue: Hashable, Sendable {
   case neutral
 
   package static let seriesCount: Int = 8
+
+  package var isShade: Bool { if case .shade = self { true } else { false } }
 }
 
 /// A colour of the one palette, which serves the screen and exports alike.
@@ -114,7 +116,7 @@ package struct Colour: Equatable, Sendable {
       case .sick: [0xFFA040, 0xE0407A, 0xB8602E, 0xE8641C, 0x8E1B72, 0x7A3A12]
       case .recovered: [0x9ADCF0, 0x3C78D8, 0x2FB89A, 0x2C9CD0, 0x123C78, 0x14877A]
       case .vaccinated: [0xB8A4F4, 0xA050C0, 0x8088E8, 0x5E3CB0, 0xB060C8, 0x6870D0]
-      case .dead: [0x9A94A8, 0xC8B89C, 0x78848C, 0x857E98, 0x7A6A50, 0x4A6870]
+      case .dead: [0x9A94A8, 0xC8B89C, 0x5E8480, 0x857E98, 0x7A6A50, 0x4A6870]
       }
     let shade = Colour(shades[index % 3 + (onLight ? 3 : 0)]).mixed(
       with: onLight ? .ink : .paper, amount: 0.17 * Double(index / 3))

@@ -9,6 +9,10 @@ package struct LegendKey: Equatable, Sendable {
   /// An own state's, for where colours have no shades.
   package var letter: Unicode.Scalar? = nil
   package var count: Int = 0
+
+  /// Whether it is an own state, whose people are in its look's count too.
+  package var isPart: Bool { letter != nil }
+  package var isOwn: Bool { isPart || look == nil }
 }
 
 extension [StateLine] {
@@ -26,31 +30,14 @@ extension [StateLine] {
 }
 
 extension Status {
-  /// The own states, and then the pools and vectors.
-  package var ownKeys: [LegendKey] {
-    let stocks = zip(rule.model.stocks, [3, 2, 4, 6]).map {
-      LegendKey(name: $0.name, hue: .series($1))
-    }
-    var keys = rule.model.states.keys + stocks
-    for (index, own) in zip(keys.indices, ownCounts) { keys[index].count = own.count }
-    return keys
-  }
-
-  /// Each state in play with the own states that it includes, and then the pools and vectors.
-  package var legend: [(key: LegendKey, parts: [LegendKey])] {
-    let own = ownKeys
-    return looksInOrder.map { look in
-      let key = LegendKey(name: look.name, hue: .look(look), look: look, count: count(of: look))
-      return (key, own.filter { $0.look == look })
-    } + own.filter { $0.look == nil }.map { ($0, []) }
-  }
-
-  /// Here a built-in state's count leaves its own states out.
-  package func key(named name: String) -> LegendKey? {
-    guard case (var key, let parts)? = legend.first(where: { $0.key.name == name }) else {
-      return ownKeys.first { $0.name == name }
-    }
-    for part in parts { key.count -= part.count }
-    return key
+  /// Each state in play followed by its own states, and then the pools and vectors.
+  package var legend: [LegendKey] {
+    var own = rule.model.states.keys
+    own += zip(rule.model.stocks, [3, 2, 4, 6]).map { LegendKey(name: $0.name, hue: .series($1)) }
+    for (index, tag) in zip(own.indices, ownCounts) { own[index].count = tag.count }
+    return looksInOrder.flatMap { look in
+      [LegendKey(name: look.name, hue: .look(look), look: look, count: count(of: look))]
+        + own.filter { $0.look == look }
+    } + own.filter { $0.look == nil }
   }
 }

@@ -16,7 +16,8 @@ extension Executor {
       return [.answer(query, about: run.status, isPaused: isPaused, period: period)]
     case .model:
       try checkModel()
-      return [Reply(.answer, lines: run.read(ModelReport.init).lines)]
+      return [Reply(.answer, lines: run.read { ModelDiagram(of: $0.status, r0: $0.r0) }.lines)]
+    case .diagram: return [Reply(.answer, lines: ModelDiagram(of: run.status).picture)]
     case .plans:
       return [.listing(run.plans, pending: run.journal.planIDs.count - run.plans.items.count)]
     case .statusOf(let areas):

@@ -174,6 +174,7 @@ extension Command {
     switch self {
     case .view(.panes(.compare)): .query(.sideBySide)
     case .view(.panes(.tree)): .query(.tree)
+    case .view(.panes(.model)): .query(.diagram)
     default: nil
     }
   }
@@ -281,7 +282,7 @@ extension SchedulingRule {
       self.init(
         turn: .cutsIn, makes: .view, isSpoiledBy: .view, givesWay: true, activity: "Looking")
     case .query(.statusOf), .query(.plans), .query(.model), .query(.sideBySide), .query(.subgroups),
-      .query(.meets):
+      .query(.meets), .query(.diagram):
       self.init(turn: .cutsIn, givesWay: true, activity: "Counting")
     case .view(let command) where command.watchedCounts?.isEmpty == false:
       self.init(turn: .waits, isSpoiledBy: [.run, .view], activity: "Replaying")

@@ -23,12 +23,14 @@ package struct SimulationFrame: Sendable {
 package struct ViewOptions: Equatable, Sendable {
   package var brush: Treatment = .infect
   package var panes: Panes = .both
-  package var curves: [Metric] = [.state(.sick)]
+  /// With `nil`, the sick and the model's own counts.
+  package var curves: [Metric]? = nil
   package var isLogarithmic: Bool = false
   package var highlight: [Area] = []
 
-  var chartDescription: String {
-    "The chart shows \(curves.map(\.name).listed(joinedBy: "and")), on a "
+  func chartDescription(under rule: Rule) -> String {
+    let curves = curves ?? [.state(.sick)] + rule.model.counts
+    return "The chart shows \(curves.map(\.name).listed(joinedBy: "and")), on a "
       + (isLogarithmic ? "log scale." : "linear scale.")
   }
 
@@ -58,6 +60,6 @@ package struct SimulationControls: Equatable, Sendable {
   func chart(of snapshot: Snapshot) -> RunChart {
     RunChart(
       snapshot, comparisons: state.comparisons, names: state.names, curves: viewOptions.curves,
-      isLogarithmic: viewOptions.isLogarithmic)
+      isLogarithmic: viewOptions.isLogarithmic, looks: [.sick])
   }
 }

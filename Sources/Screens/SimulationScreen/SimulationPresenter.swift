@@ -121,9 +121,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .focusHint(.shown(let block)): frames.move(.show(block))
     case .focusHint(.opened(let isWhole, let commands)):
       viewOptions.highlight = []
-      if viewOptions.curves.contains(where: \.isArea) {
-        viewOptions.curves = ViewOptions().curves
-      }
+      if viewOptions.curves?.contains(where: \.isArea) == true { viewOptions.curves = nil }
       if [.compare, .tree].contains(viewOptions.panes) { viewOptions.panes = .both }
       if isWhole { frames.move(.open) }
       for command in commands { viewOptions.follow(command) }
@@ -139,11 +137,11 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .zoom(let change): move(.zoom(change))
     case .brush(let brush):
       view.show(Reply(.result, "A click or a drag will \(brush.rawValue)."))
-    case .highlight: break
+    case .highlight, .panes(.model): break
     case .panes(.map): echo(["'show AREA' prints any part of the map."])
     case .panes: echoChart()
     case .chart:
-      view.show(Reply(.result, viewOptions.chartDescription))
+      view.show(Reply(.result, viewOptions.chartDescription(under: simulation.rule)))
       echoChart()
     case .settingsPanel:
       dialog = Dialog(settingsOf: simulation.parameters, wasPlaying: pauseForDialog())

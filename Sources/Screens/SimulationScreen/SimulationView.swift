@@ -62,7 +62,7 @@ package enum SimulationControl: String, Sendable {
   case resetButton = "Makes everyone healthy"
   case rerunButton = "Goes back to step 0, with the same edits to come"
   case brushButton = "Changes what a click or a drag does"
-  case viewButton = "Shows the map, the chart, both, or who infected whom"
+  case viewButton = "Shows the map, the chart, both, who infected whom, or the model"
   case settingsButton = "Changes how it spreads, and T"
   case lessonsButton = "Lists the lessons"
   case backButton = "Returns to the three values"

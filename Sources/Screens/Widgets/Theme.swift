@@ -114,6 +114,15 @@ extension Theme {
     look == .healthy ? dim : style(of: .look(look))
   }
 
+  package func style(of key: LegendKey) -> Style {
+    key.hue == .look(.healthy) ? dim : style(of: key.hue)
+  }
+
+  /// An own state has that of its look, where a shade can tell them apart.
+  package func glyph(of key: LegendKey) -> Unicode.Scalar {
+    (hasShades ? nil : key.letter) ?? key.look.map(glyph) ?? "~"
+  }
+
   /// In ASCII, the letter that text grids use.
   package func glyph(of look: DisplayState) -> Unicode.Scalar {
     guard profile.isUnicode else { return look.letter.unicodeScalars.first ?? "?" }

@@ -102,8 +102,8 @@ package enum Query: Equatable, Sendable {
   case who(Area?)
   /// What `view tree` comes to where there is no picture.
   case tree
-  /// What `view compare` comes to where there is no picture.
-  case sideBySide
+  /// The same for `view compare` and `view model`.
+  case sideBySide, diagram
   case statusOf([Area])
   case show([Area])
   /// With no areas, no one is dimmed.

@@ -300,8 +300,8 @@ extension CommandEntry {
       example: "zoom fit", completions: .words(ZoomChange.words)
     ) { .view(.zoom(try Choice.parse($0.text))) },
     CommandEntry(
-      "view map|chart|both|compare|tree",
-      "Chooses what the window shows. compare puts the map of the last kept run, or the previous one, beside this one's. tree draws who infected whom.",
+      "view map|chart|both|compare|tree|model",
+      "Chooses what the window shows. compare puts the map of the last kept run, or the previous one, beside this one's. tree draws who infected whom, and model the states as boxes and arrows.",
       example: "view chart", completions: .words(Panes.words)
     ) { .view(.panes(try Choice.parse($0.text))) },
     CommandEntry(
@@ -358,7 +358,7 @@ extension CommandEntry {
     ) { .run(.say(Message(try $0.message(), isQuestion: true))) },
     CommandEntry(
       "export FILE [OPTION=VALUE...]",
-      "Writes the grid (.txt, .png), the counts (.csv), the curves (.svg, .pdf, or .png with what=chart) or the run (.gif, .mp4). what=cases is a CSV row for each infection, and what=tree or what=generations a figure of them. A chart follows 'chart', unless only= picks its curves, or log or linear its scale. title= names it, and per=week or per=year marks its time. only= also picks a CSV's columns. export! writes over an existing file.",
+      "Writes the grid (.txt, .png), the counts (.csv), the curves (.svg, .pdf, or .png with what=chart) or the run (.gif, .mp4). what=cases is a CSV row for each infection, and what=tree or what=generations a figure of them. what=model is the diagram of the model. A chart follows 'chart', unless only= picks its curves, or log or linear its scale. title= names it, and per=week or per=year marks its time. only= also picks a CSV's columns. export! writes over an existing file.",
       example: "export curve.svg title=\"Two words\" only=sick,dead", completions: .fileNames,
       syntax: .options
     ) { .export(try $0.figure()) },

@@ -3,7 +3,7 @@ import Epidemic
 /// What the options of `export` ask for.
 package struct FigureOptions: Equatable, Sendable {
   package enum Subject: String, CaseIterable, Sendable {
-    case chart, cases, tree, generations
+    case chart, cases, tree, generations, model
   }
 
   private static let scales: [String] = ["log", "linear"]

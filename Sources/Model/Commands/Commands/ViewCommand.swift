@@ -28,7 +28,7 @@ package enum ViewCommand: Equatable, Sendable {
 
 /// What the window is given to.
 package enum Panes: String, CaseIterable, Sendable {
-  case both, map, chart, compare, tree
+  case both, map, chart, compare, tree, model
 }
 
 /// The way that `scroll` moves the view.

@@ -140,7 +140,7 @@ package struct Chart: Sendable {
     var places: [(order: Int, panel: Int, index: Int)] = []
     for (number, panel) in panels.enumerated() {
       for (index, line) in panel.series.enumerated() where line.modelOf == nil {
-        let isState = if case .look = line.hue { true } else { false }
+        let isState = if case .look = line.hue { true } else { line.hue.isShade }
         places.append((isState ? -1 : line.rank, number, index))
       }
     }

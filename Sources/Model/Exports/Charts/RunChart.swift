@@ -20,10 +20,10 @@ package struct RunChart: Sendable {
   private let offScale: [Metric]
   private let isLogarithmic: Bool
 
-  /// With no `curves`, there is one for each state in play.
+  /// With no `curves`, there is one for each of `looks`, or each state in play, and for the model's own counts.
   package init(
     _ snapshot: Snapshot, comparisons: Comparisons, names: RunNames, curves: [Metric]?,
-    isLogarithmic: Bool
+    isLogarithmic: Bool, looks: [DisplayState]? = nil
   ) {
     self.snapshot = snapshot
     self.comparisons = comparisons
@@ -41,9 +41,13 @@ package struct RunChart: Sendable {
       snapshot.curve.map { $0.census[state] }
     }
     let most = Double((sick + ill).max() ?? 0) * Self.mostSqueeze
-    let all = snapshot.status.looksInOrder.map(Metric.state)
+    let all =
+      (looks ?? snapshot.status.looksInOrder).map(Metric.state) + snapshot.status.rule.model.counts
     let shown = all.filter { curve in
-      most == 0 || isLogarithmic || snapshot.curve.contains { curve.value(in: $0) ?? 0 <= most }
+      most == 0 || isLogarithmic || curve.isStock(in: snapshot.status)
+        || (curve.isArea
+          ? curve.points(in: snapshot.areaCurves).map(\.y).min() ?? 0 <= most
+          : snapshot.curve.contains { curve.value(in: $0) ?? 0 <= most })
     }
     self.curves = shown
     offScale = all.filter { !shown.contains($0) }
@@ -52,9 +56,11 @@ package struct RunChart: Sendable {
   private var status: Status { snapshot.status }
 
   package var chart: Chart {
-    let counts = curves.filter(\.countsPeople) + observedCurves
+    let stocks = curves.filter { $0.isStock(in: status) }
+    let counts = curves.filter { $0.countsPeople && !stocks.contains($0) } + observedCurves
     var panels = counts.isEmpty ? [] : [panel(of: counts)]
-    panels += curves.filter { !$0.countsPeople }.map(ownPanel)
+    panels += ([stocks] + curves.filter { !$0.countsPeople }.map { [$0] }).filter { !$0.isEmpty }
+      .map(ownPanel)
     // A young run does not fill the width, so that its first steps are seen to advance.
     let lastStep = panels.flatMap(\.series).compactMap(\.points.last?.x).max() ?? 0
     var chart = Chart(
@@ -127,11 +133,13 @@ package struct RunChart: Sendable {
   }
 
   /// For what is no number of people.
-  private func ownPanel(of metric: Metric) -> Chart.Panel {
-    let series = lines(of: [metric], comparing: curves.count == 1)
+  private func ownPanel(of metrics: [Metric]) -> Chart.Panel {
+    let metric = metrics[0]
+    let series = lines(of: metrics, comparing: curves == metrics)
     let highest = max(metric.kind == .ratio ? 2 : 1, series.flatMap(\.points).map(\.y).max() ?? 0)
     let up = ChartAxis(
-      .text(metric.words.asLabel), upTo: highest, finest: metric.finestTick,
+      .text(metrics.count > 1 ? "Units" : metric.words.asLabel), upTo: highest,
+      finest: metric.finestTick,
       isLogarithmic: isLogarithmic)
     var panel = Chart.Panel(up: up, series: series)
     if metric.kind == .ratio {
@@ -220,15 +228,28 @@ package struct RunChart: Sendable {
 }
 
 extension Metric {
-  /// A variant's sick have the colour that the map gives them.
+  /// Whether it counts a pool or a vector, everywhere or in one subgroup.
+  fileprivate func isStock(in status: Status) -> Bool {
+    status.rule.model.stocks.contains { areas.first?.forms.first == .tag($0.name) }
+  }
+
+  /// Own states and a variant's sick have the colours that the map gives them.
   fileprivate func hue(in status: Status) -> Hue {
     let forms = areas.flatMap(\.forms)
+    if let own = status.legend.first(where: { $0.isOwn && forms == [.tag($0.name)] }) {
+      return own.hue
+    }
     if forms == [.state(.sick), .tag("original")], !status.variants.isEmpty { return .look(.sick) }
     if let index = status.variants.firstIndex(where: { forms == [.state(.sick), .tag($0.name)] }) {
       return .variant(index + 1)
     }
     let look = self == .totalDead ? .dead : DisplayState.allCases.first { self == .state($0) }
     return look.map(Hue.look) ?? .series(3)
+  }
+
+  fileprivate func points(in areas: AreaCurves) -> [Chart.Point] {
+    guard let column = areas.counts.firstIndex(of: self) else { return [] }
+    return areas.rows.map { Chart.Point(x: Double($0.step), y: Double($0.values[column])) }
   }
 
   fileprivate func points(in samples: [StepCounts]) -> [Chart.Point] {
@@ -249,10 +270,7 @@ extension Metric {
     _ name: String, hue: Hue, style: Chart.Series.Style, of samples: [StepCounts],
     _ areas: AreaCurves, _ status: Status, sums: [Chart.Point]?
   ) -> Chart.Series {
-    var points = sums ?? points(in: samples)
-    if let column = areas.counts.firstIndex(of: self) {
-      points = areas.rows.map { Chart.Point(x: Double($0.step), y: Double($0.values[column])) }
-    }
+    var points = sums ?? points(in: samples) + points(in: areas)
     // The true peak may have been thinned out, or cured before its step ended.
     let peak = Chart.Point(x: Double(status.peak.step), y: Double(status.peak.sick))
     if self == .state(.sick), !points.contains(peak) {

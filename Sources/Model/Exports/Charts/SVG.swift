@@ -38,6 +38,15 @@ enum SVG {
       + #"height="\#(number(height))" fill="\#(colour.hex)"/>"#
   }
 
+  /// A box with round corners, tinted with the colour of its edge.
+  static func frame(from: (Double, Double), to: (Double, Double), _ colour: Colour, unit: Double)
+    -> String
+  {
+    #"<rect x="\#(number(from.0))" y="\#(number(from.1))" width="\#(number(to.0 - from.0))" "#
+      + #"height="\#(number(to.1 - from.1))" rx="\#(number(0.8 * unit))" fill="\#(colour.hex)" "#
+      + #"fill-opacity="0.13" stroke="\#(colour.hex)" stroke-width="\#(number(unit / 4))"/>"#
+  }
+
   static func dot(at place: (Double, Double), _ colour: Colour) -> String {
     #"<circle cx="\#(number(place.0))" cy="\#(number(place.1))" r="6" fill="\#(colour.hex)"/>"#
   }

@@ -5,13 +5,19 @@ import Pictures
 /// A run's model as boxes and arrows. The text of `model`, the screen and the figure all show this.
 package struct ModelDiagram: Sendable {
   /// A state in play, a pool or a vector, or else the newborns.
-  struct Box: Equatable {
+  struct Box {
     let name: String
     var hue: Hue = .neutral
+    var count: Int? = nil
     var state: State? = nil
     var stock: Stock? = nil
+    /// What it adds to R0.
+    var cases: String? = nil
 
     var lasts: String? { (state?.lasts ?? stock?.lasts)?.value.asFigure }
+    var details: [String] {
+      [lasts.map { "lasts " + $0 }, cases.map { "R0 +" + $0 }].compactMap { $0 }
+    }
   }
 
   struct Arrow {
@@ -24,25 +30,31 @@ package struct ModelDiagram: Sendable {
 
   typealias Term = (rate: Double, of: String)
 
-  let rule: Rule
-  /// By the name of a box.
-  let r0Parts: [String: String]
+  let status: Status
+  let r0: Double?
+  var rule: Rule { status.rule }
   private(set) var boxes: [Box] = []
   private(set) var arrows: [Arrow] = []
   private let table: StateTable
 
   package init(of status: Status, r0: R0? = nil) {
-    rule = status.rule
-    table = rule.stateTable
-    r0Parts = (r0?.parts ?? []).reduce(into: [:]) { $0[$1.name] = $1.cases.withThreeDecimals }
-    for (number, state) in table.rows.enumerated() where state.lasts != 0 {
-      // An edit brings a built-in state into play too, but so does an own state with its look.
-      let least = table.own.contains { $0.look == state.look } ? 1 : 0
-      guard let key = status.key(named: state.name),
-        number == 0 || table.inPlay.contains(number) || key.count >= least
-      else { continue }
-      boxes.append(Box(name: state.name, hue: key.hue, state: state))
-      addWaysOut(of: number)
+    self.status = status
+    self.r0 = r0?.value
+    table = status.rule.stateTable
+    let legend = status.legend
+    for key in legend where key.look != .isolated {
+      // A box leaves out the own states that its look includes.
+      let parts = legend.filter { $0.isPart && $0.look?.name == key.name }
+      var box = Box(name: key.name, hue: key.hue, count: parts.reduce(key.count) { $0 - $1.count })
+      box.cases = r0?.parts.first { $0.name == key.name }?.cases.withThreeDecimals
+      box.stock = table.stocks.first { $0.name == key.name }
+      if let number = table.number(of: key.name) {
+        let isUsed = number == 0 || table.inPlay.contains(number) || parts.isEmpty || box.count != 0
+        guard isUsed, table.rows[number].lasts != 0 else { continue }
+        box.state = table.rows[number]
+        addWaysOut(of: number)
+      }
+      boxes.append(box)
     }
     for (index, stock) in table.stocks.enumerated() {
       for state in boxes.compactMap(\.state) {
@@ -53,8 +65,7 @@ package struct ModelDiagram: Sendable {
           arrows.append(Arrow(from: stock.name, to: state.name, label: "infects"))
         }
       }
-      boxes.append(
-        Box(name: stock.name, hue: status.key(named: stock.name)?.hue ?? .neutral, stock: stock))
+
     }
     guard let lifespan = rule.lifespan else { return }
     // With a space, which no state's name has.
@@ -63,7 +74,7 @@ package struct ModelDiagram: Sendable {
   }
 
   /// What boxes and arrows cannot show.
-  package var notes: [String] {
+  var notes: [String] {
     let passed = table.own.filter { $0.lasts == 0 }.map(\.name).listed(joinedBy: "and")
     return [
       rule.modelProblem(moved: nil).map { "Not whole yet: \($0.refusal)" },

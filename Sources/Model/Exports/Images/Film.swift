@@ -17,7 +17,7 @@ extension Export {
       let codec = try encoder.chooseCodec()
       let ffmpeg = try encoder.start(codec)
       try job.replay(recording, every: pace.stepsPerFrame) { grid in
-        let frame = painter.paint(grid.picture(of: painter.window), at: grid.sample)
+        let frame = painter.paint(grid.picture(of: painter.window), at: grid.status)
         for _ in 0..<pace.frames(showing: grid.step) { try ffmpeg.send(frame.bytes) }
       }
       try ffmpeg.finish(into: file, named: "ffmpeg")

@@ -52,11 +52,9 @@ struct FramePainter: Sendable {
     return "\(width) x \(height) pixels" + (side > 1 ? ", \((side * side).people) to a cell" : "")
   }
 
-  func paint(_ picture: Picture, at moment: StepCounts) -> Raster {
+  func paint(_ picture: Picture, at moment: Status) -> Raster {
     var raster = Raster(width: width, height: height, colour: .paper)
-    raster.draw(
-      ShadedPicture(picture), side: cellSize, onLight: true,
-      markSize: 3 * panel.unit)
+    raster.draw(ShadedPicture(picture), side: cellSize, onLight: true, markSize: 3 * panel.unit)
     drawNames(on: &raster)
     panel.draw(moment, on: &raster)
     return raster
@@ -89,25 +87,30 @@ struct SidePanel: Sendable {
   }
 
   var right: Int { left + 280 * unit }
-  var leastHeight: Int { 260 * unit }
+  var leastHeight: Int { (260 + 14 * status.ownCounts.count) * unit }
 
-  func draw(_ moment: StepCounts, on raster: inout Raster) {
+  func draw(_ moment: Status, on raster: inout Raster) {
     let x = left + 20 * unit
     raster.write("step " + moment.step.grouped, x: x, y: 14 * unit, dot: 2 * unit, colour: .ink)
     var y = 42 * unit
     func key(_ hue: Hue, _ name: String, count: String = "") {
       raster.fill(x: x, y: y - unit, width: 9 * unit, height: 9 * unit, with: Colour(hue))
       raster.write(name, x: x + 16 * unit, y: y, dot: unit, colour: .ink)
-      raster.write(count, x: x + (170 - 6 * count.count) * unit, y: y, dot: unit, colour: .ink)
+      raster.write(
+        count, x: x + (max(170, 28 + 6 * (name.count + count.count)) - 6 * count.count) * unit,
+        y: y, dot: unit, colour: .ink)
       y += 14 * unit
     }
-    for look in status.looksInOrder {
-      key(.look(look), look.name, count: moment.census.count(of: look).grouped)
+    var shown = status
+    shown.sample = moment.sample
+    shown.ownCounts = moment.ownCounts
+    for own in shown.legend {
+      key(own.hue, (own.isPart ? "- " : "") + own.name, count: own.count.grouped)
     }
     for (index, variant) in status.variants.enumerated() {
       key(.variant(index + 1), "of the sick, " + variant.name)
     }
-    drawCurves(upTo: moment, top: y + 14 * unit, on: &raster)
+    drawCurves(upTo: moment.sample, top: y + 14 * unit, on: &raster)
   }
 
   private func drawCurves(upTo moment: StepCounts, top: Int, on raster: inout Raster) {
@@ -152,7 +155,7 @@ extension Export {
   /// The grid at one moment, as a PNG.
   static func image(of grid: GridReader) -> Content {
     let painter = FramePainter(upTo: grid.snapshot(of: []), mostPixels: 2_160, mostCells: 1_080)
-    return { [picture = grid.picture(of: painter.window), moment = grid.sample] file, _ in
+    return { [picture = grid.picture(of: painter.window), moment = grid.status] file, _ in
       try file.write(painter.paint(picture, at: moment).png)
       return painter.summary
     }

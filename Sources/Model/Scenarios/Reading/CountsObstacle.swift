@@ -127,7 +127,7 @@ package struct CountsObstacle: Sendable {
         "Leave 'save' out"
       )
     case .export(let file):
-      let isChart = file.options.subject == .chart
+      let isChart = [.chart, .model].contains(file.options.subject)
       guard
         isChart
           || file.options.subject == nil

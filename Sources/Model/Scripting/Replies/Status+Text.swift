@@ -19,9 +19,8 @@ extension Status {
 
   /// Without separators, which scripts and screen readers both stumble on.
   package var counts: String {
-    let counts = legend.map { key, parts in
-      let own = parts.map { "\($0.name) \($0.count)" }.joined(separator: ", ")
-      return "\(key.name.asLabel) \(key.count)" + (own.isEmpty ? "" : " (\(own))")
+    let counts = legend.map {
+      $0.isPart ? "(\($0.name) \($0.count))" : "\($0.name.asLabel) \($0.count)"
     }
     return (counts + ["Step \(step)", reproductionText].compactMap { $0 }).joined(separator: "   ")
   }

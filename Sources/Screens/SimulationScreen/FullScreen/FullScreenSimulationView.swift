@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Exports
 import Terminal
 import Widgets
 
@@ -19,6 +20,7 @@ package final class FullScreenSimulationView: SimulationView {
   private let animates: Bool
   private let now: @MainActor () -> ContinuousClock.Instant
   private let frames: FramePreparer = FramePreparer()
+  private let diagrams: DiagramMemory = DiagramMemory()
   /// Where the pointer has come to rest, until a key is pressed.
   private var pointer: MouseEvent?
   private var isOnCase: Bool = false
@@ -129,8 +131,8 @@ extension FullScreenSimulationView: Scene {
     }
     let target: PointerTarget? = pointer.flatMap { PointerTarget(of: $0, on: page, theme: theme) }
     page.draw(
-      on: &canvas, maps: frames.latest, flashes: flashes, selection: gestures.selection,
-      pointed: target?.control)
+      on: &canvas, maps: frames.latest, flashes: flashes, diagrams: diagrams,
+      selection: gestures.selection, pointed: target?.control)
     target?.drawMark(on: &canvas)
     messages.wereShown()
     if isOnCase != (target?.patient != nil) {

@@ -38,7 +38,9 @@ package final class PlainSimulationView: SimulationView {
     defer { shown = frame }
     let (status, before) = (frame.snapshot.status, shown?.snapshot.status)
     if before?.layout != status.layout { print(Self.introduction(to: status)) }
-    let isSameMoment = before?.step == status.step && before?.census == status.census
+    let isSameMoment =
+      before?.step == status.step && before?.census == status.census
+      && before?.ownCounts == status.ownCounts
     if !isSameMoment || frame.snapshot.pictures != shown?.snapshot.pictures {
       for line in frame.snapshot.pictures.flatMap(TextGrid.lines) { print(line) }
       print(status.counts)

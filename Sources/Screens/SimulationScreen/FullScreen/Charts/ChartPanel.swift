@@ -19,7 +19,9 @@ struct ChartPanel {
     self.layout = layout
     self.theme = theme
     // Among 16 colours, no more than two lines are sure to look different.
-    let needsSymbols: Bool = chart.series.count > (theme.hasShades ? .max : theme.hasColour ? 2 : 1)
+    let hasShade = chart.series.contains(where: \.hue.isShade)
+    let needsSymbols: Bool =
+      chart.series.count > (theme.hasShades ? .max : theme.hasColour && !hasShade ? 2 : 1)
     text = TextChart(
       chart, pen: !theme.profile.isUnicode ? .ascii : needsSymbols ? .symbols : .braille)
     plot = layout.inside(layout.chartPane)
@@ -64,7 +66,7 @@ struct ChartPanel {
   private func legend(width: Int) -> [StyledText] {
     let keys: [StyledText] = text.legend.flatMap { sample, name in
       let line: StyledText = sample.reduce(StyledText()) {
-        $0 + StyledText(String($1.scalar), theme.style(of: $1))
+        $0 + StyledText(String($1.scalar), theme.style(of: $1.ink, isShaded: $1.isShaded))
       }
       return name.wrapped(to: width - 3).enumerated().map {
         ($0 == 0 ? line : StyledText(spaces: line.width)) + StyledText(" " + $1)
@@ -90,14 +92,15 @@ extension Theme {
   func draw(_ plot: [[TextChart.Cell]], at corner: Point, on canvas: inout Canvas) {
     for (y, cells) in zip(corner.y..., plot) {
       for (x, cell) in zip(corner.x..., cells) where cell != .blank {
-        canvas.put(cell.scalar, at: Point(x: x, y: y), style: style(of: cell))
+        canvas.put(
+          cell.scalar, at: Point(x: x, y: y), style: style(of: cell.ink, isShaded: cell.isShaded))
       }
     }
   }
 
-  func style(of cell: TextChart.Cell) -> Style {
+  func style(of ink: TextChart.Cell.Ink, isShaded: Bool = false) -> Style {
     var own: Style =
-      switch cell.ink {
+      switch ink {
       case .axis: faint
       case .label: dim
       case .strong: strong
@@ -110,7 +113,7 @@ extension Theme {
       case .faded(let hue): Style(foreground: style(of: hue).foreground, attributes: .dim)
       case .line(let hue), .band(let hue): style(of: hue)
       }
-    if cell.isShaded { own.background = shade }
+    if isShaded { own.background = shade }
     return own
   }
 }

@@ -25,6 +25,9 @@ struct PeoplePainter {
     let figures = DisplayState.allCases.map {
       PersonFigure($0, rows: rows, columns: columns, theme: theme)
     }
+    let own = shaded.picture.ownStates.keys.map {
+      PersonFigure($0.look ?? .sick, own: $0, rows: rows, columns: columns, theme: theme)
+    }
     let window = shaded.window
     for row in 0..<window.height {
       for column in 0..<window.width {
@@ -34,7 +37,8 @@ struct PeoplePainter {
         let glow = flashes?.glow(row: row, column: column) ?? 0
         let colour = theme.colour(map.colour(row, column), glowing: glow)
         let point = Point(x: corner.x + column * columns, y: corner.y + row * rows)
-        figures[look.rawValue].draw(
+        let state = look == .isolated ? nil : shaded.picture.ownState(row: row, column: column)
+        (state.map { own[$0] } ?? figures[look.rawValue]).draw(
           at: point, colour: colour, isDimmed: isDimmed, within: area, on: &canvas)
       }
     }
@@ -44,20 +48,23 @@ struct PeoplePainter {
 /// A person with cells of their own: a symbol, or where there is room a block with a face.
 struct PersonFigure {
   private var marks: [(offset: Point, scalar: Unicode.Scalar, isFilled: Bool)] = []
-  private let look: DisplayState
+  private let isPlainHealthy: Bool
   private let theme: Theme
 
-  init(_ look: DisplayState, rows: Int, columns: Int, theme: Theme) {
-    self.look = look
+  init(_ look: DisplayState, own: LegendKey? = nil, rows: Int, columns: Int, theme: Theme) {
+    isPlainHealthy = look == .healthy && own == nil
     self.theme = theme
     guard rows > 1 else {
-      marks = [(Point(x: (columns - 1) / 2, y: 0), theme.glyph(of: look), false)]
+      marks = [
+        (Point(x: (columns - 1) / 2, y: 0), own.map(theme.glyph) ?? theme.glyph(of: look), false)
+      ]
       return
     }
     // They keep a column and half a row between them.
     let width = columns - 1
     let height = rows - 1
-    let face = Self.face(of: look, width: width, height: height, theme: theme)
+    let letter = theme.hasShades ? nil : own?.letter
+    let face = letter.map { [String($0)] } ?? Self.face(of: look, height: height, theme: theme)
     let isFilled = look == .healthy ? theme.hasShades : theme.hasColour || look == .sick
     // With no colour to fill them, the others get a texture or an outline.
     let skin: Unicode.Scalar = isFilled || !theme.profile.isUnicode || width < 3 ? " " : "░"
@@ -74,8 +81,7 @@ struct PersonFigure {
     marks += (0..<width).map { (Point(x: $0, y: height), "▀", false) }
   }
 
-  private static func face(of look: DisplayState, width: Int, height: Int, theme: Theme) -> [String]
-  {
+  private static func face(of look: DisplayState, height: Int, theme: Theme) -> [String] {
     // The small face, then the wide mouth.
     let parts: String =
       switch look {
@@ -96,11 +102,11 @@ struct PersonFigure {
   ) {
     // The healthy are too near the background for it to draw their features.
     let filled =
-      look == .healthy
+      isPlainHealthy
       ? Style(foreground: theme.dim.foreground, background: colour)
       : Style(foreground: colour, attributes: .reverse)
     var bare = Style(foreground: colour)
-    if look == .healthy, marks.count == 1 || !theme.hasShades {
+    if isPlainHealthy, marks.count == 1 || !theme.hasShades {
       bare = isDimmed ? theme.faint : .plain
     }
     for mark in marks {
@@ -163,7 +169,10 @@ struct MapPainter {
         ? theme.colour(.wake(onLight: isLight)) : theme.colour(of: look)
     }
     // The palette's own choice among 256 colours is better than the nearest.
-    if patch == PixelShares(look), !isInWake, !shaded.hasHighlight { return theme.colour(of: look) }
+    let isPlain = shaded.picture.ownShares.isEmpty || shaded.picture.ownShares[index] == .zero
+    if patch == PixelShares(look), isPlain, !isInWake, !shaded.hasHighlight {
+      return theme.colour(of: look)
+    }
     return colours.colour(at: index, of: shaded).map(theme.colour) ?? .default
   }
 

@@ -82,6 +82,7 @@ struct PointerTarget {
     }
     let block = people(inRow: dot.row)
     var look: DisplayState? = block == Block(person) ? map[dot.row, dot.column].majority : nil
+    var own = map.ownState(row: dot.row, column: dot.column)
     if case .cells = viewport.zoom {
       mark = .cells(viewport.cells(of: Block(person), from: corner))
     } else if let image: Picture = snapshot.picture(.image),
@@ -90,6 +91,7 @@ struct PointerTarget {
       let window: PictureWindow = image.window
       if window.scale == .one {
         look = image[person.row - window.top, person.column - window.left].majority
+        own = image.ownState(row: person.row - window.top, column: person.column - window.left)
       }
       let (seen, marked): (Block, Block) = (window.block, look == nil ? block : Block(person))
       func middle(_ people: Range<Int>, of all: Range<Int>, over axis: ViewportAxis, _ pixels: Int)
@@ -113,6 +115,9 @@ struct PointerTarget {
       viewport.layout.subgroupName(in: Block(person)).map { [StyledText($0, theme.strong)] } ?? []
     if let look {
       words = [StyledText(person.description, theme.strong)] + home
+      if let key = own.map({ snapshot.status.rule.model.states.keys[$0] }) {
+        words.append(StyledText(key.name, theme.style(of: key)))
+      }
       words.append(StyledText(look.name, theme.style(of: look)))
       if look != .healthy, look != .vaccinated { patient = person }
       return

@@ -16,6 +16,7 @@ struct ScreenLayout {
   let mapPane: Rect
   let chartPane: Rect
   let comparePane: Rect
+  private(set) var modelPane: Rect? = nil
   /// Whether the chart's pane has the tree instead.
   let showsTree: Bool
   /// Where a menu or a long answer lies over the panes, leaving the map in sight if it can.
@@ -71,11 +72,14 @@ struct ScreenLayout {
     var half: Rect = rest
     let otherHalf: Rect = half.cutRight(size.width / 2)
     half.width = otherHalf.width
+    if panes == .model {
+      modelPane = rest.cutTop(rest.height < 38 ? rest.height : rest.height * 5 / 8)
+    }
     (mapPane, chartPane, comparePane) =
       switch panes {
       case .both, .tree: (left, right, none)
       case .map: (rest, none, none)
-      case .chart: (none, rest, none)
+      case .chart, .model: (none, rest, none)
       case .compare: (half, none, otherHalf)
       }
   }

@@ -1,4 +1,5 @@
 import Epidemic
+import Exports
 import Terminal
 import Widgets
 
@@ -115,7 +116,7 @@ struct ScreenPage {
   /// Draws all but the prompt.
   func draw(
     on canvas: inout Canvas, maps: FramePreparer.Prepared?, flashes: InfectionFlashes,
-    selection: Block?, pointed: SimulationControl?
+    diagrams: DiagramMemory, selection: Block?, pointed: SimulationControl?
   ) {
     if let frame {
       let status = frame.snapshot.status
@@ -132,6 +133,7 @@ struct ScreenPage {
           on: &canvas, theme: theme, background: .default, pointed: pointed)
       }
       if !layout.comparePane.isEmpty { panel.drawComparison(maps?.compared, on: &canvas) }
+      drawModel(of: status, memory: diagrams, on: &canvas)
       if let chart {
         chart.draw(on: &canvas)
       } else if layout.showsTree {
@@ -152,6 +154,18 @@ struct ScreenPage {
     messageLines.drawMarks(on: &canvas, theme: theme)
     canvas.fill(layout.buttonRows, style: Style(background: theme.shade))
     buttons.drawQuietly(on: &canvas, theme: theme, background: theme.shade, pointed: pointed)
+  }
+
+  private func drawModel(of status: Status, memory: DiagramMemory, on canvas: inout Canvas) {
+    guard let pane = layout.modelPane else { return }
+    let note = status.rule.model.stateNames.isEmpty ? "" : "no one is in two boxes"
+    layout.drawBorder(of: pane, title: "The model", note: note, theme: theme, on: &canvas)
+    let area = layout.inside(pane)
+    ModelDiagram(of: status).draw(in: [area.width, area.height], memory: memory) {
+      text, cell, ink in
+      canvas.write(
+        text, at: Point(x: area.x + cell.x, y: area.y + cell.y), style: theme.style(of: ink))
+    }
   }
 
   private func drawPromise(in pane: Rect, on canvas: inout Canvas) {

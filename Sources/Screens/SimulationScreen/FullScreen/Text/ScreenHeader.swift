@@ -1,5 +1,6 @@
 import Commands
 import Epidemic
+import Pictures
 import Simulation
 import Terminal
 import Widgets
@@ -56,14 +57,26 @@ struct ScreenHeader {
       (true, { $0.grouped + "".padded(to: longest - $0.grouped.count) }), (true, \.grouped),
       (true, \.abbreviated), (false, \.grouped), (false, \.abbreviated),
     ]
-    let choices = forms.map { hasName, text in
-      let parts = status.looksInOrder.map { look in
-        StyledText("\(theme.glyph(of: look)) ", theme.style(of: look))
-          + StyledText(
-            (hasName ? look.name.asLabel + " " : "") + text(status.count(of: look)), theme.strong)
+    let legend = status.legend
+    // Where the model's own counts have no room, their number stands for them.
+    let more = StyledText("+\(status.ownCounts.count) more", theme.dim)
+    let choices = [legend, legend.filter { !$0.isOwn }].flatMap { keys in
+      forms.map { hasName, text in
+        let parts = keys.map { key in
+          let name =
+            key.isPart ? key.name + " " : hasName || key.isOwn ? key.name.asLabel + " " : ""
+          let count =
+            key.isPart
+            ? (text(key.count) + " ").replacing(" ", with: ")", maxReplacements: 1)
+            : text(key.count)
+          return StyledText(key.isPart ? "(" : "", theme.strong)
+            + StyledText("\(theme.glyph(of: key)) ", theme.style(of: key))
+            + StyledText(name + count, theme.strong)
+        }
+        let end = keys.count < legend.count ? [more] : []
+        return StyledText.flow(
+          parts + end, separator: StyledText(width >= 100 ? "    " : "  "), width: width)
       }
-      return StyledText.flow(
-        parts, separator: StyledText(width >= 100 ? "    " : "  "), width: width)
     }
     return choices.first { $0.count == 1 || $0.count == 2 && $0[1].width <= spare }
       ?? Array(choices[choices.count - 1].prefix(1))

@@ -1,31 +1,15 @@
 import Commands
 import Epidemic
 
-/// What `model` prints. Scripts rely on its last line.
-package struct ModelReport {
-  private typealias Term = ModelDiagram.Term
-
-  private let status: Status
-  private let r0: Double?
-  let diagram: ModelDiagram
-  private var rule: Rule { status.rule }
-
-  package init(of grid: GridReader) {
-    status = grid.status
-    r0 = grid.r0?.value
-    diagram = ModelDiagram(of: status, r0: grid.r0)
-  }
-
+extension ModelDiagram {
+  /// What `model` prints. Scripts rely on its last line.
   package var lines: [String] {
     let stocks = rule.model.stocks.map { OwnModel.Line.stock($0).text }
     let heading = ["", "The equations, for N people, with F the force of infection:"]
-    let texts = stocks + diagram.notes + heading + equations + [differences, "", threshold]
-    return table
-      + texts.flatMap { $0.wrapped(to: 76, indent: $0.hasPrefix(" ") ? 6 : 0) { _ in 1 } }.map {
-        $0.replacing("\u{A0}", with: " ")
-      } + [
-        "r0=" + (r0?.withThreeDecimals ?? "none")
-      ]
+    let texts = stocks + notes + heading + equations + [differences, "", threshold]
+    let words = texts.flatMap { $0.wrapped(to: 76, indent: $0.hasPrefix(" ") ? 6 : 0) { _ in 1 } }
+    let last = "r0=" + (r0?.withThreeDecimals ?? "none")
+    return rows + words.map { $0.replacing("\u{A0}", with: " ") } + [last]
   }
 
   var threshold: String {
@@ -39,16 +23,14 @@ package struct ModelReport {
   }
 
   /// A row for each arrow.
-  private var table: [String] {
-    let rows = diagram.boxes.flatMap { box in
+  private var rows: [String] {
+    let rows = boxes.flatMap { box in
       let kind = box.state?.look.name ?? box.stock?.kind.rawValue
       let multiples = [box.state?.spreads ?? 0, box.state?.catches ?? 0].map {
         $0 > 0 ? "x" + $0.asFigure : nil
       }
-      let traits = ([box.name, kind] + multiples + [box.lasts, diagram.r0Parts[box.name]]).map {
-        $0 ?? "-"
-      }
-      let ways = diagram.ways(from: box)
+      let traits = ([box.name, kind] + multiples + [box.lasts, box.cases]).map { $0 ?? "-" }
+      let ways = ways(from: box)
       return [traits + [ways.first ?? "-"]] + ways.dropFirst().map { traits.map { _ in "" } + [$0] }
     }
     let all = [["name", "is", "spreads", "catches", "lasts", "R0", "leads to"]] + rows
@@ -60,13 +42,13 @@ package struct ModelReport {
     drawn.isR0Nominal = false
     let unit = Double(Scaling.unit)
     let chance = rule.chance.value * Double(rule.chanceMultiplier) / unit
-    let states = diagram.boxes.compactMap(\.state)
+    let states = boxes.compactMap(\.state)
     var force: [Term] = states.map {
       (drawn.contactsForR0 * min(rule.chanceCap, chance * $0.spreads), $0.name)
     }
     var changes: [(name: String, terms: [Term])] = states.map(\.name).map { name in
-      let gains = diagram.arrows.filter { $0.to == name }.compactMap(\.flow)
-      var losses = diagram.arrows.filter { $0.from == name }.compactMap(\.flow)
+      let gains = arrows.filter { $0.to == name }.compactMap(\.flow)
+      var losses = arrows.filter { $0.from == name }.compactMap(\.flow)
       if let lifespan = rule.lifespan { losses.append((1 / Double(lifespan), name)) }
       return (name, gains + losses.map { (-$0.rate, $0.of) })
     }
@@ -107,7 +89,7 @@ package struct ModelReport {
     let reasons: KeyValuePairs<String, Bool> = [
       "time is in whole steps": rule.time == .steps,
       "durations are fixed": rule.durations == .fixed
-        && diagram.boxes.contains { $0.state?.lasts ?? $0.stock?.incubation ?? 0 > 0 },
+        && boxes.contains { $0.state?.lasts ?? $0.stock?.incubation ?? 0 > 0 },
       "people meet their neighbours on a grid": !rule.alwaysTravels || rule.contacts == .atLeastOne,
       "people are in subgroups": status.layout.subgroups != nil,
       "settings differ by tag or subgroup": !rule.scalings.isEmpty || !rule.pairScalings.isEmpty,
