@@ -4,6 +4,17 @@ import Testing
 struct FigureOutputTests {
   private static let scenario: String = "seed 1; set sick-for 2; infect center; finish"
 
+  @Test func aModelsOwnCountsAreKeysOfJSONAndPartOfPlainMode() async throws {
+    let outcome: Outcome = try await Sandbox().shell(
+      """
+      echo 'state mild is sick; infect row 1; move 1,1-3 to mild' > s.txt
+      contagion run s.txt --json | grep -o '"mild": [0-9]*'
+      (cat s.txt; echo 'view model') | contagion -n 100 -f 3 -t 1 --paused > out
+      grep -c 'Sick 10   (mild 3)' out; grep -c '| healthy .*| *sick' out
+      """)
+    #expect(outcome.output == "\"mild\": 3\n1\n1\n")
+  }
+
   @Test func aDocumentIsAloneOnStandardOutput() async throws {
     let outcome: Outcome = try await Sandbox().shell(
       """

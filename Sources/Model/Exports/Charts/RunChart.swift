@@ -41,13 +41,10 @@ package struct RunChart: Sendable {
       snapshot.curve.map { $0.census[state] }
     }
     let most = Double((sick + ill).max() ?? 0) * Self.mostSqueeze
-    let all =
-      (looks ?? snapshot.status.looksInOrder).map(Metric.state) + snapshot.status.rule.model.counts
+    let own = snapshot.status.rule.model.counts
+    let all = (looks ?? snapshot.status.looksInOrder).map(Metric.state) + own
     let shown = all.filter { curve in
-      most == 0 || isLogarithmic || curve.isStock(in: snapshot.status)
-        || (curve.isArea
-          ? curve.points(in: snapshot.areaCurves).map(\.y).min() ?? 0 <= most
-          : snapshot.curve.contains { curve.value(in: $0) ?? 0 <= most })
+      most == 0 || isLogarithmic || snapshot.curve.contains { curve.value(in: $0) ?? 0 <= most }
     }
     self.curves = shown
     offScale = all.filter { !shown.contains($0) }

@@ -32,15 +32,13 @@ extension ModelDiagram {
       }
       let rows = arrow == nil ? [3] + ways : [4] + ways.dropLast(2) + [5]
       for (cell, (row, way)) in zip(path, zip(rows, ways)) {
-        write(
-          pen[row == way && arrow != nil && arrow?.flow == nil ? 6 : row][way], cell, .line(hue))
+        let isDash = row == way && arrow != nil && arrow?.flow == nil
+        write(pen[isDash ? 6 : row][way], cell, .line(hue))
       }
     }
     for frame in layout.frames {
-      let corners = [
-        frame.low, [frame.high.x, frame.low.y], frame.high, [frame.low.x, frame.high.y],
-      ]
-      trace((corners + [frame.low]).joinedUp, in: frame.box.hue)
+      let right = [frame.low, [frame.high.x, frame.low.y], frame.high]
+      trace((right + [[frame.low.x, frame.high.y], frame.low]).joinedUp, in: frame.box.hue)
       for (y, (text, ink)) in zip((frame.low.y + 1)..., frame.lines) {
         write(text, [(frame.low.x + frame.high.x + 1 - text.columns) / 2, y], ink)
       }
@@ -57,9 +55,8 @@ extension ModelDiagram {
     draw(in: [79, cells.count]) { text, cell, _ in
       for x in 0..<text.columns { cells[cell.y][cell.x + x] = x == 0 ? text : "" }
     }
-    return cells.map { TextChart.plainText(TextChart.cells($0.joined(), .label)) }.filter {
-      $0 != ""
-    }
+    let lines = cells.map { TextChart.plainText(TextChart.cells($0.joined(), .label)) }
+    return lines.filter { !$0.isEmpty }
   }
 
   /// A slide, on which it is as large as fits.
@@ -89,7 +86,7 @@ extension ModelDiagram {
       let colour = Colour(ofLine: frame.box.hue)
       parts.append(SVG.frame(from: point(frame.low), to: point(frame.high), colour, unit: unit))
       for (row, (text, ink)) in frame.lines.enumerated() {
-        let offset = (frame.high &- frame.low &+ [0, 2 * row + 1 - frame.lines.count])
+        let offset = frame.high &- frame.low &+ [0, 2 * row + 1 - frame.lines.count]
         parts.append(label(text, at: point(frame.low, SIMD2(offset) / [2, 1]), ink))
       }
     }

@@ -65,7 +65,6 @@ package struct ModelDiagram: Sendable {
           arrows.append(Arrow(from: stock.name, to: state.name, label: "infects"))
         }
       }
-
     }
     guard let lifespan = rule.lifespan else { return }
     // With a space, which no state's name has.
@@ -129,9 +128,8 @@ package struct ModelDiagram: Sendable {
     where share > 0 || table.inPlay.contains(to) {
       let part = share < 1 - 1e-12 ? (100 * share).asFigure + "%" : nil
       let words = [label, part].compactMap { $0 }.joined(separator: ", ")
-      arrows.append(
-        Arrow(from: from, to: table.rows[to].name, label: words, flow: (flow.rate * share, flow.of))
-      )
+      let own = (flow.rate * share, flow.of)
+      arrows.append(Arrow(from: from, to: table.rows[to].name, label: words, flow: own))
     }
   }
 }

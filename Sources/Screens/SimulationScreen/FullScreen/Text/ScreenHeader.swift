@@ -60,18 +60,15 @@ struct ScreenHeader {
     let legend = status.legend
     // Where the model's own counts have no room, their number stands for them.
     let more = StyledText("+\(status.ownCounts.count) more", theme.dim)
-    let choices = [legend, legend.filter { !$0.isOwn }].flatMap { keys in
+    let legends = status.ownCounts.isEmpty ? [legend] : [legend, legend.filter { !$0.isOwn }]
+    let choices = legends.flatMap { keys in
       forms.map { hasName, text in
         let parts = keys.map { key in
-          let name =
-            key.isPart ? key.name + " " : hasName || key.isOwn ? key.name.asLabel + " " : ""
-          let count =
-            key.isPart
-            ? (text(key.count) + " ").replacing(" ", with: ")", maxReplacements: 1)
-            : text(key.count)
-          return StyledText(key.isPart ? "(" : "", theme.strong)
-            + StyledText("\(theme.glyph(of: key)) ", theme.style(of: key))
-            + StyledText(name + count, theme.strong)
+          let sign = StyledText("\(theme.glyph(of: key)) ", theme.style(of: key))
+          let name = hasName || key.isOwn ? key.name.asLabel + " " : ""
+          guard key.isPart else { return sign + StyledText(name + text(key.count), theme.strong) }
+          let count = (text(key.count) + " ").replacing(" ", with: ")", maxReplacements: 1)
+          return StyledText("(") + sign + StyledText(key.name + " " + count)
         }
         let end = keys.count < legend.count ? [more] : []
         return StyledText.flow(
