@@ -158,7 +158,7 @@ benchmarks: release .build/numba/ready
 .build/numba/ready .build/pandas/ready: .build/%/ready:
 	@.scripts/need python3-venv
 	python3 -m venv $(@D)
-	$(@D)/bin/pip install --quiet --disable-pip-version-check $*
+	$(@D)/bin/pip install --quiet --disable-pip-version-check $* $(if $(filter numba,$*),scipy)
 	touch $@
 
 .build/releases/%/contagion:

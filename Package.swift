@@ -92,7 +92,8 @@ let package: Package = Package(
       uses: "Commands Counts Epidemic Exports Libc Observations Platform Runs Scenarios Sweep"),
     module(
       "Sweep", in: "Experiments", warm,
-      uses: "Commands Epidemic Exports Libc Observations Pictures Platform Runs Scenarios Scripting"
+      uses:
+        "Commands Counts Epidemic Exports Libc Observations Pictures Platform Runs Scenarios Scripting"
     ),
 
     module(

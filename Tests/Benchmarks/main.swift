@@ -8,7 +8,7 @@ let benchmarks: [Benchmark] =
     .threads,
     .earth, .instant,
     .picture, .frame, .holds, .latency, .quiet, .slowLink,
-    .sir, .sirs, .sweep, .counts, .fit,
+    .sir, .sirs, .sweep, .counts, .equations, .fit,
   ] + Benchmark.fitResults
 
 do {

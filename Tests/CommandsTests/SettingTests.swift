@@ -66,7 +66,8 @@ import Testing
       Setting.listing(rule: rule, period: .standard) == [
         "period 1 s", "infection-factor 3", "neighbours 8", "contacts up-to", "targets healthy",
         "chance 100%", "travel 0%", "incubation 0", "sick-for 5 (default forever)", "fatality 0%",
-        "immune-for forever", "durations fixed", "isolate 0%", "capacity off", "r0 off", "away off",
+        "immune-for forever", "durations fixed", "time steps", "isolate 0%", "capacity off",
+        "r0 off", "away off",
         "lifespan forever", "seasons 0%", "year 365", "protected-for forever",
         "symptoms-after 0", "silent 0%", "trace 0%", "trace-delay 0",
       ])

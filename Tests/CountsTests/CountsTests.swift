@@ -45,7 +45,7 @@ struct CountsTests {
       GroupLayout(size: 10_000), rule: Rule().with([.mixing(.wellMixed), .assign(\.sickFor, 2)]),
       runs: 3)
     _ = world.apply(Edit(.infect, [.random(.people(20))]), at: 0, draws: Draws(key: 1))
-    for step in 1...4 { world.takeStep(step, draws: Draws(key: 2).branch(step)) }
+    for step in 1...4 { world.takeStep(step, draws: [Draws(key: 2).branch(step)]) }
     let (cases, sick): ([Double], [Double]) = (
       world.totals(of: .cases, in: .all), world.counts(of: .state(.sick))
     )

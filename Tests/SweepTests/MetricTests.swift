@@ -90,7 +90,9 @@ struct MetricTests {
   func whatIsNewAddsUp(name: String, flow: Flow) throws {
     let (run, metric, _) = try firstRun(of: name)
     #expect(
-      run.read { $0.curve.compactMap(metric.units).reduce(0, +) == $0.total(of: flow, in: nil) })
+      run.read {
+        Int($0.curve.compactMap(metric.value).reduce(0, +)) == $0.total(of: flow, in: nil)
+      })
   }
 
   @Test func aRunWithNoEstimateOfRIsLeftOut() throws {

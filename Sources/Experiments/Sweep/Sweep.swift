@@ -1,4 +1,5 @@
 import Commands
+import Counts
 import Epidemic
 import Exports
 import Platform
@@ -129,9 +130,14 @@ package struct Sweep: Sendable {
     var warnings = RunWarnings(plan: plan)
     do {
       defer { output.showProgress("") }
-      try pool.work(on: plan.rows, largestGroup: survey.largestGroup) {
-        makeWork(for: $0, seeds: survey.seeds, curves: curves)
-      } report: { runs in
+      // Counted runs that go side by side share their bookkeeping.
+      let most = request.startAndSteps(of: survey.first) == nil ? 1 : plan.rows.count / pool.threads
+      let size = max(1, min(most, 200))
+      try pool.work(on: plan.batches(of: size), largestGroup: survey.largestGroup) {
+        let work = makeWork(for: $0, survey: survey, curves: curves)
+        return { try work(plan.rows(ofBatch: $0, of: size)) }
+      } report: { batches in
+        let runs = batches.flatMap(\.result)
         for (row, run) in runs {
           summary.add(run.entry, to: plan.combination(ofRow: row))
           warnings.add(run, ofRow: row)
@@ -152,46 +158,69 @@ package struct Sweep: Sendable {
   }
 
   /// Makes the runs of one thread, reading the scenario once for each combination that it meets.
-  private func makeWork(for runner: ScriptRunner, seeds: [UInt64], curves: SweepCurves?)
-    -> (Int) throws -> FinishedRun
+  private func makeWork(for runner: ScriptRunner, survey: SweepSurvey, curves: SweepCurves?)
+    -> (Range<Int>) throws -> [(row: Int, result: FinishedRun)]
   {
     var current: (combination: Int, script: Script)?
-    return { row in
-      let combination = plan.combination(ofRow: row)
-      let script =
-        try current.flatMap { $0.combination == combination ? $0.script : nil }
-        ?? scenarios.script(for: combination)
+    return { rows in
+      let combination = plan.combination(ofRow: rows.lowerBound)
+      let known =
+        current?.combination == combination ? current?.script : survey.scripts[combination]
+      let script = try known ?? scenarios.script(for: combination)
       current = (combination, script)
-      let scenarioSeed = seeds[plan.combinations.baseline(of: combination)]
-      let seed =
-        request.isSolved ? 0 : ScriptRunner.seed(ofRun: plan.run(ofRow: row), from: scenarioSeed)
-      do {
-        var warnings: [String] = []
-        let run = try runner.play(
-          script, seed: seed, warn: { if warnings.count < 10 { warnings.append($0) } })
-        let status = run.status
-        let reachedGoal = try script.survey.goal.map { goal in
-          try run.read { try goal.holds(in: $0, monitor: runner.monitor) }
-        }
-        let isEndless = script.waitsForTheEnd && status.canChange && status.canGoOnForever
-        // The row holds the seed that replays it, even if the scenario moves on to another.
-        let entry = Summary.Entry(
-          seed: seed,
-          measured: try run.read { try $0.number(of: request.measure, monitor: runner.monitor) },
-          totalCases: status.totalCases,
-          tookOff: Metric.tookOff(cases: status.totalCases, among: status.layout.size),
-          couldGoOn: status.canAdvance, isAtLimit: isEndless && reachedGoal != true,
-          reachedGoal: reachedGoal)
-        let counts = status.totalCases > 0 && (entry.tookOff || !options.isOnlyTookOff)
-        try curves?.add(counts ? run : nil, ofRow: row, monitor: runner.monitor)
-        return FinishedRun(status: status, entry: entry, warnings: warnings)
-      } catch let refusal as Refusal {
-        let values =
-          plan.combinations.assignments(of: combination)
-          + (request.isSolved ? [] : ["seed \(seed)"])
-        throw values.isEmpty
-          ? refusal : Refusal("\(refusal) (With \(values.joined(separator: ", ")).)")
+      let first = survey.seeds[plan.combinations.baseline(of: combination)]
+      let seeds = rows.map { ScriptRunner.seed(ofRun: plan.run(ofRow: $0), from: first) }
+      // If they are refused, each run alone will say why.
+      let together = try? finishTogether(script, seeds: seeds, runner: runner)
+      return try rows.enumerated().map { index, row in
+        (row, try together?[index] ?? finish(script, seeds[index], row: row, runner, curves))
       }
+    }
+  }
+
+  private func finishTogether(_ script: Script, seeds: [UInt64], runner: ScriptRunner) throws
+    -> [FinishedRun?]?
+  {
+    guard let (start, steps) = request.startAndSteps(of: script) else { return nil }
+    let world = CountsWorld(
+      script.layout, rule: script.parameters.rule, runs: seeds.count, usesMeans: request.isSolved)
+    var warnings: [String] = []
+    _ = try runner.play(start, seed: seeds[0], world: world, warn: { warnings.append($0) })
+    let endings = try world.finish(seeds: seeds, by: steps, monitor: runner.monitor)
+    return zip(seeds, endings).map { seed, ending in
+      guard let (sample, isOver) = ending else { return nil }
+      let entry = Summary.Entry(
+        seed: seed, measured: request.measure.value(in: sample), totalCases: sample.totalCases,
+        tookOff: sample.tookOff, couldGoOn: !isOver)
+      return FinishedRun(sample: sample, entry: entry, warnings: warnings)
+    }
+  }
+
+  private func finish(
+    _ script: Script, _ seed: UInt64, row: Int, _ runner: ScriptRunner, _ curves: SweepCurves?
+  ) throws -> FinishedRun {
+    do {
+      var warnings: [String] = []
+      let run = try runner.play(script, seed: seed, warn: { warnings.append($0) })
+      let status = run.status
+      // The row holds the seed that replays it, even if the scenario moves on to another.
+      var entry = Summary.Entry(
+        seed: seed,
+        measured: try run.read { try $0.number(of: request.measure, monitor: runner.monitor) },
+        totalCases: status.totalCases, tookOff: status.sample.tookOff, couldGoOn: status.canAdvance)
+      entry.reachedGoal = try script.survey.goal.map { goal in
+        try run.read { try goal.holds(in: $0, monitor: runner.monitor) }
+      }
+      entry.isAtLimit =
+        script.waitsForTheEnd && status.canChange && status.canGoOnForever
+        && entry.reachedGoal != true
+      let counts = status.totalCases > 0 && (entry.tookOff || !options.isOnlyTookOff)
+      try curves?.add(counts ? run : nil, ofRow: row, monitor: runner.monitor)
+      return FinishedRun(sample: status.sample, entry: entry, warnings: warnings)
+    } catch let refusal as Refusal {
+      var values = plan.combinations.assignments(of: plan.combination(ofRow: row))
+      values.append(request.isSolved ? "the equations" : "seed \(seed)")
+      throw Refusal("\(refusal) (With \(values.joined(separator: ", ")).)")
     }
   }
 }

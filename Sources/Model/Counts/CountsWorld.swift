@@ -17,31 +17,24 @@ package final class CountsWorld: World, WorldChanger {
   private var stocks: [StockLevels]
   private var ticks: Int?
   private var equations: Equations?
-  /// Of a run of means: its totals as the last step began, and its peak.
-  private var earlier: Decimals = Decimals()
+  /// Of a run of means, as the last step began.
+  private var earlier: Sums = Sums()
+  /// Each run's, where no grid keeps it: with means, and in `finish`.
+  private var peaks: [(sick: Double, step: Int)]
   private let usesMeans: Bool
-  /// Whether the clock goes on whatever becomes of the first run.
-  private let neverEnds: Bool
 
-  package convenience init(_ layout: GroupLayout, rule: Rule) {
-    self.init(Pools(layout, rule: rule, width: 1), usesMeans: false, neverEnds: false)
+  /// `runs` side by side never end, since others may go on when the first is over.
+  package convenience init(
+    _ layout: GroupLayout, rule: Rule, runs: Int = 1, usesMeans: Bool = false
+  ) {
+    self.init(Pools(layout, rule: rule, width: runs), usesMeans: usesMeans)
   }
 
-  /// Runs side by side. They never end, since others may go on when the first is over.
-  package convenience init(_ layout: GroupLayout, rule: Rule, runs: Int) {
-    self.init(Pools(layout, rule: rule, width: runs), usesMeans: false, neverEnds: true)
-  }
-
-  /// One run with means for draws.
-  package convenience init(meansOf layout: GroupLayout, rule: Rule) {
-    self.init(Pools(layout, rule: rule, width: 1), usesMeans: true, neverEnds: false)
-  }
-
-  /// The same from a later step, with so many people in each state of each subgroup.
+  /// With means for draws, from so many people in each state of each subgroup.
   package convenience init(
     meansOf layout: GroupLayout, rule: Rule, from start: [[Int]], at step: Int
   ) {
-    self.init(meansOf: layout, rule: rule)
+    self.init(layout, rule: rule, usesMeans: true)
     illness.moment = Moment(step: step)
     for pool in pools.all {
       for (state, count) in zip(pools.states.rows.indices, start[pool.kind.subgroup]).dropFirst() {
@@ -51,11 +44,14 @@ package final class CountsWorld: World, WorldChanger {
         illness.move(people, from: pool, to: state)
       }
     }
+    notePeaks()
   }
 
-  private init(_ pools: Pools, usesMeans: Bool, neverEnds: Bool, after earlier: Illness? = nil) {
-    (self.pools, self.usesMeans, self.neverEnds) = (pools, usesMeans, neverEnds)
-    illness = Illness(of: pools, luck: Luck(Draws(key: 0), usesMeans: usesMeans), after: earlier)
+  private init(_ pools: Pools, usesMeans: Bool, after earlier: Illness? = nil) {
+    self.pools = pools
+    self.usesMeans = usesMeans
+    peaks = pools.rows.runs.map { _ in (0, 0) }
+    illness = Illness(of: pools, luck: Luck(usesMeans: usesMeans), after: earlier)
     spread = CountsSpreader(among: pools)
     stocks = Array(
       repeating: StockLevels(), count: pools.states.stocks.isEmpty ? 0 : pools.rows.width)
@@ -69,10 +65,10 @@ package final class CountsWorld: World, WorldChanger {
   }
 
   package func copy() -> any World {
-    let copy = CountsWorld(
-      Pools(copying: pools), usesMeans: usesMeans, neverEnds: neverEnds, after: illness)
+    let copy = CountsWorld(Pools(copying: pools), usesMeans: usesMeans, after: illness)
     copy.stocks = stocks
     copy.earlier = earlier
+    copy.peaks = peaks
     return copy
   }
 
@@ -95,7 +91,7 @@ package final class CountsWorld: World, WorldChanger {
     return true
   }
 
-  package func commitStep() { takeStep(moment.step, draws: moment.draws(.counts)) }
+  package func commitStep() { takeStep(moment.step, draws: CollectionOfOne(moment.draws(.counts))) }
 
   package func prepare(_ edit: Edit, draws: Draws, monitor: WorkMonitor) throws(EpidemicError) -> ()
     -> EditOutcome
@@ -104,13 +100,16 @@ package final class CountsWorld: World, WorldChanger {
     return { [self] in apply(edit, at: moment.step, draws: draws) }
   }
 
-  package func takeStep(_ step: Int, draws: Draws) {
-    if usesMeans { earlier = decimals }
-    begin(step - 1, draws)
+  /// There are `draws` for each run, or one series that they share.
+  package func takeStep(_ step: Int, draws: some Sequence<Draws>) {
+    if usesMeans, illness.order == nil { earlier = sums() }
+    defer { if usesMeans || illness.order != nil { notePeaks() } }
     if usesMeans, ticks != nil {
       if equations?.isCurrent != true { equations = Equations(of: pools, illness, spread) }
-      if equations?.take(step: step) == true { return begin(step, draws) }
+      illness.moment = Moment(step: step)
+      if equations?.take(step: step) == true { return }
     }
+    begin(step - 1, draws)
     repeat {
       illness.moment = illness.moment.next(inTicks: ticks)
       spread.findCases(at: illness.moment, stocks: &stocks, luck: &illness.luck)
@@ -129,11 +128,10 @@ package final class CountsWorld: World, WorldChanger {
   }
 
   package func apply(_ edit: Edit, at step: Int, draws: Draws) -> EditOutcome {
-    if usesMeans { earlier.peak = decimals.peak }
-    begin(step, draws)
-    let (rows, picks): (Rows, Picks) = (
-      pools.rows, Picks(for: edit, among: pools, luck: &illness.luck)
-    )
+    defer { notePeaks() }
+    begin(step, [draws])
+    let rows = pools.rows
+    let picks = Picks(for: edit, among: pools, luck: &illness.luck)
     let outcome: EditOutcome = picks.outcome
     let variant: Int = edit.variant.map(pools.number) ?? 0
     let tag: Int = edit.treatment.tagName.map(pools.bit) ?? 0
@@ -161,7 +159,7 @@ package final class CountsWorld: World, WorldChanger {
 
   package func follow(_ rule: Rule, with table: StateTable) throws(EpidemicError) {
     try requireRoom()
-    begin(moment.step, moment.draws(.duration))
+    begin(moment.step, [moment.draws(.duration)])
     pools.follow(rule, with: table)
     countTicks()
     illness.restartTimers()
@@ -184,9 +182,43 @@ package final class CountsWorld: World, WorldChanger {
     if !stocks.isEmpty { stocks = parents.map { stocks[$0] } }
   }
 
-  private func begin(_ step: Int, _ draws: Draws) {
+  /// Takes runs from step 0 to their ends, or to step `last`, with none of a grid's bookkeeping. Each goes as
+  /// it would alone with its seed, or else is `nil`. Their samples tell nothing of what is new.
+  package func finish(seeds: [UInt64], by last: Int, monitor: WorkMonitor) throws(EpidemicError)
+    -> [(sample: StepCounts, isOver: Bool)?]
+  {
+    var endings: [(sample: StepCounts, isOver: Bool)?] = seeds.map { _ in nil }
+    let rule = pools.rule
+    // These settings make pools or join cohorts for all runs at once.
+    let joinsRuns =
+      rule.isolate != .never || rule.silent != .never || rule.symptomsAfter > 0
+      || rule.lifespan != nil
+    begin(0, [])
+    guard usesMeans || !(joinsRuns || illness.luck.hasDrawn) else { return endings }
+    let order = EntryOrder(among: pools)
+    illness.order = order
+    // Only a grid knows whether a part of a case would grow again.
+    let mayReturn = usesMeans && (rule.seasons != .never || pools.states.canGoOnForever)
+    var going = Array(pools.rows.runs)
+    for step in 0...last {
+      try monitor.check()
+      guard !going.isEmpty, (try? requireRoom()) != nil else { break }
+      if step > 0 { takeStep(step, draws: seeds.lazy.map { Draws(seed: $0, .counts, at: step) }) }
+      let waiting = usesMeans ? nil : sum { $0.addThoseOnTheirWay(to: $1, in: pools.rows) }
+      going.removeAll { run in
+        let isOver = waiting?[run] ?? 0 == 0 && !isActive(run)
+        guard isOver || step == last else { return false }
+        let isSure = usesMeans ? !isOver || step > 0 && !mayReturn : !order.isAstray(run)
+        endings[run] = isSure ? (sample(of: run), isOver) : nil
+        return true
+      }
+    }
+    return endings
+  }
+
+  private func begin(_ step: Int, _ draws: some Sequence<Draws>) {
     illness.moment = Moment(step: step)
-    illness.luck = Luck(draws, usesMeans: usesMeans)
+    illness.luck.restart(draws)
   }
 
   // MARK: Counts
@@ -205,40 +237,55 @@ package final class CountsWorld: World, WorldChanger {
   package var tagCounts: [Status.Tag] { pools.tagNames.map(named) }
   package var variantCounts: [Status.Tag] { pools.variantNames.map(named) }
 
+  /// With no R, and nothing that is new unless it has decimals.
+  package func sample(of run: Int = 0) -> StepCounts {
+    let sums = sums(in: run)
+    var sample = StepCounts(
+      step: illness.moment.step, census: sums.census, totalCases: sums[.cases].whole)
+    sample.totalOnsets = sums[.onsets].whole
+    sample.refilledDead = illness.refilledDead[run].whole
+    sample.peak = History.Peak(sick: peaks[run].sick.whole, step: peaks[run].step)
+    if usesMeans { sample.decimals = decimals(from: sums) }
+    return sample
+  }
+
   package var figures: Figures {
     var figures = Figures()
     var sums = Sums()
     var spreaders = 0.0
-    let least = usesMeans ? Decimals.least : 0
+    let next = illness.clock + 1
     for pool in pools.all {
-      let size = pool.size(in: 0)
+      var size = 0.0
+      for cohort in pool.cohorts where cohort.people[0] > 0 {
+        size += cohort.people[0]
+        if !usesMeans, pool.drains || cohort.timers.due < .max { figures.isActive = true }
+        if cohort.timers.findable > next { figures.isWaiting = true }
+      }
       sums.add(size, of: pool)
       if pool.passesItOn { spreaders += size }
-      figures.isWaiting =
-        figures.isWaiting || usesMeans && size > 0 && (pool.passesItOn || pool.kind.health.isIll)
-        || pool.cohorts.contains { $0.people[0] > 0 && $0.timers.findable > illness.clock + 1 }
+      if usesMeans, size > 0, pool.passesItOn || pool.kind.health.isIll { figures.isWaiting = true }
     }
     figures.census = sums.census
     figures.spreaders = spreaders.whole
-    figures.totalCases = sums.cases.whole
-    figures.totalOnsets = sums.onsets.whole
+    figures.totalCases = sums[.cases].whole
+    figures.totalOnsets = sums[.onsets].whole
     figures.everInfected = illness.everInfected[0].whole
     figures.totalFound = illness.found[0].whole
     figures.refilledDead = illness.refilledDead[0].whole
     figures.isWaiting =
       figures.isWaiting || stocks.first.map { !$0.isEmpty || spreaders > 0 } == true
-    figures.isActive = neverEnds || isActive(0, above: least)
+    figures.isActive = figures.isActive || pools.rows.width > 1 || isActive(0)
     if usesMeans { figures.decimals = decimals(from: sums) }
     return figures
   }
 
-  /// Whether a timer is running for more than `least` people of a run, or so many can pass it on.
-  private func isActive(_ run: Int, above least: Double) -> Bool {
+  /// Whether a timer is running in a run, or anyone can pass it on.
+  private func isActive(_ run: Int) -> Bool {
+    let least = usesMeans ? Decimals.least : 0
     if pools.all.contains(where: { $0.onTheirWay(in: run) > least }) { return true }
     let spreads = pools.all.contains { $0.passesItOn && $0.size(in: run) > least }
-    return spreads && spread.isPossible(in: run, above: least)
-      || !stocks.isEmpty && (spreads || stocks[run].total > least)
-        && spread.hasTargets(in: run, above: least)
+    let isStocked = !stocks.isEmpty && (spreads || stocks[run].total > least)
+    return (spreads || isStocked) && spread.isPossible(in: run, above: least, byStocks: isStocked)
   }
 
   /// What is left of the first run's outbreak: those whose state will end, and the stocks.
@@ -246,14 +293,18 @@ package final class CountsWorld: World, WorldChanger {
     pools.all.reduce(stockLevels.total) { $0 + $1.onTheirWay(in: 0) }
   }
 
-  private var decimals: Decimals { decimals(from: sums(of: [.all])) }
-
   private func decimals(from sums: Sums) -> Decimals {
     var decimals = sums.decimals
-    for flow in Flow.allCases { decimals[new: flow] = decimals[total: flow] - earlier[total: flow] }
-    let isHighest = decimals[.sick] > earlier.peak.sick
-    decimals.peak = isHighest ? (decimals[.sick], illness.moment.step) : earlier.peak
+    for flow in Flow.allCases { decimals[new: flow] = sums[flow] - earlier[flow] }
+    decimals.peak = peaks[0]
     return decimals
+  }
+
+  private func notePeaks() {
+    let sick = sum { if $0.kind.health == .sick { $0.addSize(to: $1, in: pools.rows) } }
+    for run in sick.indices where sick[run] > peaks[run].sick {
+      peaks[run] = (sick[run], illness.moment.step)
+    }
   }
 
   package func decimals(of areas: [Area]) -> Decimals? {
@@ -284,8 +335,8 @@ package final class CountsWorld: World, WorldChanger {
     return NextGeneration(among: classes, under: scaledRule, in: pools.layout)
   }
 
-  package func count(of areas: [Area], monitor: WorkMonitor) -> Int { census(of: areas).total }
-  package func census(of areas: [Area], monitor: WorkMonitor) -> Census { census(of: areas) }
+  package func count(of areas: [Area], monitor: WorkMonitor) -> Int { sums(of: areas).census.total }
+  package func census(of areas: [Area], monitor: WorkMonitor) -> Census { sums(of: areas).census }
 
   package func censusOfSubgroups(monitor: WorkMonitor) -> [Census] {
     var sums = pools.layout.subgroups?.members.map { _ in Sums() } ?? []
@@ -295,12 +346,11 @@ package final class CountsWorld: World, WorldChanger {
     return sums.map(\.census)
   }
 
-  private func census(of areas: [Area]) -> Census { sums(of: areas).census }
-
-  private func sums(of areas: [Area]) -> Sums {
+  private func sums(of areas: [Area]? = nil, in run: Int = 0) -> Sums {
     var sums = Sums()
-    for pool in pools.all where areas.contains(where: { pools.area($0, holds: pool.kind) }) {
-      sums.add(pool.size(in: 0), of: pool)
+    for pool in pools.all where areas?.contains(where: { pools.area($0, holds: pool.kind) }) ?? true
+    {
+      sums.add(pool.size(in: run), of: pool, in: run)
     }
     return sums
   }
@@ -329,48 +379,47 @@ package final class CountsWorld: World, WorldChanger {
     count.areas.count == 1 ? counts(of: count.areas[0])[0] : sums(of: count.areas).decimals.people
   }
 
-  private func sum(over area: Area, adding add: (Pool, Row) -> Void) -> [Double] {
+  private func sum(over area: Area? = nil, adding add: (Pool, Row) -> Void) -> [Double] {
     let sum: Row = pools.rows.make()
     defer { pools.rows.free(sum) }
-    for pool in pools.all where pools.area(area, holds: pool.kind) { add(pool, sum) }
+    for pool in pools.all where area.map({ pools.area($0, holds: pool.kind) }) ?? true {
+      add(pool, sum)
+    }
     return pools.rows.runs.map { sum[$0] }
   }
 
   private func named(_ name: String) -> Status.Tag {
-    Status.Tag(name: name, count: census(of: [.tag(name)]).total)
+    Status.Tag(name: name, count: sums(of: [.tag(name)]).census.total)
   }
 }
 
-/// The first run's counts, before they are rounded.
+/// One run's counts, before they are rounded.
 private struct Sums {
   private var states: SIMD8<Double> = .zero
-  private var isolated: Double = 0
-  private(set) var cases: Double = 0
-  private(set) var onsets: Double = 0
-  private var deaths: Double = 0
 
-  mutating func add(_ people: Double, of pool: Pool) {
-    states[pool.kind.health.rawValue] += people
-    if pool.kind.isIsolated { isolated += people }
-    cases += pool.cases[0]
-    if pool.kind.health == .sick { onsets += pool.arrivals[0] }
-    if pool.kind.health == .dead { deaths += pool.arrivals[0] }
+  private var flows: SIMD3<Double> = .zero
+
+  subscript(flow: Flow) -> Double { flows[flow.rawValue] }
+
+  mutating func add(_ people: Double, of pool: Pool, in run: Int = 0) {
+    let health = pool.kind.health
+    states[health.rawValue] += people
+    if pool.kind.isIsolated { states[DisplayState.isolated.rawValue] += people }
+    let arrivals = pool.arrivals[run]
+    flows += SIMD3(pool.cases[run], health == .sick ? arrivals : 0, health == .dead ? arrivals : 0)
   }
 
   var decimals: Decimals {
     var decimals = Decimals()
     for look in DisplayState.allCases { decimals[look] = max(0, states[look.rawValue]) }
-    decimals[.isolated] = isolated
-    decimals[total: .cases] = cases
-    decimals[total: .onsets] = onsets
-    decimals[total: .deaths] = deaths
+    for flow in Flow.allCases { decimals[total: flow] = self[flow] }
     return decimals
   }
 
   var census: Census {
     var census: Census = Census()
     for health in Health.allCases { census[health] = states[health.rawValue].whole }
-    census.isolated = isolated.whole
+    census.isolated = states[DisplayState.isolated.rawValue].whole
     return census
   }
 }

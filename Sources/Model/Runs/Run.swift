@@ -248,10 +248,9 @@ extension Grid {
     let rule = journal.startingRule
     switch journal.engine {
     case .people: self.init(layout, seed: journal.seed, rule: rule, recorder: recorder)
-    case .counts:
-      self.init(layout, seed: journal.seed, rule: rule, world: CountsWorld(layout, rule: rule))
-    case .equations:
-      self.init(layout, seed: 0, rule: rule, world: CountsWorld(meansOf: layout, rule: rule))
+    case .counts, .equations:
+      let world = CountsWorld(layout, rule: rule, usesMeans: journal.engine == .equations)
+      self.init(layout, seed: journal.seed, rule: rule, world: world)
     }
   }
 }

@@ -1,6 +1,6 @@
 import Foundation
 
-/// The tuned Numba versions of the rule in the Numba folder. Their times leave out compiling.
+/// The baselines in the Numba folder. Their times leave out imports and compiling.
 enum Numba {
   static func seconds(_ script: String, _ arguments: any CustomStringConvertible...) throws
     -> Double
@@ -11,7 +11,7 @@ enum Numba {
       return try Report(running: ["python3", "-B", path] + arguments.map(\.description))
         .figure("seconds")
     } catch {
-      throw Skip(reason: "\(error) It needs python3 with numba.")
+      throw Skip(reason: "\(error) It needs python3 with numba and scipy.")
     }
   }
 }

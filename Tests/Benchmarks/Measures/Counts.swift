@@ -7,21 +7,13 @@ import Sweep
 
 extension Benchmark {
   static let counts: Benchmark = Benchmark(name: "counts") { _ in
-    let (rule, size, runs): (WhatIfRule, Int, Int) = (WhatIfRule.all[1], 10_000_000, 4_000)
+    let (rule, size, runs): (WhatIfRule, Int, Int) = (WhatIfRule.all[1], 10_000_000, 10_000)
     let desk: Desk = try Desk(
       "set infection-factor \(rule.factor); set mixing well-mixed; set chance \(rule.chance)%\n"
         + "set sick-for \(rule.sickFor); infect random 100; finish\n")
 
     func sweep() throws -> Double {
-      let request: SweepRequest = try SweepRequest(
-        desk.options("sweep", "-n \(size) --engine counts --runs \(runs)"),
-        files: desk.scenarios.files)
-      return try seconds {
-        try Sweep(
-          request, scenarios: desk.scenarios, fallbackSeed: 1, threads: 1, budget: Desk.budget,
-          output: SweepOutput(print: { _ in })
-        ).run(monitor: WorkMonitor())
-      } / Double(runs)
+      try desk.secondsToSweep("-n \(size) --engine counts --runs \(runs)") / Double(runs)
     }
     /// As a fit takes them.
     func sideBySide() -> Double {
@@ -33,7 +25,7 @@ extension Benchmark {
           )
           _ = world.apply(Edit(.infect, [.random(.people(100))]), at: 0, draws: draws)
           for step in 1... {
-            world.takeStep(step, draws: draws.branch(step))
+            world.takeStep(step, draws: [draws.branch(step)])
             if world.counts(of: .state(.sick)).max() == 0 { break }
           }
         }
@@ -68,7 +60,7 @@ extension Benchmark {
         ratio: followed / times[0], of: sides(times[0], followed), atLeast: 1_000),
       Row(
         "Its time against the same counting step in Numba", ratio: times[0] / times[2],
-        of: sides(times[0], times[2]), atMost: 2),
+        of: sides(times[0], times[2]), atMost: 1),
       Row(
         "The same for 100 runs side by side, as in a fit", ratio: times[1] / times[2],
         of: sides(times[1], times[2]), atMost: 2),
@@ -76,5 +68,43 @@ extension Benchmark {
         "Time of a step with `counts`, 8.1 billion against 10,000 people",
         ratio: times[3] / times[4], of: sides(times[3], times[4]), atMost: 3),
     ]
+  }
+
+  static let equations: Benchmark = Benchmark(name: "equations") { _ in
+    let desk = try Desk(
+      "group-size 1M; set infection-factor 10; set mixing well-mixed; set incubation 3\n"
+        + "set sick-for 5; set durations random; infect random 10; finish 200\n")
+    // SciPy may be as far from the truth as these curves are.
+    let rows = try stride(from: 1.5, through: 6.5, by: 0.25).map { r0 in
+      let sick = try desk.play("--engine equations --r0 \(r0)", seed: 0).read(\.curve)
+        .compactMap(Metric.state(.sick).value)
+      return ([r0] + sick).map { "\($0)" }.joined(separator: " ") + "\n"
+    }
+    try rows.joined().write(toFile: desk["curves.txt"], atomically: false, encoding: .utf8)
+    let times = try best(
+      of: 4,
+      [
+        { try desk.secondsToSweep("--engine equations --vary r0=1.5..6.495/0.005") },
+        { try Numba.seconds("scipy_seir", desk["curves.txt"], 1_000) },
+      ])
+    return [
+      Row(
+        "Time of a sweep of 1,000 SEIR solutions by `equations`, against SciPy's `solve_ivp`",
+        ratio: times[0] / times[1], of: "\(times[0].duration) against \(times[1].duration)",
+        atMost: 0.1)
+    ]
+  }
+}
+
+extension Desk {
+  /// On one thread.
+  fileprivate func secondsToSweep(_ flags: String) throws -> Double {
+    let request = try SweepRequest(options("sweep", flags), files: scenarios.files)
+    return try seconds {
+      try Sweep(
+        request, scenarios: scenarios, fallbackSeed: 1, threads: 1, budget: Self.budget,
+        output: SweepOutput(print: { _ in })
+      ).run(monitor: WorkMonitor())
+    }
   }
 }

@@ -37,11 +37,8 @@ final class Trials {
 
   /// As many particles as there is memory for. While they are forked, the old and the new are both held.
   var roomForParticles: Int {
-    switch probe.engine {
-    case .people: max(1, pool.room(forGroupsOf: probe.largestGroup) / 2)
-    case .counts: .max
-    case .equations: 1
-    }
+    guard probe.engine == .people else { return probe.engine == .counts ? .max : 1 }
+    return max(1, pool.room(forGroupsOf: probe.largestGroup) / 2)
   }
 
   /// For a batch in which none was possible.

@@ -51,12 +51,8 @@ struct Search {
     space = SearchSpace(unknowns: probe.unknowns, against: trials.target)
     self.trials = trials
     self.effort = effort
-    means =
-      switch probe.engine {
-      case .people: .followed
-      case .counts: probe.runsInStep ? .inStep : .counted
-      case .equations: .solved
-      }
+    let counted: Means = probe.runsInStep ? .inStep : .counted
+    means = probe.engine == .counts ? counted : probe.engine == .people ? .followed : .solved
     luck = DrawStream(Draws(key: ScriptRunner.seed(ofRun: 0, from: probe.seed)))
     particles = min(means.particles.lowerBound, trials.roomForParticles)
   }

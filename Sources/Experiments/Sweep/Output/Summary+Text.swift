@@ -84,8 +84,7 @@ extension Summary {
     let title =
       isSolved
       ? "the difference from \(baseline)" : "the mean difference from \(baseline), paired by seed"
-    return ["", "\(measure): \(title)"] + table
-      + notes.compactMap { $0 }
+    return ["", "\(measure): \(title)"] + table + notes.compactMap { $0 }
   }
 
   /// Its rows are flat, so that they make a data frame as they are.

@@ -3,6 +3,7 @@ import Epidemic
 import Exports
 import Pictures
 import Platform
+import Scenarios
 
 /// A sweep's flags, read and checked as far as they can be without the scenario.
 package struct SweepRequest: Sendable {
@@ -13,6 +14,14 @@ package struct SweepRequest: Sendable {
 
   /// Whether it is of the equations, which have no luck, and so one run for each value.
   var isSolved: Bool { flags.engine == .equations }
+
+  /// If the last counts of a script's runs are all that is wanted, and need no grid.
+  func startAndSteps(of script: Script) -> (start: Script, steps: Int)? {
+    let isCounted = isSolved || script.engine == .counts && script.layout.subgroups == nil
+    let needsGrid =
+      !flags.sweep.curves.isEmpty || measure.isArea || measure.isNew || measure.kind == .ratio
+    return isCounted && !needsGrid ? script.startAndSteps : nil
+  }
 
   package init(_ flags: Options, files: any Files) throws(Refusal) {
     self.flags = flags
@@ -100,6 +109,18 @@ struct SweepPlan: Sendable {
 
   /// Counted from 1.
   func run(ofRow row: Int) -> Int { row % runs + 1 }
+
+  /// This shard's stretches of so many rows, none of which has two combinations.
+  func batches(of size: Int) -> Range<Int> {
+    func batch(_ row: Int) -> Int { row / runs * ((runs + size - 1) / size) + row % runs / size }
+    return rows.isEmpty ? 0..<0 : batch(rows.lowerBound)..<batch(rows.upperBound - 1) + 1
+  }
+
+  func rows(ofBatch batch: Int, of size: Int) -> Range<Int> {
+    let (combination, place) = batch.quotientAndRemainder(dividingBy: (runs + size - 1) / size)
+    let first = combination * runs + place * size
+    return (first..<first + size).clamped(to: rows(of: combination))
+  }
 
   /// This shard's rows of one combination.
   func rows(of combination: Int) -> Range<Int> {

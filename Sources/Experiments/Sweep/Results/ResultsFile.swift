@@ -6,7 +6,7 @@ import Scenarios
 
 /// How one row's run ended.
 struct FinishedRun: Sendable {
-  let status: Status
+  let sample: StepCounts
   let entry: Summary.Entry
   let warnings: [String]
 }
@@ -47,7 +47,7 @@ struct ResultsFile {
     }
     // With no births it equals `dead`.
     if survey.mayHaveBirths, measure != .totalDead {
-      further.append((Metric.totalDead.name, { Metric.totalDead.text(in: $0.status.sample) }))
+      further.append((Metric.totalDead.name, { Metric.totalDead.text(in: $0.sample) }))
     }
     if !survey.goals.isEmpty {
       further.append((Self.goalColumn, { $0.entry.reachedGoal.map { $0 ? "1" : "0" } ?? "" }))
@@ -81,11 +81,13 @@ struct ResultsFile {
       let place = all.isComparison ? "-\(all.scenario(of: combination) + 1)" : ""
       shared = (combination, CSV.prefix(all.values(of: combination)), fingerprint + place)
     }
-    let state = run.entry.isAtLimit ? Self.atLimit : run.status.state(isPaused: true).rawValue
+    let ended: RunState = run.entry.totalCases == 0 ? .waiting : .over
+    let state =
+      run.entry.isAtLimit ? Self.atLimit : (run.entry.couldGoOn ? .paused : ended).rawValue
     // The equations have no seed, which is how a report knows them.
-    let seed = run.status.sample.decimals == nil ? "\(run.entry.seed)" : ""
-    var fields = ["\(plan.run(ofRow: row))", seed, "\(run.status.step)", state]
-    fields += Self.metrics.map { $0.text(in: run.status.sample) }
+    let seed = run.sample.decimals == nil ? "\(run.entry.seed)" : ""
+    var fields = ["\(plan.run(ofRow: row))", seed, "\(run.sample.step)", state]
+    fields += Self.metrics.map { $0.text(in: run.sample) }
     fields += further.map { $0.cell(run) } + [shared.fingerprint]
     try file.write(shared.values + fields.joined(separator: ",") + "\n")
   }
@@ -114,5 +116,4 @@ struct ResultsFile {
     }
     return "f" + String((hash ^ hash >> 40) & (1 << 40 - 1) | 1 << 40, radix: 16).dropFirst()
   }
-
 }

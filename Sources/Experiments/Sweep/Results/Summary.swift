@@ -11,9 +11,9 @@ struct Summary {
     let tookOff: Bool
     let couldGoOn: Bool
     /// Whether it was the limit on an endless outbreak that stopped it, and not its scenario.
-    let isAtLimit: Bool
+    var isAtLimit: Bool = false
     /// `nil` unless its scenario ends with `finish until`.
-    let reachedGoal: Bool?
+    var reachedGoal: Bool? = nil
   }
 
   /// Why a run has no result, by its name in tables.
@@ -93,7 +93,9 @@ struct Summary {
     guard let number = entry.measured else { return omit(.noValue) }
     let measured = Int((min(number, 1e15) * units).rounded())
     groups[combination].results.append(measured)
-    if combinations.isComparison { groups[combination].bySeed[entry.seed] = measured }
+    if combinations.isComparison {
+      groups[combination].bySeed[isSolved ? 0 : entry.seed] = measured
+    }
     if entry.couldGoOn, entry.reachedGoal != true { unfinished += 1 }
   }
 

@@ -13,7 +13,7 @@ package struct RunPool: Sendable {
   private static let bytesPerPerson: Int = 4
 
   private let budget: MemoryBudget
-  private let threads: Int
+  let threads: Int
 
   package init(threads: Int, budget: MemoryBudget) {
     self.threads = threads

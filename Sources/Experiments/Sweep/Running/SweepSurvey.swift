@@ -18,6 +18,8 @@ struct SweepSurvey: Sendable {
   /// Says so if `chance` differs from value to value, though no one varied it.
   private(set) var chanceNote: String? = nil
   let first: Script
+  /// By combination, those that are too small to be worth reading again.
+  private(set) var scripts: [Int: Script] = [:]
   private var found: [String] = []
   private var known: Set<String> = []
 
@@ -51,6 +53,7 @@ struct SweepSurvey: Sendable {
         warn(advice)
       }
       noteChance(in: script, beside: opening)
+      if script.lines.count <= 20, script.layout.subgroups == nil { scripts[combination] = script }
       mayHaveBirths = mayHaveBirths || script.survey.mayHaveBirths
       if let goal = script.survey.goal { goals.insert(goal.text) }
       if !warnedOfRule.contains(script.name), case let texts = script.ruleWarnings, !texts.isEmpty {

@@ -47,25 +47,20 @@ final class CountsSpreader {
     for run in stocks.indices {
       aim(from: stocks[run], in: run, at: moment, &luck)
       stocks[run].pass(moment, fed: fed(in: run), under: pools.scaledRule) {
-        luck.some(of: $0, withChance: $1)
+        luck.some(of: $0, withChance: $1, in: run)
       }
     }
     for target in targets.indices { land(on: target, &luck) }
   }
 
-  /// Whether more than `least` people of a run could catch it from a stock.
-  func hasTargets(in run: Int, above least: Double) -> Bool {
-    catchUp()
-    return targets.contains { $0.size(in: run) > least }
-  }
-
-  /// Whether the sick of a run could infect anyone, in any season.
-  func isPossible(in run: Int, above least: Double) -> Bool {
+  /// Whether a run's sick, or else its stocks, could infect anyone in any season. `least` people are no one.
+  func isPossible(in run: Int, above least: Double, byStocks: Bool) -> Bool {
     catchUp()
     let open = targets.filter { $0.size(in: run) > least }
-    return sources.contains { source, _, _ in
-      source.size(in: run) > least && open.contains { rate(from: source, to: $0) > 0 }
-    }
+    return byStocks && !open.isEmpty
+      || sources.contains { source, _, _ in
+        source.size(in: run) > least && open.contains { rate(from: source, to: $0) > 0 }
+      }
   }
 
   func canCatch(_ variant: Int, in pool: Pool) -> Bool {
@@ -91,9 +86,7 @@ final class CountsSpreader {
     for pool in pools.all[poolsSeen...] {
       if pool.spreads > 0 { sources.append((pool, [], 0)) }
       let isImmune: Bool = pool.kind.health == .recovered || pool.kind.health == .vaccinated
-      guard pool.catches > 0 || isImmune && !pools.rule.escapes.isEmpty else {
-        continue
-      }
+      guard pool.catches > 0 || isImmune && !pools.rule.escapes.isEmpty else { continue }
       targets.append(pool)
       sizes.append(rows.make())
       for variant in hits.indices { hits[variant].append(rows.make()) }
@@ -134,7 +127,8 @@ final class CountsSpreader {
       for (index, target) in targets.enumerated() where target.kind.subgroup == part.subgroup {
         let (catches, escaping) = openness(of: target, to: part.variant)
         let rate = force * catches * escaping * target.values.susceptibility
-        hits[part.variant][index][run] += luck.events(atRate: rate, among: sizes[index][run])
+        hits[part.variant][index][run] += luck.events(
+          atRate: rate, among: sizes[index][run], in: run)
       }
     }
   }
@@ -142,13 +136,10 @@ final class CountsSpreader {
   private func aim(from source: Int, _ spreaders: Row, multiplier: Double, _ luck: inout Luck) {
     let pool: Pool = sources[source].pool
     if sources[source].weights.count != targets.count || sources[source].multiplier != multiplier {
-      sources[source] = (
-        pool, targets.map { weight(from: pool, to: $0, multiplier: multiplier) }, multiplier
-      )
+      sources[source].weights = targets.map { weight(from: pool, to: $0, multiplier: multiplier) }
+      sources[source].multiplier = multiplier
     }
-    let (weights, sizes, hits): ([Double], [Row], [Row]) = (
-      sources[source].weights, sizes, hits[pool.kind.variant]
-    )
+    let (weights, sizes, hits) = (sources[source].weights, sizes, hits[pool.kind.variant])
     if (source + 1) * targets.count > mostWeights { sources[source].weights = [] }
     let (factor, kind): (Int, Rule.Contacts) = (pool.values.factor, pools.rule.contacts)
     for run in rows.runs where spreaders[run] > 0 {
@@ -160,12 +151,13 @@ final class CountsSpreader {
       // Those who met the sick half-way through the last tick make up for the contacts that they missed.
       let makingUp = 1 + min(1, pool.fresh[run] / spreaders[run]) / 2
       var left = luck.some(
-        of: luck.contacts(of: spreaders[run], factor: factor, kind), withChance: rest * makingUp)
+        of: luck.contacts(of: spreaders[run], factor: factor, kind, in: run),
+        withChance: rest * makingUp, in: run)
       for target in 0..<last {
         guard left > 0 else { break }
         let share: Double = weights[target] * sizes[target][run]
         let own: Double = luck.some(
-          of: left, withChance: share / max(rest, share, .leastNormalMagnitude))
+          of: left, withChance: share / max(rest, share, .leastNormalMagnitude), in: run)
         hits[target][run] += own
         (left, rest) = (left - own, rest - share)
       }
@@ -182,11 +174,11 @@ final class CountsSpreader {
 
     let (pool, size): (Pool, Row) = (targets[target], sizes[target])
     let wanted: Row = rows.make()
-    for run in rows.runs { wanted[run] = luck.reached(by: all[run], among: size[run]) }
+    for run in rows.runs { wanted[run] = luck.reached(by: all[run], among: size[run], in: run) }
     for cohort in pool.cohorts {
       for run in rows.runs {
         let own: Double = luck.overlap(
-          taking: wanted[run], from: size[run], marked: cohort.people[run])
+          taking: wanted[run], from: size[run], marked: cohort.people[run], in: run)
         size[run] -= cohort.people[run]
         cohort.people[run] -= own
         wanted[run] -= own
@@ -198,7 +190,7 @@ final class CountsSpreader {
     for variant in hits.indices {
       let (own, people): (Row, Row) = (hits[variant][target], rows.make())
       for run in rows.runs {
-        people[run] = luck.overlap(taking: reached[run], from: all[run], marked: own[run])
+        people[run] = luck.overlap(taking: reached[run], from: all[run], marked: own[run], in: run)
         reached[run] -= people[run]
         all[run] -= own[run]
         own[run] = 0

@@ -10,6 +10,7 @@ final class Illness {
   var moment: Moment = Moment()
   /// Set while those who have met the sick in a tick are moved.
   var isMeeting: Bool = false
+  var order: EntryOrder?
 
   private let pools: Pools
   private let rows: Rows
@@ -179,7 +180,7 @@ final class Illness {
   func restartTimers() {
     let step = moment.step
     let restarting: [(pool: Pool, cohorts: [Pool.Cohort])] = pools.all.compactMap { pool in
-      let isUntimed: Bool = pool.kind.leaving == 0 && pools.stay(in: pool.kind.state) != nil
+      let isUntimed: Bool = pool.kind.leaving == 0 && pools.states.timed[pool.kind.state] != nil
       guard pool.kind.state != Health.healthy.rawValue, step == 0 || isUntimed else { return nil }
       return (pool, pool.remove { step == 0 || $0.due == .max })
     }
@@ -213,15 +214,15 @@ final class Illness {
       kind.isSilent = true
       startTimer(
         for: luck.take(from: people, withChance: pool.values.share(.silent), in: rows),
-        in: pools[kind],
-        findable: 0)
+        in: pools[kind], findable: 0)
     }
     startTimer(for: people, in: pool, findable: findable)
   }
 
   private func startTimer(for people: Row, in pool: Pool, findable: Int) {
-    if isMeeting, pools.stay(in: pool.kind.state) != 0 { rows.add(people, to: pool.fresh) }
-    guard pool.kind.leaving == 0, let stay: Thousandths = pools.stay(in: pool.kind.state) else {
+    order?.note(people, entering: pool)
+    if isMeeting, pools.states.timed[pool.kind.state] != 0 { rows.add(people, to: pool.fresh) }
+    guard pool.kind.leaving == 0, let stay: Thousandths = pools.states.timed[pool.kind.state] else {
       return pool.add(people, Pool.Timers(findable: findable), in: rows)
     }
     let shift = stay == 0 ? 0 : moment.timerShift(afterMeeting: isMeeting)

@@ -21,7 +21,7 @@ struct Picks {
     let escaping = edit.escapingVariant(under: pools.rule)
     infects = edit.treatment == .infect
     parts = pools.all.flatMap { (pool: Pool) -> [Part] in
-      let isSubject: Bool =
+      let isSubject =
         pools.link(edit.treatment.subjects, keeps: pool.kind)
         || escaping.map { pool.kind.canBeEscaped(by: pools.knownNumber(ofVariant: $0)) } == true
       return pool.cohorts.map {
@@ -58,10 +58,11 @@ struct Picks {
       for part in eligible {
         let size: Double = part.cohort.people[run]
         let own: Double =
-          wanted.map { luck.overlap(taking: $0, from: left, marked: size) }
-          ?? luck.some(of: size, withChance: chance)
+          wanted.map { luck.overlap(taking: $0, from: left, marked: size, in: run) }
+          ?? luck.some(of: size, withChance: chance, in: run)
         // Someone in two areas counts once.
-        part.chosen[run] += own - luck.overlap(taking: own, from: size, marked: part.chosen[run])
+        part.chosen[run] +=
+          own - luck.overlap(taking: own, from: size, marked: part.chosen[run], in: run)
         (wanted, left) = (wanted.map { $0 - own }, left - size)
       }
     }

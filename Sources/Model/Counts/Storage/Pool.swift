@@ -27,6 +27,7 @@ final class Pool {
   var catches: Double = 0
   var spreads: Double = 0
   var feeds: [Double] = []
+  var passesItOn: Bool = false
   /// Whether they leave their state with no timer.
   var drains: Bool = false
   /// The earliest first.
@@ -50,22 +51,21 @@ final class Pool {
   func copy(in rows: Rows) -> Pool {
     let copy = Pool(kind, values: values, in: rows, like: self)
     copy.cohorts = cohorts.map { Cohort(timers: $0.timers, people: rows.copy($0.people)) }
-    copy.next = next
-    copy.catches = catches
-    copy.spreads = spreads
-    copy.feeds = feeds
-    copy.drains = drains
     return copy
   }
 
   @inline(__always)
   func size(in run: Int) -> Double { cohorts.reduce(0) { $0 + $1.people[run] } }
 
-  var passesItOn: Bool { spreads > 0 || feeds.contains(1) }
-
   /// Those whose state will end by itself.
   func onTheirWay(in run: Int) -> Double {
     cohorts.reduce(0) { $0 + (drains || $1.timers.due < .max ? $1.people[run] : 0) }
+  }
+
+  func addThoseOnTheirWay(to row: Row, in rows: Rows) {
+    for cohort in cohorts where drains || cohort.timers.due < .max {
+      rows.add(cohort.people, to: row)
+    }
   }
 
   func addSize(to row: Row, in rows: Rows) {

@@ -34,6 +34,7 @@ final class Pools {
     (tagNames, variantNames, positions) = (other.tagNames, other.variantNames, other.positions)
     states = other.states
     all = other.all.map { $0.copy(in: rows) }
+    all.forEach(applyRule)
   }
 
   /// With each pool's own record, and its place in the index.
@@ -55,13 +56,9 @@ final class Pools {
     old.entering(state, with: states.rows[state].look, leaving: leavingChance(from: state))
   }
 
-  /// The mean stay in a state, in the clock's units. `nil` if it needs no timer.
-  @inline(__always)
-  func stay(in state: Int) -> Thousandths? { states.timed[state] }
-
   /// 0 unless the stay is geometric.
   func leavingChance(from state: Int) -> Double {
-    guard rule.durations == .random, let mean = stay(in: state), mean > 1 else { return 0 }
+    guard rule.durations == .random, let mean = states.timed[state], mean > 1 else { return 0 }
     return 1 / mean.value
   }
 
@@ -133,6 +130,7 @@ final class Pools {
     pool.catches = states.rows[pool.kind.state].catches
     pool.spreads = pool.kind.isIsolated ? 0 : states.rows[pool.kind.state].spreads
     pool.feeds = pool.kind.isIsolated ? [] : states.feeds(pool.kind.state)
+    pool.passesItOn = pool.spreads > 0 || pool.feeds.contains(1)
     pool.drains = pool.kind.leaving > 0 || !states.leaks[pool.kind.state].isEmpty
     pool.next = Array(repeating: -1, count: states.rows.count)
   }

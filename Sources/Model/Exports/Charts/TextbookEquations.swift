@@ -24,7 +24,7 @@ package struct TextbookEquations: Sendable {
       states.isEmpty ? GroupLayout(size: snapshot.status.layout.size) : snapshot.status.layout
     let names = rule.model.names + (layout.subgroups?.names ?? [])
     let question = Question(
-      rule: rule, layout: layout, start: start,
+      rule: rule, layout: layout, start: start.step,
       states: states.isEmpty ? [Health.allCases.map { start.census[$0] }] : states,
       counts: counts.filter { $0.areas.allSatisfy { $0.isInTheEquations(with: names) } })
     let end = start.step + max(horizon, rule.canGoOnForever ? 100 : 0)
@@ -43,7 +43,7 @@ package struct TextbookEquations: Sendable {
 private struct Question: Equatable {
   let rule: Rule
   let layout: GroupLayout
-  let start: StepCounts
+  let start: Int
   let states: [[Int]]
   let counts: [Metric]
 }
@@ -60,7 +60,6 @@ private final class Solver: @unchecked Sendable {
 
   private let question: Question
   private let world: CountsWorld
-  private let first: Decimals
   private let isEndless: Bool
   private var kept: [Row] = []
   private var spacing: Int = 1
@@ -75,11 +74,9 @@ private final class Solver: @unchecked Sendable {
   init(_ question: Question) {
     self.question = question
     world = CountsWorld(
-      meansOf: question.layout, rule: question.rule, from: question.states,
-      at: question.start.step)
-    first = world.figures.decimals ?? Decimals()
+      meansOf: question.layout, rule: question.rule, from: question.states, at: question.start)
     isEndless = question.rule.canGoOnForever
-    latest = (question.start, question.counts.map(world.number))
+    latest = (world.sample(), question.counts.map(world.number))
     kept = [latest]
     left = (0, world.unsettled)
   }
@@ -91,14 +88,9 @@ private final class Solver: @unchecked Sendable {
 
   func rows(upTo end: Int) -> [Row] {
     furthestAsked = max(furthestAsked, end)
-    var last: Int {
-      isEndless ? end : min(max(end, spentAt ?? .max), end + Self.lookAhead)
-    }
-    while !isStill,
-      latest.sample.step < min(last, question.start.step + Self.mostTicks / world.ticksTaken)
-    {
-      takeStep()
-    }
+    var last: Int { isEndless ? end : min(max(end, spentAt ?? .max), end + Self.lookAhead) }
+    var furthest: Int { min(last, question.start + Self.mostTicks / world.ticksTaken) }
+    while !isStill, latest.sample.step < furthest { takeStep() }
     var rows = Array(kept.prefix { $0.sample.step <= last })
     if latest.sample.step <= last, latest.sample.step != rows.last?.sample.step {
       rows.append(latest)
@@ -111,24 +103,11 @@ private final class Solver: @unchecked Sendable {
   }
 
   private func takeStep() {
-    var sample = question.start
-    sample.step = latest.sample.step + 1
-    world.takeStep(sample.step, draws: Draws(key: 0))
-    let figures = world.figures
-    var decimals = figures.decimals ?? first
-    let before = left
-    left = (decimals[new: .cases], world.unsettled)
-
-    sample.census = figures.census
-    sample.newCases = Int(left.caught.rounded())
-    sample.totalCases += figures.totalCases - Int(first[total: .cases])
-    sample.totalOnsets += figures.totalOnsets - Int(first[total: .onsets])
-    sample.refilledDead += figures.refilledDead
-    sample.peak = History.Peak(sick: Int(decimals.peak.sick.rounded()), step: decimals.peak.step)
-    decimals[total: .cases] += Double(question.start.totalCases) - first[total: .cases]
-    sample.decimals = decimals
-    latest = (sample, question.counts.map(world.number))
+    world.takeStep(latest.sample.step + 1, draws: [])
+    latest = (world.sample(), question.counts.map(world.number))
     keepLatest()
+    let before = left
+    left = (latest.sample.decimals?[new: .cases] ?? 0, world.unsettled)
 
     // Where people become healthy again, what is left of it comes back.
     guard !isEndless else { return }
@@ -136,12 +115,12 @@ private final class Solver: @unchecked Sendable {
       left.unsettled > 0
       ? left.unsettled < min(0.5, before.unsettled)
       : left.caught < 0.01 && left.caught <= before.caught
-    if isSpent, spentAt == nil { spentAt = sample.step }
+    if isSpent, spentAt == nil { spentAt = latest.sample.step }
     isStill = spentAt != nil && left.caught + left.unsettled < 1e-6
   }
 
   private func keepLatest() {
-    guard (latest.sample.step - question.start.step).isMultiple(of: spacing) else { return }
+    guard (latest.sample.step - question.start).isMultiple(of: spacing) else { return }
     if kept.count == Self.mostRows {
       spacing *= 2
       kept = stride(from: 0, to: kept.count, by: 2).map { kept[$0] }

@@ -17,15 +17,17 @@ package struct CountsObstacle: Sendable {
     engine = script.engine == .people ? .counts : script.engine
     var rule = script.parameters.rule
     var subgroups = script.layout.subgroups?.members.count ?? 1
-    var blamed: Int? = script.openingSettings.last {
-      $0.command.ruleChanges.contains(where: Self.needsPlaces)
-    }?.number
+    func blamed(upTo last: Int) -> Int? {
+      (script.openingSettings + script.lines.prefix(last)).last {
+        $0.command.ruleChanges.contains(where: Self.needsPlaces)
+      }?.number
+    }
     var tags: Set<String> = []
     var variants: Set = [Variants.original]
 
-    for line in script.lines {
+    for (index, line) in script.lines.enumerated() {
       rule = rule.with(line.command.ruleChanges)
-      if line.command.ruleChanges.contains(where: Self.needsPlaces) { blamed = line.number }
+
       if let edit = line.command.event?.edit {
         tags.formUnion([edit.treatment.tagName].compactMap { $0 })
         variants.formUnion([edit.variant].compactMap { $0 })
@@ -38,14 +40,15 @@ package struct CountsObstacle: Sendable {
         Self.problem(with: line.command, isSilent: isSilent)
         ?? Self.problem(subgroups: subgroups, tags: tags.count, variants: variants.count)
       if let found = own ?? (line.command.takesSteps ? Self.problem(with: rule) : nil) {
-        place = "\(script.name):\(own == nil ? blamed ?? line.number : line.number)"
+        place =
+          "\(script.name):\(own == nil ? blamed(upTo: index + 1) ?? line.number : line.number)"
         problem = found
         return
       }
     }
     // A fit takes steps of its own after the last line.
     guard let found = Self.problem(with: rule) else { return nil }
-    place = script.name + (blamed.map { ":\($0)" } ?? "")
+    place = script.name + (blamed(upTo: .max).map { ":\($0)" } ?? "")
     problem = found
   }
 

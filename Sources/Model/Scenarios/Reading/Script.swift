@@ -92,6 +92,18 @@ package struct Script: Sendable {
     return shorter
   }
 
+  /// If it only makes edits and settings, and then takes steps: the lines before those, and the most steps.
+  package var startAndSteps: (start: Script, steps: Int)? {
+    guard survey.leavesStartOnce, let last = lastSteps else { return nil }
+    var start = self
+    start.lines.removeSubrange(last...)
+    return switch lines[last].command {
+    case .run(.step(let steps)), .run(.finish(let steps?)): (start, steps)
+    case .run(.finish) where !survey.letsPeopleCatchItAgain: (start, .max)
+    default: nil
+    }
+  }
+
   /// The place among `lines` of the last that takes steps.
   package var lastSteps: Int? { lines.lastIndex(where: \.command.takesSteps) }
 

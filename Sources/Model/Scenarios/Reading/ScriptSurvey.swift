@@ -23,21 +23,24 @@ package struct ScriptSurvey: Sendable {
   private(set) var isOpenEnded: Bool = false
   /// Whether when it acts, or for how long it steps, can depend on how a run goes.
   private var reacts: Bool = false
+  /// The lines that act once the run may have left step 0, with the one that first takes it on.
+  private var laterLines: Int = 0
 
   init(_ lines: [Script.Line] = [], under start: Rule = Rule()) {
     self.start = start
     var rule = start
-    var isAtStart = true
+
     for command in lines.lazy.map(\.command) {
       rule = rule.with(command.ruleChanges)
       changes += command.everyChange
       switch command {
-      case .run(.edit), .run(.set), .run(.say), .run(.overlay), .view, .query: break
-      default: isAtStart = false
+      case .run(.say), .run(.overlay), .view, .query, .save, .export: break
+      case .run(.edit) where laterLines == 0, .run(.set) where laterLines == 0: break
+      default: laterLines += 1
       }
       if let treatment = command.event?.edit?.treatment {
         treatments.insert(treatment)
-        if !isAtStart, let name = treatment.tagName { laterTags.insert(name) }
+        if laterLines > 0, let name = treatment.tagName { laterTags.insert(name) }
       }
       if command.takesSteps {
         goal = nil
@@ -56,6 +59,8 @@ package struct ScriptSurvey: Sendable {
 
   /// Whether all of its runs do the same things at the same steps.
   package var isSameInEveryRun: Bool { !(reacts || goesBack || restarts || hasSubgroups) }
+
+  var leavesStartOnce: Bool { laterLines == 1 && !restarts }
 
   /// Of an R0 on a grid, and of capped chances.
   var warnings: [String] {

@@ -109,6 +109,7 @@ package struct StepCounts: Equatable, Sendable {
   package var decimals: Decimals? = nil
 
   package var totalDead: Int { census[.dead] + refilledDead }
+  package var tookOff: Bool { Metric.tookOff(cases: totalCases, among: census.total) }
 
   package init(
     step: Int, census: Census, totalCases: Int, newCases: Int = 0, reproductionNumber: Double? = nil

@@ -38,7 +38,7 @@ package struct Metric: Sendable {
         Double($0.peak.step)
       },
       Metric("took_off", .flag, words: "took off", title: "Share that took off") {
-        tookOff(cases: $0.totalCases, among: $0.census.total) ? 1 : 0
+        $0.tookOff ? 1 : 0
       },
     ]
 
@@ -107,9 +107,6 @@ package struct Metric: Sendable {
     return kind == .peak ? decimals.peak.sick : read(sample)
   }
 
-  package func units(in sample: StepCounts) -> Int? {
-    value(in: sample).map { Int((min($0, 1e15) * unitsInOne).rounded()) }
-  }
 }
 
 extension Metric: Hashable {
@@ -124,15 +121,10 @@ extension Metric: Hashable {
 }
 
 extension GridReader {
-  package func value(of metric: Metric, monitor: WorkMonitor) throws(EpidemicError) -> Int? {
-    metric.isArea ? try count(of: metric.areas, monitor: monitor) : metric.units(in: sample)
-  }
+  /// In its units.
+  package func value(of metric: Metric) -> Int { Int(number(of: metric) * metric.unitsInOne + 0.5) }
 
-  package func value(of metric: Metric) -> Int {
-    (try? value(of: metric, monitor: WorkMonitor())) ?? 0
-  }
-
-  /// The same as a number of its own, with the decimals that the equations give.
+  /// It has decimals in the equations.
   package func number(of metric: Metric, monitor: WorkMonitor) throws(EpidemicError) -> Double? {
     guard metric.isArea else { return metric.value(in: sample) }
     if let people = decimals(of: metric.areas)?.people { return units(of: metric.areas) ?? people }

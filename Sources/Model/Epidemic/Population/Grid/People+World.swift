@@ -15,6 +15,7 @@ extension People: World {
   var variantCounts: [Status.Tag] {
     variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
   }
+  func decimals(of areas: [Area]) -> Decimals? { nil }
   var places: PeopleReader? { reader }
 
   func copy() -> any World { FrozenPeople(self).thawed() }

@@ -22,10 +22,6 @@ package protocol World: AnyObject {
   func makeChanger(lanes: Lanes, limit: MemoryLimit) -> any WorldChanger
 }
 
-extension World {
-  package func decimals(of areas: [Area]) -> Decimals? { nil }
-}
-
 /// Makes every change to one world. Each is prepared as a read, which may be stopped or refused, and then
 /// committed as a write, which cannot fail.
 package protocol WorldChanger: AnyObject {

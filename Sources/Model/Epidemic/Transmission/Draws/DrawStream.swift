@@ -1,3 +1,5 @@
+import Libc
+
 /// Takes the draws of one series in turn, for choices that need an unknown number of them.
 package struct DrawStream {
   /// The most things that `sum` and `occupancy` draw one by one.
@@ -9,6 +11,8 @@ package struct DrawStream {
   package init(_ draws: Draws) {
     self.draws = draws
   }
+
+  package var hasDrawn: Bool { position >= 0 }
 
   @inline(__always)
   package mutating func next() -> UInt64 {
@@ -110,10 +114,9 @@ package struct DrawStream {
 
   /// Hörmann's transformed rejection with a squeeze, BTRS (1993).
   private mutating func reject(_ trials: Int, _ chance: Double) -> Int {
-    let (n, spread): (Double, Double) = (
-      Double(trials), (Double(trials) * chance * (1 - chance)).squareRoot()
-    )
-    let b: Double = 1.15 + 2.53 * spread
+    let n = Double(trials)
+    let spread = (n * chance * (1 - chance)).squareRoot()
+    let b = 1.15 + 2.53 * spread
     let (a, centre): (Double, Double) = (-0.0873 + 0.0248 * b + 0.01 * chance, n * chance + 0.5)
     while true {
       let (u, v): (Double, Double) = (uniform() - 0.5, uniform())
@@ -122,10 +125,18 @@ package struct DrawStream {
       guard value >= 0, value < n + 1 else { continue }
       let count: Int = Int(value)
       if edge >= 0.07, v * b <= 0.92 * b - 4.2 { return count }
-      let (k, mode, odds): (Double, Double, Double) = (
-        Double(count), Double(Int((n + 1) * chance)), chance / (1 - chance)
-      )
+      let (k, mode) = (Double(count), Double(Int((n + 1) * chance)))
       let height: Double = v * (2.83 + 5.1 / b) * spread / (a / (edge * edge) + b)
+      // Nearly always the normal curve is near enough to tell. The bound is Kachitvichyanukul and Schmeiser's
+      // (1988), with room for rounding, and so for the C library's quicker logarithm.
+      let (gap, scale) = (abs(k - mode), 1 / (spread * spread))
+      let bound = gap * scale * (((gap * 0.334 + 0.625) * gap + 1 / 6) * scale + 0.5)
+      let above = log(height) + gap * gap * scale / 2
+      if (2 * gap + 2) * scale < 1, abs(above) > bound + 1e-14 * n + 1e-9 {
+        if above < 0 { return count }
+        continue
+      }
+      let odds = chance / (1 - chance)
       let main: Double =
         (mode + 0.5) * PortableMath.log((mode + 1) / (odds * (n - mode + 1)))
         + (n + 1) * PortableMath.log((n - mode + 1) / (n - k + 1)) + (k + 0.5)
