@@ -45,7 +45,7 @@ export LIBRARY_PATH := $(if $(LIBRARY_PATH),$(LIBRARY_PATH):)$(OWN_READLINE):$(O
 .PHONY: all run test test-races lint bench bench-full docs check-docs install uninstall package
 .PHONY: fuzz clean help release benchmarks libraries
 .PHONY: fit-results screenshot soak soak-briefly compare
-.PHONY: test-slow test-elsewhere test-library test-scripting check-package
+.PHONY: test-slow test-elsewhere test-library test-scripting test-solvers check-package
 
 all: $(STAGE) ## Build everything that install copies
 
@@ -59,7 +59,7 @@ test: libraries ## Run the tests [ARGS="--filter NAME"]
 	swift test $(SWIFT_FLAGS) $(or $(ARGS),--skip EndToEndTests)
 	$(if $(ARGS),,swift test $(SWIFT_FLAGS) --skip-build --filter EndToEndTests)
 
-test-slow: test-elsewhere test-scripting test-library soak-briefly ## The checks that are too slow for .ci/run, and fetch 1.7 GB
+test-slow: test-elsewhere test-scripting test-library test-solvers soak-briefly ## The checks that are too slow for .ci/run, and fetch 1.7 GB
 
 test-elsewhere: libraries ## Try other versions of readline and ffmpeg, and compile the C for other systems
 	@.scripts/need tmux python3-venv
@@ -74,6 +74,10 @@ test-scripting: libraries .build/pandas/ready ## Run the examples of docs/script
 	@.scripts/need r-base-core r-cran-jsonlite
 	swift build $(SWIFT_FLAGS) --product contagion
 	@PATH="$(CURDIR)/.build/pandas/bin:$$PATH" Tests/Elsewhere/scripting.sh .build/debug/contagion
+
+test-solvers: libraries .build/scipy/ready ## Compare random models with SciPy and with exact runs [ARGS="--only r0"]
+	swift build $(SWIFT_FLAGS) --product contagion
+	OPENBLAS_NUM_THREADS=1 .build/scipy/bin/python -B Tests/Solvers .build/debug/contagion $(ARGS)
 
 test-races: libraries ## Run the tests that use threads under Thread Sanitizer
 	ONLY="$(RACE_TESTS)" swift test $(SWIFT_FLAGS) --scratch-path .build/races --sanitize thread \
@@ -155,7 +159,7 @@ release: libraries
 benchmarks: release .build/numba/ready
 	$(RELEASE) --product Benchmarks
 
-.build/numba/ready .build/pandas/ready: .build/%/ready:
+.build/numba/ready .build/pandas/ready .build/scipy/ready: .build/%/ready:
 	@.scripts/need python3-venv
 	python3 -m venv $(@D)
 	$(@D)/bin/pip install --quiet --disable-pip-version-check $* $(if $(filter numba,$*),scipy)

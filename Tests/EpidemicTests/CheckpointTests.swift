@@ -15,12 +15,16 @@ import Testing
     try #require(one.read { $0.picture(of: whole) } == two.read { $0.picture(of: whole) }, comment)
   }
 
-  @Test(arguments: 0..<8)
+  @Test(arguments: 0..<12)
   func goingBackThroughCheckpointsIsAReplayFromTheStart(batch: Int) throws {
     var checkpoints = 0
     for seed in batch * 12..<(batch + 1) * 12 {
       var dice = Dice(seed: seed, hasPolicies: true)
-      let (size, rule) = (seed % 24 == 0 ? 280_000 : dice.pick([100, 900, 4_300]), dice.rule())
+      let hasModel = batch >= 8
+      let size = seed % 24 == 0 && !hasModel ? 280_000 : dice.pick([100, 900, 4_300])
+      if hasModel { dice.subgroups = [] }
+      let rule =
+        hasModel ? dice.ruleWithAModel(time: seed % 3 == 0 ? .continuous : .steps) : dice.rule()
       let runs = (0..<2).map { _ in Run(size: size, seed: UInt64(seed), rule: rule) }
       runs[0].keepCheckpoints(.always)
       for run in runs { try run.infect(.random(.people(3))) }

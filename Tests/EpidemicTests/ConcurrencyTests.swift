@@ -41,6 +41,26 @@ import Testing
     }
   }
 
+  @Test(arguments: 0..<12)
+  func soIsThatOfAnOwnModelThatIsInterrupted(seed: Int) throws {
+    var dice = Dice(seed: seed, hasPolicies: true)
+    dice.subgroups = []
+    let rule = dice.ruleWithAModel(time: seed % 3 == 0 ? .continuous : .steps)
+    let edits = (0..<4).map { _ in dice.edit(in: GroupLayout(size: 100_000)) }
+    let ends = try [1, 7].map { lanes in
+      let grid = Bench(size: 100_000, seed: 1, rule: rule, lanes: lanes)
+      try grid.apply(Edit(.infect, [.random(.people(300))]))
+      for edit in edits {
+        for _ in 1..<lanes where rule.time == .continuous { _ = try grid.prepareStep() }
+        try grid.apply(edit)
+        try grid.takeStep()
+      }
+      return (status: grid.status, states: grid.states)
+    }
+    let different = firstDifference(ends[0].states, ends[1].states)
+    #expect(ends[0].status == ends[1].status && different == nil)
+  }
+
   @Test func aSnapshotIsOfOneMoment() throws {
     let rule = Rule().with(.sickFor(4), .immuneFor(3))
     let journal = Journal(groupSize: Self.size, seed: 1, startingRule: rule)

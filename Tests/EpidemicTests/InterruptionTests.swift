@@ -73,11 +73,14 @@ import Testing
     expectSame(run, try startedRun())
   }
 
-  @Test(arguments: 0..<30)
+  @Test(arguments: 0..<54)
   func theLimitIsNeverPassedAndARefusalLosesNothing(seed: Int) throws {
-    var dice = Dice(seed: seed)
-    let rule = dice.rule()
-    let (run, unlimited) = (Run(size: 500_000, rule: rule), Run(size: 500_000, rule: rule))
+    let hasModel = seed >= 30
+    var dice = Dice(seed: seed, hasPolicies: hasModel)
+    let rule =
+      hasModel ? dice.ruleWithAModel(time: seed % 3 == 0 ? .continuous : .steps) : dice.rule()
+    let run = Run(size: hasModel ? 60_000 : 500_000, rule: rule)
+    let unlimited = Run(run.journal)
     var limit = run.engine.memoryInUse
     // Raises the limit a little at each refusal, so that the work is refused at every stage.
     func perform(_ work: (Run) throws -> Void) throws {
@@ -96,15 +99,27 @@ import Testing
       #expect(run.engine.memoryInUse <= limit, "\(run.status.rule)")
     }
     try perform { try $0.infect(.center) }
-    for _ in 0..<20 {
+    for _ in 0..<(hasModel ? 8 : 20) {
       let (edit, change, next) = (
-        dice.edit(in: run.status.layout), dice.change(), run.status.step + 1
+        dice.edit(in: run.status.layout), dice.change(to: run.status.rule), run.status.step + 1
       )
-      if dice.oneIn(6) { try perform { try $0.apply(edit) } }
+      if dice.oneIn(hasModel ? 2 : 6) { try perform { try $0.apply(edit) } }
       if dice.oneIn(4) { try perform { try $0.set(change) } }
       try perform { try $0.advance(to: next) }
     }
     expectSame(run, unlimited)
+  }
+
+  /// With no one sick and everyone healthy, a newborn can still be something else.
+  @Test func noStepIsLeaptOverInWhichABirthCouldChangeSomeone() throws {
+    let births = RuleChange.model(.births([Share("vaccinated", .always)]))
+    let ends = try [1, 400].map { stride in
+      let run = Run(size: 10, rule: Rule().with(.lifespan(500), births))
+      try run.commit(.plan(Plan(.at(400), .edit(Edit(.infect, [.center])))))
+      while run.step < 400 { try run.advance(to: run.step + stride) }
+      return run.cells
+    }
+    #expect(ends[0] == ends[1] && ends[0].contains(.vaccinated))
   }
 
   @Test func aStepOfTimersAloneCanBeAbandonedForAnEdit() throws {

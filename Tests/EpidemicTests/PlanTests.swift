@@ -24,12 +24,15 @@ extension Dice {
 }
 
 @Suite struct PlanTests {
-  @Test(arguments: 0..<6)
+  @Test(arguments: 0..<9)
   func plansAgreeWithTheSlowModel(batch: Int) throws {
     var firings = 0
     for seed in batch * 16..<(batch + 1) * 16 {
       var dice = Dice(seed: seed, hasPolicies: true)
-      let (size, rule) = (seed % 48 == 0 ? 80_000 : dice.pick([100, 900, 4_300]), dice.rule())
+      let hasModel = batch >= 6
+      let size = hasModel ? 100 : seed % 48 == 0 ? 80_000 : dice.pick([100, 900, 4_300])
+      let rule =
+        hasModel ? dice.ruleWithAModel(time: seed % 4 == 0 ? .continuous : .steps) : dice.rule()
       let run = Run(size: size, seed: UInt64(seed), rule: rule, lanes: 1 + seed % 4)
       var slow = ReferencePlans(ReferenceModel(size: size, seed: UInt64(seed), rule: rule))
       var events = [Journal.Event.edit(Edit(.infect, [.random(.people(3))]))]

@@ -45,20 +45,22 @@ import Testing
       try compare(after: "a step")
     }
 
-    /// Every case, by person and in order, with its source as a person.
+    /// Every case, by person and in order, with its source as a person and a step.
     func compareCases() throws {
       let (record, layout) = (try #require(witness?.record), model.layout)
       let found = record.ids.map { record[$0] }.map {
         ReferenceModel.Case(
           person: layout.index(of: $0.place),
-          source: $0.source.map { layout.index(of: record[$0].place) },
+          source: $0.source.map { layout.index(of: record[$0].place) * 1_000 + record[$0].caught },
           caught: $0.caught, sickFrom: $0.sickFrom, found: $0.found, ended: $0.ended,
           outcome: $0.outcome,
           route: record.routeNames[$0.route].word, variant: $0.variant)
       }
       var expected = model.cases
       for own in expected.indices {
-        expected[own].source = expected[own].source.map { model.cases[$0].person }
+        expected[own].source = expected[own].source.map {
+          model.cases[$0].person * 1_000 + model.cases[$0].caught
+        }
       }
       try #require(found.count == expected.count)
       let (one, two) = (
@@ -72,16 +74,22 @@ import Testing
       let comment: Comment = "after \(event), at step \(model.step), under \(model.rule)"
       let (status, census, canChange) = (grid.status, model.census, model.canChange)
       let layout = model.layout
-      let cells = (0..<layout.size).map {
-        model.people[layout.index(of: layout.place(ofPerson: $0))].health
+      let people = (0..<layout.size).map {
+        model.people[layout.index(of: layout.place(ofPerson: $0))]
       }
-      let different = firstDifference(grid.cells, cells)
+      let different = firstDifference(grid.cells, people.map(\.health))
       let cases = model.totalCases
-      let infected = model.people.count { !$0.infections.isEmpty }
+      let infected = people.count(where: \.hasBeenACase)
       try #require(different == nil, comment)
       try #require(status.census == census && status.canChange == canChange, comment)
       try #require(status.totalDead == model.totalDead, comment)
       try #require(status.totalCases == cases && status.everInfected == infected, comment)
+      guard !model.rule.model.isEmpty else { return }
+      try #require(firstDifference(grid.states, people.map(\.state)) == nil, comment)
+      try #require(grid.spreaders == model.spreaders.count, comment)
+      try #require(
+        status.ownCounts.map(\.count) == model.rule.model.names.map { model.count(of: .tag($0)) },
+        comment)
     }
   }
 
@@ -154,6 +162,46 @@ import Testing
       case 0: try pair.apply(dice.edit(in: pair.grid.layout))
       case 1: try pair.set(dice.change())
       default: try pair.takeStep()
+      }
+    }
+    try pair.compareCases()
+  }
+
+  @Test(arguments: 0..<240)
+  func ownModelsInBothKindsOfTime(seed: Int) throws {
+    var dice = Dice(seed: seed, hasPolicies: true)
+    let time: Rule.Time = seed % 3 == 0 ? .continuous : .steps
+    let world = dice.oneIn(2) ? dice.world() : nil
+    let size = seed % 20 == 0 ? 4_225 : dice.pick(time == .steps ? [7, 100, 900] : [7, 100, 300])
+    dice.subgroups = world?.names ?? []
+    var pair = Pair(
+      size: size, seed: seed, rule: dice.ruleWithAModel(time: time), lanes: 1 + seed % 5,
+      subgroups: world,
+      records: true)
+    for name in Dice.tags {
+      try pair.apply(Edit(.tag(name), [.random(.share(Chance(percent: 40)))]))
+    }
+    for name in dice.states where dice.oneIn(2) {
+      try pair.apply(Edit(.move(name), [.each(Chance(percent: 8))]))
+    }
+    for variant in [nil] + (dice.oneIn(2) ? Dice.variants : []) {
+      try pair.apply(Edit(.infect, [.random(.people(1 + size / 50))], as: variant))
+    }
+    if time == .continuous, dice.oneIn(3) {
+      for time in Rule.Time.allCases { try pair.set(.assign(\.time, time)) }
+    }
+    for _ in 0..<(time == .steps ? 24 : 14) {
+      // A step has at least nine ticks, so a change can cut in after any of the first eight.
+      for _ in 0..<dice.roll(0...(time == .steps ? 1 : 8)) { _ = try pair.grid.prepareStep() }
+      switch dice.roll(0...6) {
+      case 0, 1: try pair.apply(dice.edit(in: pair.grid.layout))
+      case 2: try pair.set(dice.change(to: pair.model.rule))
+      default: break
+      }
+      if pair.grid.step == 0 || !dice.oneIn(5) {
+        try pair.takeStep()
+      } else {
+        try pair.set(.durations(dice.pick(Rule.Durations.allCases)))
       }
     }
     try pair.compareCases()

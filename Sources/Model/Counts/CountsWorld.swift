@@ -327,8 +327,8 @@ package final class CountsWorld: World, WorldChanger {
       if kind.health == .exposed { count.exposed = count.people }
       count.add(count.people, whoCatch: pool.catches, andSpread: pool.spreads)
       for (other, escape) in escapes.enumerated()
-      where pool.catches == 0 && kind.canBeEscaped(by: other) {
-        count.open[other] = count.people * escape
+      where kind.canBeEscaped(by: other) {
+        count.open[other] += count.people * max(0, 1 - pool.catches) * escape
       }
       return count
     }

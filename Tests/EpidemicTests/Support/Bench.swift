@@ -22,6 +22,15 @@ struct Bench {
     grid.reader[keyPath: path]
   }
 
+  /// Everyone's state by its number, in the order of `cells`.
+  var states: [Int] {
+    guard let people = grid.world.places else { return [] }
+    return (0..<grid.layout.size).map {
+      people.states.cells.row(at: grid.layout.place(ofPerson: $0)).number
+    }
+  }
+
+  var spreaders: Int { grid.figures.spreaders }
   var record: CaseRecord? { recorder?.record(of: grid.reader) }
 
   subscript(row: Int, column: Int) -> Health? { grid.reader[row, column] }

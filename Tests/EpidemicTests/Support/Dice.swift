@@ -11,6 +11,9 @@ struct Dice {
 
   /// The subgroups' names, if it also knows those, births, seasons, tracing and variants.
   var subgroups: [String]? = nil
+  /// The names of the model's states and stocks, once it has made one.
+  private(set) var states: [String] = []
+  private(set) var stocks: [String] = []
   static let tags = ["a", "b", "c"]
   static let variants = ["delta", "eta"]
 
@@ -33,6 +36,9 @@ struct Dice {
   }
 
   mutating func change() -> RuleChange {
+    if !stocks.isEmpty, oneIn(10) {
+      return .routeScaling(pick(stocks), millionths: pick([0, 5, 10, 20]) * 100_000)
+    }
     if let subgroups, oneIn(2) { return oneIn(2) ? mixing(among: subgroups) : course() }
     if hasPolicies, oneIn(2) { return policy() }
     let percent = Chance(percent: pick([0, 5, 40, 70, 100, 100]))
@@ -52,9 +58,11 @@ struct Dice {
 
   mutating func edit(in layout: GroupLayout) -> Edit {
     let treatment: Treatment =
-      hasPolicies && oneIn(4)
-      ? pick([.tag(pick(Self.tags)), .untag(pick(Self.tags))])
-      : pick([.infect, .infect, .vaccinate, .cure])
+      !states.isEmpty && oneIn(3)
+      ? .move(pick(states))
+      : hasPolicies && oneIn(4)
+        ? pick([.tag(pick(Self.tags)), .untag(pick(Self.tags))])
+        : pick([.infect, .infect, .vaccinate, .cure])
     let areas = (0..<roll(1...2)).map { _ in hasPolicies ? chain(in: layout) : area(in: layout) }
     return Edit(
       treatment, areas,
@@ -155,6 +163,7 @@ struct Dice {
   }
 
   private mutating func form(in layout: GroupLayout) -> Area {
+    if !states.isEmpty, oneIn(3) { return .tag(pick(states + stocks)) }
     if let subgroups, oneIn(3) { return .tag(pick(subgroups + Self.variants)) }
     let shape = area(in: layout)
     let form = pick([
@@ -185,5 +194,97 @@ struct Dice {
       oneIn(2) ? roll(0...end - 1) : min(pick([0, 63, 64, 127, 128, .max]), end - 1)
     }
     return Place(row: coordinate(below: layout.rows), column: coordinate(below: layout.columns))
+  }
+}
+
+/// Models of one's own.
+extension Dice {
+  /// Settings with a model, in either kind of time. No later setting can make a loop of it that takes no time.
+  mutating func ruleWithAModel(time: Rule.Time) -> Rule {
+    var rule = Rule()
+    repeat {
+      rule = Rule().with(lines().map(RuleChange.model))
+    } while !rule.with(.incubation(0), .immuneFor(0)).stateTable.emptyLoop.isEmpty
+    rule = rule.with(
+      .assign(\.time, time), .chance(Chance(percent: time == .steps ? 60 : 20)),
+      .sickFor(pick([2, 3, 6])),
+      .mixing(pick(Rule.Mixing.allCases)), .durations(pick(Rule.Durations.allCases)),
+      .incubation(pick([0, 1, 2])))
+    if !rule.model.births.isEmpty { rule = rule.with(.lifespan(pick([5, 40, 3_000]))) }
+    if oneIn(3) {
+      rule = rule.with(
+        .isolate(Chance(percent: 30)), .trace(Chance(percent: subgroups == nil ? 0 : 70)))
+    }
+    for _ in 0..<roll(0...12) { rule = change(to: rule).applied(to: rule) }
+    return rule
+  }
+
+  /// One that leaves a step few enough ticks for a quick test.
+  mutating func change(to rule: Rule) -> RuleChange {
+    while true {
+      let change = change()
+      let new = change.applied(to: rule)
+      if new.time == .steps
+        || ReferenceTime.ticks(under: new) <= max(32, ReferenceTime.ticks(under: rule))
+      {
+        return change
+      }
+    }
+  }
+
+  private mutating func lines() -> [OwnModel.Line] {
+    let own = (0..<pick([0, 1, 2, 3, 6])).map { "own\($0)" }
+    states = Health.allCases.map(\.name) + own
+    stocks = ["water", "flies", "air"].filter { _ in oneIn(4) }
+    var lines = stocks.map { OwnModel.Line.stock(stock($0)) }
+    for name in states where own.contains(name) || oneIn(name == "sick" ? 2 : 4) {
+      var line = StateLine(
+        name, is: own.contains(name) ? pick(Health.allCases + [.sick, .exposed]) : nil)
+      if oneIn(3) { line.catches = pick([0, 250_000, 500_000, 2_000_000]) }
+      if oneIn(3) {
+        line.each = shares(but: name).map { Share($0.name, Chance(percent: pick([0, 5, 30]))) }
+      }
+      if name != "healthy" {
+        if oneIn(2) { line.spreads = pick([0, 500_000, 1_000_000, 2_000_000]) }
+        if !oneIn(4) { line.next = shares() }
+        if line.look != nil || name == "dead" && line.next != nil, !oneIn(4) {
+          line.lasts = .some(
+            pick([nil, 0, 400, 1_000, 1_530, 2_000, 3_000]).map(Thousandths.init(count:)))
+        }
+        line.sheds = stocks.filter { $0 != "flies" && oneIn(2) }
+      }
+      lines.append(.state(line))
+    }
+    return lines + (oneIn(3) ? [.births(shares())] : [])
+  }
+
+  private mutating func stock(_ name: String) -> Stock {
+    var stock = Stock(name, name == "flies" ? .vector : .pool)
+    stock.lasts = pick([1, 3, Thousandths(count: 7_500)])
+    guard stock.kind == .vector else {
+      stock.spreads = pick([100_000, 700_000])
+      return stock
+    }
+    stock.each = pick([Thousandths(count: 500), 2])
+    stock.bites = pick([Thousandths(count: 300), 1])
+    stock.catches = Chance(percent: pick([50, 100]))
+    stock.infects = Chance(percent: pick([30, 100]))
+    stock.incubation = Thousandths(count: pick([0, 800, 1_000, 2_300]))
+    return stock
+  }
+
+  /// Of up to three states, and 100% in all. Own states come up more often.
+  private mutating func shares(but other: String = "") -> [Share] {
+    var names: [String] = []
+    for _ in 0..<roll(1...3) {
+      let name = pick((states + states.dropFirst(Health.allCases.count)).filter { $0 != other })
+      if !names.contains(name) { names.append(name) }
+    }
+    var left = 100
+    return names.map { name in
+      let percent = name == names.last ? left : min(left, pick([0, 10, 33, 50, 50, 100]))
+      left -= percent
+      return Share(name, Chance(percent: percent))
+    }
   }
 }

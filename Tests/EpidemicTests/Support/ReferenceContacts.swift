@@ -4,9 +4,11 @@ import Foundation
 /// Who reaches whom in the slow model's next step.
 struct ReferenceContacts {
   struct Hit {
-    let source: Int
+    /// `nil` for a stock.
+    let source: Int?
     let target: Int
-    let isTravel: Bool
+    let variant: Int
+    let route: String
     let ticket: UInt64
   }
 
@@ -36,26 +38,34 @@ struct ReferenceContacts {
     }
   }
 
-  /// The contact that infects each person who catches it.
+  /// The contact that infects each person who catches it, by square of 64 × 64 and then in reading order.
   var infections: [Hit] {
     let drawsInBulk =
-      rule.contacts != .atLeastOne && (layout.boxes != nil || rule.seasons != .never)
+      rule.contacts != .atLeastOne
+      && (layout.boxes != nil || rule.seasons != .never || rule.time == .continuous
+        || !rule.model.isEmpty)
     var (hits, classes) = ([Hit](), [[Int]: [Int]]())
-    for person in model.spreaders {
+    for person in model.spreaders where model.states[model.people[person].state].spreads > 0 {
       guard drawsInBulk, model.scaled(rule.travel.billionths, .travel, person) >= 1e9 else {
         hits += contacts(of: person)
         continue
       }
       let (place, own) = (layout.place(at: person), model.people[person])
       let corner = layout.index(of: Place(row: place.row & ~63, column: place.column & ~63))
-      classes[[corner, own.subgroup, 4 * model.tagBits(of: person) + own.variant], default: []]
+      let state = (own.state == Health.sick.rawValue ? 0 : own.state + 1) + (own.worth > 1 ? 32 : 0)
+      let key = 1_024 * state + 4 * model.tagBits(of: person) + own.variant
+      classes[[corner, own.subgroup, key], default: []]
         .append(person)
     }
     for (key, people) in classes {
       hits += contacts(of: people, by: key.reduce(draws(.bulk)) { $0.branch($1) })
     }
+    hits += model.stocks.levels.flatMap(cases)
+    func order(_ hit: Hit) -> (Int, Int, Int) {
+      (hit.target / layout.columns / 64, hit.target % layout.columns / 64, hit.target)
+    }
     return Dictionary(grouping: hits, by: \.target).values
-      .compactMap { $0.min { $0.ticket >> 40 < $1.ticket >> 40 } }
+      .compactMap { $0.min { $0.ticket >> 40 < $1.ticket >> 40 } }.sorted { order($0) < order($1) }
   }
 
   /// Whether any contact could infect anyone, whatever the season.
@@ -64,7 +74,7 @@ struct ReferenceContacts {
     for person in model.everyone {
       let own = model.people[person]
       examples[
-        [own.subgroup, model.tagBits(of: person), own.variant, own.health.rawValue]
+        [own.subgroup, model.tagBits(of: person), own.variant, own.state]
           + own.earlier.sorted()] = person
     }
     return model.spreaders.contains { person in
@@ -83,7 +93,7 @@ struct ReferenceContacts {
 
   private func contacts(of person: Int) -> [Hit] {
     let eligible = neighbours(of: person).filter {
-      rule.targets == .anyone || openness(of: $0.person, to: person) > 0
+      rule.targets == .anyone || openness(of: $0.person, to: model.people[person].variant).left > 0
     }
     var draw = draws(.contacts)[person]
     func take(below bound: Int) -> Int {
@@ -94,7 +104,8 @@ struct ReferenceContacts {
     func hit(_ other: Int, by draw: UInt64, number: Int) -> Hit? {
       guard model.happens(chance(from: person, to: other, season: season), draw) else { return nil }
       return Hit(
-        source: person, target: other, isTravel: number > 8,
+        source: person, target: other, variant: model.people[person].variant,
+        route: number > 8 ? "travel" : "neighbour",
         ticket: draws(.source).branch(person)[number])
     }
     guard case let factor = factor(of: person), factor > 0 else { return [] }
@@ -126,7 +137,9 @@ struct ReferenceContacts {
   private func contacts(of people: [Int], by series: Draws) -> [Hit] {
     let (factor, home) = (factor(of: people[0]), model.people[people[0]].subgroup)
     let highestPair = sizes.indices.map { multiplier(from: home, to: $0) }.max() ?? 1
-    let best = min(1e9, ownChance(of: people[0]) * season * highestPair * model.mostSusceptible)
+    let best = min(
+      1e9,
+      ownChance(of: people[0], season: season) * highestPair * model.mostSusceptible * mostCatching)
     var left = people.indices.map {
       rule.contacts == .exactly ? factor : Draws.scale(series.branch(0)[$0], to: factor + 1)
     }
@@ -143,32 +156,79 @@ struct ReferenceContacts {
         else { continue }
         left[one] -= 1
         return Hit(
-          source: people[one], target: target, isTravel: true, ticket: series.branch(4)[hit])
+          source: people[one], target: target, variant: model.people[people[0]].variant,
+          route: "travel", ticket: series.branch(4)[hit])
       }
     }
   }
 
-  // MARK: Chances, in billionths
-
-  private var season: Double {
-    1 + rule.seasons.value * cos(2 * .pi * Double(model.step) / Double(rule.year))
+  private func cases(from level: ReferenceStocks.Level) -> [Hit] {
+    let stock = rule.model.stocks[level.stock]
+    func scaled(_ value: Int, _ trait: Scaling.Trait) -> Double {
+      model.scaled(value, trait, subgroup: level.subgroup, variant: level.variant)
+    }
+    let factor = scaled(rule.infectionFactor, .infectionFactor).rounded()
+    let contacts =
+      rule.contacts == .exactly
+      ? factor : (factor + (rule.contacts == .upTo ? 0 : min(1, factor))) / 2
+    let sick =
+      contacts * scaled(rule.chance.billionths, .chance) / 1e9 * Double(rule.chanceMultiplier) / 1e6
+    let each =
+      stock.kind == .pool
+      ? sick * Double(stock.spreads) / 1e6 : stock.bites.value * stock.infects.value
+    let route = Double(rule.routeScalings[stock.name] ?? 1_000_000) / 1e6
+    let force =
+      level.acting * each * route * season * model.time.forContacts / Double(sizes[level.subgroup])
+    let best = -expm1(-force * model.mostSusceptible * mostCatching)
+    guard best > 0 else { return [] }
+    var stream = DrawStream(
+      draws(.stock).branch(1 + level.stock).branch(4 * level.subgroup + level.variant))
+    var hits: [Hit] = []
+    var number = model.gap(stream.next(), chance: best)
+    while number < sizes[level.subgroup] {
+      let target = layout.index(
+        of: layout.place(ofPerson: sizes[..<level.subgroup].reduce(number, +)))
+      let (catches, left) = openness(of: target, to: level.variant)
+      let own = Draws(key: stream.next())
+      if uniform(own[0]) * best < -expm1(
+        -force * catches * left * model.scaled(1, .susceptibility, target))
+      {
+        hits.append(
+          Hit(
+            source: nil, target: target, variant: level.variant, route: stock.name, ticket: own[1]))
+      }
+      number += 1 + model.gap(stream.next(), chance: best)
+    }
+    return hits
   }
 
-  private func ownChance(of person: Int) -> Double {
-    model.scaled(rule.chance.billionths, .chance, person) * (Double(rule.chanceMultiplier) / 1e6)
+  // MARK: Chances, in billionths
+
+  private var season: Double { model.time.season(under: rule) }
+  private var mostCatching: Double { model.states.map(\.catches).reduce(1, max) }
+
+  private func ownChance(of person: Int, season: Double) -> Double {
+    let own = model.people[person]
+    let common = Double(rule.chanceMultiplier) / 1e6 * season * model.time.forContacts
+    return model.scaled(rule.chance.billionths, .chance, person)
+      * (common * model.states[own.state].spreads * own.worth)
   }
 
   private func chance(from person: Int, to other: Int, season: Double) -> Double {
     let pair = multiplier(from: model.people[person].subgroup, to: model.people[other].subgroup)
-    return min(1e9, ownChance(of: person) * season * pair * model.scaled(1, .susceptibility, other))
-      * openness(of: other, to: person)
+    let (catches, left) = openness(of: other, to: model.people[person].variant)
+    return min(
+      1e9,
+      ownChance(of: person, season: season) * pair * model.scaled(1, .susceptibility, other)
+        * catches) * left
   }
 
-  /// The share of the usual chance that their state leaves.
-  private func openness(of other: Int, to person: Int) -> Double {
-    let (own, variant) = (model.people[other], model.people[person].variant)
-    guard own.health != .healthy else { return 1 }
-    return model.escape(of: model.variants[variant], into: own)
+  /// What their state multiplies a chance by, and the share that is left of it after the cap.
+  private func openness(of other: Int, to variant: Int) -> (catches: Double, left: Double) {
+    let catches = model.states[model.people[other].state].catches
+    guard catches < 1 else { return (catches, 1) }
+    let escape = model.escape(of: model.variants[variant], into: model.people[other])
+    return escape == 0 && catches > 0 ? (catches, 1) : (1, 1 - (1 - catches) * (1 - escape))
   }
 
   private func multiplier(from: Int, to: Int) -> Double {

@@ -5,9 +5,14 @@ import Foundation
 /// no frontier and no tables.
 struct ReferenceModel {
   struct Person {
+    /// A position in `states`, and that state's look.
+    var state = 0
     var health = Health.healthy
-    /// The step at whose end this state is left.
+    /// The time on the clock at which this state is left.
     var leavesAt: Int?
+    /// The ticks' worth that they spread in the next, which is more if they caught it in the last.
+    var worth = 1.0
+    var hasBeenACase = false
     var isIsolated = false
     var tags = Set<String>()
     var subgroup = 0
@@ -16,7 +21,7 @@ struct ReferenceModel {
     var earlier = Set<Int>()
     /// Their cases, as positions in `cases`.
     var infections: [Int] = []
-    /// The first step at whose end `isolate` can find them.
+    /// The first time on the clock at which `isolate` can find them.
     var showsFrom = 0
   }
 
@@ -32,19 +37,30 @@ struct ReferenceModel {
     var variant: Int
   }
 
+  /// An infection that can still be traced.
+  private struct Link {
+    let source: Int?
+    let target: Int
+    var due: Int?
+  }
+
   let layout: GroupLayout
   let seed: UInt64
   private(set) var rule: Rule
-  private(set) var step = 0
+  private(set) var states: [ReferenceState]
+  private(set) var time = ReferenceTime()
+  private(set) var stocks = ReferenceStocks()
   /// By place. Those between boxes are no one.
   private(set) var people: [Person]
   let everyone: [Int]
   private(set) var cases: [Case] = []
   private(set) var variants = ["original"]
+  private(set) var totalCases = 0
   private(set) var totalDead = 0
   private var tagNames: [String] = []
-  /// For the cases made while `trace` was on: the step from which they are traced, once they are.
-  private var traced: [Int: Int?] = [:]
+  private var links: [Link] = []
+  /// Those who have been found in this step or tick.
+  private var justFound = Set<Int>()
   private let subgroupNames: [String]
 
   init(size: Int, seed: UInt64, rule: Rule, subgroups: Subgroups? = nil) {
@@ -52,6 +68,7 @@ struct ReferenceModel {
     (self.layout, self.seed, self.rule, subgroupNames) = (
       layout, seed, rule, subgroups?.names ?? [""]
     )
+    states = ReferenceState.all(under: rule)
     people = Array(
       repeating: Person(), count: subgroups == nil ? size : layout.rows * layout.columns)
     everyone = people.indices.filter { layout.contains(layout.place(at: $0)) }
@@ -67,87 +84,226 @@ struct ReferenceModel {
     }
   }
 
+  var step: Int { time.step }
+  private var clock: Int { time.clock(under: rule) }
+  private var unitsInAStep: Int { rule.time == .steps ? 1 : 8 }
+
+  /// Those who are not isolated, in a state that passes it on.
+  var spreaders: [Int] {
+    let passesItOn = states.map(\.passesItOn)
+    return everyone.filter { passesItOn[people[$0].state] && !people[$0].isIsolated }
+  }
+
   var canChange: Bool {
-    people.contains { $0.leavesAt != nil || rule.lifespan != nil && $0.health == .sick }
+    let held = Set(everyone.map { people[$0].state }).map { states[$0] }
+    let spreaders = spreaders
+    let isStocked =
+      !stocks.isEmpty
+      || spreaders.contains { person in
+        rule.model.stocks.contains {
+          ReferenceStocks.share(of: states[people[person].state], in: $0) > 0
+        }
+      }
+    if isStocked, held.contains(where: { $0.catches > 0 }) || !rule.escapes.isEmpty { return true }
+    if rule.lifespan != nil,
+      held.contains(where: { $0.look == .sick }) || !spreaders.isEmpty || !stocks.isEmpty
+        || bearsCases
+    {
+      return true
+    }
+    return held.contains { $0.leavingRate(under: rule) > 0 }
+      || people.contains { $0.leavesAt != nil }
       || ReferenceContacts(in: self).canInfect
   }
 
-  var totalCases: Int { cases.count }
+  /// Whether a newborn can come to be ill, or to pass it on, with no contact.
+  private var bearsCases: Bool {
+    var names = Set(rule.model.births.filter { $0.chance != .never }.map(\.name))
+    for _ in states {
+      names.formUnion(states.filter { names.contains($0.name) }.flatMap { $0.ways(under: rule) })
+    }
+    return states.contains { names.contains($0.name) && ($0.look.isIll || $0.passesItOn) }
+  }
+
+  func number(of name: String) -> Int? { states.firstIndex { $0.name == name } }
+
+  /// The people of an area, or the units of a stock.
+  func count(of area: Area) -> Int {
+    rule.model.stocks.firstIndex { area == .tag($0.name) }.map(stocks.units)
+      ?? members(of: area).count { $0 }
+  }
+
+  // MARK: Steps
 
   mutating func takeStep() {
-    step += 1
-    let hits = ReferenceContacts(in: self).infections
-    let new = hits.map {
-      Case(
-        person: $0.target, source: people[$0.source].infections.last, caught: step,
-        route: $0.isTravel ? "travel" : "neighbour", variant: people[$0.source].variant)
+    time.step += 1
+    guard rule.time == .continuous else { return pass() }
+    time.ticks = ReferenceTime.ticks(under: rule)
+    for tick in 0...time.ticks {
+      time.tick = tick
+      pass()
     }
-    for person in spreaders where step >= people[person].showsFrom {
-      if happens(scaled(rule.isolate.billionths, .isolate, person), draws(.isolation)[person]) {
-        find(person)
+    time.tick = nil
+  }
+
+  /// One whole step, or one tick.
+  private mutating func pass() {
+    var next = stocks
+    next.pass(in: self)
+    stocks = next
+    let hits = time.tick == 0 ? [] : ReferenceContacts(in: self).infections
+    var caught: [Int: Case] = [:]
+    for hit in hits {
+      caught[hit.target] = Case(
+        person: hit.target, source: hit.source.flatMap { people[$0].infections.last }, caught: step,
+        route: hit.route, variant: hit.variant)
+      if rule.trace != .never { links.append(Link(source: hit.source, target: hit.target)) }
+    }
+    justFound = []
+    let leaving = states.map { $0.leavingRate(under: rule) > 0 }
+    for person in everyone {
+      let own = people[person]
+      if time.tick != 0 { people[person].worth = 1 }
+      if let new = caught[person] { begin(new, as: .exposed) }
+      guard own.state > 0 || leaving[0] || caught[person] != nil else { continue }
+      if time.tick != nil {
+        passTick(for: person, leaving: leaving)
+      } else if caught[person] == nil {
+        seek(person)
+        if !leak(person), own.leavesAt == step { endStay(of: person) }
       }
-    }
-    for person in people.indices where people[person].leavesAt == step {
-      let risk = scaled(rule.fatality.billionths, .fatality, person)
-      switch people[person].health {
-      case .exposed: move(person, to: .sick)
-      case .sick where happens(risk, draws(.fatality)[person]): move(person, to: .dead)
-      case .sick: move(person, to: .recovered)
-      default: move(person, to: .healthy)
-      }
-    }
-    for own in new {
-      if rule.trace != .never { traced[cases.count] = .some(nil) }
-      begin(own, as: .exposed)
     }
     giveBirths()
     trace()
   }
 
+  private mutating func passTick(for person: Int, leaving: [Bool]) {
+    var hasEnded = people[person].leavesAt == clock
+    if hasEnded { people[person].leavesAt = nil }
+    if hasEnded, clock % 2 == 1 { endStay(of: person) }
+    if time.isBackwards { seek(person) }
+    // Each state has one turn, so someone can move again only to a state whose turn is still to come.
+    var turn = time.isBackwards ? Int.max : -1
+    while case let state = people[person].state, leaving[state],
+      time.isBackwards ? state < turn : state > turn, leak(person)
+    {
+      turn = state
+      hasEnded = false
+    }
+    if !time.isBackwards { seek(person) }
+    if hasEnded, clock % 2 == 0 { endStay(of: person) }
+  }
+
+  /// Takes them through an `each`, or the end of a stay that has no timer. Says whether they went.
+  private mutating func leak(_ person: Int) -> Bool {
+    let state = states[people[person].state]
+    var rest = state.leavingRate(under: rule)
+    guard rest > 0 else { return false }
+    let series = draws(.leak).branch(people[person].state)
+    guard isUnder(time.chance(atRate: rest), series.branch(0)[person]) else { return false }
+    for (index, way) in state.each.enumerated() {
+      let isLast = index == state.each.count - 1 && state.endingRate(under: rule) == 0
+      if isLast || isUnder(way.chance.value / rest, series.branch(1 + index)[person]) {
+        move(person, to: number(of: way.name)!)
+        return true
+      }
+      rest -= way.chance.value
+    }
+    guard people[person].leavesAt == nil else { return false }
+    endStay(of: person)
+    return true
+  }
+
+  private mutating func endStay(of person: Int, afterContact: Bool = false) {
+    let state = people[person].state
+    guard let shares = states[state].next else {
+      let dies = happens(
+        scaled(rule.fatality.billionths, .fatality, person), draws(.fatality)[person])
+      return move(
+        person, to: (dies ? Health.dead : .recovered).rawValue, afterContact: afterContact)
+    }
+    move(person, to: choose(among: shares, for: person), afterContact: afterContact)
+  }
+
+  private func choose(among shares: [Share], for person: Int) -> Int {
+    var left = 1e9
+    for (index, share) in shares.filter({ $0.chance != .never }).enumerated() {
+      let own = Double(share.chance.billionths)
+      let draw = draws(.exit).branch(people[person].state).branch(index)[person]
+      if happens((own * 1e9 / left).rounded(), draw) { return number(of: share.name)! }
+      left -= own
+    }
+    return 0
+  }
+
   private mutating func begin(_ own: Case, as health: Health) {
-    people[own.person].infections.append(cases.count)
-    if people[own.person].health == .recovered {
-      people[own.person].earlier.insert(people[own.person].variant)
-      if rule.replacingVariants.contains(variants[own.variant]) { people[own.person].earlier = [] }
+    let old = people[own.person]
+    move(own.person, to: 0, as: .reinfected)
+    if !old.health.isUninfected, !rule.replacingVariants.contains(variants[own.variant]) {
+      people[own.person].earlier = old.earlier.union([old.variant])
     }
     people[own.person].variant = own.variant
+    people[own.person].infections.append(cases.count)
     cases.append(own)
-    move(own.person, to: health)
+    move(own.person, to: health.rawValue, afterContact: time.tick != nil)
+  }
+
+  private mutating func seek(_ person: Int) {
+    let own = people[person]
+    guard rule.isolate != .never, own.health == .sick, !own.isIsolated, clock >= own.showsFrom
+    else { return }
+    let chance = scaled(rule.isolate.billionths, .isolate, person)
+    let draw = draws(.isolation)[person]
+    if time.tick == nil
+      ? happens(chance, draw) : isUnder(time.chance(atRate: min(1, chance / 1e9)), draw)
+    {
+      find(person)
+    }
   }
 
   private mutating func find(_ person: Int) {
     people[person].isIsolated = true
-    if let own = people[person].infections.last { cases[own].found = step }
+    justFound.insert(person)
+    if let own = people[person].infections.last { cases[own].found = cases[own].found ?? step }
   }
 
   private mutating func giveBirths() {
     guard let lifespan = rule.lifespan else { return }
-    var (number, count) = (-1, 0)
-    while true {
-      (number, count) = (
-        number + 1 + gap(draws(.birth)[count], chance: 1 / Double(lifespan)), count + 1
-      )
+    var number = -1
+    for count in 0... {
+      number += 1 + gap(draws(.birth)[count], chance: time.chance(atRate: 1 / Double(lifespan)))
       guard number < layout.size else { return }
-      move(layout.index(of: layout.place(ofPerson: number)), to: .healthy, as: .replaced)
+      let person = layout.index(of: layout.place(ofPerson: number))
+      move(person, to: 0, as: .replaced)
+      move(person, to: choose(among: rule.model.births, for: person))
     }
   }
 
-  /// The oldest case first, so that a whole chain can be followed in one step.
+  /// The oldest first, so that a whole chain can be followed at once.
   private mutating func trace() {
-    for own in traced.keys.sorted() where cases[own].ended == nil {
-      let person = cases[own].person
-      if cases[own].source.flatMap({ cases[$0].found }) == step,
+    var kept: [Link] = []
+    for var link in links where people[link.target].health.isIll {
+      let person = link.target
+      if link.due == nil, link.source.map(justFound.contains) == true,
         happens(scaled(rule.trace.billionths, .trace, person), draws(.trace)[person])
       {
-        traced[own] = step + rule.traceDelay
+        link.due = clock + rule.traceDelay * unitsInAStep
       }
-      if let due = traced[own] ?? nil, due <= step, people[person].health == .sick,
-        !people[person].isIsolated
-      {
-        find(person)
+      if link.due ?? .max <= clock, people[person].health == .sick {
+        if !people[person].isIsolated { find(person) }
+      } else if isOpen(link), link.due != nil || link.source.map(justFound.contains) != true {
+        kept.append(link)
       }
     }
+    links = kept
   }
+
+  private func isOpen(_ link: Link) -> Bool {
+    people[link.target].health.isIll
+      && (link.due != nil || link.source.map { people[$0].health.isIll } == true)
+  }
+
+  // MARK: Edits
 
   func escape(of name: String, into person: Person) -> Double {
     let hasHadIt = person.earlier.union([person.variant]).contains { variants[$0] == name }
@@ -167,6 +323,7 @@ struct ReferenceModel {
       case .cure: person.health != .healthy
       case .tag(let name): !person.tags.contains(name)
       case .untag(let name): person.tags.contains(name)
+      case .move(let name): states[person.state].name != name
       }
     }
     if let name = edit.variant, !variants.contains(name) { variants.append(name) }
@@ -181,7 +338,7 @@ struct ReferenceModel {
       } else if let chance = area.eachChance {
         selected.formUnion(
           each(chance, by: draws.branch(position)).filter { isIn[$0] && applies[$0] })
-      } else if area == .center, edit.treatment == .infect, cases.isEmpty,
+      } else if area == .center, edit.treatment == .infect, totalCases == 0,
         let nearest = everyone.filter({ applies[$0] }).min(by: {
           distance(of: $0) < distance(of: $1)
         })
@@ -199,15 +356,16 @@ struct ReferenceModel {
       case .infect:
         let variant = variants.firstIndex(of: edit.variant ?? "original") ?? 0
         begin(Case(person: person, caught: step, variant: variant), as: .sick)
-      case .vaccinate: move(person, to: .vaccinated)
-      case .cure:
-        // It takes a death back.
-        if people[person].health == .dead { totalDead -= 1 }
-        move(person, to: .healthy, as: .cured)
+      case .vaccinate: move(person, to: Health.vaccinated.rawValue)
+      case .cure: move(person, to: 0, as: .cured)
+      case .move(let name):
+        let state = number(of: name)!
+        move(person, to: state, as: states[state].look.isUninfected ? .cured : nil)
       case .tag(let name): people[person].tags.insert(name)
       case .untag(let name): people[person].tags.remove(name)
       }
     }
+    links = links.filter(isOpen)
     return found
   }
 
@@ -226,7 +384,8 @@ struct ReferenceModel {
     switch area {
     case .state(let health): return people.map { $0.health == health }
     case .isolated: return people.map(\.isIsolated)
-    case .tag(let name): return people.indices.map { has(name, $0) }
+    case .tag(let name):
+      return people.indices.map { has(name, $0) || states[people[$0].state].name == name }
     case .random, .each: return people.map { _ in true }
     case .within(let radius, let form):
       // Along the rows and then down the columns, empty places included.
@@ -255,57 +414,70 @@ struct ReferenceModel {
 
   mutating func setRule(_ new: Rule) {
     rule = new
+    states = ReferenceState.all(under: new)
     for person in everyone where step == 0 || people[person].leavesAt == nil {
       startTimer(of: person)
       if step == 0, people[person].health == .sick { startSymptoms(of: person) }
     }
   }
 
-  var spreaders: [Int] {
-    people.indices.filter { people[$0].health == .sick && !people[$0].isIsolated }
-  }
+  // MARK: One person
 
   private mutating func move(
-    _ person: Int, to health: Health, as outcome: CaseRecord.Outcome? = nil
+    _ person: Int, to state: Int, as outcome: CaseRecord.Outcome? = nil, afterContact: Bool = false
   ) {
-    let wasIll = [.exposed, .sick].contains(people[person].health)
-    people[person].health = health
-    if let own = people[person].infections.last {
-      if health == .sick {
-        cases[own].sickFrom = step
-        startSymptoms(of: person)
-      } else if wasIll {
-        (cases[own].ended, cases[own].outcome) = (
-          step, outcome ?? (health == .dead ? .dead : .recovered)
-        )
-      }
+    people[person].state = state
+    if afterContact, states[state].passesItOn { people[person].worth = 1.5 }
+    if states[state].look != people[person].health {
+      changeLook(of: person, to: states[state].look, as: outcome)
     }
-    if health == .dead { totalDead += 1 }
-    if health == .healthy { (people[person].variant, people[person].earlier) = (0, []) }
+    startTimer(of: person, afterContact: afterContact)
+  }
+
+  private mutating func changeLook(of person: Int, to new: Health, as outcome: CaseRecord.Outcome?)
+  {
+    let old = people[person].health
+    people[person].health = new
     people[person].isIsolated = false
-    startTimer(of: person)
+    if new.isUninfected {
+      people[person].variant = 0
+      people[person].earlier = []
+    }
+    if old.isUninfected, new.isIll {
+      totalCases += 1
+      people[person].hasBeenACase = true
+    }
+    if new == .dead { totalDead += 1 }
+    // Only a birth does not take a death back.
+    if old == .dead, outcome != .replaced { totalDead -= 1 }
+    if new == .sick { startSymptoms(of: person) }
+
+    let last = people[person].infections.last
+    if new.isIll, last.map({ old.isUninfected && cases[$0].outcome != nil }) ?? true {
+      people[person].infections.append(cases.count)
+      cases.append(Case(person: person, caught: step, variant: 0))
+    }
+    guard let own = people[person].infections.last, old.isIll || new.isIll else { return }
+    if new == .sick { cases[own].sickFrom = cases[own].sickFrom ?? step }
+    cases[own].ended = new.isIll ? nil : step
+    cases[own].outcome = new.isIll ? nil : outcome ?? (new == .dead ? .dead : .recovered)
   }
 
   private mutating func startSymptoms(of person: Int) {
     let isSilent = happens(scaled(rule.silent.billionths, .silent, person), draws(.silence)[person])
-    people[person].showsFrom = isSilent ? .max : step + rule.symptomsAfter + 1
+    people[person].showsFrom =
+      isSilent ? .max : clock + rule.symptomsAfter * unitsInAStep + (rule.time == .steps ? 1 : 0)
   }
 
-  private mutating func startTimer(of person: Int) {
-    let health = people[person].health
-    let mean: Thousandths? =
-      switch health {
-      case .exposed: rule.incubation
-      case .sick: rule.sickFor
-      case .recovered: rule.immuneFor
-      case .vaccinated: rule.protectedFor
-      default: nil
-      }
-    let duration = mean.map {
-      self.duration(mean: $0.count, by: draws(.duration).branch(health.rawValue)[person])
-    }
-    people[person].leavesAt = duration.map { step + $0 }
-    if duration == 0 { move(person, to: health == .exposed ? .sick : .healthy) }
+  private mutating func startTimer(of person: Int, afterContact: Bool = false) {
+    let state = people[person].state
+    people[person].leavesAt = nil
+    guard let stay = states[state].lasts, states[state].endingRate(under: rule) == 0 else { return }
+    let duration = duration(
+      mean: time.timer(for: stay, under: rule, afterContact: afterContact),
+      by: draws(.duration).branch(state)[person])
+    guard duration > 0 else { return endStay(of: person, afterContact: afterContact) }
+    people[person].leavesAt = clock + duration
   }
 
   private func duration(mean: Int, by draw: UInt64) -> Int {
@@ -325,7 +497,18 @@ struct ReferenceModel {
   }
 
   func scaled(_ value: Int, _ trait: Scaling.Trait, _ person: Int) -> Double {
-    rule.scalings.filter { $0.trait == trait && has($0.tag, person) }
+    scaled(value, trait) { has($0, person) }
+  }
+
+  /// For what has no tags.
+  func scaled(_ value: Int, _ trait: Scaling.Trait, subgroup: Int, variant: Int) -> Double {
+    scaled(value, trait) { $0 == subgroupNames[subgroup] || $0 == variants[variant] }
+  }
+
+  private func scaled(_ value: Int, _ trait: Scaling.Trait, where applies: (String) -> Bool)
+    -> Double
+  {
+    rule.scalings.filter { $0.trait == trait && applies($0.tag) }
       .reduce(Double(value)) { $0 * (Double($1.millionths) / 1e6) }
   }
 
@@ -362,8 +545,8 @@ struct ReferenceModel {
   }
 
   /// With the C library's logarithm, which would have to differ by far more than it does to move a gap.
-  private func gap(_ draw: UInt64, chance: Double) -> Int {
-    Int(log((Double(draw >> 12) + 0.5) * 0x1p-52) / log1p(-chance))
+  func gap(_ draw: UInt64, chance: Double) -> Int {
+    Int(min(1e18, log((Double(draw >> 12) + 0.5) * 0x1p-52) / log1p(-chance)))
   }
 
   private func each(_ chance: Chance, by draws: Draws) -> [Int] {
@@ -383,7 +566,12 @@ struct ReferenceModel {
     return taken
   }
 
-  func draws(_ purpose: Draws.Purpose) -> Draws { Draws(seed: seed, purpose, at: step) }
+  func draws(_ purpose: Draws.Purpose) -> Draws {
+    let series = Draws(seed: seed, purpose, at: step)
+    return time.tick.map(series.branch) ?? series
+  }
+
+  private func isUnder(_ chance: Double, _ draw: UInt64) -> Bool { Double(draw) < chance * 0x1p64 }
 
   func happens(_ billionths: Double, _ draw: UInt64) -> Bool {
     Double(Draws.scale(draw, to: 1_000_000_000)) < billionths

@@ -100,7 +100,7 @@ struct ReferencePlans {
       case .newCases: model.totalCases - casesBefore
       case .totalCases: model.totalCases
       case .totalDead: model.totalDead
-      default: model.members(of: condition.metric.areas[0]).count { $0 }
+      default: model.count(of: condition.metric.areas[0])
       }
     return switch condition.comparison {
     case .above: value > level

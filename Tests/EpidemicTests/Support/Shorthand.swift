@@ -70,6 +70,6 @@ extension [Double] {
 }
 
 /// The first person in whom two grids differ. A failure then prints one number, not two grids.
-func firstDifference(_ one: [Health?], _ two: [Health?]) -> Int? {
+func firstDifference<Cell: Equatable>(_ one: [Cell], _ two: [Cell]) -> Int? {
   one.indices.first { one[$0] != two[$0] }
 }

@@ -88,6 +88,14 @@ extension Rule {
     if let name = model.states.flatMap(\.sheds).first(where: { !pools.contains($0) }) {
       return unknown(name, "pool", among: pools, "Add 'pool \(name): spreads x0.1, lasts 30'.")
     }
+    if let dead = model.states.first(where: { $0.name == Health.dead.name }),
+      (dead.lasts ?? nil) != nil, dead.next == nil
+    {
+      return problem(
+        dead.name,
+        "The dead have nowhere to go when 'lasts' ends. Add 'then NAME', or make a state such as 'state funeral is dead: spreads x2, lasts 2'."
+      )
+    }
     let stocks = model.stocks.map(\.name)
     if let name = routeScalings.keys.sorted().first(where: { !stocks.contains($0) }) {
       return unknown(

@@ -31,24 +31,24 @@ final class CountsSpreader {
   /// `stocks` has the levels of each run, and passes the same time.
   func findCases(at moment: Moment, stocks: inout [StockLevels], luck: inout Luck) {
     caught.removeAll(keepingCapacity: true)
-    guard moment.contactTime > 0 else { return }
+    guard moment.contactTime > 0 || !stocks.isEmpty else { return }
     catchUp()
     for target in targets.indices {
       rows.clear(sizes[target])
       targets[target].addSize(to: sizes[target], in: rows)
     }
     let multiplier: Double = pools.scaledRule.commonMultiplier(at: moment)
-    for source in sources.indices {
+    for source in sources.indices where moment.contactTime > 0 {
       let spreaders: Row = rows.make()
       sources[source].pool.addSize(to: spreaders, in: rows)
       if !rows.isEmpty(spreaders) { aim(from: source, spreaders, multiplier: multiplier, &luck) }
       rows.free(spreaders)
     }
     for run in stocks.indices {
-      aim(from: stocks[run], in: run, at: moment, &luck)
-      stocks[run].pass(moment, fed: fed(in: run), under: pools.scaledRule) {
+      let acting = stocks[run].pass(moment, fed: fed(in: run), under: pools.scaledRule) {
         luck.some(of: $0, withChance: $1, in: run)
       }
+      aim(from: acting, in: run, at: moment, &luck)
     }
     for target in targets.indices { land(on: target, &luck) }
   }
@@ -105,8 +105,9 @@ final class CountsSpreader {
 
   /// What their state multiplies a chance by, and what an escape does once that has been capped.
   private func openness(of target: Pool, to variant: Int) -> (catches: Double, escaping: Double) {
-    guard target.catches == 0 else { return (target.catches, 1) }
-    return (1, target.kind.canBeEscaped(by: variant) ? pools.scaledRule.escapes[variant] : 0)
+    let own = target.catches
+    let escape = target.kind.canBeEscaped(by: variant) ? pools.scaledRule.escapes[variant] : 0
+    return own < 1 && escape > 0 ? (1, own + (1 - own) * escape) : (own, 1)
   }
 
   private func fed(in run: Int) -> [StockLevels.Part: Double] {
@@ -121,8 +122,11 @@ final class CountsSpreader {
     return fed
   }
 
-  private func aim(from stocks: StockLevels, in run: Int, at moment: Moment, _ luck: inout Luck) {
-    for (part, units) in stocks.active {
+  private func aim(
+    from stocks: [(part: StockLevels.Part, units: Double)], in run: Int, at moment: Moment,
+    _ luck: inout Luck
+  ) {
+    for (part, units) in stocks {
       let force = pools.scaledRule.force(of: units, in: part, at: moment)
       for (index, target) in targets.enumerated() where target.kind.subgroup == part.subgroup {
         let (catches, escaping) = openness(of: target, to: part.variant)

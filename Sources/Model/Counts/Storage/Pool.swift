@@ -122,6 +122,6 @@ struct Kind: Hashable {
       subgroup: subgroup, tags: tags, variant: isInfected ? variant : 0,
       earlier: isInfected ? earlier : 0, state: state, health: new,
       isIsolated: isIsolated && new == health, isSilent: isSilent && new == health,
-      wasInfected: wasInfected || isInfected, leaving: leaving)
+      wasInfected: wasInfected || new.isIll, leaving: leaving)
   }
 }

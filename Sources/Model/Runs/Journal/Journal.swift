@@ -107,7 +107,11 @@ package struct Journal: Equatable, Sendable {
       let mayReachImmune = edits.contains { $0.treatment == .infect && !$0.isForHealthyOnly }
       if mayReachImmune, edits.contains(where: { $0.treatment == .vaccinate }) { return false }
     }
+    // Those who were moved to a state with no stay have gone on, by the settings of the time.
+    let moved = past.compactMap(\.event.edit?.treatment.destination)
+    let rows = moved.isEmpty ? [] : startingRule.stateTable.rows + new.stateTable.rows
     return drawKeys.plansWatchingCapacity == 0
+      && !rows.contains { moved.contains($0.name) && $0.lasts ?? 1 < 1 }
       || new.capacity == startingRule.capacity && new.capacityFor == startingRule.capacityFor
   }
 

@@ -35,9 +35,14 @@ package struct GridReader {
   /// Whether nothing has happened, or could have, for longer than R remembers.
   package var isIdle: Bool { grid.progress.idleSteps > ReproductionEstimate.steps }
 
-  /// A birth can give the sick someone to infect. In the equations any part of a case can grow again.
+  /// A birth can be a case, or give the sick or a stock someone to infect. In the equations any part of a
+  /// case can grow again.
   var isOutbreakAlive: Bool {
-    if grid.figures.isActive || grid.progress.rule.lifespan != nil && census[.sick] > 0 {
+    if grid.figures.isActive { return true }
+    let sources = census[.sick] + grid.figures.spreaders
+    if grid.progress.rule.lifespan != nil,
+      sources > 0 || grid.world.stockLevels.total >= 0.5 || states.bearsCases
+    {
       return true
     }
     guard hasDecimals, grid.figures.isWaiting else { return false }
@@ -47,7 +52,8 @@ package struct GridReader {
   /// Whether the next step could change anyone, though that alone keeps no run going.
   var changesQuietly: Bool {
     grid.figures.isWaiting || grid.progress.rule.isolate != .never && census.spreaders > 0
-      || grid.progress.rule.lifespan != nil && census[.healthy] < layout.size
+      || grid.progress.rule.lifespan != nil
+        && (census[.healthy] < layout.size || !rule.model.isEmpty)
   }
 
   // MARK: Counts

@@ -1,14 +1,24 @@
 extension People: World {
   var figures: Figures {
     var figures = totals
-    figures.spreaders =
-      states.spreadsPlainly
-      ? census.spreaders : max(0, Int(sum { $0.passesItOn ? 1 : 0 }) - census.isolated)
-    let isStocked = !stockLevels.isEmpty || figures.spreaders > 0 && !states.table.stocks.isEmpty
+    figures.spreaders = states.spreadsPlainly ? census.spreaders : countAtLarge(in: \.passesItOn)
+    let isStocked =
+      !stockLevels.isEmpty
+      || !states.table.stocks.isEmpty
+        && countAtLarge { states.table.feeds($0.number).contains { $0 > 0 } } > 0
     figures.isActive =
       canSpread || isAnyoneLeaving || isStocked && (sum(of: \.catches) > 0 || !rule.escapes.isEmpty)
     figures.isWaiting = symptomTimers.areRunning || tracing.isWaiting || isStocked
     return figures
+  }
+
+  /// Those in some states who are not isolated.
+  private func countAtLarge(in isWanted: (StateSets.Row) -> Bool) -> Int {
+    states.all.filter(isWanted).reduce(0) { sum, row in
+      guard row.look == .sick, census.isolated > 0 else { return sum + count(in: row) }
+      let area = Area.chain(.tag(states.table.rows[row.number].name), [.except(.isolated)])
+      return sum + ((try? count(of: [area], monitor: WorkMonitor())) ?? 0)
+    }
   }
 
   var tagCounts: [Status.Tag] { tags.all.map { Status.Tag(name: $0.name, count: $0.count) } }
@@ -68,6 +78,7 @@ extension People: World {
   func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
     guard let rule = scaledRule else { return nil }
     let rows = states.all.filter { $0.catches > 0 || $0.passesItOn }
+    let escapable = states.all.filter { $0.look == .recovered || $0.look == .vaccinated }
     let plainCatches = states.cells[.healthy].catches
     func nobody(of who: PersonClass) -> ClassCount {
       ClassCount(
@@ -114,9 +125,12 @@ extension People: World {
         }
         for variant in 0...variants.count where rule.escapes[variant] > 0 {
           var immune = variants.immune(to: variant, among: members, in: tile)
-          let safe = immune.withView { self[.recovered].count(among: $0, in: tile) }
-          let escaped = count(self[.vaccinated]) + count(self[.recovered]) - Double(safe)
-          counts[own].open[variant] += rule.escapes[variant] * escaped
+          for row in escapable where !row.people.isEmpty(in: tile) {
+            var open = states.cells.members(of: row, among: members, in: tile)
+            if row.look == .recovered { immune.withView { open.subtract($0) } }
+            let escape = rule.escapes[variant] * max(0, 1 - row.catches)
+            counts[own].open[variant] += escape * Double(open.withView { $0.count })
+          }
         }
       }
     }

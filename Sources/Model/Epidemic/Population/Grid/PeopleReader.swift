@@ -54,14 +54,6 @@ package struct PeopleReader {
   var isTracing: Bool { people.rule.trace != .never || !people.tracing.isEmpty }
   var hasBirths: Bool { people.rule.lifespan != nil }
 
-  /// Those who met the sick in the last tick did so half-way through it, and so missed half a tick of
-  /// their own contacts. All who spread make up for that, by this much.
-  var makingUp: Double {
-    guard people.freshSpreading > 0 else { return 1 }
-    let atLarge = people.sum(of: \.spreads) - Double(census.isolated) * states.cells[.sick].spreads
-    return 1 + people.freshSpreading / max(atLarge, people.freshSpreading) / 2
-  }
-
   func count(in row: StateSets.Row) -> Int { people.count(in: row) }
 
   @inline(__always)
@@ -80,19 +72,23 @@ package struct PeopleReader {
     return sick
   }
 
-  /// Calls `body` with those of each state that passes it on, less the isolated.
+  /// Calls `body` with those of each state that passes it on, less the isolated, and with how many ticks'
+  /// worth they spread. Those who caught it half-way through the last tick make up for the half that they missed.
   @inline(__always)
-  func forEachStateThatSpreads(in tile: Tile, _ body: (BitmapView, StateSets.Row) -> Void) {
+  func forEachStateThatSpreads(
+    in tile: Tile, _ body: (BitmapView, StateSets.Row, _ worth: Double) -> Void
+  ) {
     let rows = states.cells
     for number in rows.numbers
     where rows[number].passesItOn && !rows[number].people.isEmpty(in: tile) {
-      guard rows[number].isShared || !isolated.isEmpty(in: tile) else {
-        body(rows[number].people.view(of: tile), rows[number])
+      let row = rows[number]
+      guard row.isShared || !isolated.isEmpty(in: tile) || !people.fresh.isEmpty(in: tile) else {
+        body(row.people.view(of: tile), row, 1)
         continue
       }
-      var spreaders = rows.members(of: rows[number], among: tiling.shapes[tile], in: tile)
+      var spreaders = rows.members(of: row, among: tiling.shapes[tile], in: tile)
       spreaders.subtract(isolated.view(of: tile))
-      spreaders.withView { body($0, rows[number]) }
+      spreaders.withView { $0.split(by: people.fresh, in: tile) { body($0, row, $1 ? 1.5 : 1) } }
     }
   }
 

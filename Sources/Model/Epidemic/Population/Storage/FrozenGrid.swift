@@ -18,7 +18,6 @@ struct FrozenPeople {
   private let rule: Rule
   private let scaledRule: ScaledRule?
   private let ownCounts: SIMD16<Int>
-  private let freshSpreading: Double
   private let stockLevels: StockLevels
   private let totals: Figures
   private let canSpread: Bool
@@ -37,7 +36,6 @@ struct FrozenPeople {
     tiling = people.tiling
     scaledRule = people.scaledRule
     ownCounts = people.ownCounts
-    freshSpreading = people.freshSpreading
     stockLevels = people.stockLevels
     liveBytes = MemoryEstimate(of: people).bytes
     rule = people.rule
@@ -69,7 +67,6 @@ struct FrozenPeople {
     people.followRule()
     people.totals = totals
     people.ownCounts = ownCounts
-    people.freshSpreading = freshSpreading
     people.stockLevels = stockLevels
     people.canSpread = canSpread
     people.tracing = tracing

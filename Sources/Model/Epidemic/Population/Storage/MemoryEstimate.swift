@@ -77,19 +77,31 @@ struct MemoryEstimate {
     return listBytes(for: tiles) + newTableBytes(for: looks) + growth(of: sets, in: split)
   }
 
+  /// What more it takes if people may pass through a stay of 0, and so end in any state.
+  func growth(toPassOnIn tiles: [Tile], selected: PeopleView?) -> Int {
+    let sets = Health.allCases.map { people[$0] } + [people.infectedBefore, people.noCase]
+    let divides = people.states.table.divides
+    let split = tiles.filter { divides || selected?.isMixed($0) != false || !isUniform($0) }
+    return newTableBytes(for: Health.allCases) + tableBytes
+      + growth(of: sets + people.timers.sets, in: split)
+  }
+
   func growth(toRetime tiles: [Tile], under new: Rule, with table: StateTable) -> Int {
-    let varies = table.anyStayVaries || new.silent != .never
+    let varies = table.anyStayVaries || new.silent != .never || !new.isOfSettingsInSteps
     let split = tiles.filter { varies || !isUniform($0) }
+    let unseen = new.symptomsAfter * new.time.unitsInAStep
     let newSets =
       max(0, Timers.digitCount(for: table.longestStay) - people.timers.sets.count)
-      + max(0, Timers.digitCount(for: new.symptomsAfter) - people.symptomTimers.sets.count)
+      + max(0, Timers.digitCount(for: unseen) - people.symptomTimers.sets.count)
       + (new.silent != .never && !people.planes.isUsed(.silent) ? 1 : 0)
+      + (new.time == .steps ? 0 : 2)
     let sets =
       setsThatFollowState
       + (new.immuneFor ?? 1 < 1
         ? [people[.healthy], people[.recovered], people.infectedBefore] : [])
     return listBytes(for: tiles) + newTableBytes(for: table.looks) + growth(of: sets, in: split)
       + newSets * (tableBytes + split.count * PeopleSet.bytesPerMixedTile)
+      + (new.isOfSettingsInSteps ? 0 : growth(toPassOnIn: tiles, selected: nil))
   }
 
   private var setsThatFollowState: [PeopleSet] {

@@ -9,6 +9,10 @@ final class People {
   let isolated: PeopleSet
   /// Those of the sick whom `isolate` never finds.
   let silent: PeopleSet
+  /// Those of the recovered or the dead who went there without falling ill, and so were no case.
+  let noCase: PeopleSet
+  /// Those whom the last tick's contacts put in a state that passes it on.
+  let fresh: PeopleSet
   let tags: Tags
   let variants: Variants
   let timers: Timers
@@ -30,8 +34,6 @@ final class People {
   var totals: Figures = Figures()
   /// How many are in each own state.
   var ownCounts: SIMD16<Int> = .zero
-  /// What those whom the last tick infected spread at once.
-  var freshSpreading: Double = 0
   var stockLevels: StockLevels = StockLevels()
   var canSpread: Bool = false
   var tracing: ContactTracing = ContactTracing()
@@ -50,6 +52,8 @@ final class People {
     infectedBefore = planes.use(.infectedBefore)
     isolated = planes[.isolated]
     silent = planes[.silent]
+    noCase = planes[.noCase]
+    fresh = planes[.fresh]
     tags = Tags(tiling, planes: planes)
     variants = Variants(tiling, planes: planes)
     timers = Timers(tiling) { planes.use(.timer($0)) }
@@ -101,10 +105,13 @@ final class People {
     timers.makeRoom(for: longest + (ticks == nil ? 0 : longest.signum()))
     symptomTimers.makeRoom(for: rule.symptomsAfter * rule.time.unitsInAStep)
     for look in states.table.looks { planes.use(.look(look)) }
+    if ticks != nil { planes.use(.fresh) }
+    if !rule.model.isEmpty { planes.use(.noCase) }
     if rule.silent != .never { planes.use(.silent) }
     if rule.isolate != .never { planes.use(.isolated) }
     if variants.count > 0,
       rule.escapes.count > rule.replacingVariants.count || !variants.earlier.isEmpty
+        || !states.catchesPlainly
     {
       variants.makeRoomForEarlier()
     }
@@ -181,13 +188,12 @@ final class People {
     totals.totalFound += Int(change.found)
     totals.totalOnsets += Int(change.onsets)
     totals.refilledDead += Int(change.refilledDead)
-    freshSpreading += Double(change.freshSpreading)
     pyramid.add(change.census, in: tile)
     if change.touchedTimers { timers.schedule(tile, at: change.timersDue) }
     if change.touchedSymptoms {
       symptomTimers.schedule(tile, at: symptomTimers.nextVisit(to: tile, isBusy: true))
     }
-    if change.touchedOwnStates { ownCounts &+= SIMD16(truncatingIfNeeded: change.ownStates) }
+    if change.ownStates != .zero { ownCounts &+= SIMD16(truncatingIfNeeded: change.ownStates) }
     if change.variants != .zero { variants.absorb(change.variants, in: tile) }
     if change.gainedSpreaders { front.insert(tile) }
     guard change.gainedTargets else { return }
@@ -213,15 +219,12 @@ struct TileChange {
   var variants: SIMD4<Int16> = .zero
   var ownStates: SIMD16<Int16> = .zero
   var cases: Int16 = 0
-  /// What those who have just met the sick spread at once. It is kept only in a tick.
-  var freshSpreading: Float = 0
   var firstCases: Int16 = 0
   var onsets: Int16 = 0
   /// Newly isolated.
   var found: Int16 = 0
   var refilledDead: Int16 = 0
   var touchedSymptoms: Bool = false
-  var touchedOwnStates: Bool = false
   var gainedSpreaders: Bool = false
   var gainedTargets: Bool = false
   var touchedTimers: Bool = false

@@ -27,20 +27,10 @@ struct PersonKinds {
     }
   }
 
-  private let effectiveRules: ZeroedBuffer<EffectiveRule>.Cells
-  private let sets: ZeroedBuffer<PeopleSet>.Cells
-  private let tagCount: Int
+  let effectiveRules: ZeroedBuffer<EffectiveRule>.Cells
+  let sets: ZeroedBuffer<PeopleSet>.Cells
+  let tagCount: Int
   let traits: Traits
-
-  init(
-    effectiveRules: ZeroedBuffer<EffectiveRule>.Cells, sets: ZeroedBuffer<PeopleSet>.Cells,
-    tagCount: Int,
-    traits: Traits
-  ) {
-    (self.effectiveRules, self.sets, self.tagCount, self.traits) = (
-      effectiveRules, sets, tagCount, traits
-    )
-  }
 
   @inline(__always)
   subscript(kind: Int) -> EffectiveRule { effectiveRules[kind] }
@@ -72,7 +62,6 @@ struct PersonKinds {
       split(part, in: tile, from: bit + 1, kind: kind | (isIn ? 1 << bit : 0), body)
     }
   }
-
 }
 
 extension PersonKinds.Traits {

@@ -2,7 +2,7 @@
 enum Plane: Hashable {
   case look(Health)
   case ownState(String)
-  case isolated, infectedBefore, silent
+  case isolated, infectedBefore, noCase, silent, fresh
   /// One binary digit of the steps left: in a state, and until symptoms show.
   case timer(Int)
   case symptoms(Int)
@@ -15,7 +15,7 @@ enum Plane: Hashable {
   /// Whether it can change when someone changes state, whichever states those are.
   var followsState: Bool {
     switch self {
-    case .ownState, .isolated, .silent, .timer, .symptoms, .variant, .earlier: true
+    case .ownState, .isolated, .noCase, .silent, .fresh, .timer, .symptoms, .variant, .earlier: true
     case .look, .infectedBefore, .tag, .selected: false
     }
   }

@@ -61,8 +61,6 @@ final class StateSets {
   let table: StateTable
   let spreadsPlainly: Bool
   let catchesPlainly: Bool
-  /// Whether any state leads to an earlier one that has exits of its own.
-  let leadsBack: Bool
   let hasLeaks: Bool
   let mostCatching: Double
   private let rows: ZeroedBuffer<Row>
@@ -73,9 +71,6 @@ final class StateSets {
     self.table = table
     spreadsPlainly = table.spreadsPlainly
     catchesPlainly = table.catchesPlainly
-    leadsBack = table.exits.enumerated().contains { from, exits in
-      exits.contains { $0.to < from && !table.exits[$0.to].isEmpty }
-    }
     exits = ZeroedBuffer(table.exits.flatMap { $0 })
     leaks = ZeroedBuffer(table.leaks.flatMap { $0 })
     hasLeaks = table.leaks.contains { !$0.isEmpty }
@@ -87,8 +82,7 @@ final class StateSets {
         return Row(
           number: number, look: state.look,
           people: isOwn ? planes.use(.ownState(state.name)) : planes[.look(state.look)],
-          isOwn: isOwn,
-          isShared: !isOwn && table.own.contains { $0.look == state.look },
+          isOwn: isOwn, isShared: !isOwn && table.own.contains { $0.look == state.look },
           catches: state.catches, spreads: state.spreads, stay: table.stays[number],
           passesItOn: table.passesItOn(number), leakRate: leakRates[number],
           firstLeak: table.leaks[..<number].reduce(0) { $0 + $1.count },

@@ -1,6 +1,5 @@
 /// Who has which tag, and what the rule comes to for each mix of tags.
 final class Tags {
-
   private(set) var all: [NamedSet] = []
   private let tiling: Tiling
   private let planes: Planes

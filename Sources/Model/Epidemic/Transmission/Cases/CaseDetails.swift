@@ -6,7 +6,6 @@ final class CaseDetails {
   private let recorder: CaseRecorder?
   private let silent: Chance
   private let symptomsAfter: Int
-  private let step: Int
   private let clock: Int
   private let moment: Moment
   private let hasSilence: Bool
@@ -22,7 +21,6 @@ final class CaseDetails {
     self.people = people
     rule = people.scaledRule
     recorder = people.recorder
-    step = people.moment.step
     clock = people.clock
     moment = people.moment
     silent = people.rule.silent
@@ -38,11 +36,11 @@ final class CaseDetails {
   func addFirstCases(_ caught: BitmapView, variant: Int, in tile: Tile, _ change: inout TileChange)
   {
     give(variant, to: caught, in: tile, &change)
-    recorder?.addFirstCases(caught, variant: variant, in: tile, of: people, at: step)
+    recorder?.addFirstCases(caught, variant: variant, in: tile, of: people, at: moment.step)
   }
 
   func noteFound(_ found: BitmapView, in tile: Tile) {
-    recorder?.update(found, in: tile, at: step) { $0.find(at: $1) }
+    recorder?.update(found, in: tile, at: moment.step) { $0.find(at: $1) }
   }
 
   /// `outcome` is given where the illness has not run its course.
@@ -52,13 +50,13 @@ final class CaseDetails {
   ) {
     if old == .sick { clear(moving, in: tile, &change) }
     if new.isIll, !old.isIll {
-      recorder?.open(moving, isNew: old.isUninfected, in: tile, of: people, at: step)
+      recorder?.open(moving, isNew: old.isUninfected, in: tile, of: people, at: moment.step)
     }
     if new == .sick {
       begin(moving, in: tile, &change)
-      recorder?.update(moving, in: tile, at: step) { $0.fallSick(at: $1) }
-    } else if old.isIll, !new.isIll {
-      recorder?.update(moving, in: tile, at: step) {
+      recorder?.update(moving, in: tile, at: moment.step) { $0.fallSick(at: $1) }
+    } else if old.isIll, !new.isIll, outcome != .reinfected {
+      recorder?.update(moving, in: tile, at: moment.step) {
         $0.end(as: outcome ?? (new == .dead ? .dead : .recovered), at: $1)
       }
     }
@@ -74,7 +72,7 @@ final class CaseDetails {
     }
   }
 
-  /// For some of the recovered who catch another variant, and whom `move` makes healthy on the way.
+  /// For some who catch it again, and whom `move` makes healthy on the way.
   func keepImmunity(of caught: BitmapView, in tile: Tile, during move: () -> Void) {
     let variants = people.variants
     var immune = variants.earlier.indices.map { variants.immune(to: $0, among: caught, in: tile) }
@@ -113,8 +111,7 @@ final class CaseDetails {
     guard silent != .never else { return }
     var unseen: Bitmap = fallen.copy
     people.keep(
-      &unseen, in: tile, by: .silent, usually: silent, under: rule,
-      moment.draws(.silence))
+      &unseen, in: tile, by: .silent, usually: silent, under: rule, moment.draws(.silence))
     unseen.withView { unseen in
       if !unseen.isEmpty { people.silent.update(tile) { $0.formUnion(unseen) } }
     }

@@ -1,9 +1,8 @@
 /// Who infected whom in a run, up to one step. Cases are numbered from 1 in the order caught.
 package final class CaseRecord: Sendable {
-
   package enum Outcome: Int, CaseIterable, Sendable {
     case recovered = 1
-    case dead, cured, replaced
+    case dead, cured, replaced, reinfected
   }
 
   /// Its times are steps.
@@ -99,5 +98,4 @@ package final class CaseRecord: Sendable {
   package var mostInfectious: Case? {
     offspring.max().flatMap { $0 > 0 ? offspring.firstIndex(of: $0) : nil }.map { self[$0 + 1] }
   }
-
 }

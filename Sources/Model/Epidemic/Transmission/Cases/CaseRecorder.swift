@@ -32,15 +32,18 @@ package final class CaseRecorder {
 
   func add(_ infections: [Infection], in people: People) {
     guard !infections.isEmpty else { return }
-    let (moment, tags): (Int, [PeopleSet]) = (
-      moment(at: people.moment.step), people.tags.all.map(\.people)
-    )
-    let tiling: Tiling = people.tiling
-    for infection in infections {
+    let moment = moment(at: people.moment.step)
+    let tags = people.tags.all.map(\.people)
+    // First, since a source may be catching it again.
+    let sources = infections.map { id(at: $0.source) }
+    for (infection, source) in zip(infections, sources) {
+      let last = Int(id(at: infection.target))
+      if last > 0, cases[last - 1].outcome == nil {
+        cases[last - 1].end(as: .reinfected, at: moment)
+      }
       add(
-        infection.target, source: id(at: infection.source),
-        route: infection.route + 1,
-        variant: infection.variant, tags: tags, moment: moment, tiling)
+        infection.target, source: source, route: infection.route + 1,
+        variant: infection.variant, tags: tags, moment: moment, people.tiling)
     }
   }
 

@@ -30,9 +30,8 @@ struct ContactTracing {
     // Never 0, which a link keeps for a source that has not been found.
     let step = people.clock + 1
     let delay = people.rule.traceDelay * people.rule.time.unitsInAStep
-    let (sick, exposed, isolated, marks): (PeopleSet, PeopleSet, PeopleSet, PeopleSet) = (
-      people[.sick], people[.exposed], people.isolated, found.people
-    )
+    let sick = people[.sick]
+    let marks = found.people
     let draws: Draws = people.moment.draws(.trace)
     func isTraced(_ place: Place) -> Bool {
       guard let rule: ScaledRule = people.scaledRule else { return false }
@@ -45,15 +44,15 @@ struct ContactTracing {
     links.withUnsafeMutableBufferPointer { links in
       for var link in links {
         let isSick: Bool = sick.contains(link.target)
-        guard isSick || exposed.contains(link.target) else { continue }
+        guard people.isIll(link.target) else { continue }
         if link.due == 0, marks.contains(link.source) {
           guard isTraced(people.tiling.place(of: link.target)) else { continue }
           link.due = step + delay
-        } else if link.due == 0, !sick.contains(link.source) {
+        } else if link.due == 0, !people.isIll(link.source) {
           continue
         }
         if link.due > 0, link.due <= step, isSick {
-          guard !isolated.contains(link.target) else { continue }
+          guard !people.isolated.contains(link.target) else { continue }
           found.insert(people.tiling.place(of: link.target))
           traced.insert(people.tiling.place(of: link.target))
           if link.isUnspread { unspread += 1 } else { spreaders += 1 }
@@ -70,10 +69,14 @@ struct ContactTracing {
     return (spreaders, unspread)
   }
 
-  /// After a cure, since the same person may be infected again before the next step.
+  /// After a cure or a move, since the same person may be infected again before the next step.
   mutating func dropCured(in people: People) {
-    links.removeAll {
-      people[.healthy].contains($0.target) || $0.due == 0 && people[.healthy].contains($0.source)
-    }
+    links.removeAll { !people.isIll($0.target) || $0.due == 0 && !people.isIll($0.source) }
+  }
+}
+
+extension People {
+  fileprivate func isIll(_ spot: TileSpot) -> Bool {
+    self[.sick].contains(spot) || self[.exposed].contains(spot)
   }
 }

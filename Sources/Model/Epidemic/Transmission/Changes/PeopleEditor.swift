@@ -56,12 +56,12 @@ struct PeopleEditor {
 
   /// The write phase. Nothing may change the grid between `prepare` and this.
   func commit(_ edit: Prepared, to people: People) {
-
     let destination = edit.treatment.destination.flatMap(people.states.table.number)
     guard let result = edit.treatment.newState ?? destination.map({ people.states.cells[$0].look })
     else { return retag(edit, in: people) }
     let variant: Int = edit.variant.map(people.variants.number) ?? 0
     if variant > 0 { people.followRule() }
+    if destination != nil { people.planes.use(.noCase) }
     let (selected, transitions) = (edit.selection.people, StateTransitions(in: people))
 
     let sources = edit.treatment.appliesTo.filter { people.census[$0] > 0 }
@@ -82,7 +82,7 @@ struct PeopleEditor {
       selected.removeAll(in: tile)
     }
     for look in Health.allCases where people.census[look] > 0 { people.planes.use(.look(look)) }
-    if result == .healthy { people.tracing.dropCured(in: people) }
+    if result == .healthy || destination != nil { people.tracing.dropCured(in: people) }
     // Contacts that travel ignore everyone's state, unless the traveller is cured or counts the neighbours.
     Stepper(changer).revise(
       around: edit.tiles, in: people.reader,
@@ -159,8 +159,7 @@ struct PeopleEditor {
   /// Returns what a `random` had to choose from. `escaped` is the immune whom an `infect` can change too.
   private func select(
     _ area: Area, for treatment: Treatment, or escaped: Region?, into selection: Selection,
-    _ draws: Draws,
-    _ grid: PeopleReader, _ monitor: WorkMonitor
+    _ draws: Draws, _ grid: PeopleReader, _ monitor: WorkMonitor
   ) throws(EpidemicError) -> EditOutcome.Pick? {
     guard !area.isShape else {
       area.forEachBlock(in: grid.layout) { selection.insert($0) }
@@ -181,9 +180,8 @@ struct PeopleEditor {
       }
       return nil
     }
-    var (whole, eligible) = (
-      grid.layout.size, try Region(treatment.subjects.form, in: grid).count(monitor: monitor)
-    )
+    var whole = grid.layout.size
+    var eligible = try Region(treatment.subjects.form, in: grid).count(monitor: monitor)
     if case .except = treatment.subjects { eligible = whole - eligible }
     if area != .random(amount) || escaped != nil {
       if case .share = amount { whole = try region.count(monitor: monitor) }
@@ -206,8 +204,8 @@ struct PeopleEditor {
       return grid.footprint.growth(toTag: treatment.tagName ?? "", in: tiles, selected: selected)
     }
     let states = treatment.appliesTo.filter { grid.census[$0] > 0 } + [result]
-    return grid.footprint.growth(
-      toEdit: tiles, between: states, selected: selected)
+    return grid.footprint.growth(toEdit: tiles, between: states, selected: selected)
+      + (destination == nil ? 0 : grid.footprint.growth(toPassOnIn: tiles, selected: selected))
   }
 
   private func retag(_ edit: Prepared, in people: People) {

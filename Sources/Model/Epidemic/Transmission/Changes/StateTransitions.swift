@@ -9,7 +9,6 @@ struct StateTransitions {
   private let states: StateSets.Cells
   private let caught: Int
   private let catchesPlainly: Bool
-  private let leadsBack: Bool
   private let isolate: Chance
   private let hasLeaks: Bool
   private let clock: Int
@@ -26,7 +25,6 @@ struct StateTransitions {
     states = people.states.cells
     caught = people.states.table.caught
     catchesPlainly = people.states.catchesPlainly
-    leadsBack = people.states.leadsBack
     isolate = people.rule.isolate
     moment = people.moment
     clock = people.clock
@@ -71,7 +69,7 @@ struct StateTransitions {
     }
   }
 
-  /// In a whole step no one moves twice, so those who catch it do so last. In a tick they do so first,
+  /// In a whole step no one moves twice, so those who catch it do only that. In a tick they do so first,
   /// and time then passes for them too.
   @inline(__always)
   private func advance(
@@ -79,7 +77,9 @@ struct StateTransitions {
     infect: (BitmapView, StateTransitions, inout TileChange) -> Void
   ) {
     guard moment.tick != nil else {
-      if isolate != .never { isolateSome(in: tile, marking: found, &change) }
+      if isolate != .never {
+        caught.withView { isolateSome(in: tile, sparing: $0, marking: found, &change) }
+      }
       if hasDetails { details?.countDownSymptoms(in: tile, &change) }
       if hasLeaks || timers.areRunning(in: tile) { passStep(in: tile, sparing: &caught, &change) }
       return caught.withView { infect($0, self, &change) }
@@ -107,9 +107,10 @@ struct StateTransitions {
       escaped.withView { escaped in
         func heal() {
           interrupt(
-            escaped, count: escaped.count, from: row, to: states[.healthy], in: tile, &change)
+            escaped, count: escaped.count, from: row, to: states[.healthy], as: .reinfected,
+            in: tile, &change)
         }
-        guard let details, row.look == .recovered, !scaledRule.replacesImmunity(variant) else {
+        guard let details, !row.look.isUninfected, !scaledRule.replacesImmunity(variant) else {
           return heal()
         }
         details.keepImmunity(of: escaped, in: tile, during: heal)
@@ -170,6 +171,7 @@ struct StateTransitions {
 
   private func passStep(in tile: Tile, sparing caught: inout Bitmap, _ change: inout TileChange) {
     var ended = countDown(tile, &change)
+    caught.withView { ended.subtract($0) }
     if hasLeaks {
       var moved = caught
       for number in states.numbers {
@@ -231,8 +233,7 @@ struct StateTransitions {
 
   private func interrupt(
     _ moving: BitmapView, count: Int, from old: StateSets.Row, to new: StateSets.Row,
-    as outcome: CaseRecord.Outcome? = nil,
-    in tile: Tile, _ change: inout TileChange
+    as outcome: CaseRecord.Outcome? = nil, in tile: Tile, _ change: inout TileChange
   ) {
     guard count > 0 else { return }
     if timers.areRunning(in: tile) || change.touchedTimers {
@@ -303,9 +304,8 @@ struct StateTransitions {
     _ change: inout TileChange
   ) {
     let series = moment.draws(.duration).branch(row.number)
-    let (draws, sampler) = (
-      TileDraws(series, people.tiling.numbering(in: tile)), StateDuration.Sampler(stay)
-    )
+    let draws = TileDraws(series, people.tiling.numbering(in: tile))
+    let sampler = StateDuration.Sampler(stay)
     var passing = entering.copy
     timers.start(&passing, digits: sampler.digits, in: tile, at: clock) {
       sampler.steps(by: draws[$0, $1])
@@ -313,10 +313,14 @@ struct StateTransitions {
     if !passing.withView({ $0.isEmpty }) { moveOn(&passing, from: row, in: tile, &change) }
   }
 
-  private func isolateSome(in tile: Tile, marking marks: PeopleSet?, _ change: inout TileChange) {
+  private func isolateSome(
+    in tile: Tile, sparing caught: BitmapView? = nil, marking marks: PeopleSet?,
+    _ change: inout TileChange
+  ) {
     guard people[.sick].count(in: tile) > people.isolated.count(in: tile) else { return }
     var found = people[.sick][tile]
     found.subtract(people.isolated.view(of: tile))
+    if let caught { found.subtract(caught) }
     if hasDetails { details?.removeUnfindable(from: &found, in: tile) }
     people.keep(
       &found, in: tile, by: .isolate, usually: isolate, under: scaledRule, moment.draws(.isolation),
@@ -340,8 +344,9 @@ struct StateTransitions {
     where !states[number].exits.isEmpty && !states[number].people.isEmpty(in: tile) {
       var leaving = ended
       states.narrow(&leaving, to: states[number], in: tile)
-      // So that no one moves twice. Where every exit leads on down the table, the order sees to that.
-      if leadsBack { leaving.withView { ended.subtract($0) } }
+      guard !leaving.withView({ $0.isEmpty }) else { continue }
+      // So that no one moves twice.
+      leaving.withView { ended.subtract($0) }
       moveOn(&leaving, from: states[number], in: tile, &change)
     }
   }
@@ -382,10 +387,7 @@ struct StateTransitions {
       new.people.insert(moving, count: count, in: tile)
       change.ownStates[new.ownNumber] &+= Int16(count)
     }
-    if old.isOwn || new.isOwn { change.touchedOwnStates = true }
-    if isMeeting, new.stay?.common != 0 {
-      change.freshSpreading += Float(count) * Float(new.spreads)
-    }
+    if isMeeting, new.passesItOn { people.fresh.update(tile) { $0.formUnion(moving) } }
     if old.look != new.look {
       changeLook(
         of: moving, count: count, from: old.look, to: new.look, as: outcome, in: tile, &change)
@@ -398,8 +400,7 @@ struct StateTransitions {
   @inline(__always)
   private func changeLook(
     of moving: BitmapView, count: Int, from old: Health, to new: Health,
-    as outcome: CaseRecord.Outcome?,
-    in tile: Tile, _ change: inout TileChange
+    as outcome: CaseRecord.Outcome?, in tile: Tile, _ change: inout TileChange
   ) {
     people[old].remove(moving, count: count, in: tile)
     people[new].insert(moving, count: count, in: tile)
@@ -414,8 +415,16 @@ struct StateTransitions {
       change.cases &+= Int16(truncatingIfNeeded: count)
       change.firstCases &+= Int16(
         truncatingIfNeeded: count - people.infectedBefore.count(among: moving, in: tile))
+    } else if old.isUninfected, !new.isUninfected {
+      people.noCase.insert(moving, count: count, in: tile)
     } else if new.isUninfected, !old.isUninfected {
-      people.infectedBefore.update(tile) { $0.formUnion(moving) }
+      moving.split(by: people.noCase, in: tile) { some, wereNoCase in
+        if wereNoCase {
+          people.noCase.remove(some, count: some.count, in: tile)
+        } else {
+          people.infectedBefore.update(tile) { $0.formUnion(some) }
+        }
+      }
     }
   }
 

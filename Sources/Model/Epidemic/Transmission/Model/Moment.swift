@@ -47,11 +47,14 @@ package struct Moment: Sendable {
     tick.map { (Double($0.count - $0.number) + 0.5) / Double($0.count) } ?? 0
   }
 
+  /// The part of a step that passes for moves between states.
+  var moveTime: Double {
+    tick.map { ($0.number == 0 || endsAStep ? 0.5 : 1) / Double($0.count) } ?? 1
+  }
+
   /// That of something which has a chance in each step, or in continuous time that rate.
   package func chance(atRate rate: Double) -> Double {
-    guard let tick else { return min(1, rate) }
-    let length = (tick.number == 0 || endsAStep ? 0.5 : 1) / Double(tick.count)
-    return -PortableMath.expLessOne(-rate * length)
+    tick == nil ? min(1, rate) : -PortableMath.expLessOne(-rate * moveTime)
   }
 
   /// Whether the states take their turns from the last. That alternates, so that their order favours none.
@@ -87,11 +90,17 @@ extension Rule {
     let pair = Double(pairScalings.values.reduce(Scaling.unit, max)) / Double(Scaling.unit)
     let infecting =
       meanContacts * chance.value * (1 + seasons.value) * raised.reduce(pair, *)
-      * table.mostSpreading * table.mostCatching
-    let stocks = model.stocks.map {
-      max(1 / $0.lasts.value, $0.kind == .vector ? $0.bites.value * max(1, $0.each.value) / 2 : 0)
+      * table.mostCatching
+    let stocks = model.stocks.flatMap { stock in
+      let wait = durations == .random ? stock.incubation.value : 0
+      let growth =
+        stock.kind == .pool
+        ? stock.cases(besideSick: infecting).squareRoot()
+        : stock.bites.value * max(1, stock.each.value) / 2
+      return [growth, 1 / stock.lasts.value + (wait > 0 ? 1 / wait : 0)]
     }
-    let fastest = (table.leakRates + stocks + [isolate.value]).reduce(infecting, max)
+    let fastest = (table.leakRates + stocks + [isolate.value]).reduce(
+      infecting * table.mostSpreading, max)
     var ticks = time.unitsInAStep
     while ticks < 1_024, fastest > share * Double(ticks) { ticks *= 2 }
     return ticks

@@ -30,6 +30,8 @@ package struct StateTable: Sendable {
   package private(set) var inPlay: Set<Int> = []
   /// Whether people can catch it again and again, so that an outbreak need never end.
   package private(set) var canGoOnForever: Bool = false
+  /// Whether newborns can come to be ill, or to pass it on, with no contact.
+  private(set) var bearsCases: Bool = false
 
   init(_ rows: [State], under rule: Rule) {
     func number(of name: String) -> Int? { rows.firstIndex { $0.name == name } }
@@ -65,6 +67,9 @@ package struct StateTable: Sendable {
       }
       || rule.lifespan != nil || rows[Health.vaccinated.rawValue].lasts != nil
     guard !rule.model.isEmpty else { return }
+    bearsCases = reached(from: exits[0].map(\.to), under: rule).contains {
+      rows[$0].look.isIll || passesItOn($0)
+    }
     let named = rule.model.states.compactMap { number(of: $0.name) }
     inPlay.formUnion(reached(from: named + exits[0].map(\.to), under: rule))
     canGoOnForever =

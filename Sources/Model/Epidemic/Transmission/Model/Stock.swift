@@ -66,8 +66,11 @@ package struct StockLevels: Sendable {
 
     var all: Double { waiting.reduce(active) { $0 + $1.count } }
 
-    mutating func wait(_ count: Double, until due: Int) {
-      guard count > 0 else { return }
+    mutating func wait(_ count: Double, until due: Int, at clock: Int) {
+      guard count > 0, due > clock else {
+        active += count
+        return
+      }
       let known = waiting.lastIndex { $0.due == due }
       if let known { waiting[known].count += count } else { waiting.append((due, count)) }
     }
@@ -81,8 +84,6 @@ package struct StockLevels: Sendable {
   package var isEmpty: Bool { levels.isEmpty }
   /// With the vectors that cannot infect yet.
   package var total: Double { levels.reduce(0) { $0 + $1.all } }
-  /// The units that can infect.
-  package var active: [(part: Part, units: Double)] { levels.map { ($0.part, $0.active) } }
   var byteCount: Int { levels.reduce(0) { $0 + 96 + 16 * $1.waiting.capacity } }
 
   /// What `water` or `water in north` counts. `nil` for areas that are people.
@@ -91,68 +92,82 @@ package struct StockLevels: Sendable {
       let stock = rule.model.stocks.firstIndex(where: { $0.name == name })
     else { return nil }
     let subgroup = place.map { layout.subgroups?.index(of: $0) ?? -1 }
-    return active.filter {
+    return levels.filter {
       $0.part.stock == stock && $0.part.subgroup == subgroup ?? $0.part.subgroup
     }
-    .reduce(0) { $0 + $1.units }
+    .reduce(0) { $0 + $1.active }
   }
 
-  /// Passes one step or tick. `fed` has those who shed, or those who can be bitten at what they spread.
+  /// Passes one step or tick, and returns the units that infect in it. `fed` has those who shed, or those who
+  /// can be bitten at what they spread. As for people, time passes first in a whole step, and last in a tick.
   package mutating func pass(
     _ moment: Moment, fed: [Part: Double], under rule: ScaledRule, luck: Luck
-  ) {
-    let time = moment.contactTime
-    guard time > 0 else { return }
+  ) -> [(part: Part, units: Double)] {
     let new = Set(fed.keys).subtracting(levels.lazy.map(\.part))
     if !new.isEmpty { levels = (levels + new.map { Level(part: $0) }).sorted { $0.part < $1.part } }
-    for index in levels.indices {
-      let part = levels[index].part
-      let stock = rule.rule.model.stocks[part.stock]
-      let feeding = fed[part] ?? 0
-      // The chance is the rate's own, so that a unit acts for exactly its mean stay.
-      levels[index].active -= luck(levels[index].active, time / stock.lasts.value)
-      guard stock.kind == .vector else {
-        let whole = max(1, feeding.rounded(.up))
-        levels[index].active += luck(whole, time * feeding / whole)
-        continue
+    var acting = levels.map { (part: $0.part, units: $0.active) }
+    if moment.tick == nil { age(moment, under: rule.rule, luck: luck) }
+    for turn in levels.indices where moment.contactTime > 0 {
+      let index = moment.isReversed ? levels.count - 1 - turn : turn
+      feed(index, from: fed[levels[index].part] ?? 0, at: moment, under: rule, luck: luck)
+      // What comes half-way through a tick acts for half of it.
+      if moment.tick != nil {
+        acting[index].units = (acting[index].units + levels[index].active) / 2
       }
-      let people = Double(rule.destinations.size(of: part.subgroup))
-      let infected = levels[max(0, index - Variants.most)...].prefix(2 * Variants.most + 1)
-        .filter { $0.part.stock == part.stock && $0.part.subgroup == part.subgroup }
-      let free = max(0, infected.reduce((stock.each.value * people).rounded()) { $0 - $1.all })
-      let bitten = time * stock.bites.value * stock.catches.value * feeding / people
-      let caught = luck(free, -PortableMath.expLessOne(-bitten))
-      incubate(caught, in: &levels[index], of: stock, at: moment, under: rule.rule, luck: luck)
     }
+    if moment.tick != nil { age(moment, under: rule.rule, luck: luck) }
     levels.removeAll { $0.all == 0 }
+    return moment.contactTime > 0 ? acting : []
   }
 
-  private func incubate(
-    _ caught: Double, in level: inout Level, of stock: Stock, at moment: Moment, under rule: Rule,
-    luck: Luck
+  private mutating func feed(
+    _ index: Int, from feeding: Double, at moment: Moment, under rule: ScaledRule, luck: Luck
   ) {
+    let part = levels[index].part
+    let stock = rule.rule.model.stocks[part.stock]
+    guard stock.kind == .vector else {
+      let whole = max(1, feeding.rounded(.up))
+      levels[index].active += luck(whole, moment.contactTime * feeding / whole)
+      return
+    }
+    let people = Double(rule.destinations.size(of: part.subgroup))
+    let infected = levels[max(0, index - Variants.most)...].prefix(2 * Variants.most + 1)
+      .filter { $0.part.stock == part.stock && $0.part.subgroup == part.subgroup }
+    let free = max(0, infected.reduce((stock.each.value * people).rounded()) { $0 - $1.all })
+    let bitten = moment.contactTime * stock.bites.value * stock.catches.value * feeding / people
+    let caught = luck(free, -PortableMath.expLessOne(-bitten))
+    let clock = moment.clock(in: rule.rule.time)
+    guard rule.rule.durations == .fixed, stock.incubation > 0 else {
+      return levels[index].wait(caught, until: stock.incubation > 0 ? .max : clock, at: clock)
+    }
+    let wait =
+      stock.incubation.count * rule.rule.time.unitsInAStep + moment.timerShift(afterMeeting: true)
+    let (whole, fraction) = max(0, wait).quotientAndRemainder(dividingBy: Thousandths.scale)
+    let later = luck(caught, Thousandths(count: fraction).value)
+    levels[index].wait(caught - later, until: clock + whole, at: clock)
+    levels[index].wait(later, until: clock + whole + 1, at: clock)
+  }
+
+  /// The chances are such that a unit acts for its mean stay, and the right share of vectors live to infect.
+  private mutating func age(_ moment: Moment, under rule: Rule, luck: Luck) {
     let clock = moment.clock(in: rule.time)
-    let wait = stock.incubation.value
-    let life = stock.lasts.value
-    for index in level.waiting.indices where level.waiting[index].due == .max {
-      let leaving = luck(level.waiting[index].count, moment.contactTime * (1 / wait + 1 / life))
-      level.waiting[index].count -= leaving
-      level.active += luck(leaving, life / (life + wait))
+    for index in levels.indices {
+      let stock = rule.model.stocks[levels[index].part.stock]
+      let death = 1 / stock.lasts.value
+      let dying = -PortableMath.expLessOne(-moment.moveTime * death)
+      levels[index].active -= luck(levels[index].active, moment.chance(atRate: death))
+      for (place, (due, count)) in levels[index].waiting.enumerated() {
+        // A random incubation ends at a rate, and a fixed one when it is due.
+        let onset = due == .max ? 1 / stock.incubation.value : 0
+        let chance = due == .max ? moment.chance(atRate: onset + death) : dying
+        let leaving = luck(count, chance)
+        let living =
+          moment.tick == nil
+          ? onset / (onset + death) : (1 - dying) * moment.chance(atRate: onset) / chance
+        levels[index].active += due <= clock ? count - leaving : luck(leaving, living)
+        levels[index].waiting[place].count = due <= clock ? 0 : count - leaving
+      }
+      levels[index].waiting.removeAll { $0.count == 0 }
     }
-    if rule.durations == .random, wait > 0 {
-      level.wait(caught, until: .max)
-    } else {
-      let units = wait * Double(rule.time.unitsInAStep)
-      let later = luck(caught, units - units.rounded(.down))
-      level.wait(caught - later, until: clock + Int(units))
-      level.wait(later, until: clock + Int(units) + 1)
-    }
-    let dying = -PortableMath.expLessOne(-moment.contactTime / life)
-    for index in level.waiting.indices where level.waiting[index].due < .max {
-      let (due, count) = level.waiting[index]
-      level.waiting[index].count = due <= clock ? 0 : count - luck(count, dying)
-      if due <= clock { level.active += count }
-    }
-    level.waiting.removeAll { $0.count == 0 }
   }
 }

@@ -9,8 +9,7 @@ struct BulkJourneys: ~Copyable {
   @inline(never)
   func spread(
     from count: Int, _ people: BitmapView?, in tile: Tile, by contacts: ClassContacts,
-    isExactly: Bool,
-    _ series: Draws, into shared: inout HitSink
+    isExactly: Bool, _ series: Draws, into shared: inout HitSink
   ) {
     var total: Int = count * contacts.factor
     if !isExactly || people != nil {

@@ -38,9 +38,8 @@ struct ClassContacts {
       Double(Chance.scale),
       chance * rule.highestMultiplier(from: who.subgroup) * rule.mostSusceptible
         * reader.states.mostCatching)
-    (usedShare, destinations) = (
-      rule.destinations.usedShare(from: who.subgroup), rule.destinations.chooser
-    )
+    usedShare = rule.destinations.usedShare(from: who.subgroup)
+    destinations = rule.destinations.chooser
     (escape, differsByTarget, self.checksState) = (
       rule.escapes[who.variant], rule.differsByTarget, checksState
     )
@@ -72,11 +71,13 @@ struct ClassContacts {
     return min(Double(Chance.scale), scaled * catches) * escaping
   }
 
-  /// What their state multiplies a chance by, and what an escape does once that has been capped.
+  /// What their state multiplies a chance by, and what is left of it once that has been capped. An escape
+  /// overcomes its share of whatever protection the state gives.
   @inline(__always)
   func openness(at place: Place) -> (catches: Double, escaping: Double) {
     let own = states?.row(at: place).catches ?? (!checksState || healthy.contains(place) ? 1 : 0)
-    return own == 0 && escape > 0 && canEscape(into: place) ? (1, escape) : (own, 1)
+    return own < 1 && escape > 0 && canEscape(into: place)
+      ? (1, own + (1 - own) * escape) : (own, 1)
   }
 
   @inline(__always)

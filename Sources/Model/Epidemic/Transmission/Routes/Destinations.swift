@@ -163,9 +163,8 @@ final class Destinations {
     }
     guard rule.away != nil, boxes.subgroups.hasPlaces else { return [] }
     let points: [SIMD3<Double>] = members.map { (member: Subgroups.Member) -> SIMD3<Double> in
-      let (north, east): (Double, Double) = (
-        (member.place?.latitude ?? 0) / 360, (member.place?.longitude ?? 0) / 360
-      )
+      let north = (member.place?.latitude ?? 0) / 360
+      let east = (member.place?.longitude ?? 0) / 360
       let radius: Double = PortableMath.cos(turns: north)
       return SIMD3(
         radius * PortableMath.cos(turns: east), radius * PortableMath.cos(turns: east - 0.25),

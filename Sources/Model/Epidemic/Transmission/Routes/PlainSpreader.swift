@@ -119,21 +119,18 @@ final class PlainSpreader: Spreader {
   @inline(never)
   private func takeChances(
     _ people: BitmapView, _ contacts: Contacts, in tile: Tile, of grid: PeopleReader,
-    by spread: SpreadParameters,
-    _ draws: StepDraws.InTile
+    by spread: SpreadParameters, _ draws: StepDraws.InTile
   ) -> Int {
     let (table, tiling, total) = (grid.kinds, grid.tiling, spreaders.list(people))
     let kinds = table.kinds(in: tile, tiling.shapes)
     for start in stride(from: 0, to: total, by: ContactBatch.capacity) {
       var count = batch.call(
         spreaders.places.cells, start..<min(total, start + ContactBatch.capacity), by: spread,
-        table, kinds,
-        among: candidates, draws.contacts)
+        table, kinds, among: candidates, draws.contacts)
       if spread.hasTravel {
         travelContacts.set(
           out: batch.entries.cells, count: count, allTravel: contacts == .farAway, table,
-          draws.travel,
-          in: tiling.layout)
+          draws.travel, in: tiling.layout)
       }
       guard contacts == .anywhere else { continue }
       count = batch.choose(for: count, among: candidates, spread.neighbours.mask, draws.chance)

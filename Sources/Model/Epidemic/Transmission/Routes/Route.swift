@@ -78,8 +78,8 @@ struct Sources {
   let grid: PeopleReader
   let contacts: ClassContacts
   let parameters: SpreadParameters
-  /// The number of their state.
-  let state: Int
+  /// For draws of their own, among the classes of their tile and subgroup.
+  let key: Int
   /// Their number, where it is known without counting.
   let knownCount: Int?
 }

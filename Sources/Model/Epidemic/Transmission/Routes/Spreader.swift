@@ -34,7 +34,7 @@ final class ClassSpreader: Spreader {
   ) {
     guard let rule = grid.scaledRule else { return }
     var sink = HitSink(buffers, keepsList: grid.needsInfections)
-    let multiplier = rule.commonMultiplier(at: grid.next) * grid.makingUp
+    let multiplier = rule.commonMultiplier(at: grid.next)
     for turn in turns {
       let slot = step.waiting[turn]
       grid.forEachSource(
@@ -79,7 +79,7 @@ final class ClassSpreader: Spreader {
 
   private func hasFrontier(in tile: Tile, of grid: PeopleReader) -> Bool {
     var isFound = false
-    grid.forEachStateThatSpreads(in: tile) { spreaders, _ in
+    grid.forEachStateThatSpreads(in: tile) { spreaders, _, _ in
       var frontier = surroundings.frontier(of: spreaders, with: 0, in: tile, of: grid)
       isFound = isFound || frontier.withView { !$0.isEmpty }
     }
@@ -92,23 +92,21 @@ extension PeopleReader {
   @inline(__always)
   fileprivate func forEachSource(
     in tile: Tile, under rule: ScaledRule, _ parameters: SpreadParameters, multiplier: Double,
-    checksState: Bool,
-    _ body: (Sources) -> Void
+    checksState: Bool, _ body: (Sources) -> Void
   ) {
-    forEachStateThatSpreads(in: tile) { everyone, row in
+    forEachStateThatSpreads(in: tile) { everyone, row, worth in
       forEachClass(of: everyone, in: tile) { people, who in
         let contacts = ClassContacts(
-          of: who, under: rule, in: self, multiplier: multiplier * row.spreads,
+          of: who, under: rule, in: self, multiplier: multiplier * row.spreads * worth,
           checksState: checksState)
         guard contacts.bestChance > 0 else { return }
-        let isAllTheSick =
-          row.number == Health.sick.rawValue && !row.isShared && people.isSame(as: everyone)
+        let state = row.number == Health.sick.rawValue ? 0 : row.number + 1
+        let isAll = people.isSame(as: row.people.view(of: tile))
         body(
           Sources(
             people: people, tile: tile, grid: self, contacts: contacts, parameters: parameters,
-            state: row.number,
-            knownCount: isAllTheSick ? self[.sick].count(in: tile) - isolated.count(in: tile) : nil)
-        )
+            key: (worth > 1 ? 32_768 : 0) + 1_024 * state + 4 * who.tags + who.variant,
+            knownCount: isAll ? row.people.count(in: tile) : nil))
       }
     }
   }

@@ -5,45 +5,42 @@ struct StockRoute {
   private let rule: ScaledRule
   private let moment: Moment
 
-  /// `nil` if no stock acts in the next step or tick.
+  /// `nil` if no stock acts in the run.
   init?(in grid: PeopleReader) {
-    guard let rule = grid.scaledRule, !grid.states.table.stocks.isEmpty, grid.next.contactTime > 0
+    guard let rule = grid.scaledRule, !grid.states.table.stocks.isEmpty
     else { return nil }
     self.grid = grid
     self.rule = rule
     moment = grid.next
   }
 
-  /// The levels as they will be afterwards.
-  var nextLevels: StockLevels {
+  private var fed: [StockLevels.Part: Double] {
     let feeds = grid.states.table.rows.indices.map(grid.states.table.feeds)
-    let makingUp = grid.makingUp
     var fed: [StockLevels.Part: Double] = [:]
     for tile in grid.tiling.distinct(grid.tilesHoldingAnyButHealthy()) {
-      grid.forEachStateThatSpreads(in: tile) { everyone, row in
+      grid.forEachStateThatSpreads(in: tile) { everyone, row, worth in
         grid.forEachClass(of: everyone, in: tile) { people, who in
           for (stock, amount) in feeds[row.number].enumerated() where amount > 0 {
             let part = StockLevels.Part(stock: stock, subgroup: who.subgroup, variant: who.variant)
-            fed[part, default: 0] += amount * Double(people.count)
+            fed[part, default: 0] += amount * worth * Double(people.count)
           }
         }
       }
     }
-    var levels = grid.stockLevels
-    var stream = DrawStream(moment.draws(.stock).branch(0))
-    levels.pass(moment, fed: fed.mapValues { $0 * makingUp }, under: rule) {
-      Double(stream.binomial(Int($0), $1))
-    }
-    return levels
+    return fed
   }
 
-  /// Goes from one person who would catch it at the highest rate to the next. `check` may stop a long search.
+  /// Goes from one person who would catch it at the highest rate to the next, and returns the levels as they
+  /// will be afterwards. `check` may stop a long search.
   func spread(into sink: inout HitSink, check: () throws(EpidemicError) -> Void)
-    throws(EpidemicError)
+    throws(EpidemicError) -> StockLevels
   {
+    var levels = grid.stockLevels
+    var luck = DrawStream(moment.draws(.stock).branch(0))
+    let acting = levels.pass(moment, fed: fed, under: rule) { Double(luck.binomial(Int($0), $1)) }
     let boxes = grid.layout.allBoxes
     let most = rule.mostSusceptible * grid.states.mostCatching
-    for (part, units) in grid.stockLevels.active {
+    for (part, units) in acting {
       let force = rule.force(of: units, in: part, at: moment)
       let best = -PortableMath.expLessOne(-force * most)
       let contacts = ClassContacts(
@@ -74,5 +71,6 @@ struct StockRoute {
       }
     }
     sink.flush()
+    return levels
   }
 }

@@ -19,8 +19,7 @@ struct TravelContacts: ~Copyable {
   /// left with the number that stay at home.
   func set(
     out people: ZeroedBuffer<ContactBatch.Entry>.Cells, count: Int, allTravel: Bool,
-    _ table: PersonKinds,
-    _ draws: TileDraws, in layout: GroupLayout
+    _ table: PersonKinds, _ draws: TileDraws, in layout: GroupLayout
   ) {
     var next = 0
     while next < count {
@@ -36,17 +35,15 @@ struct TravelContacts: ~Copyable {
   @inline(never)
   private func listTravelling(
     of people: ZeroedBuffer<ContactBatch.Entry>.Cells, from next: inout Int, to end: Int,
-    _ table: PersonKinds,
-    _ draws: TileDraws
+    _ table: PersonKinds, _ draws: TileDraws
   ) -> Int {
     let (counters, kinds, common) = (counters.cells, kinds.cells, table[0].travel)
     var (index, length) = (next, 0)
     @inline(__always) func list(turns: Int?, differ: Bool) {
       while index < end, length < Self.batch {
         let (person, start) = (people[index], length)
-        let (contacts, travel) = (
-          Int(person.contacts), differ ? table[Int(person.kind)].travel : common
-        )
+        let contacts = Int(person.contacts)
+        let travel = differ ? table[Int(person.kind)].travel : common
         var counter = draws[person.offset]
         for contact in 0..<(turns ?? contacts) {
           counters[length] = counter &+ Draws.distance(1)
@@ -72,8 +69,7 @@ struct TravelContacts: ~Copyable {
   @inline(never)
   private func listInfectious(
     of people: ZeroedBuffer<ContactBatch.Entry>.Cells, from next: inout Int, to end: Int,
-    _ table: PersonKinds,
-    _ draws: TileDraws
+    _ table: PersonKinds, _ draws: TileDraws
   ) -> Int {
     let (counters, kinds, common) = (counters.cells, kinds.cells, table[0].infectsAtBest)
     var (index, length) = (next, 0)

@@ -44,12 +44,8 @@ final class TravelRoute: Route {
     guard sources.contacts.alwaysTravels, sources.grid.scaledRule?.drawsInBulk == true else {
       return spreadByPerson(from: sources, by: draws, into: &sink)
     }
-    let who = sources.contacts.who
-    let state = sources.state == Health.sick.rawValue ? 0 : sources.state + 1
-    let series = draws.bulk.branch(sources.grid.tiling.numbering(in: sources.tile).first).branch(
-      who.subgroup
-    )
-    .branch(1_024 * state + 4 * who.tags + who.variant)
+    let corner = sources.grid.tiling.numbering(in: sources.tile).first
+    let series = draws.bulk.branch(corner).branch(sources.contacts.who.subgroup).branch(sources.key)
     inBulk.spread(
       from: sources.knownCount ?? sources.people.count,
       sources.grid.needsSources ? sources.people : nil,

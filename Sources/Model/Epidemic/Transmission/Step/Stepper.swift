@@ -38,12 +38,13 @@ struct Stepper {
 
   /// The write phase. Call it right after `prepare` says that the step is ready.
   func commit(to people: People) {
-
     dropSpentTiles(of: people)
     if let infections: StepInfections = next.infections {
       people.recorder?.add(infections.all, in: people)
     }
-    people.freshSpreading = people.moment.contactTime > 0 ? 0 : people.freshSpreading
+    if people.moment.tick?.number ?? 0 > 0 {
+      people.tiling.tiles(holding: [people.fresh.readOnly]).forEach(people.fresh.removeAll)
+    }
     people.stockLevels = next.stockLevels ?? people.stockLevels
     movePeople(of: people)
     trace(in: people)
@@ -52,8 +53,7 @@ struct Stepper {
 
   private func growthToTrace(in grid: PeopleReader) -> Int {
     guard next.found != nil else { return 0 }
-    let links: Int =
-      (next.infections?.all.count ?? 0) + grid.tracingBytes / ContactTracing.bytesPerLink
+    let links = (next.infections?.all.count ?? 0) + grid.tracingBytes / ContactTracing.bytesPerLink
     return links * ContactTracing.bytesPerLink + 3
       * grid.footprint.growth(ofOneSetIn: links + next.tiles.count)
   }
@@ -159,11 +159,10 @@ struct Stepper {
     let buffers = HitSink.Buffers(for: next)
     defer { withExtendedLifetime(buffers) {} }
     var sink = HitSink(buffers, keepsList: grid.needsInfections)
-    try route.spread(into: &sink) { () throws(EpidemicError) in
+    next.stockLevels = try route.spread(into: &sink) { () throws(EpidemicError) in
       try monitor.check()
       try changer.requireMemory()
     }
-    next.stockLevels = route.nextLevels
   }
 
   /// Gives a slot to each tile that is reached from outside, has a timer due or has sick to isolate.
@@ -192,9 +191,8 @@ struct Stepper {
     let gaps = GeometricGaps(chance: chance)
     let draws = grid.next.draws(.birth)
     let meanGap = Int(1 / chance + 0.5)
-    let (layout, shapes, healthy): (GroupLayout, TileShapes, PeopleView) = (
-      grid.layout, grid.tiling.shapes, grid[.healthy]
-    )
+    let layout = grid.layout
+    let healthy = grid[.healthy]
     let isPlain = grid.rule.model.isEmpty
     var (person, count): (Int, Int) = (gaps[draws[0]], 1)
     var stretches =
@@ -213,7 +211,7 @@ struct Stepper {
         try monitor.check()
       }
       let place: Place = layout.place(ofPerson: person)
-      let tile: Tile = shapes.tile(holding: place)
+      let tile = grid.tiling.shapes.tile(holding: place)
       if next.slot(of: tile) != nil || !healthy.contains(place) || !isPlain {
         try makeRoom(forTiles: 1, in: grid)
         next.include(tile)
