@@ -28,6 +28,10 @@ ENGINES = [
 ]
 
 
+# Timers run by eighths of a step, however short the ticks are.
+TIMED_ENGINES = [(engine, size, max(limit, 0.002)) for engine, size, limit in ENGINES]
+
+
 class Difference(NamedTuple):
     subject: str
     size: float
@@ -76,12 +80,12 @@ def curves(program: Program, count: int) -> Iterator[Difference]:
 def small_groups(program: Program, count: int) -> Iterator[Difference]:
     """Each limit is passed by luck once in 10,000 times."""
     size = 60
-    exact_runs = 6_000
-    for seed in range(count // 5):
+    exact_runs = 20_000
+    for seed in range(count // 8):
         model = model_with_an_outbreak(seed)
         expected = Network(model, size).gillespie(exact_runs, STEPS, seed)
         scenario = model.scenario(size, 1) + f"finish {STEPS}\n"
-        for engine, runs in [("counts", 6_000), ("people", 2_000)]:
+        for engine, runs in [("counts", 4_000), ("people", 1_000)]:
             found = program.sweep(scenario, engine, runs)
             spread = (1 / runs + 1 / exact_runs) ** 0.5
             chances = [np.mean(own["total_cases"] > size / 5) for own in (found, expected)]
@@ -96,13 +100,13 @@ def fixed_stays(program: Program, _: int) -> Iterator[Difference]:
     for r0, incubation, stay in [(2, 0, 5), (3, 2.3, 3.7), (1.5, 0.4, 1.1), (12, 1, 4.5)]:
         expected = exact.fixed_stays(r0, incubation, stay, 0.005, STEPS)
         lines = PREAMBLE + f"set incubation {incubation}; set sick-for {stay}; set r0 {r0}\n"
-        for engine, size, limit in ENGINES:
+        for engine, size, limit in TIMED_ENGINES:
             scenario = f"group-size {size}\n{lines}infect random 0.5%\n"
             for key, counts in program.curves(scenario, engine, STEPS, list(expected)).items():
                 error = furthest({key: counts / size}, expected)
-                # Timers end on eighths of a step, so a count has the moves of the next sixteenth.
-                most = limit + 0.02 * (key == "sick")
-                yield Difference(f"fixed stays, {key}, {engine} of {size:,}", error, most, scenario)
+                yield Difference(
+                    f"fixed stays, {key}, {engine} of {size:,}", error, limit, scenario
+                )
         scenario = f"group-size 4000\n{lines}infect random 1; finish until total_cases > 40\n"
         for engine, runs in [("counts", 6_000), ("people", 1_000)]:
             chance = np.mean(program.sweep(scenario, engine, runs)["total_cases"] > 40)
@@ -110,7 +114,7 @@ def fixed_stays(program: Program, _: int) -> Iterator[Difference]:
             yield Difference(
                 f"fixed stays, chance of an outbreak, {engine}", error, 1.95 / runs**0.5, scenario
             )
-    for engine, size, limit in ENGINES:
+    for engine, size, limit in TIMED_ENGINES:
         scenario = (
             f"group-size {size}\n{PREAMBLE}set chance 0%; set sick-for 2; set immune-for 0\n"
             "vector flies: 3 each, bites 0.8, incubation 1.3, lifespan 2\n"
@@ -129,7 +133,7 @@ def isolation(program: Program, _: int) -> Iterator[Difference]:
         ("random", 0.4, 1, 10),
     ]:
         r = chance / 10 * exact.time_at_large(5, durations == "fixed", rate, unseen)
-        for engine, size, limit in ENGINES:
+        for engine, size, limit in TIMED_ENGINES:
             scenario = (
                 f"group-size {size}\n{PREAMBLE}set sick-for 5; set durations {durations}\n"
                 f"set chance {chance}%; set isolate {100 * rate}%; set symptoms-after {unseen}\n"

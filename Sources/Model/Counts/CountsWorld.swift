@@ -58,10 +58,9 @@ package final class CountsWorld: World, WorldChanger {
     countTicks()
   }
 
-  /// With no luck to hide it, the error of a tick must be smaller. A stock's falls only as the tick does.
+  /// With no luck to hide it, the error of a tick must be smaller.
   private func countTicks() {
-    let share = !usesMeans ? 0.08 : pools.states.stocks.isEmpty ? 0.02 : 0.005
-    ticks = pools.rule.ticks(for: pools.states, changingBy: share)
+    ticks = pools.rule.ticks(for: pools.states, changingBy: usesMeans ? 0.02 : 0.08)
   }
 
   package func copy() -> any World {

@@ -86,7 +86,6 @@ struct ReferenceModel {
 
   var step: Int { time.step }
   private var clock: Int { time.clock(under: rule) }
-  private var unitsInAStep: Int { rule.time == .steps ? 1 : 8 }
 
   /// Those who are not isolated, in a state that passes it on.
   var spreaders: [Int] {
@@ -287,7 +286,7 @@ struct ReferenceModel {
       if link.due == nil, link.source.map(justFound.contains) == true,
         happens(scaled(rule.trace.billionths, .trace, person), draws(.trace)[person])
       {
-        link.due = clock + rule.traceDelay * unitsInAStep
+        link.due = time.clock(inSteps: rule.traceDelay, under: rule)
       }
       if link.due ?? .max <= clock, people[person].health == .sick {
         if !people[person].isIsolated { find(person) }
@@ -466,24 +465,25 @@ struct ReferenceModel {
   private mutating func startSymptoms(of person: Int) {
     let isSilent = happens(scaled(rule.silent.billionths, .silent, person), draws(.silence)[person])
     people[person].showsFrom =
-      isSilent ? .max : clock + rule.symptomsAfter * unitsInAStep + (rule.time == .steps ? 1 : 0)
+      isSilent
+      ? .max : time.clock(inSteps: rule.symptomsAfter, under: rule) + (rule.time == .steps ? 1 : 0)
   }
 
   private mutating func startTimer(of person: Int, afterContact: Bool = false) {
     let state = people[person].state
     people[person].leavesAt = nil
     guard let stay = states[state].lasts, states[state].endingRate(under: rule) == 0 else { return }
-    let duration = duration(
-      mean: time.timer(for: stay, under: rule, afterContact: afterContact),
-      by: draws(.duration).branch(state)[person])
+    let draw = draws(.duration).branch(state)[person]
+    let duration =
+      rule.durations == .random && stay > 1
+      ? randomStay(mean: stay.count, by: draw)
+      : time.timer(
+        for: stay, under: rule, afterContact: afterContact, by: Draws.scale(draw, to: 1_000))
     guard duration > 0 else { return endStay(of: person, afterContact: afterContact) }
     people[person].leavesAt = clock + duration
   }
 
-  private func duration(mean: Int, by draw: UInt64) -> Int {
-    guard rule.durations == .random, mean > 1_000 else {
-      return mean / 1_000 + (Draws.scale(draw, to: 1_000) < mean % 1_000 ? 1 : 0)
-    }
+  private func randomStay(mean: Int, by draw: UInt64) -> Int {
     var (steps, survival) = (1, 1 - 1_000 / Double(mean))
     while Double(draw) / 0x1p64 < survival {
       (steps, survival) = (steps + 1, survival * (1 - 1_000 / Double(mean)))

@@ -80,6 +80,7 @@ struct ReferenceStocks {
     }
     let rate = time * stock.bites.value * stock.catches.value * level.feeding / people
     let caught = luck.binomial(Int((stock.each.value * people).rounded()) - infected, -expm1(-rate))
+    guard caught > 0 else { return }
     let clock = model.time.clock(under: model.rule)
     func add(_ count: Int, due: Int?) {
       if due == clock {
@@ -93,10 +94,16 @@ struct ReferenceStocks {
     guard model.rule.durations == .fixed || stock.incubation == 0 else {
       return add(caught, due: nil)
     }
-    let wait = model.time.timer(for: stock.incubation, under: model.rule, afterContact: true)
-    let later = luck.binomial(caught, Double(wait % 1_000) / 1_000)
-    add(caught - later, due: clock + wait / 1_000)
-    add(later, due: clock + wait / 1_000 + 1)
+    let waits = (0..<1_000).map {
+      model.time.timer(for: stock.incubation, under: model.rule, afterContact: true, by: $0)
+    }
+    var left = caught
+    for wait in waits[999]...waits[0] {
+      let later = luck.binomial(
+        left, Double(waits.count { $0 > wait }) / Double(waits.count { $0 >= wait }))
+      add(left - later, due: clock + wait)
+      left = later
+    }
   }
 
   private func age(_ level: inout Level, in model: ReferenceModel, _ luck: inout DrawStream) {

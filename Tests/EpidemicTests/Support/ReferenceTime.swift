@@ -13,22 +13,31 @@ struct ReferenceTime {
   var forMoves: Double { tick == nil ? 1 : (tick == 0 || tick == ticks ? 0.5 : 1) / Double(ticks) }
   var isBackwards: Bool { (tick ?? 0) % 2 == 1 }
 
-  /// In steps, or in continuous time in eighths of one.
+  /// In continuous time it moves on as a step begins, and at each eighth of one.
   func clock(under rule: Rule) -> Int {
     guard rule.time == .continuous else { return step }
-    return tick.map { 8 * (step - 1) + 8 * $0 / ticks } ?? 8 * step
+    return tick.map { 9 * (step - 1) + 1 + 8 * $0 / ticks } ?? 9 * step
+  }
+
+  /// The time on the clock so many steps from now, to the nearest eighth.
+  func clock(inSteps steps: Int, under rule: Rule) -> Int {
+    guard rule.time == .continuous, steps > 0 else { return clock(under: rule) + steps }
+    return clock(under: rule) + 9 * steps + (2 * (8 * (tick ?? 0) % ticks) >= ticks ? 1 : 0)
   }
 
   func chance(atRate rate: Double) -> Double {
     tick == nil ? min(1, rate) : -expm1(-rate * forMoves)
   }
 
-  /// What a timer that starts now is set to, in thousandths of the clock's unit.
-  func timer(for stay: Thousandths, under rule: Rule, afterContact: Bool) -> Int {
-    guard rule.time == .continuous, stay > 0 else { return stay.count }
-    guard let tick else { return 8 * stay.count }
-    return max(
-      0, 8 * stay.count + 8_000 * tick / ticks % 1_000 - (afterContact ? 4_000 / ticks : 0))
+  /// How far the clock moves in a fixed stay that starts now, by a draw from 0 to 999.
+  func timer(for stay: Thousandths, under rule: Rule, afterContact: Bool, by draw: Int) -> Int {
+    guard rule.time == .continuous, stay > 0 else { return (stay.count + 999 - draw) / 1_000 }
+    // In steps over 8,000.
+    let start = tick.map { 8_000 * (step - 1) + (8_000 * $0 - (afterContact ? 4_000 : 0)) / ticks }
+    let isExact = tick == nil && stay.count % 125 == 0
+    let end = (start ?? 8_000 * step) + 8 * stay.count + (isExact ? 0 : 999 - draw)
+    let due = 9 * (end / 8_000) + end % 8_000 / 1_000 + (end % 8_000 < 500 ? 0 : 1)
+    return max(0, due - clock(under: rule))
   }
 
   func season(under rule: Rule) -> Double {

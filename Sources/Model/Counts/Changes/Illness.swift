@@ -207,7 +207,7 @@ final class Illness {
   private func begin(_ people: Row, in pool: Pool) {
     guard pool.kind.health == .sick else { return startTimer(for: people, in: pool, findable: 0) }
     // In a whole step people are sought before time passes for them.
-    let unseen = pools.rule.symptomsAfter * pools.rule.time.unitsInAStep
+    let unseen = moment.units(inSteps: pools.rule.symptomsAfter, of: pools.rule.time)
     let findable = unseen > 0 ? clock + unseen + (pools.rule.time == .steps ? 1 : 0) : 0
     if pool.values.share(.silent) > 0 {
       var kind: Kind = pool.kind
@@ -225,10 +225,16 @@ final class Illness {
     guard pool.kind.leaving == 0, let stay: Thousandths = pools.states.timed[pool.kind.state] else {
       return pool.add(people, Pool.Timers(findable: findable), in: rows)
     }
-    let shift = stay == 0 ? 0 : moment.timerShift(afterMeeting: isMeeting)
-    let (whole, fraction) = max(0, stay.count + shift).quotientAndRemainder(dividingBy: 1_000)
-    if fraction > 0 {
-      let longer: Row = luck.take(from: people, withChance: Double(fraction) / 1_000, in: rows)
+    let timer = StateDuration(stay, from: moment, in: pools.rule.time, afterMeeting: isMeeting)
+    let whole = timer.whole
+    if timer.fraction > 0 {
+      let longer: Row = luck.take(
+        from: people, withChance: Double(timer.fraction) / 1_000, in: rows)
+      if timer.further > 0 {
+        let longest = luck.take(
+          from: longer, withChance: Double(timer.further) / Double(timer.fraction), in: rows)
+        pool.add(longest, Pool.Timers(due: clock + whole + 2, findable: findable), in: rows)
+      }
       pool.add(longer, Pool.Timers(due: clock + whole + 1, findable: findable), in: rows)
     }
     guard whole > 0 else { return moveOn(people, from: pool, findable: findable) }

@@ -65,25 +65,24 @@ struct MemoryEstimate {
     return (members == nil ? tableBytes : 0) + split * PeopleSet.bytesPerMixedTile
   }
 
-  /// The last of `looks` is the one that people are left in.
-  func growth(toEdit tiles: [Tile], between looks: [Health], selected: PeopleView) -> Int {
+  /// The last of `looks` is the one that people are put in. With `isMove` they may pass on from it.
+  func growth(toEdit tiles: [Tile], of looks: [Health], isMove: Bool, selected: PeopleView) -> Int {
     let sets =
       looks.map { people[$0] } + (looks.last == .healthy ? [people.infectedBefore] : [])
       + setsThatFollowState
     let stay = looks.last.flatMap { people.states.cells[$0].stay }
     let varies =
       stay?.varies == true || people.planes.isUsed(.silent) || !people.rule.isOfSettingsInSteps
+      || isMove && people.states.table.divides
     let split = tiles.filter { varies || selected.isMixed($0) || !isUniform($0) }
     return listBytes(for: tiles) + newTableBytes(for: looks) + growth(of: sets, in: split)
+      + (isMove ? growth(toPassOnIn: split) : 0)
   }
 
   /// What more it takes if people may pass through a stay of 0, and so end in any state.
-  func growth(toPassOnIn tiles: [Tile], selected: PeopleView?) -> Int {
+  private func growth(toPassOnIn tiles: [Tile]) -> Int {
     let sets = Health.allCases.map { people[$0] } + [people.infectedBefore, people.noCase]
-    let divides = people.states.table.divides
-    let split = tiles.filter { divides || selected?.isMixed($0) != false || !isUniform($0) }
-    return newTableBytes(for: Health.allCases) + tableBytes
-      + growth(of: sets + people.timers.sets, in: split)
+    return newTableBytes(for: Health.allCases) + tableBytes + growth(of: sets, in: tiles)
   }
 
   func growth(toRetime tiles: [Tile], under new: Rule, with table: StateTable) -> Int {
@@ -91,17 +90,15 @@ struct MemoryEstimate {
     let split = tiles.filter { varies || !isUniform($0) }
     let unseen = new.symptomsAfter * new.time.unitsInAStep
     let newSets =
-      max(0, Timers.digitCount(for: table.longestStay) - people.timers.sets.count)
+      max(0, Timers.digitCount(for: table.longestTimer(in: new.time)) - people.timers.sets.count)
       + max(0, Timers.digitCount(for: unseen) - people.symptomTimers.sets.count)
       + (new.silent != .never && !people.planes.isUsed(.silent) ? 1 : 0)
       + (new.time == .steps ? 0 : 2)
-    let sets =
-      setsThatFollowState
-      + (new.immuneFor ?? 1 < 1
-        ? [people[.healthy], people[.recovered], people.infectedBefore] : [])
-    return listBytes(for: tiles) + newTableBytes(for: table.looks) + growth(of: sets, in: split)
+    let mayPassOn = !new.isOfSettingsInSteps || new.immuneFor ?? 1 < 1
+    return listBytes(for: tiles) + newTableBytes(for: table.looks)
+      + growth(of: setsThatFollowState, in: split)
       + newSets * (tableBytes + split.count * PeopleSet.bytesPerMixedTile)
-      + (new.isOfSettingsInSteps ? 0 : growth(toPassOnIn: tiles, selected: nil))
+      + (mayPassOn ? growth(toPassOnIn: split) : 0)
   }
 
   private var setsThatFollowState: [PeopleSet] {

@@ -100,10 +100,9 @@ final class People {
   /// Call it when a tag or a variant is new.
   func followRule() {
     ticks = rule.ticks(for: states.table)
-    // In a tick a timer may be shifted by up to one unit.
-    let longest = states.table.longestStay
-    timers.makeRoom(for: longest + (ticks == nil ? 0 : longest.signum()))
-    symptomTimers.makeRoom(for: rule.symptomsAfter * rule.time.unitsInAStep)
+    timers.makeRoom(for: states.table.longestTimer(in: rule.time))
+    symptomTimers.makeRoom(
+      for: rule.symptomsAfter * (ticks == nil ? 1 : rule.time.unitsInAStep + 1))
     for look in states.table.looks { planes.use(.look(look)) }
     if ticks != nil { planes.use(.fresh) }
     if !rule.model.isEmpty { planes.use(.noCase) }

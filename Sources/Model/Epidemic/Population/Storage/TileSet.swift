@@ -34,15 +34,6 @@ struct TileSet: Sendable {
     return tiles
   }
 
-  func contains(where passes: (Tile) -> Bool) -> Bool {
-    for (index, word) in words.enumerated() where word != 0 {
-      var found: Bool = false
-      word.forEachBit { found = found || passes(index * 64 + $0) }
-      if found { return true }
-    }
-    return false
-  }
-
   /// Removes tiles from the start until one passes the test, and says whether one did.
   mutating func dropFirst(until isKept: (Tile) -> Bool) -> Bool {
     for index in words.indices {

@@ -24,8 +24,7 @@ final class Tiling {
     let rows: Int = (layout.rows + Bitmap.side - 1) / Bitmap.side
     let columns: Int = (layout.columns + Bitmap.side - 1) / Bitmap.side
     let rowShift: Int = Int.bitWidth - (columns + 1).leadingZeroBitCount
-    let ofColumn: ZeroedBuffer<UInt32> = ZeroedBuffer(
-      count: (layout.boxes == nil ? 1 : rows + 2) << rowShift)
+    let ofColumn = ZeroedBuffer<UInt32>(count: (layout.boxes == nil ? 1 : rows + 2) << rowShift)
     let cells: ZeroedBuffer<UInt32>.Cells = ofColumn.cells
     let boxed: [[BoxShapes.Piece]] =
       layout.boxes.map { BoxShapes($0, rowShift: rowShift, ofTile: cells).pieces } ?? []

@@ -24,7 +24,7 @@ final class CaseDetails {
     clock = people.clock
     moment = people.moment
     silent = people.rule.silent
-    symptomsAfter = people.rule.symptomsAfter * people.rule.time.unitsInAStep
+    symptomsAfter = moment.units(inSteps: people.rule.symptomsAfter, of: people.rule.time)
   }
 
   func give(_ variant: Int, to caught: BitmapView, in tile: Tile, _ change: inout TileChange) {
@@ -84,7 +84,9 @@ final class CaseDetails {
     }
   }
 
-  func restart(_ sick: BitmapView, in tile: Tile, _ change: inout TileChange) {
+  /// For the first cases, when the rule that they started under changes.
+  func restart(in tile: Tile, _ change: inout TileChange) {
+    let sick = people[.sick].view(of: tile)
     clear(sick, in: tile, &change)
     begin(sick, in: tile, &change)
   }

@@ -29,15 +29,13 @@ struct ContactTracing {
   {
     // Never 0, which a link keeps for a source that has not been found.
     let step = people.clock + 1
-    let delay = people.rule.traceDelay * people.rule.time.unitsInAStep
+    let delay = people.moment.units(inSteps: people.rule.traceDelay, of: people.rule.time)
     let sick = people[.sick]
     let marks = found.people
     let draws: Draws = people.moment.draws(.trace)
     func isTraced(_ place: Place) -> Bool {
       guard let rule: ScaledRule = people.scaledRule else { return false }
-      let chance: Double =
-        rule.differs(in: .trace)
-        ? rule[people.personClass(at: place)][.trace] : rule.rule.unscaled(.trace)
+      let chance = rule[people.personClass(at: place)][.trace]
       return Double(Draws.scale(draws[people.tiling.index(of: place)], to: Chance.scale)) < chance
     }
     var (kept, spreaders, unspread, isAnyDue): (Int, Int, Int, Bool) = (0, 0, 0, false)

@@ -95,7 +95,7 @@ struct PeopleEditor {
     // At step 0 the rule is the starting one, as if it had been set before the first case.
     let afresh = people.moment.step == 0
     let retimed = people.states.all.filter {
-      $0.number < table.stays.count && $0.stay != table.stays[$0.number]
+      $0.number < table.stays.count && ($0.stay != table.stays[$0.number] || new.time != old.time)
         && people.census[$0.look] > 0
     }
     let restarts =
@@ -121,7 +121,7 @@ struct PeopleEditor {
       for row in retimed {
         transitions.startTimers(of: row.number, afresh: afresh, in: tile, &change)
       }
-      if restarts { transitions.restartDetails(in: tile, &change) }
+      if restarts { transitions.details?.restart(in: tile, &change) }
     }
   }
 
@@ -204,8 +204,8 @@ struct PeopleEditor {
       return grid.footprint.growth(toTag: treatment.tagName ?? "", in: tiles, selected: selected)
     }
     let states = treatment.appliesTo.filter { grid.census[$0] > 0 } + [result]
-    return grid.footprint.growth(toEdit: tiles, between: states, selected: selected)
-      + (destination == nil ? 0 : grid.footprint.growth(toPassOnIn: tiles, selected: selected))
+    return grid.footprint.growth(
+      toEdit: tiles, of: states, isMove: destination != nil, selected: selected)
   }
 
   private func retag(_ edit: Prepared, in people: People) {

@@ -4,7 +4,7 @@ struct StateTransitions {
   private let people: People
   private let timers: Timers
   private let scaledRule: ScaledRule?
-  private let details: CaseDetails?
+  let details: CaseDetails?
   private let hasDetails: Bool
   private let states: StateSets.Cells
   private let caught: Int
@@ -13,6 +13,7 @@ struct StateTransitions {
   private let hasLeaks: Bool
   private let clock: Int
   private let moment: Moment
+  private let time: Rule.Time
   /// Set for those who have met the sick in this tick.
   private var isMeeting: Bool = false
 
@@ -27,6 +28,7 @@ struct StateTransitions {
     catchesPlainly = people.states.catchesPlainly
     isolate = people.rule.isolate
     moment = people.moment
+    time = people.rule.time
     clock = people.clock
     hasLeaks = people.states.hasLeaks
   }
@@ -137,9 +139,7 @@ struct StateTransitions {
   /// Moves the selected people into any state, unless they are in it.
   func move(selected: PeopleSet, to state: Int, in tile: Tile, _ change: inout TileChange) {
     var left = selected[tile]
-    var staying = left.withView { states.members(of: states[state], among: $0, in: tile) }
-    staying.withView { left.subtract($0) }
-    for number in states.numbers where !states[number].people.isEmpty(in: tile) {
+    for number in states.numbers where number != state && !states[number].people.isEmpty(in: tile) {
       var moving = left.withView { states.members(of: states[number], among: $0, in: tile) }
       moving.withView {
         left.subtract($0)
@@ -277,18 +277,14 @@ struct StateTransitions {
     }
   }
 
-  /// For the first cases, when the rule that they started under changes.
-  func restartDetails(in tile: Tile, _ change: inout TileChange) {
-    var sick: Bitmap = people[.sick][tile]
-    sick.withView { details?.restart($0, in: tile, &change) }
-  }
-
   @inline(__always)
   private func startTimers(
     for entering: BitmapView, in row: StateSets.Row, in tile: Tile, _ change: inout TileChange
   ) {
     guard var stay = row.stay else { return }
-    if moment.tick != nil { stay = stay.shifted(by: moment.timerShift(afterMeeting: isMeeting)) }
+    if time == .continuous {
+      stay = StateDuration(stay.mean, from: moment, in: time, afterMeeting: isMeeting)
+    }
     if stay.common != 0 { change.touchedTimers = true }
     if let duration = stay.common, duration > 0 {
       timers.start(entering, duration: duration, in: tile, at: clock)

@@ -60,25 +60,21 @@ package struct Moment: Sendable {
   /// Whether the states take their turns from the last. That alternates, so that their order favours none.
   package var isReversed: Bool { (tick?.number ?? 0) & 1 == 1 }
 
-  /// The time as timers count it.
+  /// The time as timers count it. In continuous time that moves on at each eighth of a step, and also as a
+  /// step begins, so that a stay which ends just after one step is not counted in it.
   package func clock(in time: Rule.Time) -> Int {
-    let units = time.unitsInAStep
-    return tick.map { (step - 1) * units + $0.number * units / $0.count } ?? step * units
+    step * time.unitsInAStep - (tick.map { 8 - 8 * $0.number / $0.count } ?? 0)
   }
 
-  /// The thousandths of the clock's unit by which a timer that starts now must be longer, to have the right
-  /// mean. One for someone who has just met the sick starts half a tick sooner.
-  package func timerShift(afterMeeting: Bool) -> Int {
-    guard let tick else { return 0 }
-    let unit = Rule.Time.continuous.unitsInAStep * Thousandths.scale
-    return tick.number * unit / tick.count % Thousandths.scale
-      - (afterMeeting ? unit / tick.count / 2 : 0)
+  /// How far the clock moves in so many steps from now, to the nearest eighth.
+  package func units(inSteps steps: Int, of time: Rule.Time) -> Int {
+    steps * time.unitsInAStep + steps.signum() * (tick.map { 16 * $0.number / $0.count % 2 } ?? 0)
   }
 }
 
 extension Rule.Time {
   /// Of the clock by which timers run.
-  package var unitsInAStep: Int { self == .steps ? 1 : 8 }
+  var unitsInAStep: Int { self == .steps ? 1 : 9 }
 }
 
 extension Rule {
@@ -101,7 +97,7 @@ extension Rule {
     }
     let fastest = (table.leakRates + stocks + [isolate.value]).reduce(
       infecting * table.mostSpreading, max)
-    var ticks = time.unitsInAStep
+    var ticks = 8
     while ticks < 1_024, fastest > share * Double(ticks) { ticks *= 2 }
     return ticks
   }

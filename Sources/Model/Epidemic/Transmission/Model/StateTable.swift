@@ -20,7 +20,7 @@ package struct StateTable: Sendable {
   /// By state, without those that no one takes.
   package let exits: [[Exit]]
   package let leaks: [[Leak]]
-  /// The mean stays that need a timer, in the clock's units.
+  /// The mean stays that need a timer.
   package let timed: [Thousandths?]
   /// The state that a contact puts someone in.
   package let caught: Int
@@ -50,10 +50,7 @@ package struct StateTable: Sendable {
         number(of: share.name).map { Leak(to: $0, rate: share.chance.value) }
       } + (isMemoryless(row) ? [Leak(to: nil, rate: 1 / (row.lasts?.value ?? 1))] : [])
     }
-    timed = rows.map { row in
-      isMemoryless(row)
-        ? nil : row.lasts.map { Thousandths(count: $0.count * rule.time.unitsInAStep) }
-    }
+    timed = rows.map { isMemoryless($0) ? nil : $0.lasts }
     stays = timed.map { $0.map { StateDuration(mean: $0, isRandom: rule.durations == .random) } }
     let exposed = Health.exposed.rawValue
     let isSkipped = rows[exposed].lasts == 0 && exits[exposed].map(\.to) == [Health.sick.rawValue]
@@ -116,7 +113,11 @@ package struct StateTable: Sendable {
 
   var looks: Set<Health> { Set(inPlay.map { rows[$0].look } + [.healthy]) }
 
-  var longestStay: Int { stays.compactMap { $0?.longest }.max() ?? 0 }
+  /// In the clock's units. A timer that starts in a tick may be a few longer than its stay.
+  func longestTimer(in time: Rule.Time) -> Int {
+    let steps = stays.compactMap { $0?.longest }.max() ?? 0
+    return steps * time.unitsInAStep + (time == .steps ? 0 : 4 * steps.signum())
+  }
 
   /// Whether the sick spread it, all alike, and no one else does.
   var spreadsPlainly: Bool {

@@ -140,12 +140,12 @@ package struct StockLevels: Sendable {
     guard rule.rule.durations == .fixed, stock.incubation > 0 else {
       return levels[index].wait(caught, until: stock.incubation > 0 ? .max : clock, at: clock)
     }
-    let wait =
-      stock.incubation.count * rule.rule.time.unitsInAStep + moment.timerShift(afterMeeting: true)
-    let (whole, fraction) = max(0, wait).quotientAndRemainder(dividingBy: Thousandths.scale)
-    let later = luck(caught, Thousandths(count: fraction).value)
-    levels[index].wait(caught - later, until: clock + whole, at: clock)
-    levels[index].wait(later, until: clock + whole + 1, at: clock)
+    let wait = StateDuration(stock.incubation, from: moment, in: rule.rule.time, afterMeeting: true)
+    let later = luck(caught, Thousandths(count: wait.fraction).value)
+    let latest = luck(later, Double(wait.further) / Double(max(1, wait.fraction)))
+    for (extra, count) in [caught - later, later - latest, latest].enumerated() {
+      levels[index].wait(count, until: clock + wait.whole + extra, at: clock)
+    }
   }
 
   /// The chances are such that a unit acts for its mean stay, and the right share of vectors live to infect.

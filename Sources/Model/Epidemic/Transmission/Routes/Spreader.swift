@@ -65,7 +65,7 @@ final class ClassSpreader: Spreader {
     let routes = rule.routeNumbers.map { Rule.allRoutes[$0].init() }
     let multiplier = rule.multiplierBeforeSeasons
     let parameters = SpreadParameters(rule.rule)
-    return people.front.contains { tile in
+    return people.front.sorted.contains { tile in
       var isFound = false
       guard grid.mightSpread(from: tile) else { return false }
       grid.forEachSource(

@@ -3,7 +3,7 @@
 struct StockRoute {
   private let grid: PeopleReader
   private let rule: ScaledRule
-  private let moment: Moment
+  private var moment: Moment { grid.next }
 
   /// `nil` if no stock acts in the run.
   init?(in grid: PeopleReader) {
@@ -11,7 +11,6 @@ struct StockRoute {
     else { return nil }
     self.grid = grid
     self.rule = rule
-    moment = grid.next
   }
 
   private var fed: [StockLevels.Part: Double] {

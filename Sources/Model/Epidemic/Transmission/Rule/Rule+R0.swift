@@ -13,7 +13,6 @@ extension Rule {
     let table = stateTable
     guard let course = CaseSteps(in: table, under: self, births: !isR0Nominal) else { return nil }
     guard isOfSettingsInSteps, lifespan == nil || isR0Nominal else {
-
       func cases(at chance: Double) -> Double {
         r0Parts(of: course, in: table, atChance: chance).reduce(0) { $0 + $1.cases }
       }

@@ -132,5 +132,4 @@ package struct Rule: Hashable, Sendable {
     if new.millionths != Scaling.unit { scalings.append(new) }
     scalings.sort { ($0.tag, $0.trait.rawValue) < ($1.tag, $1.trait.rawValue) }
   }
-
 }

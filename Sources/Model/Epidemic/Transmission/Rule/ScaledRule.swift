@@ -48,7 +48,6 @@ package final class ScaledRule {
     _ rule: Rule, in layout: GroupLayout, tags: [String], variants: [String],
     after earlier: ScaledRule? = nil
   ) {
-
     let scaledTags: [String] = tags.filter { tag in rule.scalings.contains { $0.tag == tag } }
     let ofTags = rule.values(forMixesOf: scaledTags).map(\.lanes)
     let base = ofTags[0]

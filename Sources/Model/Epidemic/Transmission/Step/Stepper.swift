@@ -63,8 +63,7 @@ struct Stepper {
     guard let found: Selection = next.found else { return }
     if people.rule.trace != .never { people.tracing.add(next.infections?.all ?? []) }
     let traced: Selection = changer.emptySelection()
-    var tracing: ContactTracing = ContactTracing()
-    swap(&tracing, &people.tracing)
+    var tracing = exchange(&people.tracing, with: ContactTracing())
     let (spreaders, atOnset): (Int, Int) = tracing.follow(found: found, adding: traced, in: people)
     people.tracing = tracing
     guard spreaders + atOnset > 0 else { return }
