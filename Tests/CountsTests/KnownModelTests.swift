@@ -97,6 +97,35 @@ struct KnownModelTests {
     #expect(abs(percent(run.status.census[.sick]) - 50) < 0.4)
   }
 
+  /// Half of everyone recovers in each step, so a count that was a little early would show it.
+  @Test(arguments: EngineKind.allCases) func aFixedStayIsCountedToItsEnd(engine: EngineKind) throws
+  {
+    let model = "set sick-for 1; set immune-for 0; set r0 2\n" + Self.continuous
+    let run = try play(model, then: "step 20", on: engine, first: 20_000)
+    #expect(abs(percent(run.status.census[.sick]) - 50) < 0.5)
+  }
+
+  /// The vaccine leaves 0.2 of the chance and the variant overcomes half of the rest, so R is 2.
+  @Test(arguments: EngineKind.allCases) func anEscapeAddsToWhatAStateCatches(engine: EngineKind)
+    throws
+  {
+    let model = """
+      set sick-for 5; set chance 6.6667%; set escape 50% for original
+      state vaccinated: catches x0.2; vaccinate random 399800
+      """
+    let run = try play(model, then: "", on: engine)
+    #expect(abs(try #require(run.status.reproductionNumber) - 2) < 0.01)
+    try run.advance()
+    #expect(abs(percent(run.status.totalCases) - 79.68) < 0.5)
+  }
+
+  @Test func theDeadNeedSomewhereToGoIfTheirStayEnds() throws {
+    let error = #expect(throws: (any Error).self) {
+      try play("state dead: spreads x2, lasts 2", then: "step", on: .counts)
+    }
+    #expect(error.map { "\($0)" }?.contains("nowhere to go") == true)
+  }
+
   /// A state that ends in two ways lasts 1 / (0.2 + 0.05) steps, so R0 is 2.
   @Test(arguments: EngineKind.allCases) func aWayOutInEveryStep(engine: EngineKind) throws {
     let model = "set chance 5%; state sick: each 20% to recovered, each 5% to dead\n"

@@ -50,6 +50,15 @@ import Testing
     #expect(checkpoints > 50)
   }
 
+  @Test func aSettingDoesNotBringBackThoseWhoWereMovedThroughAStayOf0() throws {
+    let run = Run(size: 100)
+    try run.apply(Edit(.move("exposed"), [.random(.people(10))]))
+    try run.set(.incubation(3))
+    let replay = Run(run.journal)
+    try replay.advance(to: 0)
+    #expect(run.status.census[.sick] == 10 && replay.cells == run.cells)
+  }
+
   @Test func aRewindTakesNoMoreStepsThanLieSinceTheLastCheckpoint() throws {
     let run = Run(size: 10_000)
     run.keepCheckpoints(.always)
