@@ -4,6 +4,7 @@ import argparse
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -81,8 +82,9 @@ def small_groups(program: Program, count: int) -> Iterator[Difference]:
     """Each limit is passed by luck once in 10,000 times."""
     size = 60
     exact_runs = 20_000
-    for seed in range(count // 8):
-        model = model_with_an_outbreak(seed)
+    # A model with a high chance needs many ticks, and so thousands of its runs take minutes.
+    quick = (model for model in map(model_with_an_outbreak, range(count)) if model.chance < 0.2)
+    for seed, model in enumerate(islice(quick, count // 8)):
         expected = Network(model, size).gillespie(exact_runs, STEPS, seed)
         scenario = model.scenario(size, 1) + f"finish {STEPS}\n"
         for engine, runs in [("counts", 4_000), ("people", 1_000)]:

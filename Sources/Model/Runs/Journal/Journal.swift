@@ -110,8 +110,8 @@ package struct Journal: Equatable, Sendable {
     // Those who were moved to a state with no stay have gone on, by the settings of the time.
     let moved = past.compactMap(\.event.edit?.treatment.destination)
     let rows = moved.isEmpty ? [] : startingRule.stateTable.rows + new.stateTable.rows
+    if rows.contains(where: { moved.contains($0.name) && $0.lasts ?? 1 < 1 }) { return false }
     return drawKeys.plansWatchingCapacity == 0
-      && !rows.contains { moved.contains($0.name) && $0.lasts ?? 1 < 1 }
       || new.capacity == startingRule.capacity && new.capacityFor == startingRule.capacityFor
   }
 
