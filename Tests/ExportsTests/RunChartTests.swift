@@ -42,6 +42,19 @@ struct RunChartTests {
     #expect(RunNames(of: run.journal, in: run.comparisons).kept == ["sick-for 6, seed 1"])
   }
 
+  @Test func runsAreNamedByHowTheirModelsDiffer() throws {
+    func water(lasting steps: Thousandths) -> RuleChange {
+      var pool = Stock("water", .pool)
+      pool.lasts = steps
+      return .model(.stock(pool))
+    }
+    let run = try mixed([water(lasting: 3)])
+    try run.advance(to: 3)
+    try Rewinder(run).restart(with: water(lasting: 9)) { _ in }
+    let names = RunNames(of: run.journal, in: run.comparisons)
+    #expect(names.own == "water: lasts 9" && names.previous == "water: lasts 3")
+  }
+
   private func mixed(_ changes: [RuleChange] = [], layout: GroupLayout = GroupLayout(size: 2_000))
     throws -> Run
   {

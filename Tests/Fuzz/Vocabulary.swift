@@ -15,7 +15,8 @@ enum Vocabulary {
     ": ", " > ", " >= ", " < ", " <= ", " from ", " until ", " of ", " for ", "x0.5", "capacity",
     "new_cases", "total_cases", "susceptibility", "over65", " between ", " and ", "others", " as ",
     "delta", "original", "g1", "g1=40% g2=60%",
-    "a=5@48.9,2.4/par", "world", "what=cases", "what=tree", "total_dead", "(", ")",
+    "a=5@48.9,2.4/par", "world", "what=cases", "what=tree", "total_dead", "(", ")", " is ", " or ",
+    " on ", "spreads ", "catches ", "lasts ", "then ", "each ", "sheds ", "bites ",
   ]
   static let commands =
     CommandEntry.all.flatMap { [$0.name] + $0.aliases } + AreaParser.keywords + settings + numbers

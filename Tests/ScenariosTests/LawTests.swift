@@ -13,6 +13,10 @@ import Testing
     var story = [start, "infect random 2"] + (0..<5 + seed % 30).map { _ in user.command() }
     if seed % 4 == 0 { story.insert("save! b.txt; load b.txt", at: story.count / 2) }
     for line in story { _ = desk.refusal(of: line) }
+    if desk.refusal(of: "model") != nil {
+      story.append("reset; set r0 off; model off; infect random 2")
+      _ = desk.refusal(of: story[story.count - 1])
+    }
     return (desk, user, story)
   }
 

@@ -145,8 +145,9 @@ import Testing
         var before = try State(desk)
         let past = desk.run.journal.past
         let isWhole = desk.run.lastWholeStep == desk.run.step
-        let isEntry = !["step", "finish", "goto", "rewind", "undo", "re", "by", "say"].contains(
-          where: line.hasPrefix)
+        let ofTheModel = ["state", "births", "pool", "vector", "model"]
+        let others = ["step", "finish", "goto", "rewind", "undo", "re", "by", "say"] + ofTheModel
+        let isEntry = !others.contains(where: line.hasPrefix)
         guard trial.give(line) == nil, isWhole, isEntry, desk.run.journal.past != past,
           trial.user.roll(2) == 1,
           trial.give("undo") == nil

@@ -53,12 +53,16 @@ PLAIN_COMMANDS = (
     "when new_cases < 1: say Quiet,at 9: infect random 2 except a,finish until sick > 9,"
     "when sick 200,goto 0,goto 12,overlay textbook,overlay school,overlay off,"
     "who,who center,view tree,infect random 2 as delta,set escape 50% for delta,subgroups,"
-    "meets g1 g1=2 g2=1,set chance x0 between g1 and others,infect random 1 in g2"
+    "meets g1 g1=2 g2=1,set chance x0 between g1 and others,infect random 1 in g2,"
+    "state ward is sick: lasts 3; state sick: each 20% to ward,move row 2 to ward,model,"
+    "view model,model off,rerun time=continuous,rerun time=steps,chart ward,overlay mean,"
+    "births vaccinated 50% or healthy,state exposed: then ward 40% or sick"
 ).split(",")
 RARE_COMMANDS = (
     "back,help,random,save! a.txt,save! a.txt,load a.txt,play a.txt,load last,export! b.txt,"
     "export! b.csv,export! b.svg,export! b.png,load b.csv,lessons,subgroups 3,subgroups world,"
-    "subgroups off,export! c.csv what=cases,export! c.svg what=tree"
+    "subgroups off,export! c.csv what=cases,export! c.svg what=tree,"
+    "export! c.svg what=model"
 ).split(",")
 
 

@@ -7,7 +7,7 @@ package enum Notice: Equatable, Sendable {
   /// A pending edit happened before its step, as nothing else could change.
   case cameEarly(Journal.Entry)
   /// `changed` counts people, if the action was an edit.
-  case fired(plan: Int, Plan.Action, step: Int, changed: Int?)
+  case fired(plan: Int, Journal.Event, step: Int, changed: Int?)
   case tooManyDelays(plan: Int, step: Int)
   /// A plan that repeats took a share of so few that whole people are far from it.
   case badlyRounded(plan: Int, EditOutcome.Pick, step: Int)

@@ -307,10 +307,10 @@ struct EventApplier {
     if test.isDue {
       // A mark at every step would say nothing.
       let outcome = try act(
-        plan.action.event, draws: progress.draws(at: step), plans: summary, isFromPlan: true,
+        plan.action, draws: progress.draws(at: step), plans: summary, isFromPlan: true,
         isMarked: test.isFirstFiring || plan.period ?? .max >= 5, monitor: monitor)
       if case .set = plan.action, step == 0 { hasSetAtStart = true }
-      if plan.period == nil, !plan.action.event.isMessage {
+      if plan.period == nil, !plan.action.isMessage {
         notices.add(
           .fired(plan: index + 1, plan.action, step: step, changed: outcome?.changed),
           isFromPlan: true)

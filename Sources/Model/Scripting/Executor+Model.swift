@@ -13,6 +13,8 @@ extension Executor {
     try Rewinder(run, monitor: monitor).restart(with: .model(line)) { journal in
       try journal.names.checkModel()
       if let fault = journal.startingRule.modelFault { throw fault.refusal }
+      // With a model, a later line may yet bring its R0 within reach.
+      if journal.startingRule.model.isEmpty { try journal.startingRule.check { _ in true } }
     }
     if old.step > 0 { autosaves?.keep(before) }
     let rule = run.read(\.rule)

@@ -7,7 +7,9 @@ struct RandomUser {
   }
 
   mutating func command() -> String {
-    switch roll(38) {
+    switch roll(43) {
+    case 39...41: model()
+    case 42...43: "move \(area()) to \(pick("ward", "recovered", "exposed", "healthy"))"
     case 34...35: "set \(course())"
     case 36: "infect \(area()) as \(pick("delta", "eta", "original", "a"))"
     case 37: pick("who", "who \(roll(9)),\(roll(9))", "set \(mixing())", "set \(mixing())")
@@ -48,7 +50,8 @@ struct RandomUser {
       "when \(condition)", "once \(condition)")
     let action = pick(
       "infect random 2", "vaccinate random 3 in \(form())", "set chance 20%", "set \(policy())",
-      "tag a random 4", "say Now: \"this\"", "cure \(area())")
+      "tag a random 4", "move random 2 to \(pick("ward", "dead"))", "say Now: \"this\"",
+      "cure \(area())")
     return trigger + ": " + pick("", "", "after \(roll(9)): ") + action
   }
 
@@ -68,6 +71,17 @@ struct RandomUser {
       "silent \(pick("0%", "40%"))",
       "trace \(pick("0%", "70%"))", "trace-delay \(roll(3) - 1)",
       "escape \(pick("0%", "50%", "50% replacing")) for \(pick("delta", "delta", "original"))")
+  }
+
+  private mutating func model() -> String {
+    pick(
+      "state ward is \(pick("sick", "dead", "healthy")): spreads x0.5, lasts 2.5; state sick: each 20% to ward",
+      "state exposed: then ward 40% or sick",
+      "state ward: then \(pick("sick", "healthy 50% or dead"))",
+      "state vaccinated: catches x0.5", "state sick: lasts 3", "births ward 50% or healthy",
+      "pool water: spreads x0.2, lasts 3; state sick: sheds water", "set chance x0.5 on water",
+      "vector flies: 1 each, bites 0.5, incubation 1.5, lifespan 4", "state ward off", "model off",
+      "set time continuous", "rerun time=continuous", "rerun time=steps")
   }
 
   private mutating func mixing() -> String {

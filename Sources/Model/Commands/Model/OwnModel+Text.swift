@@ -181,6 +181,15 @@ extension OwnModel.Line {
     }
   }
 
+  /// Each thing that it says, such as `water: lasts 30`.
+  package var traits: [String] {
+    let parts = text.split { ":,".contains($0) }
+    guard parts.count > 1, let name = parts[0].split(separator: " ").dropFirst().first else {
+      return [text]
+    }
+    return parts.dropFirst().map { "\(name):\($0)" }
+  }
+
   /// What it sets, without the values, so that it overrides only a line that sets the same.
   var subject: String {
     guard case .state(let line) = self else { return String(text.prefix { $0 != ":" }) }

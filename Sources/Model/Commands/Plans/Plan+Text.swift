@@ -4,7 +4,7 @@ import Runs
 extension Plan {
   /// The command that makes it.
   package var text: String {
-    trigger.text + ": " + (delay > 0 ? "after \(delay): " : "") + action.event.text
+    trigger.text + ": " + (delay > 0 ? "after \(delay): " : "") + action.text
   }
 }
 

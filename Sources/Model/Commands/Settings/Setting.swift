@@ -127,7 +127,7 @@ package struct Setting: Sendable {
     guard rule != other else { return [] }
     return all(in: rule, other).filter {
       !$0.isShorthand && $0.current(rule) != $0.current(other)
-        && ($0.name != "chance" || rule.r0 == nil)
+        && ($0.name != "chance" || rule.chanceForR0 == nil)
     }
   }
 

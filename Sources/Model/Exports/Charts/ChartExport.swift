@@ -65,6 +65,7 @@ struct RunCaption {
     if let r0 = status.otherR0 { first += " R0 in force at the end: \(r0)." }
     if spacing > 1 { first += " Drawn from 1 step in \(spacing.grouped)." }
     return [first] + Self.line("Starting settings", of: settings, apartBy: ", ")
+      + Self.line("Model", of: status.rule.model.lines.map(\.text), apartBy: "; ")
       + Self.line("At the start", of: opening, apartBy: "; ")
   }
 

@@ -76,13 +76,15 @@ package struct RunNames: Equatable, Sendable {
       [$0.past[...], $0.pending].joined().lazy.map(\.event).filter { !$0.isMessage }.prefix(20)
         .map { $0 }
     }
+    let traits = rules.map { $0.model.lines.flatMap(\.traits) }
     var features = journals.indices.map { index in
       let size =
         (varies(\.groupSize) ? [journals[index].groupSize.people] : [])
         + (varies(\.layout.subgroups)
           ? [journals[index].layout.subgroups?.summary ?? "no subgroups"] : [])
       let own = edits[index].filter { edit in !edits.allSatisfy { $0.contains(edit) } }
-      let changes = size + texts(of: settings, in: rules[index], shortenedBy: shorthands)
+      let model = traits[index].filter { trait in !traits.allSatisfy { $0.contains(trait) } }
+      let changes = size + model + texts(of: settings, in: rules[index], shortenedBy: shorthands)
       return changes.isEmpty && byEdits
         ? own.prefix(1).map(\.text).filter { $0.count <= longest } : changes
     }

@@ -5,7 +5,7 @@ extension Journal {
     case edit(Edit)
     case set(RuleChange)
     case say(Message)
-    case plan(Plan)
+    indirect case plan(Plan)
     /// By the plan's `id` in a journal, and by its number as typed.
     case cancel(Int)
 
@@ -25,7 +25,7 @@ extension Journal {
     package var areas: [Area] {
       switch self {
       case .edit(let edit): edit.areas
-      case .plan(let plan): (plan.trigger.condition?.metric.areas ?? []) + plan.action.event.areas
+      case .plan(let plan): (plan.trigger.condition?.metric.areas ?? []) + plan.action.areas
       case .set, .say, .cancel: []
       }
     }
@@ -36,7 +36,7 @@ extension Journal {
     /// The same for a change of the rule.
     package var change: RuleChange? { if case .set(let change) = action { change } else { nil } }
 
-    private var action: Event { if case .plan(let plan) = self { plan.action.event } else { self } }
+    private var action: Event { if case .plan(let plan) = self { plan.action } else { self } }
 
     /// The name that it gives or takes as a tag, or sets something for.
     package var ownTag: String? {

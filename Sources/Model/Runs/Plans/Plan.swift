@@ -17,29 +17,16 @@ package struct Plan: Equatable, Sendable {
     }
   }
 
-  package enum Action: Equatable, Sendable {
-    case edit(Edit)
-    case set(RuleChange)
-    case say(Message)
-
-    package var event: Journal.Event {
-      switch self {
-      case .edit(let edit): .edit(edit)
-      case .set(let change): .set(change)
-      case .say(let message): .say(message)
-      }
-    }
-  }
-
   /// Given by the journal, and kept however the plans are then moved or dropped. The number that users
   /// see is its place among them.
   package internal(set) var id: Int = 0
   package var trigger: Trigger
   /// The steps between the trigger and the action.
   package var delay: Int
-  package var action: Action
+  /// An edit, a setting or a message.
+  package var action: Journal.Event
 
-  package init(_ trigger: Trigger, delay: Int = 0, _ action: Action) {
+  package init(_ trigger: Trigger, delay: Int = 0, _ action: Journal.Event) {
     self.trigger = trigger
     self.delay = delay
     self.action = action
@@ -67,7 +54,7 @@ package struct Plan: Equatable, Sendable {
         || isWhen && delay > 0 && edit.treatment.tagName != nil
     case .set(.capacity): isWhen && delay > 0
     case .set(let change): Rule().with([.assign(\.sickFor, 1), change]).canGoOnForever
-    case .say: false
+    case .say, .plan, .cancel: false
     }
   }
 }

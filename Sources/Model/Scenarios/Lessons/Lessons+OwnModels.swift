@@ -16,7 +16,7 @@ extension Lesson {
       state exposed: then carrier ${carriers=40%} or sick
       state at-home is sick: spreads x0, lasts 4
       state sick: each ${home=60%} to at-home
-      chart sick,carrier,at-home linear
+      chart sick,carrier linear
       ask Each step ${home} of those who feel ill stay at home. But ${carriers} of cases are \
       carriers, who feel well. Will it die out? Guess, then press Space.
       infect random 40
@@ -109,8 +109,8 @@ extension Lesson {
       vector mosquitoes: 2 each, bites ${bites=0.15}, catches 50%, incubation 10, infects 50%, lifespan 10
       at 365: set chance x0 on mosquitoes
       chart sick linear
-      ask Treatment halved the 20 days of illness. Here it takes ${sick-for}, and nets cut bites from \
-      0.3 to ${bites}. Fewer sick after a year? Guess, then press Space.
+      ask Treatment cut 20 days of illness to 10. Here it is ${sick-for}, and nets cut bites from 0.3 \
+      to ${bites}. Fewer sick by the dry season, day 365? Guess, then press Space.
       infect random 30%
       finish
       """, variants: ["bites=0.3", "sick-for=10"],

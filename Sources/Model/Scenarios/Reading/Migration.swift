@@ -105,11 +105,7 @@ struct Migration: Sendable {
 
   private func rewritten(_ event: Journal.Event) -> Journal.Event {
     guard case .plan(var plan) = event else { return rewrite(event) }
-    switch rewrite(plan.action.event) {
-    case .edit(let edit): plan.action = .edit(edit)
-    case .set(let change): plan.action = .set(change)
-    case .say, .plan, .cancel: break
-    }
+    plan.action = rewrite(plan.action)
     return .plan(plan)
   }
 }

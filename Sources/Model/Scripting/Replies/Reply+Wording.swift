@@ -169,7 +169,7 @@ extension Reply {
     }
     let later = journal.pending.first { overrides($0.event) }
     let rival: Journal.Entry? = [journal.past[...], journal.pending].joined().first {
-      if case .plan(let plan) = $0.event { overrides(plan.action.event) } else { false }
+      if case .plan(let plan) = $0.event { overrides(plan.action) } else { false }
     }
     // What a shorthand stands for.
     let implied =
@@ -233,7 +233,7 @@ extension Reply {
       case .fired(let plan, let action, let step, let changed):
         let people = changed.map { " (\($0.people))" } ?? ""
         replies.append(
-          .result("Step \(step.grouped), plan \(plan): \(action.event.text)\(people)."))
+          .result("Step \(step.grouped), plan \(plan): \(action.text)\(people)."))
       case .tooManyDelays(let plan, let step):
         let cause = "while \(ActivePlans.mostDelays.grouped) delays are outstanding"
         replies.append(

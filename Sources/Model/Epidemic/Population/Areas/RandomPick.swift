@@ -4,22 +4,12 @@
 struct RandomPick {
   private typealias Ticket = (draw: UInt64, person: Int)
 
-  private let eligible: Int
-  private let region: Region
-  private let grid: PeopleReader
-  private let changer: PeopleChanger
-  private let draws: Draws
-
-  /// `eligible` is how many people the region has.
-  init(
-    among region: Region, eligible: Int, in grid: PeopleReader, changer: PeopleChanger, draws: Draws
-  ) {
-    self.region = region
-    self.eligible = eligible
-    self.grid = grid
-    self.changer = changer
-    self.draws = draws
-  }
+  let region: Region
+  /// How many people the region has.
+  let eligible: Int
+  let grid: PeopleReader
+  let changer: PeopleChanger
+  let draws: Draws
 
   func add(
     _ count: Int, to selection: Selection, monitor: WorkMonitor

@@ -12,28 +12,14 @@ package enum Health: Int, CaseIterable, Sendable, BitwiseCopyable {
   package var isUninfected: Bool { self == .healthy || self == .vaccinated }
 
   /// The word used in `status` keys, CSV columns and replies.
-  package var name: String {
-    switch self {
-    case .healthy: "healthy"
-    case .exposed: "exposed"
-    case .sick: "sick"
-    case .recovered: "recovered"
-    case .vaccinated: "vaccinated"
-    case .dead: "dead"
-    }
-  }
-
+  package var name: String { Self.names[rawValue] }
   /// The character used in text grids.
-  package var letter: Character {
-    switch self {
-    case .healthy: "."
-    case .exposed: "e"
-    case .sick: "#"
-    case .recovered: "r"
-    case .vaccinated: "v"
-    case .dead: "x"
-    }
-  }
+  package var letter: Character { Self.letters[rawValue] }
+
+  private static let names: [String] = [
+    "healthy", "exposed", "sick", "recovered", "vaccinated", "dead",
+  ]
+  private static let letters: [Character] = Array(".e#rvx")
 }
 
 /// How many people are in each state.

@@ -189,7 +189,7 @@ struct PeopleEditor {
     }
     let wanted = amount.count(inGroupOf: whole)
     try RandomPick(
-      among: subjects, eligible: eligible, in: grid, changer: changer, draws: draws
+      region: subjects, eligible: eligible, grid: grid, changer: changer, draws: draws
     )
     .add(wanted, to: selection, monitor: monitor)
     return EditOutcome.Pick(amount: amount, whole: whole, eligible: eligible)
