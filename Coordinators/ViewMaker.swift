@@ -22,8 +22,7 @@ package struct ViewMaker {
       makeParameterView: { FullScreenParameterView(display: display, editor: editor) },
       makeSimulationView: {
         FullScreenSimulationView(display: display, editor: editor, animates: animates)
-      },
-      makeHelpView: { FullScreenHelpView(display: display) })
+      }, makeHelpView: { FullScreenHelpView(display: display) })
   }
 
   /// Views that read and write lines.
@@ -37,7 +36,6 @@ package struct ViewMaker {
       },
       makeSimulationView: {
         PlainSimulationView(input: input, output: output, showsPrompts: showsPrompts)
-      },
-      makeHelpView: { PlainHelpView(output: output) })
+      }, makeHelpView: { PlainHelpView(output: output) })
   }
 }

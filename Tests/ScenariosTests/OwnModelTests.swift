@@ -123,6 +123,23 @@ import Testing
     #expect(late.status == early.status && late.status.totalDead > 0)
   }
 
+  /// In the plain sick state, which this model never uses, they would spread it for ever.
+  @Test func firstCasesStartWhereTheModelsOwnDo() throws {
+    let desk = Desk()
+    try desk.type(
+      "state exposed: then early; state late is sick: lasts 2; state early is sick: lasts 2, then late; infect row 1"
+    )
+    #expect(desk.status.ownCounts.map(\.count) == [0, 10])
+    try desk.type("finish")
+    #expect(desk.status.census[.sick] == 0 && desk.status.totalCases > 10)
+  }
+
+  @Test func aSettingAtStep0HoldsForThoseAlreadyMoved() throws {
+    let desk = Desk()
+    try desk.type("move row 1 to exposed; set incubation 2; set time continuous")
+    #expect(desk.status.census[.exposed] == 10 && desk.run.journal.past.count == 1)
+  }
+
   @Test func aMoveIsACaseOnlyIfItMakesSomeoneIll() throws {
     let desk = Desk()
     let replies = try desk.type(

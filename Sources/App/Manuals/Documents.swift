@@ -11,8 +11,7 @@ enum ManualContents {
     title: "Usage",
     paragraphs: [
       "With -n, -f and -t it opens on the simulation. A value may follow its flag after a space or an equals sign."
-    ],
-    entries: Invocation.Mode.allCases.map { Manual.Entry($0.usage, means: $0.summary) })
+    ], entries: Invocation.Mode.allCases.map { Manual.Entry($0.usage, means: $0.summary) })
 
   private static let lessons: ManualSection = ManualSection(
     title: "Lessons", paragraphs: ["A lesson's name works wherever a scenario file does."],

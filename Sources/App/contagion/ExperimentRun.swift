@@ -43,8 +43,7 @@ enum ExperimentRun {
       width: Descriptor.standardOutput.columns, isASCII: !context.profile.isUnicode,
       print: { line in
         DispatchQueue.main.sync { hasDocument ? output.printError(line) : output.print(line) }
-      },
-      warn: { text in DispatchQueue.main.sync { output.printError("warning: " + text) } },
+      }, warn: { text in DispatchQueue.main.sync { output.printError("warning: " + text) } },
       showProgress: { if showsProgress { Descriptor.standardError.rewriteLine($0) } },
       emit: { text in
         let lines: [Substring] = text.split(separator: "\n", omittingEmptySubsequences: false)

@@ -5,7 +5,6 @@ import Runs
 
 /// The commands that set a run beside others.
 extension Executor {
-
   func keep(named given: String?) throws(Refusal) -> [Reply] {
     guard run.step > 0 else {
       throw Refusal("There is no curve to keep yet. Take some steps first.")

@@ -16,7 +16,8 @@ extension Executor {
       // With a model, a later line may yet bring its R0 within reach.
       if journal.startingRule.model.isEmpty { try journal.startingRule.check { _ in true } }
     }
-    if old.step > 0 { autosaves?.keep(before) }
+    let isDropping = if case .off = line { true } else { false }
+    if old.step > 0 || isDropping { autosaves?.keep(before) }
     let rule = run.read(\.rule)
     let r0 = run.read(\.r0).map { "R0 is \($0.value.withTwoDecimals)." }
     var notes = [line.summary(after: old.rule.model)]

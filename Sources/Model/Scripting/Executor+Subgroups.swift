@@ -88,8 +88,7 @@ extension Executor {
       new.r0.flatMap {
         new.chance == old.chance
           ? nil : "To keep r0 \($0.text), chance is \(new.chance.roundedText)."
-      },
-      new.r0 != nil && new.chanceForR0 == nil ? "So far it puts r0 out of reach." : nil)
+      }, new.r0 != nil && new.chanceForR0 == nil ? "So far it puts r0 out of reach." : nil)
     return [reply] + warnings.map { Reply(.warning, $0) }
   }
 

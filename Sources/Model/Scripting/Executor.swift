@@ -298,6 +298,13 @@ package final class Executor {
   /// Returns how many pending edits that dropped.
   private func commit(_ event: Journal.Event, monitor: WorkMonitor) throws -> Int {
     try validator(monitor).check(event, at: run.step, isScheduled: false)
+    // Where those who were moved are now depends on the stays, so they are moved again.
+    if case .set(let change) = event, run.step == 0, !run.journal.hasLeftStart,
+      !run.journal.names.destinations.isEmpty
+    {
+      try Rewinder(run, monitor: monitor).restart(with: change) { _ in }
+      return 0
+    }
     let pending = run.journal.pendingEdits
     try run.commit(event, monitor: monitor)
     return pending - run.journal.pendingEdits

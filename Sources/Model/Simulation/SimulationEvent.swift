@@ -54,7 +54,6 @@ package struct SimulationState: Equatable, Sendable {
   package var cases: KnownCases = KnownCases()
 
   package init() {}
-
 }
 
 /// A command or an export that is taking a while.
@@ -67,5 +66,4 @@ package struct Progress: Equatable, Sendable {
     self.label = label
     self.fraction = fraction
   }
-
 }

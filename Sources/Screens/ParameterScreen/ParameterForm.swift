@@ -53,7 +53,6 @@ package enum ParameterControl: Equatable, Sendable {
   var previous: ParameterControl { Array(Self.tabOrder.reversed()).following(self) }
 
   var button: FormWord? { if case .button(let button) = self { button } else { nil } }
-
 }
 
 /// Something that happened, for the view to mention.

@@ -44,7 +44,6 @@ package struct ViewOptions: Equatable, Sendable {
     case .scroll, .zoom, .settingsPanel, .lessonPicker: break
     }
   }
-
 }
 
 /// What the screen shows apart from the grid's own figures.

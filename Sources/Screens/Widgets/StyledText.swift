@@ -64,7 +64,6 @@ package struct StyledText: Equatable, Sendable {
       }
     }
   }
-
 }
 
 extension Canvas {

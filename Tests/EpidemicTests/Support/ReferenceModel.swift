@@ -137,7 +137,13 @@ struct ReferenceModel {
   mutating func takeStep() {
     time.step += 1
     guard rule.time == .continuous else { return pass() }
-    time.ticks = ReferenceTime.ticks(under: rule)
+    let isUniform =
+      rule.alwaysTravels && rule.contacts != .atLeastOne && layout.subgroups == nil
+      && rule.scalings.isEmpty && rule.escapes.isEmpty
+      && !rule.canGoOnForever && states[0].catches == 1
+      && states.dropFirst().allSatisfy { $0.catches == 0 && $0.look != .healthy }
+    let healthy = Double(people.count { $0.health == .healthy }) / Double(layout.size)
+    time.ticks = ReferenceTime.ticks(under: rule, open: isUniform ? healthy : 1)
     for tick in 0...time.ticks {
       time.tick = tick
       pass()
@@ -163,7 +169,7 @@ struct ReferenceModel {
     for person in everyone {
       let own = people[person]
       if time.tick != 0 { people[person].worth = 1 }
-      if let new = caught[person] { begin(new, as: .exposed) }
+      if let new = caught[person] { begin(new, in: Health.exposed.rawValue) }
       guard own.state > 0 || leaving[0] || caught[person] != nil else { continue }
       if time.tick != nil {
         passTick(for: person, leaving: leaving)
@@ -235,7 +241,23 @@ struct ReferenceModel {
     return 0
   }
 
-  private mutating func begin(_ own: Case, as health: Health) {
+  /// The nearest sick state on a case's way, unless the plain one is on it at all.
+  private var firstSick: Int {
+    var way = [Health.exposed.rawValue]
+    var turn = 0
+    while turn < way.count {
+      let state = states[way[turn]]
+      let names =
+        (state.next?.map(\.name) ?? ["dead", "recovered"])
+        + rule.model.states.filter { $0.name == state.name }.flatMap(\.each).map(\.name)
+      if way[turn] != 0 { way += Set(names.compactMap(number)).subtracting(way).sorted() }
+      turn += 1
+    }
+    let sick = way.filter { states[$0].look == .sick && states[$0].lasts != 0 }
+    return sick.isEmpty || sick.contains(Health.sick.rawValue) ? Health.sick.rawValue : sick[0]
+  }
+
+  private mutating func begin(_ own: Case, in state: Int) {
     let old = people[own.person]
     move(own.person, to: 0, as: .reinfected)
     if !old.health.isUninfected, !rule.replacingVariants.contains(variants[own.variant]) {
@@ -244,7 +266,7 @@ struct ReferenceModel {
     people[own.person].variant = own.variant
     people[own.person].infections.append(cases.count)
     cases.append(own)
-    move(own.person, to: health.rawValue, afterContact: time.tick != nil)
+    move(own.person, to: state, afterContact: time.tick != nil)
   }
 
   private mutating func seek(_ person: Int) {
@@ -354,7 +376,7 @@ struct ReferenceModel {
       switch edit.treatment {
       case .infect:
         let variant = variants.firstIndex(of: edit.variant ?? "original") ?? 0
-        begin(Case(person: person, caught: step, variant: variant), as: .sick)
+        begin(Case(person: person, caught: step, variant: variant), in: firstSick)
       case .vaccinate: move(person, to: Health.vaccinated.rawValue)
       case .cure: move(person, to: 0, as: .cured)
       case .move(let name):

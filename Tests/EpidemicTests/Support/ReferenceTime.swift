@@ -45,7 +45,7 @@ struct ReferenceTime {
     return 1 + rule.seasons.value * cos(2 * .pi * time / Double(rule.year))
   }
 
-  static func ticks(under rule: Rule) -> Int {
+  static func ticks(under rule: Rule, open: Double = 1) -> Int {
     let states = ReferenceState.all(under: rule)
     let ofContacts = rule.scalings.filter {
       [.chance, .susceptibility, .infectionFactor].contains($0.trait)
@@ -56,7 +56,7 @@ struct ReferenceTime {
       rule.meanContacts * rule.chance.value * (1 + rule.seasons.value)
       * multipliers.reduce(1) { $0 * max(1, Double($1) / 1e6) }
       * states.map(\.catches).reduce(1, max)
-    var rates = states.flatMap { [infecting * $0.spreads, $0.leavingRate(under: rule)] }
+    var rates = states.flatMap { [infecting * $0.spreads * open, $0.leavingRate(under: rule)] }
     for stock in rule.model.stocks {
       let isRandom = rule.durations == .random && stock.incubation > 0
       rates.append(1 / stock.lasts.value + (isRandom ? 1 / stock.incubation.value : 0))

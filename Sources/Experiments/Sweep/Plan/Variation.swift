@@ -11,7 +11,6 @@ package struct Variation: Equatable, Sendable {
 }
 
 extension Variation {
-
   package init(_ text: String) throws(Refusal) {
     let sides = text.split(separator: "=", maxSplits: 1).map(\.trimmed)
     guard sides.count == 2, !sides[0].isEmpty else {

@@ -16,7 +16,6 @@ package enum Command: Equatable, Sendable {
   case export(Destination)
   case load(ScenarioRequest)
   case play(ScenarioRequest)
-
 }
 
 /// A command that needs nothing but the run, so it means the same on the screen and in a file.

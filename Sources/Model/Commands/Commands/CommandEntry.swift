@@ -3,7 +3,6 @@ import Runs
 
 /// A row of the command table: all that is known of a command apart from what it does.
 package struct CommandEntry: Sendable {
-
   package enum Syntax: Sendable {
     case words
     /// One piece of text, in which quotes are punctuation.

@@ -159,7 +159,6 @@ package struct DataOptions: Equatable, Sendable {
       from = step
     }
   }
-
 }
 
 /// How what happens becomes what is reported: flags of `fit`, and options of `overlay`.

@@ -34,7 +34,6 @@ package struct Invocation: Equatable, Sendable {
     package var readsTables: Bool { self == .data || self == .report }
 
     fileprivate var takesManyScenarios: Bool { self == .run || self == .sweep }
-
   }
 
   /// Something to answer instead of running.

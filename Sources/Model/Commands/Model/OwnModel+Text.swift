@@ -158,7 +158,7 @@ extension [Share] {
       "The shares add up to \(total)%. "
         + (left < 0
           ? "Lower them to 100% in all."
-          : "End with a state that takes the rest, as in 'or recovered'."))
+          : "Join the states by 'or', and end with one that takes the rest, as in 'or recovered'."))
   }
 
   package var text: String {

@@ -133,6 +133,7 @@ extension Names {
   private func check(_ name: String, canBe wanted: Role) throws(Refusal) {
     guard let role = role(of: name), role != wanted else { return }
     throw Refusal(
-      "\(name.quoted) is a \(role), and so cannot be a \(wanted) too. Use another name.")
+      "\(name.quoted) is a \(role), and so cannot be a \(wanted) too. Use another name"
+        + (role == .state ? ", or 'move AREA to \(name)'." : "."))
   }
 }

@@ -33,7 +33,8 @@ extension Arguments {
       throw Refusal("A plan changes one setting. Give it one of the disease's, such as 'set r0 3'.")
     case .run(let command) where command.isOfTheStart:
       throw Refusal(
-        "That is how a run starts, so no plan can change it. Give it before the first step.")
+        "That is how a run starts, so no plan can change it. A plan can 'move' people, or scale a pool or a vector: 'set chance x0.5 on NAME'."
+      )
     case .run(.set(let change)): return .run(.plan(Plan(trigger, .set(change))))
     case .run(.say(let message)): return .run(.plan(Plan(trigger, .say(message))))
     case .run(.plan(let inner)):

@@ -33,8 +33,7 @@ extension Setting {
       trait.rawValue, "\(tag): \(trait.rawValue)", whom: "for " + tag,
       reading: {
         $0.scalings.first { $0.trait == trait && $0.tag == tag }?.millionths ?? Scaling.unit
-      },
-      { .scaling(Scaling(trait, millionths: $0, for: tag)) }, .multiplier,
+      }, { .scaling(Scaling(trait, millionths: $0, for: tag)) }, .multiplier,
       "Multiplies \(trait.meaning) for \(tag).")
   }
 
@@ -76,7 +75,6 @@ extension Setting {
 }
 
 extension RuleChange {
-
   /// Reads `x0.5 for masked` and its like. `nil` if the text is no attempt at one.
   init?(scaling name: String, parsing text: String) throws(Refusal) {
     let words = text.cleaned.split(separator: " ").map(String.init)

@@ -37,8 +37,7 @@ extension ValueFormat where Value: Equatable {
       height: { ladder.firstIndex(of: $0) ?? 0 },
       parse: { text throws(Refusal) in
         choices[try Choice.index(of: text.cleaned.replacingSpaces, among: words)].value
-      },
-      text: { value in choices.first { $0.value == value }?.word ?? "" })
+      }, text: { value in choices.first { $0.value == value }?.word ?? "" })
   }
 }
 
@@ -94,8 +93,7 @@ extension ValueFormat<Int> {
     placeholder: "xM",
     ladder: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 50, 100, 200].map {
       $0 * Scaling.unit / 10
-    },
-    height: { $0 },
+    }, height: { $0 },
     parse: { text throws(Refusal) in
       let number = text.filter { !timesSigns.contains($0) }
       guard number.count + 1 == text.count, let quantity = Quantity(number), quantity.unit.isEmpty,
@@ -105,8 +103,7 @@ extension ValueFormat<Int> {
         value <= Scaling.largest, value > 0 || isExact
       else { throw Refusal("Use a multiplier from x0 to x1000, such as x0.5.") }
       return value
-    },
-    text: { "x" + $0.decimal(places: 6) })
+    }, text: { "x" + $0.decimal(places: 6) })
 }
 
 extension ValueFormat<Thousandths> {
@@ -125,8 +122,7 @@ extension ValueFormat<Thousandths> {
         let value = try Thousandths(parsing: text, atMost: range.upperBound, advice: advice)
         guard range.contains(value) else { throw Refusal(advice) }
         return value
-      },
-      text: { $0.text })
+      }, text: { $0.text })
   }
 }
 
@@ -139,8 +135,7 @@ extension ValueFormat {
       parse: { text throws(Refusal) in
         guard text.cleaned.hasSuffix(" " + word) else { return (try parse(text), false) }
         return (try parse(String(text.cleaned.dropLast(word.count + 1))), true)
-      },
-      text: { text($0.0) + ($0.1 ? " " + word : "") })
+      }, text: { text($0.0) + ($0.1 ? " " + word : "") })
   }
 
   /// The same with a word for no value, which stands at one end of the ladder.
@@ -151,8 +146,7 @@ extension ValueFormat {
       height: { $0.map(height) ?? (isHighest ? .max : .min) },
       parse: { text throws(Refusal) in
         text.cleaned.filter { $0 != " " } == word ? nil : try parse(text)
-      },
-      text: { $0.map(text) ?? word })
+      }, text: { $0.map(text) ?? word })
   }
 }
 

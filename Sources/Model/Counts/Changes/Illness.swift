@@ -32,7 +32,7 @@ final class Illness {
   /// `skipsIncubation` is for `infect`.
   func infect(_ people: Row, from old: Pool, with variant: Int, skipsIncubation: Bool = false) {
     guard !rows.isEmpty(people) else { return rows.free(people) }
-    let state = skipsIncubation ? Health.sick.rawValue : pools.states.caught
+    let state = skipsIncubation ? pools.states.first : pools.states.caught
     let pool: Pool
     if variant == old.kind.variant, old.kind.health != .recovered {
       pool = pools.pool(after: old, entering: state)

@@ -136,8 +136,7 @@ package struct RunChart: Sendable {
     let highest = max(metric.kind == .ratio ? 2 : 1, series.flatMap(\.points).map(\.y).max() ?? 0)
     let up = ChartAxis(
       .text(metrics.count > 1 ? "Units" : metric.words.asLabel), upTo: highest,
-      finest: metric.finestTick,
-      isLogarithmic: isLogarithmic)
+      finest: metric.finestTick, isLogarithmic: isLogarithmic)
     var panel = Chart.Panel(up: up, series: series)
     if metric.kind == .ratio {
       panel.levels = [Chart.Guide(value: 1, label: "\(metric.words) = 1")]

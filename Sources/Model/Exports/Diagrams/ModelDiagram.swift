@@ -16,7 +16,11 @@ package struct ModelDiagram: Sendable {
 
     var lasts: String? { (state?.lasts ?? stock?.lasts)?.value.asFigure }
     var details: [String] {
-      [lasts.map { "lasts " + $0 }, cases.map { "R0 +" + $0 }].compactMap { $0 }
+      let spreads = state.flatMap { $0.spreads == ($0.look == .sick ? 1 : 0) ? nil : $0.spreads }
+      return [
+        lasts.map { "lasts " + $0 }, spreads.map { "spreads x" + $0.asFigure },
+        cases.map { "R0 +" + $0 },
+      ].compactMap { $0 }
     }
   }
 
@@ -46,7 +50,7 @@ package struct ModelDiagram: Sendable {
       // A box leaves out the own states that its look includes.
       let parts = legend.filter { $0.isPart && $0.look?.name == key.name }
       var box = Box(name: key.name, hue: key.hue, count: parts.reduce(key.count) { $0 - $1.count })
-      box.cases = r0?.parts.first { $0.name == key.name }?.cases.withThreeDecimals
+      box.cases = r0?.parts.first { $0.name == key.name && $0.cases > 0 }?.cases.withThreeDecimals
       box.stock = table.stocks.first { $0.name == key.name }
       if let number = table.number(of: key.name) {
         let isUsed = number == 0 || table.inPlay.contains(number) || parts.isEmpty || box.count != 0
@@ -78,6 +82,8 @@ package struct ModelDiagram: Sendable {
     return [
       rule.modelProblem(moved: nil).map { "Not whole yet: \($0.refusal)" },
       passed.isEmpty ? nil : "People pass through \(passed) in no time.",
+      table.stocks.contains { $0.kind == .vector }
+        ? "Only the vectors that can infect are counted." : nil,
       rule.lifespan.map { "In a step, 1 in \($0.grouped) of every state give way to newborns." },
     ].compactMap { $0 }
   }

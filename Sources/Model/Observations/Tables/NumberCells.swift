@@ -68,7 +68,6 @@ struct NumberCells {
     let advice = meaning == .smallNumbers ? "below 0 for south or west" : "0 for none"
     throw row.refusal("\(cause) under \(table.label(column).quoted). Give a plain one: \(advice).")
   }
-
 }
 
 /// The counts in one column.

@@ -35,7 +35,7 @@ package struct Journal: Equatable, Sendable {
   private var followedCount: Int = 0
   /// Whether anything has come early at step 0, or a plan has set something there. After that no
   /// setting can be how the run starts.
-  var hasLeftStart: Bool = false
+  package internal(set) var hasLeftStart: Bool = false
 
   package init(groupSize: Int, seed: UInt64, startingRule: Rule) {
     self.init(GroupLayout(size: groupSize), seed: seed, startingRule: startingRule)

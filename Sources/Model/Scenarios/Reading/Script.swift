@@ -115,7 +115,6 @@ package struct Script: Sendable {
   }
 
   mutating func append(_ statement: Statement, line: Int, using values: [String]) throws(Refusal) {
-
     if let header = try ScenarioHeader(statement) {
       opening.append((line, header.name.rawValue, values))
       return try read(header)

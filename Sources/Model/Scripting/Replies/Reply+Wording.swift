@@ -339,7 +339,6 @@ extension Reply {
     let none = "There are no plans. Try 'once sick > 20: vaccinate random 30%'."
     return Reply(.answer, lines: lines.isEmpty && pending == 0 ? [none] : lines + later)
   }
-
 }
 
 extension PlanProgress {

@@ -6,7 +6,6 @@ import Scenarios
 /// Hands the run to the `AutosaveStore` soon after it changes. While nothing does, it sets no alarm.
 @MainActor
 final class AutosaveTimer {
-
   var onCopied: () -> Void = {}
 
   private(set) var isBusy: Bool = false

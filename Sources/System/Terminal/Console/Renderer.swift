@@ -170,8 +170,7 @@ struct FrameSchedule {
       nextFrame, max(lastFrame.map { $0 + Self.echoInterval } ?? now, linkBusyUntil ?? now))
     let frame: Instant? = needsEcho ? nextEcho : needsDisplay ? linkFree : nil
     return Plan(
-      runsWork: work.map { $0 <= now } ?? false,
-      draws: frame.map { $0 <= now } ?? false,
+      runsWork: work.map { $0 <= now } ?? false, draws: frame.map { $0 <= now } ?? false,
       wakeUp: [work, frame].compactMap { $0 }.min())
   }
 

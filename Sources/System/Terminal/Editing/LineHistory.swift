@@ -63,5 +63,4 @@ struct LineHistory {
     defer { close(number) }
     return Descriptor(number: number).writeAll(lines.flatMap { $0.utf8 + [ASCII.newline] }) == nil
   }
-
 }

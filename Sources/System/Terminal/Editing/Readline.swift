@@ -142,7 +142,6 @@ enum Readline {
     // Each call undoes one state, and vi's `d2` is in two.
     for _ in 0..<3 { rl_callback_sigcleanup() }
   }
-
 }
 
 // Keeps readline away from the keys that crash it, or that would end up as text.

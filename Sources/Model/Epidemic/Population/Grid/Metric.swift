@@ -106,7 +106,6 @@ package struct Metric: Sendable {
     if let flow { return isNew ? decimals[new: flow] : decimals[total: flow] }
     return kind == .peak ? decimals.peak.sick : read(sample)
   }
-
 }
 
 extension Metric: Hashable {

@@ -136,5 +136,4 @@ extension People: World {
     }
     return NextGeneration(among: counts, under: rule, in: tiling.layout)
   }
-
 }

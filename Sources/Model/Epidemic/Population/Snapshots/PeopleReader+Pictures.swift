@@ -1,5 +1,4 @@
 extension PeopleReader {
-
   /// Costs time for each pixel, not for each person, once a pixel covers a tile or more.
   func picture(of window: PictureWindow, highlighting areas: [Area] = []) -> Picture {
     let highlight: Highlight? =

@@ -97,9 +97,20 @@ final class People {
     followRule()
   }
 
+  /// Call it as a step begins. Where all mix alike and catch it once, it can grow only as fast as the healthy allow.
+  func countTicks() {
+    let isUniform =
+      rule.mixesEveryone && tiling.layout.boxes == nil && rule.scalings.isEmpty
+      && rule.escapes.isEmpty
+      && states.catchesPlainly && !states.table.canGoOnForever
+    let open = isUniform ? Double(census[.healthy]) / Double(tiling.layout.size) : 1
+    ticks = rule.ticks(for: states.table, open: open)
+  }
+
   /// Call it when a tag or a variant is new.
   func followRule() {
-    ticks = rule.ticks(for: states.table)
+    countTicks()
+
     timers.makeRoom(for: states.table.longestTimer(in: rule.time))
     symptomTimers.makeRoom(
       for: rule.symptomsAfter * (ticks == nil ? 1 : rule.time.unitsInAStep + 1))

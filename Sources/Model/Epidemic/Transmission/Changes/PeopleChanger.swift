@@ -59,6 +59,7 @@ final class PeopleChanger: WorldChanger {
     try requireMemory { _ in settled.reader.footprint.bytes + settled.reader.footprint.frozenBytes }
     let copy = FrozenPeople(settled).thawed(recorder: settled.recorder)
     copy.moment = settled.moment
+    copy.countTicks()
     ticking = copy
   }
 

@@ -76,7 +76,7 @@ struct PeopleEditor {
       } else {
         for health in sources {
           transitions.move(
-            selected: selected, from: health, to: result, as: .cured, in: tile, &change)
+            selected: selected, from: health, to: result.rawValue, as: .cured, in: tile, &change)
         }
       }
       selected.removeAll(in: tile)

@@ -129,7 +129,8 @@ struct StateTransitions {
   func replace(_ born: PeopleSet, in tile: Tile, _ change: inout TileChange) {
     change.refilledDead &+= Int16(people[.dead].count(among: born.view(of: tile), in: tile))
     for health in Health.allCases {
-      move(selected: born, from: health, to: .healthy, as: .replaced, in: tile, &change)
+      move(
+        selected: born, from: health, to: Health.healthy.rawValue, as: .replaced, in: tile, &change)
     }
     guard !states[.healthy].exits.isEmpty else { return }
     var newborn = born[tile]
@@ -157,7 +158,7 @@ struct StateTransitions {
         details.addFirstCases(caught, variant: variant, in: tile, &change)
       }
     }
-    move(selected: selected, from: .healthy, to: .sick, in: tile, &change)
+    move(selected: selected, from: .healthy, to: people.states.table.first, in: tile, &change)
   }
 
   /// They must be sick and at large.
@@ -243,12 +244,12 @@ struct StateTransitions {
     move(moving, count: count, from: old, to: new, as: outcome, in: tile, &change)
   }
 
-  /// Moves the selected people who have one look into a built-in state.
+  /// Moves the selected people who have one look into a state.
   func move(
-    selected: PeopleSet, from look: Health, to new: Health, as outcome: CaseRecord.Outcome? = nil,
+    selected: PeopleSet, from look: Health, to new: Int, as outcome: CaseRecord.Outcome? = nil,
     in tile: Tile, _ change: inout TileChange
   ) {
-    for number in states.numbers where states[number].look == look && number != new.rawValue {
+    for number in states.numbers where states[number].look == look && number != new {
       let old = states[number]
       guard !old.people.isEmpty(in: tile) else { continue }
       // Most tiles of a large edit move whole, and then need no bitmap of their own.

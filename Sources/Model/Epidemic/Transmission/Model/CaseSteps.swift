@@ -48,11 +48,11 @@ package struct CaseSteps: Sendable {
     if circling.contains(where: table.passesItOn) { return nil }
   }
 
-  /// One step of being plainly sick, for an illness that has no end.
+  /// One step of a first case, for an illness that has no end.
   init(oneStepIn table: StateTable) {
     inState = table.rows.map { _ in 0 }
     fed = table.stocks.map { _ in 0 }
-    add(1, in: Health.sick.rawValue, of: table)
+    add(1, in: table.first, of: table)
   }
 
   private mutating func add(_ steps: Double, in state: Int, of table: StateTable) {

@@ -78,8 +78,11 @@ extension Rule.Time {
 }
 
 extension Rule {
-  /// How many ticks a step needs for nothing to change by more than about `share` in one. `nil` in whole steps.
-  package func ticks(for table: StateTable, changingBy share: Double = 0.08) -> Int? {
+  /// How many ticks a step needs for nothing to change by more than about `share` in one, while at most
+  /// `open` of any case's contacts can catch it. `nil` in whole steps.
+  package func ticks(for table: StateTable, changingBy share: Double = 0.08, open: Double = 1)
+    -> Int?
+  {
     guard time == .continuous else { return nil }
     let raised = (scalings.filter(\.trait.isOfContacts).map(\.millionths) + [chanceMultiplier])
       .map { max(1, Double($0) / Double(Scaling.unit)) }
@@ -96,7 +99,7 @@ extension Rule {
       return [growth, 1 / stock.lasts.value + (wait > 0 ? 1 / wait : 0)]
     }
     let fastest = (table.leakRates + stocks + [isolate.value]).reduce(
-      infecting * table.mostSpreading, max)
+      infecting * table.mostSpreading * open, max)
     var ticks = 8
     while ticks < 1_024, fastest > share * Double(ticks) { ticks *= 2 }
     return ticks

@@ -24,6 +24,8 @@ package struct StateTable: Sendable {
   package let timed: [Thousandths?]
   /// The state that a contact puts someone in.
   package let caught: Int
+  /// The one that `infect` does: the plain sick, unless the model leads no case there.
+  package let first: Int
   package let stocks: [Stock]
   let stays: [StateDuration?]
   /// Those that the rule alone can put people in.
@@ -56,7 +58,9 @@ package struct StateTable: Sendable {
     let isSkipped = rows[exposed].lasts == 0 && exits[exposed].map(\.to) == [Health.sick.rawValue]
     caught = isSkipped ? Health.sick.rawValue : exposed
 
-    let ofACase = reached(from: [caught, Health.sick.rawValue], under: rule)
+    first = rule.model.isEmpty ? Health.sick.rawValue : Self.firstSick(among: rows)
+
+    let ofACase = reached(from: [caught, first], under: rule)
     inPlay = ofACase
     canGoOnForever =
       ofACase.contains {
@@ -79,6 +83,18 @@ package struct StateTable: Sendable {
   }
 
   package func number(of name: String) -> Int? { rows.firstIndex { $0.name == name } }
+
+  /// It goes by names and not by shares, so that a sweep of one keeps its first cases.
+  private static func firstSick(among rows: [State]) -> Int {
+    let sick = Health.sick.rawValue
+    var onward = [Health.exposed.rawValue]
+    for turn in rows.indices where turn < onward.count && onward[turn] != Health.healthy.rawValue {
+      let names = rows[onward[turn]].exits.map(\.to) + rows[onward[turn]].each.map(\.name)
+      onward += rows.indices.filter { names.contains(rows[$0].name) && !onward.contains($0) }
+    }
+    return onward.contains(sick)
+      ? sick : onward.first { rows[$0].look == .sick && rows[$0].lasts != 0 } ?? sick
+  }
 
   /// The rows after the first six.
   package var own: ArraySlice<State> { rows.dropFirst(Health.allCases.count) }
@@ -111,7 +127,7 @@ package struct StateTable: Sendable {
   package var mostSpreading: Double { rows.reduce(0) { max($0, $1.spreads) } }
   package var mostCatching: Double { rows.reduce(1) { max($0, $1.catches) } }
 
-  var looks: Set<Health> { Set(inPlay.map { rows[$0].look } + [.healthy]) }
+  var looks: Set<Health> { Set(inPlay.map { rows[$0].look } + [.healthy, .sick]) }
 
   /// In the clock's units. A timer that starts in a tick may be a few longer than its stay.
   func longestTimer(in time: Rule.Time) -> Int {

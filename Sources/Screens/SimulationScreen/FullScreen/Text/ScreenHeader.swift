@@ -65,7 +65,12 @@ struct ScreenHeader {
       forms.map { hasName, text in
         let parts = keys.map { key in
           let sign = StyledText("\(theme.glyph(of: key)) ", theme.style(of: key))
-          let name = hasName || key.isOwn ? key.name.asLabel + " " : ""
+          let isVector = status.rule.model.stocks.contains {
+            $0.name == key.name && $0.kind == .vector
+          }
+          let name =
+            hasName || key.isOwn
+            ? (isVector ? "Infectious " + key.name : key.name.asLabel) + " " : ""
           guard key.isPart else { return sign + StyledText(name + text(key.count), theme.strong) }
           let count = (text(key.count) + " ").replacing(" ", with: ")", maxReplacements: 1)
           return StyledText("(") + sign + StyledText(key.name + " " + count)
