@@ -96,7 +96,7 @@ struct CountsTests {
       $0.snapshot(of: [])
     }
     return TextbookEquations(
-      .mean, for: snapshot, from: snapshot.curve[0], horizon: horizon
+      .init(.mean, for: snapshot, from: snapshot.curve[0], horizon: horizon)
     ).samples
   }
 

@@ -196,8 +196,10 @@ struct EquationsTests {
       .play()
     let snapshot = run.read { $0.snapshot(of: []) }
     let levels = [Overlays.Solution.textbook, .mean].map {
-      TextbookEquations($0, for: snapshot, from: snapshot.curve[0], counting: [water], horizon: 30)
-        .areas[water]?[30] ?? 0
+      TextbookEquations(
+        .init($0, for: snapshot, from: snapshot.curve[0], counting: [water], horizon: 30)
+      )
+      .areas[water]?[30] ?? 0
     }
     let expected = try number("water", in: solved)
     #expect(abs(levels[0] / expected - 1) < 1e-6 && (0.1..<0.9).contains(levels[1] / expected))

@@ -99,7 +99,7 @@ struct FigureTests {
     let rule = Rule(infectionFactor: 10).with([.sickFor(5), .durations(durations), .r0(2)])
     let run = try Run.outbreak(of: 1_000_000, steps: 0, rule: rule)
     let samples = TextbookEquations(
-      .mean, for: run.read { $0.snapshot(of: []) }, from: run.read(\.curve)[0], horizon: 100
+      .init(.mean, for: run.read { $0.snapshot(of: []) }, from: run.read(\.curve)[0], horizon: 100)
     ).samples
     #expect(abs(Double(samples.last?.totalCases ?? 0) / 1e4 - 79.68) < 0.02)
     #expect(abs(Double(samples.map { $0.census[.sick] }.max() ?? 0) / 1e4 - peak) < 0.15)

@@ -155,9 +155,8 @@ package final class Run {
   private func apply(_ event: Journal.Event, belongingTo ownStep: Int, monitor: WorkMonitor) throws
     -> EditOutcome?
   {
-    let (draws, startsRun) = (
-      journal.draws(for: event, at: ownStep), ownStep == 0 && journal.startsRun(event, at: step)
-    )
+    let draws = journal.draws(for: event, at: ownStep)
+    let startsRun = ownStep == 0 && journal.startsRun(event, at: step)
     return try timed {
       try applier.apply(event, draws: draws, startsRun: startsRun, monitor: monitor)
     }

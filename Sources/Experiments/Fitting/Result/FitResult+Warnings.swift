@@ -16,8 +16,6 @@ extension FitResult {
       + [shiftAtLimit, earlyStart ?? strays].compactMap { $0 }
   }
 
-  // MARK: The search
-
   private var unsettled: Warning? {
     guard posterior.ending == .unconverged else { return nil }
     return (
@@ -25,8 +23,6 @@ extension FitResult {
       "Narrow the ranges, vary fewer names, give --from or raise --effort."
     )
   }
-
-  // MARK: The values
 
   private func ends(of axis: Int) -> (low: String, high: String) {
     let unknown = unknowns[axis]
@@ -94,8 +90,6 @@ extension FitResult {
       "Give --from, or start the scenario with another number of cases."
     )
   }
-
-  // MARK: The rows
 
   /// A slow start, with a case now and then, is only luck.
   private var earlyStart: Warning? {

@@ -186,9 +186,8 @@ final class Illness {
     }
     for (pool, cohorts) in restarting {
       var kind: Kind = pool.kind
-      (kind.leaving, kind.isSilent) = (
-        pools.leavingChance(from: kind.state), kind.isSilent && step > 0
-      )
+      kind.leaving = pools.leavingChance(from: kind.state)
+      kind.isSilent = kind.isSilent && step > 0
       for cohort in cohorts {
         if step == 0 {
           begin(cohort.people, in: pools[kind])

@@ -16,6 +16,7 @@ package struct RunChart: Sendable {
   var span: TimeSpan? = nil
   /// In place of a curve that is too thin to sum exactly.
   var samplesForSums: [StepCounts]? = nil
+  private var solved: TextbookEquations? = nil
   private let names: RunNames
   private let offScale: [Metric]
   private let isLogarithmic: Bool
@@ -52,7 +53,22 @@ package struct RunChart: Sendable {
 
   private var status: Status { snapshot.status }
 
-  package var chart: Chart {
+  package var chart: Chart { chart(solvedBy: TextbookEquations.init) }
+
+  /// The overlay runs from the first cases on, under the settings that the run started with.
+  package func chart(solvedBy solve: (TextbookEquations.Request) -> TextbookEquations?) -> Chart {
+    guard let solution = comparisons.overlays.solution,
+      let start = snapshot.curve.first(where: { $0.totalCases > 0 })
+    else { return drawn }
+    var copy = self
+    copy.solved = solve(
+      TextbookEquations.Request(
+        solution, for: snapshot, from: start, counting: curves.filter(\.isArea),
+        horizon: max(status.step, comparisons.ahead.last?.step ?? 0) - start.step))
+    return copy.drawn
+  }
+
+  private var drawn: Chart {
     let stocks = curves.filter { $0.isStock(in: status) }
     let counts = curves.filter { $0.countsPeople && !stocks.contains($0) } + observedCurves
     var panels = counts.isEmpty ? [] : [panel(of: counts)]
@@ -144,15 +160,9 @@ package struct RunChart: Sendable {
     return panel
   }
 
-  /// A line for each curve that the equations have: from the first cases on, under the settings that
-  /// the run started with.
+  /// A line for each curve that the equations have.
   private func textbook(for chosen: [Metric]) -> [(curve: Metric, points: [Chart.Point])] {
-    guard let solution = comparisons.overlays.solution, chosen[0].countsPeople,
-      let start = snapshot.curve.first(where: { $0.totalCases > 0 })
-    else { return [] }
-    let model = TextbookEquations(
-      solution, for: snapshot, from: start, counting: chosen.filter(\.isArea),
-      horizon: max(status.step, comparisons.ahead.last?.step ?? 0) - start.step)
+    guard let model = solved, chosen[0].countsPeople else { return [] }
     let isOver = !status.startingRule.canGoOnForever
     return chosen.map { curve in
       guard let values = model.areas[curve] else {

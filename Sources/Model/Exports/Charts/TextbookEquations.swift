@@ -4,30 +4,43 @@ import Runs
 
 /// The course of a well-mixed group with no luck: the step of `counts`, with means for draws.
 package struct TextbookEquations: Sendable {
+  package struct Request: Equatable, Sendable {
+    fileprivate let question: Question
+    fileprivate let end: Int
+
+    /// From a run's first cases, for `horizon` steps, and further if that brings the outbreak to its end.
+    package init(
+      _ solution: Overlays.Solution, for snapshot: Snapshot, from start: StepCounts,
+      counting counts: [Metric] = [], horizon: Int
+    ) {
+      let own = snapshot.status.startingRule
+      let rule = (solution == .textbook ? own.keepingTimeContinuous : own).withoutLostContacts
+      let states = snapshot.statesAtFirstCases
+      let layout =
+        states.isEmpty ? GroupLayout(size: snapshot.status.layout.size) : snapshot.status.layout
+      let names = rule.model.names + (layout.subgroups?.names ?? [])
+      question = Question(
+        rule: rule, layout: layout, start: start.step,
+        states: states.isEmpty ? [Health.allCases.map { start.census[$0] }] : states,
+        counts: counts.filter { $0.areas.allSatisfy { $0.isInTheEquations(with: names) } })
+      end = start.step + max(horizon, rule.canGoOnForever ? 100 : 0)
+    }
+
+    package func differsOnlyInLength(from other: Request) -> Bool { question == other.question }
+  }
+
   /// A chart asks for the same curve in every frame, a little longer each time.
   private static let last: Guarded<Solver?> = Guarded(nil)
 
+  package let request: Request
   /// Evenly thinned if they are many.
   package let samples: [StepCounts]
   /// A value for each sample, of those counts that need no places, tags or variants.
   package let areas: [Metric: [Double]]
 
-  /// From a run's first cases, for `horizon` steps, and further if that brings the outbreak to its end.
-  package init(
-    _ solution: Overlays.Solution, for snapshot: Snapshot, from start: StepCounts,
-    counting counts: [Metric] = [], horizon: Int
-  ) {
-    let own = snapshot.status.startingRule
-    let rule = (solution == .textbook ? own.keepingTimeContinuous : own).withoutLostContacts
-    let states = snapshot.statesAtFirstCases
-    let layout =
-      states.isEmpty ? GroupLayout(size: snapshot.status.layout.size) : snapshot.status.layout
-    let names = rule.model.names + (layout.subgroups?.names ?? [])
-    let question = Question(
-      rule: rule, layout: layout, start: start.step,
-      states: states.isEmpty ? [Health.allCases.map { start.census[$0] }] : states,
-      counts: counts.filter { $0.areas.allSatisfy { $0.isInTheEquations(with: names) } })
-    let end = start.step + max(horizon, rule.canGoOnForever ? 100 : 0)
+  package init(_ request: Request) {
+    self.request = request
+    let (question, end) = (request.question, request.end)
     let known = Self.last.withLock { $0.take() }
     let solver = known.flatMap { $0.serves(question, upTo: end) ? $0 : nil } ?? Solver(question)
     let rows = solver.rows(upTo: end)

@@ -21,6 +21,7 @@ package final class FullScreenSimulationView: SimulationView {
   private let now: @MainActor () -> ContinuousClock.Instant
   private let frames: FramePreparer = FramePreparer()
   private let diagrams: DiagramMemory = DiagramMemory()
+  private let overlays: OverlaySolver = OverlaySolver()
   /// Where the pointer has come to rest, until a key is pressed.
   private var pointer: MouseEvent?
   private var isOnCase: Bool = false
@@ -102,7 +103,8 @@ package final class FullScreenSimulationView: SimulationView {
     guard !SmallWindowNotice.isNeeded(for: size) else { return nil }
     var page = ScreenPage(
       frame: frame, controls: controls, messages: messages, suggestions: editor.suggestions,
-      theme: theme, size: size)
+      theme: theme, size: size
+    ) { overlays.solution(to: $0, then: display.setNeedsDisplay) }
     if !editor.isEmpty || editor.isSearching { page.ways = nil }
     if let space = page.layout.space, space != reportedSpace, let delegate {
       reportedSpace = space

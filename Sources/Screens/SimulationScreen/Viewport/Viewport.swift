@@ -221,10 +221,8 @@ extension Viewport {
     case .fit: zoom = levels.fitting
     case .chosen: zoom = levels.all.first { $0.size <= zoom.size } ?? levels.fitting
     }
-    (top, left) = (
-      vertical.pixel(holding: corner.rows.lowerBound),
-      horizontal.pixel(holding: corner.columns.lowerBound)
-    )
+    top = vertical.pixel(holding: corner.rows.lowerBound)
+    left = horizontal.pixel(holding: corner.columns.lowerBound)
     if let focus, !blockInSight.contains(focus) { centre(on: focus) }
   }
 

@@ -45,8 +45,6 @@ package final class Console: Display {
     return (canvas, profile)
   }
 
-  // MARK: Holding the terminal
-
   var isEntered: Bool { enteredAt != nil }
 
   /// Entering again sets everything afresh, in case a shell has had the terminal meanwhile.
@@ -89,8 +87,6 @@ package final class Console: Display {
     kill(0, SIGTSTP)
   }
 
-  // MARK: Sizes
-
   private var usesImages: Bool { profile.cellPixels != nil }
 
   /// Where people are smaller than cells, the mouse must tell pixels too.
@@ -118,8 +114,6 @@ package final class Console: Display {
     }
     renderer.repaint()
   }
-
-  // MARK: Input
 
   func dispatch(_ events: [InputEvent]) {
     for event in events {

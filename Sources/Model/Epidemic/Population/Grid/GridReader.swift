@@ -27,8 +27,6 @@ package struct GridReader {
   package var r0: R0? { grid.r0InForce }
   var plans: PlanSummary { grid.progress.plans }
 
-  // MARK: What can still happen
-
   /// Whether another step could change anyone, or bring a plan nearer.
   package var canChange: Bool { isOutbreakAlive || plans.keepsClock }
   package var canGoOnForever: Bool { grid.progress.states.canGoOnForever || plans.mayNeverEnd }
@@ -55,8 +53,6 @@ package struct GridReader {
       || grid.progress.rule.lifespan != nil
         && (census[.healthy] < layout.size || !rule.model.isEmpty)
   }
-
-  // MARK: Counts
 
   package var sample: StepCounts {
     let figures = grid.figures
@@ -155,8 +151,6 @@ package struct GridReader {
     let patients = grid.progress.rule.capacityFor == nil ? census[.sick] : value(of: rule.patients)
     return patients > capacity.count(inGroupOf: layout.size)
   }
-
-  // MARK: For people who have places
 
   package func snapshot(of windows: [PictureWindow], highlighting areas: [Area] = []) -> Snapshot {
     Snapshot(

@@ -36,8 +36,6 @@ package struct PeopleReader {
   @inline(__always)
   subscript(variant variant: Int) -> PeopleView { people.variants[variant].readOnly }
 
-  // MARK: What a step needs
-
   /// Whether it must know which contact infects whom, and not only who is reached.
   var needsInfections: Bool {
     guard let rule = people.scaledRule else { return false }
@@ -58,8 +56,6 @@ package struct PeopleReader {
 
   @inline(__always)
   func mightSpread(from tile: Tile) -> Bool { people.mightSpread(from: tile) }
-
-  // MARK: Some of a tile's people
 
   @inline(__always)
   func forEachClass(of some: BitmapView, in tile: Tile, _ body: (BitmapView, PersonClass) -> Void) {
@@ -134,8 +130,6 @@ package struct PeopleReader {
   func variant(_ name: String) -> (people: PeopleView, count: Int, tiles: TileSet)? {
     people.variants.all.first { $0.name == name }.map { ($0.people.readOnly, $0.count, $0.tiles) }
   }
-
-  // MARK: Tiles
 
   func tiles(holding health: Health) -> [Tile] {
     guard health != .healthy else { return tiling.tiles(holding: [self[health]]) }

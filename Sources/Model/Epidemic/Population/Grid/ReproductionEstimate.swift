@@ -19,12 +19,6 @@ struct ReproductionEstimate {
   private var course: Course = Course()
   private var lastCourse: Course = Course()
 
-  init() {}
-
-  private init(course: Course) {
-    self.course = course
-  }
-
   mutating func follow(_ rule: Rule, with states: StateTable) {
     course = Course(under: rule, with: states)
   }
@@ -32,7 +26,9 @@ struct ReproductionEstimate {
   mutating func recordStep(from before: Figures, to after: Figures, at step: Int) {
     // Spreading that nothing ends has no R.
     guard course.ends else {
-      self = ReproductionEstimate(course: course)
+      let kept = course
+      self = ReproductionEstimate()
+      course = kept
       return
     }
     let atOnset = after.tracedAtOnset - before.tracedAtOnset

@@ -38,9 +38,8 @@ extension PeopleReader {
       }
       for row in down {
         for column in across {
-          let (block, index) = (
-            Block(rows: rows[row], columns: columns[column]), row * columns.count + column
-          )
+          let block = Block(rows: rows[row], columns: columns[column])
+          let index = row * columns.count + column
           guard !block.isEmpty else { continue }
           let population: Int32 = boxed?[index] ?? Int32(layout.population(of: block))
           guard population > 0 else { continue }
@@ -136,10 +135,8 @@ extension PeopleReader {
     for tileRow in seen.rows.lowerBound >> 6...(seen.rows.upperBound - 1) >> 6 {
       for tileColumn in seen.columns.lowerBound >> 6...(seen.columns.upperBound - 1) >> 6 {
         let tile: Tile = tiling.tile(row: tileRow, column: tileColumn)
-        let (people, word) = (
-          self[.sick].view(of: tile),
-          Bitmap.word(for: Selection.part(of: seen.columns, inTile: tileColumn))
-        )
+        let people = self[.sick].view(of: tile)
+        let word = Bitmap.word(for: Selection.part(of: seen.columns, inTile: tileColumn))
         for row in Selection.part(of: seen.rows, inTile: tileRow) where people[row] & word != 0 {
           counts[0] += (people[row] & word).nonzeroBitCount
           for index in 0..<variantCount {

@@ -46,8 +46,6 @@ final class Timers {
 
   static func digitCount(for duration: Int) -> Int { Int.bitWidth - duration.leadingZeroBitCount }
 
-  // MARK: One lane at a time
-
   func makeRoom(for duration: Int) {
     if duration > 0, dates.count == 0 { dates = ZeroedBuffer(count: tileCount) }
     while digitsInUse < Self.digitCount(for: duration) {
@@ -89,8 +87,6 @@ final class Timers {
     calendar[due, default: []].append(tile)
     calendarEntries += 1
   }
-
-  // MARK: Any number of lanes, on different tiles
 
   @inline(__always)
   func areRunning(in tile: Tile) -> Bool { runningTiles > 0 && dates[tile].due > 0 }

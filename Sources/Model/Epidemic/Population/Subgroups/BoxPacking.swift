@@ -12,9 +12,8 @@ enum BoxPacking {
           next = Place(row: bottom + gap, column: 0)
         }
         corners.append(next)
-        (bottom, right) = (
-          max(bottom, next.row + box.rows.count), max(right, next.column + box.columns.count)
-        )
+        bottom = max(bottom, next.row + box.rows.count)
+        right = max(right, next.column + box.columns.count)
         next.column += box.columns.count + gap
       }
       return (corners, max(2 * right, 3 * bottom))

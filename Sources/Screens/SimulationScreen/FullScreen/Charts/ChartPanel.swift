@@ -13,9 +13,9 @@ struct ChartPanel {
   private var heading: [StyledText] = []
   private var plot: Rect
 
-  init(_ runChart: RunChart, layout: ScreenLayout, theme: Theme) {
-    chart = runChart.chart
-    subject = runChart.subject
+  init(_ chart: Chart, about subject: String?, layout: ScreenLayout, theme: Theme) {
+    self.chart = chart
+    self.subject = subject
     self.layout = layout
     self.theme = theme
     // Among 16 colours, no more than two lines are sure to look different.

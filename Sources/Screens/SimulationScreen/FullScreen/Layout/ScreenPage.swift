@@ -24,7 +24,8 @@ struct ScreenPage {
 
   init(
     frame: SimulationFrame?, controls: SimulationControls, messages: Messages,
-    suggestions: [String], theme: Theme, size: Size
+    suggestions: [String], theme: Theme, size: Size,
+    solve: (TextbookEquations.Request) -> TextbookEquations?
   ) {
     self.frame = frame
     self.controls = controls
@@ -38,10 +39,10 @@ struct ScreenPage {
     // An empty chart would only draw the eye away from the people.
     let isEmpty: Bool =
       status?.totalCases == 0 && controls.panes == .both && !controls.state.comparisons.hasCurves
-    chart =
-      layout.chartPane.isEmpty || isEmpty || layout.showsTree
-      ? nil
-      : frame.map { ChartPanel(controls.chart(of: $0.snapshot), layout: layout, theme: theme) }
+    let charted = layout.chartPane.isEmpty || isEmpty || layout.showsTree ? nil : frame?.snapshot
+    chart = charted.map(controls.chart).map {
+      ChartPanel($0.chart(solvedBy: solve), about: $0.subject, layout: layout, theme: theme)
+    }
     // Only the settings are about the map, and so leave it in sight.
     let menuFrame: Rect = controls.menu?.isAdjustable == true ? layout.sheet : layout.panes
     menu = controls.menu.map { MenuSheet($0, in: menuFrame) }
