@@ -46,7 +46,7 @@ struct ReferencePlans {
         edit, draws: Draws(seed: seed, .tag, at: step).branch(tagSteps.count { $0 == step }))
       tagSteps.append(step)
     case .set(let change): model.setRule(change.applied(to: model.rule))
-    case .say, .plan, .cancel: break
+    case .say: break
     case .cancel(let number): plans[number - 1].isCancelled = true
     case .plan(let plan):
       let draws = Draws(seed: seed, .plan, at: step).branch(plans.count { $0.step == step })
@@ -77,7 +77,7 @@ struct ReferencePlans {
     switch made.plan.action {
     case .edit(let edit): model.apply(edit, draws: made.draws.branch(model.step))
     case .set(let change): model.setRule(change.applied(to: model.rule))
-    case .say: break
+    case .say, .plan, .cancel: break
     }
   }
 
