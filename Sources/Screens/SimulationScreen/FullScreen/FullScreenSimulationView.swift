@@ -104,7 +104,7 @@ package final class FullScreenSimulationView: SimulationView {
     var page = ScreenPage(
       frame: frame, controls: controls, messages: messages, suggestions: editor.suggestions,
       theme: theme, size: size
-    ) { overlays.solution(to: $0, then: display.setNeedsDisplay) }
+    ) { overlays.solution(to: $0) { [display] in display.setNeedsDisplay() } }
     if !editor.isEmpty || editor.isSearching { page.ways = nil }
     if let space = page.layout.space, space != reportedSpace, let delegate {
       reportedSpace = space
