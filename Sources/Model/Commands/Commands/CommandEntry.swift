@@ -170,7 +170,7 @@ extension CommandEntry {
     CommandEntry(
       "state NAME [is LOOK][: TRAIT, ...]",
       "Adds a state, of up to \(OwnModel.mostStates), or changes one, and goes back to step 0. LOOK is the built-in state that it counts as, and whose traits it starts with. The traits are spreads xM, catches xM, lasts STEPS, then NAME SHARE or NAME, each SHARE to NAME, and sheds POOL. 'state NAME off' drops its lines.",
-      example: "state carrier is sick: spreads x0.5, lasts 7, then recovered",
+      example: "state carrier is sick: spreads x0.5, lasts 7",
       completions: .words(Health.allCases.map(\.name))
     ) { .run(.set(.model(try $0.state()))) },
     CommandEntry(
@@ -190,8 +190,7 @@ extension CommandEntry {
     CommandEntry(
       "vector NAME: N each, bites N, lifespan STEPS",
       "Adds mosquitoes or the like: so many for each person, biting so often in a step. It may also have catches CHANCE, incubation STEPS and infects CHANCE. It ignores chance, and follows seasons.",
-      example:
-        "vector mosquitoes: 2 each, bites 0.3, catches 50%, incubation 10, infects 50%, lifespan 10"
+      example: "vector mosquitoes: 2 each, bites 0.3, lifespan 10"
     ) { .run(.set(.model(try $0.stock(.vector)))) },
     CommandEntry(
       "model [off]",

@@ -70,7 +70,7 @@ extension Lesson {
     name: "school", title: "Can the model match a real outbreak?",
     text: """
       group-size 763
-      seed 29
+      seed 11
       set period 600ms
       set infection-factor 10
       set mixing well-mixed
@@ -78,7 +78,7 @@ extension Lesson {
       set durations random
       set sick-for ${sick-for=2.1}
       set r0 ${r0=3.8}
-      overlay school from=1
+      overlay school
       chart sick linear
       ask The points are boys in bed with flu at a school of 763, in 1978. If R0 ${r0} matches \
       them, how many catch it in all? Guess, then press Space.

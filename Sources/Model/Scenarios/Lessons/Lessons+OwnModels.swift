@@ -110,7 +110,7 @@ extension Lesson {
       at 365: set chance x0 on mosquitoes
       chart sick linear
       ask Treatment cut 20 days of illness to 10. Here it is ${sick-for}, and nets cut bites from 0.3 \
-      to ${bites}. Fewer sick by the dry season, day 365? Guess, then press Space.
+      to ${bites}. Fewer sick by the dry season? Guess, then press Space.
       infect random 30%
       finish
       """, variants: ["bites=0.3", "sick-for=10"],
