@@ -4,14 +4,10 @@ import Commands
 ///
 /// What follows an answer is kept as it was typed, since it may be a command for the next screen.
 struct AnswerQueue {
-  private var lines: ArraySlice<String> = []
+  var lines: ArraySlice<String> = []
   private var restOfLine: Substring.UnicodeScalarView?
 
   var unread: [String] { (restOfLine.map { [String($0)] } ?? []) + lines }
-
-  mutating func append(_ more: [String]) {
-    lines += more
-  }
 
   /// The text up to the next `;` or `#`. A blank line is an answer, and a comment is not.
   mutating func next() -> String? {

@@ -54,8 +54,8 @@ package final class ParameterPresenter: ParameterViewDelegate {
   /// - Parameter unread: Pasted lines that another screen left over.
   package func appear(unread: [String] = []) {
     isShowing = true
-    answers.append(unread)
-    guard skipped.count < Field.allCases.count else { return obey(.start) }
+    answers.lines += unread
+    guard skipped.count < Field.allCases.count else { return start() }
     view.show(form)
     view.appear()
     readAnswers()
@@ -63,7 +63,7 @@ package final class ParameterPresenter: ParameterViewDelegate {
 
   /// Takes over again, since the scenario could not be opened.
   package func reappear(refusing reason: String, skipped unread: [String]) {
-    answers.append(unread)
+    answers.lines += unread
     draft = opening
     refuse(reason)
     appear()
@@ -74,7 +74,7 @@ package final class ParameterPresenter: ParameterViewDelegate {
     case .entered(let lines):
       forgetDraft()
       focusedButton = nil
-      answers.append(lines)
+      answers.lines += lines
     case .edited(let text):
       guard text != draft else { return }
       draft = text
@@ -140,16 +140,13 @@ package final class ParameterPresenter: ParameterViewDelegate {
       return open(.play(ScenarioRequest(name: answer.cleaned)), typed: answer)
     }
     guard accept(answer) else { return }
-    guard let next = field.following.first(where: { !skipped.contains($0) }) else {
-      return obey(.start)
-    }
+    guard let next = field.following.first(where: { !skipped.contains($0) }) else { return start() }
     field = next
   }
 
   private func obey(_ word: FormWord) {
     switch word {
-    case .start:
-      choose(.start(parameters, unread: takeUnread()))
+    case .start: start()
     case .lessons:
       lessons = .lessons
       view.show(.listing(Lesson.listing))
@@ -159,10 +156,10 @@ package final class ParameterPresenter: ParameterViewDelegate {
       let values = Field.allCases.map { "\($0.label) \($0.text(in: parameters))" }
       view.show(.proposed(values.listed(joinedBy: "and")))
     case .back:
-      if field.previous == nil {
-        view.show(.remark("This is the first field; quit leaves."))
+      guard let previous = field.previous else {
+        return view.show(.remark("This is the first field; quit leaves."))
       }
-      field = field.previous ?? field
+      field = previous
     case .help: choose(.help)
     case .quit: choose(.quit)
     }
@@ -186,12 +183,13 @@ package final class ParameterPresenter: ParameterViewDelegate {
 
   private func open(_ command: Command, typed: String) {
     opening = typed
-    choose(.start(parameters, opening: command, unread: takeUnread()))
+    start(opening: command)
   }
 
-  private func takeUnread() -> [String] {
-    defer { answers = AnswerQueue() }
-    return answers.unread
+  private func start(opening command: Command? = nil) {
+    let unread = answers.unread
+    answers = AnswerQueue()
+    choose(.start(parameters, opening: command, unread: unread))
   }
 
   /// Gives the current field its value. Blank text takes the placeholder.
@@ -227,7 +225,7 @@ package final class ParameterPresenter: ParameterViewDelegate {
     }
     // Words and lists of answers mean what they would with Enter.
     guard FormWord(typed: draft) == nil, !draft.contains(where: { $0 == ";" || $0 == "#" }) else {
-      answers.append([draft])
+      answers.lines.append(draft)
       forgetDraft()
       return false
     }

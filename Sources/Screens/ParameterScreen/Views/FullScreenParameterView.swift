@@ -47,26 +47,19 @@ package final class FullScreenParameterView: ParameterView {
 
 extension FullScreenParameterView: Scene {
   package func draw(on canvas: inout Canvas) {
-    let theme = Theme(profile: display.profile)
-    guard let form, let layout else {
-      return SmallWindowNotice.draw(on: &canvas, theme: theme, editor: editor)
-    }
-    FormPainter(form: form, layout: layout, theme: theme)
-      .draw(on: &canvas, editor: editor, isSelected: isSelected, remark: remark)
-    guard let sheet = layout.lessons else { return }
-    sheet.draw(on: &canvas, theme: theme)
-    canvas.cursor = nil
+    guard let page else { return SmallWindowNotice.draw(on: &canvas, theme: theme, editor: editor) }
+    page.draw(on: &canvas, editor: editor, isSelected: isSelected, remark: remark)
   }
 
   package func handle(_ event: InputEvent) {
     guard let form else { return }
-    if let sheet = layout?.lessons { return handle(event, on: sheet) }
+    if let sheet = page?.lessons { return handle(event, on: sheet) }
     switch event {
     case .key(let key):
       remark = nil
       if !navigate(by: key, from: form.focus) { type(key, in: form) }
     case .mouse(let mouse) where mouse.action == .press && mouse.button == .left:
-      click(at: mouse.point, in: form)
+      click(at: mouse.point)
     case .paste(let text):
       paste(text, in: form)
     case .pasteOverflow:
@@ -82,10 +75,12 @@ extension FullScreenParameterView: Scene {
 
   package func resized(to size: Size) {}
 
+  private var theme: Theme { Theme(profile: display.profile) }
+
   /// `nil` while the window is too small.
-  private var layout: FormLayout? {
-    SmallWindowNotice.isNeeded(for: display.size)
-      ? nil : form.map { FormLayout($0, in: display.size) }
+  private var page: FormPage? {
+    guard let form, !SmallWindowNotice.isNeeded(for: display.size) else { return nil }
+    return FormPage(form, in: display.size, theme: theme)
   }
 
   /// Typing closes the list and goes to the field.
@@ -155,17 +150,12 @@ extension FullScreenParameterView: Scene {
     isSelected = false
   }
 
-  private func click(at point: Point, in form: ParameterForm) {
-    guard let layout else { return }
-    for slot in layout.slots {
-      if let up: Bool = slot.steppers.action(at: point) {
-        delegate?.handle(.nudged(slot.row.field, up: up))
-      }
+  private func click(at point: Point) {
+    guard let input = page?.input(at: point) else { return }
+    switch input {
+    case .nudged: break
+    default: remark = nil
     }
-    guard let control = layout.control(at: point),
-      control != .field(form.field) || form.focus.button != nil
-    else { return }
-    remark = nil
-    delegate?.handle(control.button.map { .pressed($0) } ?? .movedFocus(to: control))
+    delegate?.handle(input)
   }
 }
