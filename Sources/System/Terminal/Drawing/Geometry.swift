@@ -36,6 +36,12 @@ package struct Rect: Hashable, Sendable {
     self.height = height
   }
 
+  package init(columns: Range<Int>, rows: Range<Int>, from origin: Point) {
+    self.init(
+      x: origin.x + columns.lowerBound, y: origin.y + rows.lowerBound, width: columns.count,
+      height: rows.count)
+  }
+
   package var origin: Point { Point(x: x, y: y) }
   package var size: Size { Size(width: width, height: height) }
   package var maxX: Int { x + width }
@@ -63,13 +69,5 @@ package struct Rect: Hashable, Sendable {
     return Rect(
       x: left, y: top,
       width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))
-  }
-}
-
-extension Rect {
-  package init(columns: Range<Int>, rows: Range<Int>, from origin: Point) {
-    self.init(
-      x: origin.x + columns.lowerBound, y: origin.y + rows.lowerBound, width: columns.count,
-      height: rows.count)
   }
 }

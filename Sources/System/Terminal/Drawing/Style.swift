@@ -77,10 +77,7 @@ package struct CellColour: Hashable, Sendable {
     guard self != .default, other != .default else { return nearer }
 
     func mix(_ start: UInt8, _ end: UInt8) -> UInt8 {
-      let from = Double(start)
-      let to = Double(end)
-      let mixed: Double = from + (to - from) * share
-      return UInt8(mixed + 0.5)
+      UInt8(Double(start) + (Double(end) - Double(start)) * share + 0.5)
     }
     return CellColour(
       red: mix(red, other.red), green: mix(green, other.green), blue: mix(blue, other.blue),

@@ -24,6 +24,7 @@ enum Readline {
   static var cursor: Int { max(0, Int(min(rl_point, rl_end))) }
 
   static var isSearching: Bool { isInState(RL_STATE_ISEARCH) }
+  private static var isInViMode: Bool { rl_editing_mode == 0 }
 
   /// What readline shows in place of the prompt during a search or a repeat count.
   static var temporaryPrompt: String? {
@@ -31,7 +32,7 @@ enum Readline {
     return rl_display_prompt.map { String(cString: $0) }
   }
 
-  static func isInState(_ flags: Int32) -> Bool {
+  private static func isInState(_ flags: Int32) -> Bool {
     rl_readline_state & UInt(flags) != 0
   }
 
@@ -70,7 +71,7 @@ enum Readline {
   }
 
   /// Runs the bytes of one key.
-  static func run(_ bytes: [UInt8]) -> EditingOutcome {
+  private static func run(_ bytes: [UInt8]) -> EditingOutcome {
     let before: (line: [UInt8], cursor: Int) = (line, cursor)
     outcome = .editing
     wasAborted = false
@@ -133,58 +134,17 @@ enum Readline {
   }
 
   /// Leaves Ctrl-R's match on the line.
-  static func endSearch() {
+  private static func endSearch() {
     if isSearching { _ = run([ASCII.newline]) }
   }
 
   /// Forgets a prefix key, a repeat count or a command that awaits its character.
-  static func cancelPendingCommand() {
+  private static func cancelPendingCommand() {
     // Each call undoes one state, and vi's `d2` is in two.
     for _ in 0..<3 { rl_callback_sigcleanup() }
   }
-}
 
-// Keeps readline away from the keys that crash it, or that would end up as text.
-extension Readline {
-  /// Set after the user's inputrc, so that they hold whatever it says.
-  private static let forcedVariables: KeyValuePairs<String, String> = [
-    "enable-bracketed-paste": "off",
-    "blink-matching-paren": "off",
-    "bell-style": "none",
-    "isearch-terminators": #""\e\C-j""#,
-    "show-all-if-ambiguous": "on",
-    "convert-meta": "off",
-    "input-meta": "on",
-  ]
-
-  static let bannedCommands: [String] = [
-    // These corrupt the undo lists of edited history.
-    "operate-and-get-next", "vi-editing-mode", "vi-search", "vi-search-again",
-    "non-incremental-forward-search-history", "non-incremental-forward-search-history-again",
-    "non-incremental-reverse-search-history", "non-incremental-reverse-search-history-again",
-    // These expect to own the terminal.
-    "bracketed-paste-begin", "clear-screen", "clear-display", "redraw-current-line",
-    // These put control characters in the line.
-    "quoted-insert", "tab-insert",
-    // These would undo the guards, or get round them.
-    "re-read-init-file", "execute-named-command",
-  ]
-
-  static var isInViMode: Bool { rl_editing_mode == 0 }
-
-  static func applyGuards() {
-    for (name, value) in forcedVariables { rl_variable_bind(name, value) }
-    for keymap in keymaps {
-      for command in bannedCommands { rl_unbind_command_in_map(command, keymap) }
-      ReadlineHistorySearch.replaceReadlinesOwn(in: keymap)
-    }
-    // Vi's search keys get the incremental search instead.
-    let viCommands: Keymap? = rl_get_keymap_by_name("vi-command")
-    rl_bind_keyseq_if_unbound_in_map("/", rl_reverse_search_history, viCommands)
-    rl_bind_keyseq_if_unbound_in_map("?", rl_forward_search_history, viCommands)
-  }
-
-  /// Runs a key, unless it is one that readline would mishandle.
+  /// Runs a key, unless it is one that would crash readline or end up as text.
   static func press(_ key: Key) -> EditingOutcome {
     // A prefix key crashes a search, and control characters do not belong in one.
     let isPrefix: Bool = key.isEscapeSequence || key.name == .control("x") || key.bytes == [0]

@@ -242,8 +242,29 @@ struct ControlSequence {
     case ("?", _), (">", _), ("=", _), (nil, "n"), (nil, "t"):
       return .reply(.other)
     default:
-      return .key(Key(self))
+      return .key(Key(name: marker == nil ? keyName : .other, bytes: bytes))
     }
+  }
+
+  private var keyName: Key.Name {
+    switch (command, numbers.first) {
+    case ("A", _), ("a", nil): .arrow(.up, modifiers)
+    case ("B", _), ("b", nil): .arrow(.down, modifiers)
+    case ("C", _), ("c", nil): .arrow(.right, modifiers)
+    case ("D", _), ("d", nil): .arrow(.left, modifiers)
+    case ("H", _), ("~", 1), ("~", 7): .home
+    case ("F", _), ("~", 4), ("~", 8): .end
+    case ("~", 5): .pageUp
+    case ("~", 6): .pageDown
+    case ("Z", _): .shiftTab
+    default: .other
+    }
+  }
+
+  private var modifiers: Modifiers {
+    // rxvt sends a lower-case letter, after `[` for Shift and after `O` for Ctrl.
+    if command.properties.isLowercase { return bytes[1] == UInt8(ascii: "O") ? .control : .shift }
+    return numbers.count == 2 ? Modifiers(rawValue: max(0, numbers[1] - 1)) : []
   }
 }
 
@@ -285,31 +306,5 @@ extension Key {
       default: .other
       }
     self.init(name: name, bytes: [byte])
-  }
-
-  init(_ sequence: ControlSequence) {
-    let numbers: [Int] = sequence.numbers
-    let modifiers: Modifiers = numbers.count == 2 ? Modifiers(rawValue: max(0, numbers[1] - 1)) : []
-    // rxvt sends a lower-case letter, after `[` for Shift and after `O` for Ctrl.
-    let rxvt: Modifiers = sequence.bytes[1] == UInt8(ascii: "O") ? .control : .shift
-    let name: Name =
-      switch (sequence.command, numbers.first) {
-      case _ where sequence.marker != nil: .other
-      case ("A", _): .arrow(.up, modifiers)
-      case ("B", _): .arrow(.down, modifiers)
-      case ("C", _): .arrow(.right, modifiers)
-      case ("D", _): .arrow(.left, modifiers)
-      case ("a", nil): .arrow(.up, rxvt)
-      case ("b", nil): .arrow(.down, rxvt)
-      case ("c", nil): .arrow(.right, rxvt)
-      case ("d", nil): .arrow(.left, rxvt)
-      case ("H", _), ("~", 1), ("~", 7): .home
-      case ("F", _), ("~", 4), ("~", 8): .end
-      case ("~", 5): .pageUp
-      case ("~", 6): .pageDown
-      case ("Z", _): .shiftTab
-      default: .other
-      }
-    self.init(name: name, bytes: sequence.bytes)
   }
 }
