@@ -37,35 +37,32 @@ package struct ButtonRow<Action: Equatable> {
 
   /// - Parameter focus: The button that has the keyboard, if any has.
   package func draw(on canvas: inout Canvas, theme: Theme, focus: Action? = nil) {
-    for (button, frame) in placed {
-      let style: Style =
-        button.action == focus ? theme.selection : button.isMain ? theme.mainButton : theme.button
-      draw(button, in: frame, style: style, on: &canvas, theme: theme)
-    }
+    draw(on: &canvas, theme: theme, selected: focus) { $0.isMain ? theme.mainButton : theme.button }
   }
 
   /// As words on a background, which leave the eye to other things until they are pointed at.
   package func drawQuietly(
     on canvas: inout Canvas, theme: Theme, background: CellColour, pointed: Action?
   ) {
-    for (button, frame) in placed {
-      var style: Style = button.isMain ? theme.success : button.isUseful ? theme.dim : theme.faint
+    draw(on: &canvas, theme: theme, selected: pointed) { button in
+      var style = button.isMain ? theme.success : button.isUseful ? theme.dim : theme.faint
       style.background = background
-      draw(
-        button, in: frame, style: button.action == pointed ? theme.selection : style, on: &canvas,
-        theme: theme)
+      return style
     }
   }
 
   /// Where there are too few colours for a background, brackets mark a button.
   private func draw(
-    _ button: Button<Action>, in frame: Rect, style: Style, on canvas: inout Canvas, theme: Theme
+    on canvas: inout Canvas, theme: Theme, selected: Action?, atRest: (Button<Action>) -> Style
   ) {
-    canvas.fill(frame, style: style)
-    canvas.write([StyledText(button.label, style)], centredIn: frame)
-    guard !theme.hasShades else { return }
-    canvas.put("[", at: frame.origin, style: style)
-    canvas.put("]", at: Point(x: frame.maxX - 1, y: frame.y), style: style)
+    for (button, frame) in placed {
+      let style = button.action == selected ? theme.selection : atRest(button)
+      canvas.fill(frame, style: style)
+      canvas.write([StyledText(button.label, style)], centredIn: frame)
+      guard !theme.hasShades else { continue }
+      canvas.put("[", at: frame.origin, style: style)
+      canvas.put("]", at: Point(x: frame.maxX - 1, y: frame.y), style: style)
+    }
   }
 }
 

@@ -75,17 +75,13 @@ package struct Menu: Equatable, Sendable {
     }
     return nil
   }
-}
 
-extension Menu {
   package static var lessons: Menu {
     let rows: [Row] = Lesson.units.enumerated().flatMap { (index, unit) -> [Row] in
-      unit.lessons.map {
-        Row(
-          name: $0.name, value: $0.title,
-          meaning:
-            "Part \(index + 1), \(unit.title). Exercise: \($0.exercise.question) Type: \($0.exerciseCommand)"
-        )
+      unit.lessons.map { lesson in
+        let exercise = "Exercise: \(lesson.exercise.question) Type: \(lesson.exerciseCommand)"
+        let meaning = "Part \(index + 1), \(unit.title). \(exercise)"
+        return Row(name: lesson.name, value: lesson.title, meaning: meaning)
       }
     }
     return Menu("Lessons", rows: rows, buttons: ["Open"], isAdjustable: false)

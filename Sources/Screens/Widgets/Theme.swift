@@ -28,9 +28,7 @@ package struct Theme: Equatable, Sendable {
 
   package var strong: Style { Style(attributes: .bold) }
 
-  package var accent: Style {
-    emphasis(pick(dark: 0x56B4E9, .brightCyan, light: 0x005FAF, .blue))
-  }
+  package var accent: Style { emphasis(dark: 0x56B4E9, .brightCyan, light: 0x005FAF, .blue) }
 
   /// A command that can be clicked.
   package var link: Style { Style(foreground: accent.foreground, attributes: .underline) }
@@ -45,17 +43,11 @@ package struct Theme: Equatable, Sendable {
     hasShades ? Style(foreground: pick(dark: 0x484E58, light: 0xBFC4CC)) : Style(attributes: .dim)
   }
 
-  package var error: Style {
-    emphasis(pick(dark: 0xFF8A6B, .brightMagenta, light: 0xB20B1D, .red))
-  }
+  package var error: Style { emphasis(dark: 0xFF8A6B, .brightMagenta, light: 0xB20B1D, .red) }
 
-  package var warning: Style {
-    emphasis(pick(dark: 0xE69F00, .yellow, light: 0x875F00, .magenta))
-  }
+  package var warning: Style { emphasis(dark: 0xE69F00, .yellow, light: 0x875F00, .magenta) }
 
-  package var success: Style {
-    emphasis(pick(dark: 0x2FC79B, .green, light: 0x006B4F, .blue))
-  }
+  package var success: Style { emphasis(dark: 0x2FC79B, .green, light: 0x006B4F, .blue) }
 
   /// Selected text, and the control that has the keyboard.
   package var selection: Style {
@@ -83,12 +75,15 @@ package struct Theme: Equatable, Sendable {
   }
 
   /// Among 16 colours bold means brighter, which on white is fainter.
-  private func emphasis(_ colour: CellColour) -> Style {
+  private func emphasis(
+    dark: UInt32, _ darkBasic: CellColour.Basic, light: UInt32, _ lightBasic: CellColour.Basic
+  ) -> Style {
+    let colour = pick(dark: dark, darkBasic, light: light, lightBasic)
     let wouldFade: Bool = profile.colourDepth == .ansi16 && profile.isLightBackground
     return Style(foreground: colour, attributes: wouldFade ? [] : .bold)
   }
 
-  func pick(
+  private func pick(
     dark: UInt32, _ darkFallback: CellColour.Basic? = nil,
     light: UInt32, _ lightFallback: CellColour.Basic? = nil
   ) -> CellColour {
@@ -144,6 +139,7 @@ extension Theme {
   }
 }
 
+/// Parts that every screen has.
 extension Theme {
   /// As many keys as fit on one line, each with what it does.
   package func legend(
@@ -152,5 +148,29 @@ extension Theme {
     let parts = keys.map { StyledText($0.name, strong) + StyledText(" " + $0.effect, dim) }
     return StyledText.flow(parts, separator: StyledText(separator, faint), width: width).first
       ?? StyledText()
+  }
+
+  /// A rounded border with a title at its top left, and a note at its top right if both fit.
+  package func drawPanel(
+    _ frame: Rect, title: StyledText = StyledText(), note: StyledText = StyledText(),
+    on canvas: inout Canvas
+  ) {
+    guard frame.width >= 2, frame.height >= 2 else { return }
+    let right = frame.maxX - 1
+    let bottom = frame.maxY - 1
+    for y in [frame.y, bottom] { canvas.fill(frame.row(y), with: "─", style: faint) }
+    for x in [frame.x, right] {
+      canvas.fill(Rect(x: x, y: frame.y, width: 1, height: frame.height), with: "│", style: faint)
+    }
+    canvas.put("╭", at: frame.origin, style: faint)
+    canvas.put("╮", at: Point(x: right, y: frame.y), style: faint)
+    canvas.put("╰", at: Point(x: frame.x, y: bottom), style: faint)
+    canvas.put("╯", at: Point(x: right, y: bottom), style: faint)
+
+    let space = StyledText(" ")
+    if title.width > 0 { canvas.write([space + title + space], in: frame.inset(by: 1)) }
+    if note.width > 0, title.width + note.width + 7 <= frame.width {
+      (space + note + space).draw(on: &canvas, at: Point(x: right - note.width - 2, y: frame.y))
+    }
   }
 }
