@@ -34,7 +34,7 @@ final class Stage {
     simulation = Simulation(
       Parameters(groupSize: size), seed: 1, pacing: pacing, isPaused: isPaused,
       services: services)
-    status = Status(layout: simulation.layout, seed: 1, rule: Rule())
+    status = Status(layout: simulation.status.layout, seed: 1, rule: Rule())
     simulation.onEvent = { [weak self] in self?.record($0) }
     simulation.open()
     try await settle()

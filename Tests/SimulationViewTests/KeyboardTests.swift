@@ -73,8 +73,8 @@ struct KeyboardTests {
 
   @Test func appearingClaimsTheSharedEditor() {
     #expect(stage.editor.usesHistory)
-    #expect(stage.editor.completer?("", "in") == .words(["infect"]))
-    #expect(stage.editor.completer?("load ", "") == .fileNames)
+    #expect(stage.editor.completer?("", "in") == ["infect"])
+    #expect(stage.editor.completer.map { $0("load ", "") } == .some(nil))
   }
 
   @Test func aSmallWindowSaysWhatItNeedsAndStillQuits() {

@@ -3,6 +3,7 @@ import Epidemic
 import Terminal
 import Testing
 
+@testable import Simulation
 @testable import SimulationScreen
 
 @MainActor
@@ -30,7 +31,8 @@ struct LayoutTests {
     (stage.pendingEdits, stage.summary) = (1_000, Array(repeating: "Over at last", count: 20))
     stage.controls.state.progress = [.init(label: "Exporting", fraction: 0.4)]
     (stage.controls.state.isPaused, stage.controls.viewOptions.brush) = (true, .vaccinate)
-    stage.controls.viewOptions.curves = Metric.all.filter { $0.countsPeople || $0 == .reproduction }
+    let curves = Metric.all.filter { $0.countsPeople || $0 == .reproduction }
+    stage.controls.viewOptions.follow(.chart(curves: curves, isLogarithmic: nil))
     stage.say(.narration, String(repeating: "Watch closely. ", count: 40))
     stage.say(.error, String(repeating: "No. ", count: 100))
     #expect(try places() == before)

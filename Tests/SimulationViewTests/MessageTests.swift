@@ -2,6 +2,7 @@ import ScreenDoubles
 import Terminal
 import Testing
 
+@testable import Simulation
 @testable import SimulationScreen
 
 @MainActor

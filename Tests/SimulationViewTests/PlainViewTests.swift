@@ -3,6 +3,7 @@ import Epidemic
 import ScreenDoubles
 import Testing
 
+@testable import Simulation
 @testable import SimulationScreen
 
 @MainActor

@@ -103,7 +103,8 @@ struct ViewportTests {
   }
 
   @Test func anotherGroupOpensAfreshInTheSameSpace() {
-    let replaced = viewport(10_000, .page(.down)).replacingGroup(with: GroupLayout(size: 100))
+    var replaced = viewport(10_000, .page(.down))
+    replaced.replaceGroup(with: GroupLayout(size: 100))
     #expect(replaced == viewport(100))
   }
 }

@@ -87,7 +87,7 @@ struct LineEditorTests {
 
   @Test func completesAndSuggests() {
     let editor: LineEditor = makeEditor()
-    editor.completer = { before, _ in .words(before.isEmpty ? ["reset", "resume", "quit"] : ["7"]) }
+    editor.completer = { before, _ in before.isEmpty ? ["reset", "resume", "quit"] : ["7"] }
     type("r\t", into: editor)
     #expect(editor.text == "res")
     #expect(editor.suggestions == ["reset", "resume"])

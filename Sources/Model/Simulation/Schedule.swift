@@ -50,15 +50,10 @@ struct Schedule {
     var items: [QueuedCommand] = []
     for text in lines {
       let line = nextID()
-      let statements = Statement.split(text)
-      for (position, statement) in statements.enumerated() {
-        items.append(
-          QueuedCommand(
-            id: nextID(), action: QueuedCommand.Action(statement), source: (line, text, position)))
-      }
+      let actions = Statement.split(text).map(QueuedCommand.Action.init)
       // A blank line does nothing here, but is an answer if it is left over for the next screen.
-      if statements.isEmpty {
-        items.append(QueuedCommand(id: nextID(), action: .nothing, source: (line, text, 0)))
+      for (position, action) in (actions.isEmpty ? [.nothing] : actions).enumerated() {
+        items.append(QueuedCommand(id: nextID(), action: action, source: (line, text, position)))
       }
     }
     if joining, arrivals.last?.id == lastArrivalOfLines {
@@ -168,18 +163,6 @@ struct QueuedCommand: Sendable {
   var scheduling: SchedulingRule { SchedulingRule(action) }
 }
 
-extension Command {
-  /// What a view comes to where there is no picture.
-  var inWords: Command? {
-    switch self {
-    case .view(.panes(.compare)): .query(.sideBySide)
-    case .view(.panes(.tree)): .query(.tree)
-    case .view(.panes(.model)): .query(.diagram)
-    default: nil
-    }
-  }
-}
-
 /// How a command gets on with the others, and with the clock.
 struct SchedulingRule {
   /// What it does if it arrives while a long command is running.
@@ -238,7 +221,7 @@ extension SchedulingRule {
       self.init(
         turn: .cutsIn, makes: mine, isSpoiledBy: isFixed ? Changes.run.subtracting(mine) : .run,
         givesWay: true, activity: edit.treatment.activity)
-    case .run(.set(.model)):
+    case .run(.set(.model)), .run(.rerun):
       self.init(turn: .waits, isSpoiledBy: .run, restarts: true, activity: "Replaying")
     case .run(.set), .run(.by), .run(.plan), .run(.cancel):
       self.init(turn: .cutsIn, makes: .journal, isSpoiledBy: .run)
@@ -257,8 +240,6 @@ extension SchedulingRule {
       self.init(turn: .waits, isSpoiledBy: [.run, .view], activity: "Tracing")
     case .run(.reset):
       self.init(turn: .cancels, isSpoiledBy: .run, restarts: true)
-    case .run(.rerun):
-      self.init(turn: .waits, isSpoiledBy: .run, restarts: true, activity: "Replaying")
     case .run(.rewind), .run(.undo), .run(.goTo):
       self.init(
         turn: .waits, isSpoiledBy: .run, closing: .pause, restarts: true, activity: "Replaying")

@@ -83,15 +83,13 @@ package final class Simulation {
 
   // MARK: The interface
 
-  package var layout: GroupLayout { report.status.layout }
-
-  package var rule: Rule { report.status.rule }
-  package var seed: UInt64 { report.status.seed }
-  package var tagNames: [String] { report.status.names }
+  /// As of the last work that ended.
+  package var status: Status { report.status }
   package var hasEdits: Bool { report.hasEdits }
   package var parameters: Parameters {
     Parameters(
-      groupSize: layout.size, rule: rule, period: pacer.period, subgroups: layout.subgroups)
+      groupSize: status.layout.size, rule: status.rule, period: pacer.period,
+      subgroups: status.layout.subgroups)
   }
   package var wantsCases: Bool {
     get { cases.isWanted }
@@ -151,7 +149,7 @@ package final class Simulation {
   package func inputEnded() {
     pacer.isInputIdle = false
     if pacing == .scripted, isPlaying {
-      let step = report.status.step.grouped
+      let step = status.step.grouped
       say("The outbreak was still running at step \(step). Add 'wait' or 'finish' to see its end.")
     }
     send(.screen(.quit))
@@ -182,7 +180,7 @@ package final class Simulation {
     let comparisons = comparing ? report.state.comparisons : nil
     snapshots.take(windows, highlighting: areas, comparingIn: comparisons) { [weak self] in
       var snapshot = $0
-      snapshot.status.pendingEdits = self?.report.status.pendingEdits ?? 0
+      snapshot.status.pendingEdits = self?.status.pendingEdits ?? 0
       deliver(snapshot, $1)
     }
   }
@@ -198,7 +196,7 @@ package final class Simulation {
     giveUp(schedule.cancelAll())
     exports.cancelAll()
     proceed()
-    let lasting = Guarded(rule)
+    let lasting = Guarded(status.rule)
     worker.submit(id: Self.farewell, givesWay: false) {
       [period = pacer.period, autosaves = services.autosaves] executor, _, _ in
       autosaves.keep(SavedRun(executor.run, period: period))
@@ -215,9 +213,9 @@ package final class Simulation {
 
   // MARK: Commands
 
-  private var isPlaying: Bool { playback == .playing && report.status.canAdvance }
+  private var isPlaying: Bool { playback == .playing && status.canAdvance }
 
-  private var runState: RunState { report.status.state(isPaused: !playback.isMoving) }
+  private var runState: RunState { status.state(isPaused: !playback.isMoving) }
 
   private var progress: Progress? {
     guard schedule.isLong else { return nil }
@@ -235,7 +233,7 @@ package final class Simulation {
     guard !isProceeding else { return }
     isProceeding = true
     while true {
-      pacer.reviewWait(isPlaying: isPlaying, status: report.status)
+      pacer.reviewWait(isPlaying: isPlaying, status: status)
       guard let (item, cutsIn, cancelled) = schedule.next() else { break }
       giveUp(cancelled)
       playback.follow(item.scheduling.opening)
@@ -262,12 +260,11 @@ package final class Simulation {
     case .command(.view(let look)) where !needsRun(look): show(look, of: item)
     case .command(.query(let query)) where cuttingIn && !item.scheduling.givesWay:
       // Read beside the long command, which then need not give way.
-      worker.read(\.status) { [self] status in
-        var status = status
-        status.pendingEdits = report.status.pendingEdits
+      worker.read(\.status) { [self] in
+        var now = $0
+        now.pendingEdits = status.pendingEdits
         end(
-          item,
-          saying: .answer(query, about: status, isPaused: state.isPaused, period: pacer.period))
+          item, saying: .answer(query, about: now, isPaused: state.isPaused, period: pacer.period))
       }
     case .command(let command):
       submit(item, cuttingIn) {
@@ -287,7 +284,7 @@ package final class Simulation {
   private func obey(_ command: ScreenCommand, of item: QueuedCommand) {
     switch command {
     case .pause:
-      let text = report.status.canAdvance ? "Paused." : "Paused. Nothing can change now."
+      let text = status.canAdvance ? "Paused." : "Paused. Nothing can change now."
       end(item, saying: Reply(.clock(runState), text))
     case .resume:
       let text = isPlaying ? "Running." : "The clock runs when something can change."
@@ -305,9 +302,9 @@ package final class Simulation {
   private func wait(for length: Period?, _ item: QueuedCommand) {
     guard isPlaying else {
       let reply = Reply(.clock(.paused), "The clock is paused. 'resume' starts it.")
-      return end(item, saying: report.status.canAdvance ? reply : nil)
+      return end(item, saying: status.canAdvance ? reply : nil)
     }
-    pacer.wait(for: length, from: report.status.step) { [weak self] in self?.end(item, saying: $0) }
+    pacer.wait(for: length, from: status.step) { [weak self] in self?.end(item, saying: $0) }
   }
 
   /// A script has no pictures, and a curve of an area takes a replay.
@@ -318,7 +315,9 @@ package final class Simulation {
 
   private func show(_ look: ViewCommand, of item: QueuedCommand) {
     do {
-      if look == .panes(.compare) { _ = try report.state.comparisons.runToCompare(in: layout) }
+      if look == .panes(.compare) {
+        _ = try report.state.comparisons.runToCompare(in: status.layout)
+      }
       shownChart.follow(look)
       emit(.view(look))
       end(item)
@@ -439,7 +438,7 @@ package final class Simulation {
         replies = [Reply(.error, "Paused before the next step. \(cause)")]
       }
       if new.news.contains(where: { $0.kind == .question }) { playback.follow(.question) }
-      pacer.clock.tickEnded(tookStep: !result.wasCancelled || new.status.step != report.status.step)
+      pacer.clock.tickEnded(tookStep: !result.wasCancelled || new.status.step != status.step)
       receive(new, replies: replies)
       proceed()
     }
@@ -455,16 +454,16 @@ package final class Simulation {
   }
 
   private func receive(_ new: RunReport, replies: [Reply]) {
-    autosaveTimer.runDidChange()
+    autosaveTimer.hasRunChanged = true
     take(new, replies: replies)
     passOnWarning()
   }
 
   private func take(_ new: RunReport, replies: [Reply]) {
     let isNews =
-      new.status.pendingEdits != report.status.pendingEdits
+      new.status.pendingEdits != status.pendingEdits
       || new.state.comparisons != report.state.comparisons
-    if new.status != report.status { cases.runDidChange() }
+    if new.status != status { cases.runDidChange() }
     report = new
     if isNews { signal.raise() }
     for reply in replies + heldNews + new.news { emit(.said(reply)) }
@@ -481,5 +480,17 @@ package final class Simulation {
 
   private func emit(_ event: SimulationEvent) {
     if playback != .ended { onEvent(event) }
+  }
+}
+
+extension Command {
+  /// What a view comes to where there is no picture.
+  fileprivate var inWords: Command? {
+    switch self {
+    case .view(.panes(.compare)): .query(.sideBySide)
+    case .view(.panes(.tree)): .query(.tree)
+    case .view(.panes(.model)): .query(.diagram)
+    default: nil
+    }
   }
 }

@@ -61,9 +61,4 @@ package struct Progress: Equatable, Sendable {
   package var label: String
   /// From 0 to 1.
   package var fraction: Double
-
-  package init(label: String, fraction: Double) {
-    self.label = label
-    self.fraction = fraction
-  }
 }

@@ -70,21 +70,11 @@ struct Dialog {
 
   private mutating func show(_ draft: Parameters, over current: Parameters) {
     values = (current, draft)
-    menu.rows = Self.rows(of: draft, from: current)
-  }
-
-  /// What the row for subgroups goes through.
-  private static func worlds(with own: Subgroups?) -> [Subgroups?] {
-    let usual: [Subgroups?] = [nil] + [2, 3, 4, 6, 9, 16].map(Subgroups.init) + [.world]
-    return usual.contains(own) ? usual : usual + [own]
-  }
-
-  private static func rows(of draft: Parameters, from current: Parameters) -> [Menu.Row] {
     let period = Menu.Row(
       name: "Time a step (T)", value: draft.period.description,
       meaning: "period: How fast the run plays. The outbreak stays the same.",
       isChanged: draft.period != current.period, position: draft.period.position)
-    let worlds: [Subgroups?] = worlds(with: current.subgroups)
+    let worlds: [Subgroups?] = Self.worlds(with: current.subgroups)
     let subgroups = Menu.Row(
       name: "Subgroups",
       value: draft.subgroups.map { $0.kind == .world ? "world" : $0.members.count.grouped }
@@ -92,13 +82,19 @@ struct Dialog {
       meaning: "subgroups: Boxes of people, such as towns. A change resets the run.",
       isChanged: draft.subgroups != current.subgroups,
       position: Double(worlds.firstIndex(of: draft.subgroups) ?? 0) / Double(worlds.count - 1))
-    return [period]
-      + Setting.all(in: current.rule, draft.rule).map { (setting: Setting) -> Menu.Row in
-        Menu.Row(
-          name: setting.label, value: setting.value(draft.rule),
-          meaning: "\(setting.name): \(setting.summary)",
-          isChanged: setting.current(draft.rule) != setting.current(current.rule),
-          position: setting.position(draft.rule))
-      } + [subgroups]
+    let settings = Setting.all(in: current.rule, draft.rule).map { setting in
+      Menu.Row(
+        name: setting.label, value: setting.value(draft.rule),
+        meaning: "\(setting.name): \(setting.summary)",
+        isChanged: setting.current(draft.rule) != setting.current(current.rule),
+        position: setting.position(draft.rule))
+    }
+    menu.rows = [period] + settings + [subgroups]
+  }
+
+  /// What the row for subgroups goes through.
+  private static func worlds(with own: Subgroups?) -> [Subgroups?] {
+    let usual: [Subgroups?] = [nil] + [2, 3, 4, 6, 9, 16].map(Subgroups.init) + [.world]
+    return usual.contains(own) ? usual : usual + [own]
   }
 }

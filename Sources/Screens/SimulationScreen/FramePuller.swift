@@ -6,6 +6,7 @@ import Simulation
 @MainActor
 final class FramePuller {
   var onSnapshot: (Snapshot, Comparison?, Viewport) -> Void = { _, _, _ in }
+  var viewport: Viewport { didSet { if viewport != oldValue { refresh() } } }
   var isComparing: Bool = false { didSet { if isComparing != oldValue { refresh() } } }
   var highlight: [Area] = [] { didSet { if highlight != oldValue { refresh() } } }
 
@@ -13,7 +14,6 @@ final class FramePuller {
   private let view: any SimulationView
   private let time: any Timekeeper
   private let restAlarm: any Alarm
-  private var viewport: Viewport
   private var isStale: Bool = false
   private var isPulling: Bool = false
   private var detail: ImageDetail = ImageDetail()
@@ -25,20 +25,7 @@ final class FramePuller {
     self.view = view
     self.time = time
     restAlarm = time.makeAlarm()
-    viewport = Viewport(layout: simulation.layout)
-  }
-
-  func move(_ move: ViewMove) {
-    let before = viewport
-    viewport.apply(move)
-    if viewport != before { refresh() }
-  }
-
-  /// A scenario may bring a group of another size.
-  func show(_ layout: GroupLayout) {
-    guard layout != viewport.layout else { return }
-    viewport = viewport.replacingGroup(with: layout)
-    refresh()
+    viewport = Viewport(layout: simulation.status.layout)
   }
 
   func refresh() {
@@ -67,16 +54,12 @@ final class FramePuller {
     pulled = (time.now, pictured.coarseness)
     restAlarm.cancel()
     simulation.takeSnapshot(of: pictured.windows, highlighting: highlight, comparing: isComparing) {
-      [weak self, pictured] in
-      self?.receive($0, $1, takenFor: pictured)
+      [weak self, pictured] snapshot, comparison in
+      guard let self else { return }
+      isPulling = false
+      if snapshot.status.layout == pictured.layout { onSnapshot(snapshot, comparison, pictured) }
+      if isStale { refresh() }
     }
-  }
-
-  private func receive(_ snapshot: Snapshot, _ comparison: Comparison?, takenFor pictured: Viewport)
-  {
-    isPulling = false
-    if snapshot.status.layout == pictured.layout { onSnapshot(snapshot, comparison, pictured) }
-    if isStale { refresh() }
   }
 }
 

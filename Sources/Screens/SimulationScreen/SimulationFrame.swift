@@ -23,15 +23,14 @@ package struct SimulationFrame: Sendable {
 package struct ViewOptions: Equatable, Sendable {
   package var brush: Treatment = .infect
   package var panes: Panes = .both
-  /// With `nil`, the sick and the model's own counts.
-  package var curves: [Metric]? = nil
-  package var isLogarithmic: Bool = false
+  /// With no curves chosen, it has the sick and the model's own counts.
+  package var chart: ChartChoice = ChartChoice()
   package var highlight: [Area] = []
 
   func chartDescription(under rule: Rule) -> String {
-    let curves = curves ?? [.state(.sick)] + rule.model.counts
+    let curves = chart.curves ?? [.state(.sick)] + rule.model.counts
     return "The chart shows \(curves.map(\.name).listed(joinedBy: "and")), on a "
-      + (isLogarithmic ? "log scale." : "linear scale.")
+      + (chart.isLogarithmic ? "log scale." : "linear scale.")
   }
 
   mutating func follow(_ command: ViewCommand) {
@@ -39,8 +38,7 @@ package struct ViewOptions: Equatable, Sendable {
     case .brush(let new): brush = new
     case .panes(let new): panes = new
     case .highlight(let areas): highlight = areas
-    case .chart(let new, let scale):
-      (curves, isLogarithmic) = (new ?? curves, scale ?? isLogarithmic)
+    case .chart: chart.follow(command)
     case .scroll, .zoom, .settingsPanel, .lessonPicker: break
     }
   }
@@ -58,7 +56,8 @@ package struct SimulationControls: Equatable, Sendable {
 
   func chart(of snapshot: Snapshot) -> RunChart {
     RunChart(
-      snapshot, comparisons: state.comparisons, names: state.names, curves: viewOptions.curves,
-      isLogarithmic: viewOptions.isLogarithmic, looks: [.sick])
+      snapshot, comparisons: state.comparisons, names: state.names,
+      curves: viewOptions.chart.curves,
+      isLogarithmic: viewOptions.chart.isLogarithmic, looks: [.sick])
   }
 }

@@ -50,16 +50,16 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .entered(let lines): simulation.send(lines)
     case .pressed(let control): press(control)
     case .usedMenu(let input):
-      guard let commands = dialog?.take(input, hasEdits: simulation.hasEdits, seed: simulation.seed)
-      else { break }
+      let (hasEdits, seed) = (simulation.hasEdits, simulation.status.seed)
+      guard let commands = dialog?.take(input, hasEdits: hasEdits, seed: seed) else { break }
       dialog = nil
       simulation.send(commands: commands)
     case .touched(let area, let continuing):
       simulation.touch(Edit(viewOptions.brush, [area]), continuing: continuing)
       // They are in sight, so nothing moves, but the next zoom closes in on them.
-      if case .person(let place) = area { frames.move(.follow(Block(place))) }
+      if case .person(let place) = area { frames.viewport.apply(.follow(Block(place))) }
     case .scrubbed(let step): if scrub == nil { go(to: step) } else { scrub?.wanted = step }
-    case .moved(let move): frames.move(move)
+    case .moved(let move): frames.viewport.apply(move)
     case .painted: frames.didPaint()
     case .pointedAtCase(let isOnOne): isPointingAtCase = isOnOne
     case .interrupted(let hasText):
@@ -78,7 +78,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
 
   package func suggestions(after text: String, word: String) -> Suggestions {
     Suggestions(
-      after: text, word: word, scenarioNames: ScenarioStore.names, tags: simulation.tagNames)
+      after: text, word: word, scenarioNames: ScenarioStore.names, tags: simulation.status.names)
   }
 
   private func press(_ control: SimulationControl) {
@@ -88,9 +88,9 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .stepButton: simulation.send(.run(.step(1)))
     case .resetButton: simulation.send(.run(.reset(seed: nil)))
     case .rerunButton: simulation.send(.run(.rerun(Rerun())))
-    case .plus: frames.move(.zoom(.closer))
-    case .minus: frames.move(.zoom(.further))
-    case .fitButton: frames.move(.zoom(.fit))
+    case .plus: frames.viewport.apply(.zoom(.closer))
+    case .minus: frames.viewport.apply(.zoom(.further))
+    case .fitButton: frames.viewport.apply(.zoom(.fit))
     case .brushButton: obey(.brush(Treatment.allCases.following(viewOptions.brush)))
     case .viewButton where dialog?.menu.isAdjustable == true:
       view.show(Reply(.result, "The people stay in sight while the settings are open."))
@@ -116,14 +116,15 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .said(let reply): view.show(reply)
     case .restarted(let layout):
       view.show(Reply(.narration, lines: []))
-      frames.show(layout)
-    case .focusHint(.edited(let block)): frames.move(.follow(block))
-    case .focusHint(.shown(let block)): frames.move(.show(block))
+      // A scenario may bring a group of another size.
+      if layout != frames.viewport.layout { frames.viewport.replaceGroup(with: layout) }
+    case .focusHint(.edited(let block)): frames.viewport.apply(.follow(block))
+    case .focusHint(.shown(let block)): frames.viewport.apply(.show(block))
     case .focusHint(.opened(let isWhole, let commands)):
       viewOptions.highlight = []
-      if viewOptions.curves?.contains(where: \.isArea) == true { viewOptions.curves = nil }
+      viewOptions.chart.forgetAreas()
       if [.compare, .tree].contains(viewOptions.panes) { viewOptions.panes = .both }
-      if isWhole { frames.move(.open) }
+      if isWhole { frames.viewport.apply(.open) }
       for command in commands { viewOptions.follow(command) }
     case .view(let command): obey(command)
     case .chose(let choice): onChoice(choice)
@@ -141,11 +142,11 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .panes(.map): echo(["'show AREA' prints any part of the map."])
     case .panes: echoChart()
     case .chart:
-      view.show(Reply(.result, viewOptions.chartDescription(under: simulation.rule)))
+      view.show(Reply(.result, viewOptions.chartDescription(under: simulation.status.rule)))
       echoChart()
     case .settingsPanel:
       dialog = Dialog(settingsOf: simulation.parameters, wasPlaying: pauseForDialog())
-      echo(Setting.listing(rule: simulation.rule, period: simulation.state.period))
+      echo(Setting.listing(rule: simulation.status.rule, period: simulation.state.period))
     case .lessonPicker:
       dialog = Dialog(settingsOf: nil, wasPlaying: pauseForDialog())
       echo(Lesson.listing)
@@ -153,7 +154,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   }
 
   private var offeredPanes: [Panes] {
-    let compared = try? simulation.state.comparisons.runToCompare(in: simulation.layout)
+    let compared = try? simulation.state.comparisons.runToCompare(in: simulation.status.layout)
     return Panes.allCases.filter { $0 != .compare || compared != nil }
   }
 
@@ -171,7 +172,7 @@ package final class SimulationPresenter: SimulationViewDelegate {
   }
 
   private func move(_ move: ViewMove) {
-    frames.move(move)
+    frames.viewport.apply(move)
     echo(["Plain mode has no view to move. 'show AREA' prints any part."])
   }
 

@@ -7,8 +7,8 @@ package struct MenuSheet {
   private var gaugeWidth: Int { (list.width - nameWidth - 9).clamped(to: 6...10) }
   private var nameWidth: Int { menu.rows.map(\.name.count).max() ?? 0 }
 
+  package let frame: Rect
   private let menu: Menu
-  private let frame: Rect
   private let list: Rect
   private let meaning: Rect
   private let buttons: ButtonRow<Int>
@@ -50,8 +50,6 @@ package struct MenuSheet {
     default: nil
     }
   }
-
-  package func contains(_ point: Point) -> Bool { frame.contains(point) }
 
   package func input(for mouse: MouseEvent) -> Menu.Input? {
     if case .wheel(let direction) = mouse.action { return direction == .up ? .up : .down }

@@ -7,6 +7,7 @@ import Scenarios
 @MainActor
 final class AutosaveTimer {
   var onCopied: () -> Void = {}
+  var hasRunChanged: Bool = false
 
   private(set) var isBusy: Bool = false
 
@@ -16,7 +17,6 @@ final class AutosaveTimer {
   private let worker: RunWorker
   private var playback: Playback = .paused
   private var period: Period = .standard
-  private var hasChanged: Bool = false
   private var isAlarmSet: Bool = false
 
   init(_ services: SimulationServices, worker: RunWorker) {
@@ -25,18 +25,16 @@ final class AutosaveTimer {
     self.worker = worker
   }
 
-  func runDidChange() { hasChanged = true }
-
   func follow(_ playback: Playback, period: Period) {
     (self.playback, self.period) = (playback, period)
     guard playback != .ended else { return alarm.cancel() }
-    guard let delay, hasChanged || playback.isHurrying, !isAlarmSet, !isBusy else { return }
+    guard let delay, hasRunChanged || playback.isHurrying, !isAlarmSet, !isBusy else { return }
     isAlarmSet = true
     alarm.set(after: delay) { [weak self] in self?.copy() }
   }
 
   private func copy() {
-    (isAlarmSet, hasChanged, isBusy) = (false, false, true)
+    (isAlarmSet, hasRunChanged, isBusy) = (false, false, true)
     worker.interject { [autosaves, period] executor in
       autosaves.copy(SavedRun(executor.run, period: period)) {
         DispatchQueue.main.async { self.didCopy() }

@@ -70,22 +70,12 @@ final class ComparisonReplay {
   /// How long a frame waits for it. After that the frame shows where it has got to.
   private static let patience: Duration = .milliseconds(15)
 
-  /// Invariant: the run is used only on `queue`, which is serial.
-  private final class Confined: @unchecked Sendable {
-    let grid: ThreadSafeGrid
-    let run: Run
-
-    init(_ journal: Journal, in grid: ThreadSafeGrid, memoryLimit: Int, share: MemoryShare) {
-      self.grid = grid
-      run = Run(journal, in: grid, lanes: .single, memoryLimit: memoryLimit, share: share)
-      run.keepCheckpoints()
-    }
-  }
-
   let kept: KeptRun
 
   private let queue: DispatchQueue = DispatchQueue(label: "contagion.compare", qos: .userInitiated)
-  private let confined: Confined
+  private let grid: ThreadSafeGrid
+  /// Invariant: it is used only on `queue`, which is serial.
+  private nonisolated(unsafe) let run: Run
   private let share: MemoryShare
   private let budget: MemoryBudget
   private let signal: ChangeSignal
@@ -102,16 +92,17 @@ final class ComparisonReplay {
     self.signal = signal
     budget = services.fileCommands.budget
     alarm = services.time.makeAlarm()
-    confined = Confined(
-      kept.journal, in: ThreadSafeGrid(Grid(kept.journal), didChange: signal.raise),
-      memoryLimit: budget.forGrids, share: share)
+    grid = ThreadSafeGrid(Grid(kept.journal), didChange: signal.raise)
+    run = Run(kept.journal, in: grid, lanes: .single, memoryLimit: budget.forGrids, share: share)
+    run.keepCheckpoints()
   }
 
   var isBusy: Bool { monitor != nil || waitingFrame != nil }
 
+  /// The queue holds it last, since a large grid takes a while to free.
   func close() {
     monitor?.cancel()
-    queue.async { [confined, share] in withExtendedLifetime(confined) { share.claim(0) } }
+    queue.async { [self] in share.claim(0) }
   }
 
   func picture(
@@ -119,7 +110,7 @@ final class ComparisonReplay {
     then deliver: @escaping @MainActor (Comparison) -> Void
   ) {
     let read = { [self] in
-      confined.grid.readAsync { [name = kept.name, problem] grid in
+      grid.readAsync { [name = kept.name, problem] grid in
         let comparison = Comparison(
           name: name, snapshot: grid.snapshot(of: windows), problem: problem)
         DispatchQueue.main.async { deliver(comparison) }
@@ -136,12 +127,12 @@ final class ComparisonReplay {
     let monitor = WorkMonitor()
     target = step
     self.monitor = monitor
-    queue.async { [confined] in
+    queue.async { [self] in
       let result = Result {
-        try Rewinder(confined.run, monitor: monitor).go(to: step)
-        try confined.run.advance(to: step, monitor: monitor)
+        try Rewinder(run, monitor: monitor).go(to: step)
+        try run.advance(to: step, monitor: monitor)
       }
-      _ = confined.run.takeNotices()
+      _ = run.takeNotices()
       DispatchQueue.main.async { self.didFollow(with: result) }
     }
   }

@@ -47,11 +47,8 @@ package final class FullScreenSimulationView: SimulationView {
     pointer = nil
     editor.usesHistory = true
     editor.completer = { [weak self] lineBeforeWord, word in
-      switch self?.delegate?.suggestions(after: lineBeforeWord, word: word) {
-      case .words(let words): .words(words)
-      case .fileNames: .fileNames
-      case nil: .words([])
-      }
+      let suggestions = self?.delegate?.suggestions(after: lineBeforeWord, word: word)
+      return if case .words(let words) = suggestions ?? .words([]) { words } else { nil }
     }
     display.show(self)
   }
@@ -173,7 +170,10 @@ extension FullScreenSimulationView {
       if editor.isSearching || !handleShortcut(key.name) { type(key) }
     case .mouse(let mouse): handle(mouse)
     case .paste(let text): paste(text)
-    case .pasteOverflow: refuse(Paste.tooLong)
+    case .pasteOverflow:
+      refuse(
+        "That paste is over \(InputDecoder.pasteLimit.asBytes), so none of it was used. "
+          + "Put the commands in a file and load it.")
     case .reply: break
     }
   }
@@ -233,16 +233,21 @@ extension FullScreenSimulationView {
     }
   }
 
+  /// Each whole line is entered, and the rest waits at the prompt.
   private func paste(_ text: String) {
-    do {
-      let paste = try Paste(text, after: editor.text)
-      guard !paste.lines.isEmpty else { return editor.insert(paste.unfinished) }
-      editor.setText(paste.unfinished)
-      editor.remember(paste.lines)
-      report(.entered(paste.lines))
-    } catch {
-      refuse(error)
+    var lines = (editor.text + text).split(separator: "\n", omittingEmptySubsequences: false)
+      .map(String.init)
+    let unfinished = lines.removeLast()
+    // The editor would cut a longer line short, and what is left might still be a command.
+    guard unfinished.utf8.count <= LineEditor.lengthLimit else {
+      return refuse(
+        "The prompt holds \(LineEditor.lengthLimit.grouped) bytes, so none of that paste was used. "
+          + "Paste it with a line break at its end.")
     }
+    guard !lines.isEmpty else { return editor.insert(text) }
+    editor.setText(unfinished)
+    editor.remember(lines)
+    report(.entered(lines))
   }
 
   /// Makes way first for the replies that the input will get.
@@ -255,9 +260,9 @@ extension FullScreenSimulationView {
     delegate?.handle(input)
   }
 
-  private func refuse(_ refusal: Refusal) {
+  private func refuse(_ reason: String) {
     messages.clearReplies()
-    messages.add(Reply(.error, refusal.description))
+    messages.add(Reply(.error, reason))
   }
 
   private func closeAnswer() {

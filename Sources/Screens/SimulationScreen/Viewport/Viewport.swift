@@ -64,9 +64,7 @@ package struct Viewport: Equatable, Sendable {
 
   /// What lies under the map's cells, a person or a real pixel at a time.
   var imageWindow: PictureWindow? {
-    guard let wanted: Int = space?.dotPixels, wanted > 0, case .map(let scale) = zoom else {
-      return nil
-    }
+    guard let wanted = space?.dotPixels, wanted > 0, case .map(let scale) = zoom else { return nil }
     let (down, across) = (vertical, horizontal)
     let dots = PictureWindow(
       top: down.visible.lowerBound, left: across.visible.lowerBound, height: 2 * down.cells.count,
@@ -91,10 +89,10 @@ package struct Viewport: Equatable, Sendable {
   }
 
   /// The same space on the screen, for another group.
-  package func replacingGroup(with layout: GroupLayout) -> Viewport {
-    var viewport = Viewport(layout: layout)
-    if let space { viewport.apply(.resize(space)) }
-    return viewport
+  mutating func replaceGroup(with layout: GroupLayout) {
+    let space = space
+    self = Viewport(layout: layout)
+    if let space { apply(.resize(space)) }
   }
 
   /// The row numbers and a gap.
@@ -119,13 +117,32 @@ package struct Viewport: Equatable, Sendable {
   }
 }
 
+package enum ViewMove: Equatable, Sendable {
+  /// By so many people, or else by a good part of the view.
+  case scroll(ScrollDirection, people: Int?)
+  /// By one notch of a wheel.
+  case nudge(ScrollDirection)
+  /// By all of the view but one line.
+  case page(ScrollDirection)
+  case zoom(ZoomChange)
+  /// To the zoom that the group opens at.
+  case open
+  /// Keeps the person at a spot where they are.
+  case zoomAround(Viewport.Spot, ZoomChange)
+  /// Brings a block into view, zooming out if it needs to, and from a map zooming in.
+  case show(Block)
+  /// Moves only if none of the block is in sight.
+  case follow(Block)
+  /// Puts a row, a column or both in the middle.
+  case jump(row: Int?, column: Int?)
+  case resize(Viewport.Space)
+}
+
 extension Viewport {
   package mutating func apply(_ move: ViewMove) {
     switch move {
-    case .scroll(let heading, let people?):
-      scroll(heading) { $0.pixelCount(forPeople: people) }
-    case .scroll(let heading, nil):
-      scroll(heading) { max(1, $0.visible.count / 2) }
+    case .scroll(let heading, let people):
+      scroll(heading) { people.map($0.pixelCount(forPeople:)) ?? max(1, $0.visible.count / 2) }
     case .nudge(let heading):
       // A cell is about twice as high as it is wide.
       scroll(heading) { $0.pixelCount(inCells: heading == .up || heading == .down ? 2 : 4) }
@@ -136,7 +153,7 @@ extension Viewport {
       changeZoom(change)
       centre(on: middle)
     case .open:
-      self = replacingGroup(with: layout)
+      replaceGroup(with: layout)
       apply(.zoom(.fit))
     case .zoomAround(let spot, let change):
       zoom(change, around: spot)
@@ -264,7 +281,7 @@ extension Viewport {
 
   /// Every place drawn in the cell nearest to a spot, or in its pixel if that can be told.
   package func block(nearest spot: Spot) -> Block {
-    imagePixel(at: spot) == nil ? cell(nearest: spot) : pixel(nearest: spot)
+    imageBlock(at: spot) == nil ? cell(nearest: spot) : pixel(nearest: spot)
   }
 
   private func cell(nearest spot: Spot) -> Block {
@@ -282,28 +299,20 @@ extension Viewport {
       column: horizontal.pixels(at: spot.x).lowerBound - horizontal.visible.lowerBound)
   }
 
-  /// The image's pixel at a spot, counted from its corner, if that can be told.
-  func imagePixel(at spot: Spot) -> Place? {
-    guard let within: SIMD2<Double> = spot.within, let image: PictureWindow = imageWindow else {
-      return nil
-    }
+  /// The places in the image's pixel at a spot, if that can be told.
+  private func imageBlock(at spot: Spot) -> Block? {
+    guard let within = spot.within, let image = imageWindow else { return nil }
     func pixel(_ position: Double, along axis: ViewportAxis, of count: Int) -> Int {
       let share: Double = (position - Double(axis.cells.lowerBound)) / Double(axis.cells.count)
       return Int(share * Double(count)).clamped(to: 0...count - 1)
     }
-    return Place(
-      row: pixel(Double(spot.y) + within.y, along: vertical, of: image.height),
-      column: pixel(Double(spot.x) + within.x, along: horizontal, of: image.width))
+    let row = pixel(Double(spot.y) + within.y, along: vertical, of: image.height)
+    let column = pixel(Double(spot.x) + within.x, along: horizontal, of: image.width)
+    return image.block(row: row, column: column).clipped(to: layout.bounds)
   }
 
   private func pixel(nearest spot: Spot) -> Block {
-    if let pixel: Place = imagePixel(at: spot),
-      let block: Block = imageWindow?.block(row: pixel.row, column: pixel.column).clipped(
-        to: layout.bounds),
-      !block.isEmpty
-    {
-      return block
-    }
+    if let block = imageBlock(at: spot), !block.isEmpty { return block }
     let whole: Block = cell(nearest: spot)
     let upper = Block(
       rows: vertical.people(in: vertical.pixels(at: spot.y).prefix(1)), columns: whole.columns)

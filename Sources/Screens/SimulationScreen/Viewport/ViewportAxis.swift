@@ -46,12 +46,17 @@ struct ViewportAxis {
     return first..<min(visible.upperBound, visible.lowerBound + (offset + 1) / pixelLength + 1)
   }
 
-  /// The cells in which any of these pixels are drawn.
-  func cells(of pixels: Range<Int>) -> Range<Int> {
-    let shown = pixels.clamped(to: visible)
+  /// The cells in which any of these people are drawn.
+  func cells(holding people: Range<Int>) -> Range<Int> {
+    let shown = pixels(holding: people).clamped(to: visible)
     let start = (shown.lowerBound - visible.lowerBound) * pixelLength
     let end = shown.isEmpty ? start : start + shown.count * pixelLength + 1
     return cells.lowerBound + start / 2..<cells.lowerBound + end / 2
+  }
+
+  /// On a track of so many cells, whose ends are the ends of the group.
+  func person(at cell: Int, alongTrackOf length: Int) -> Int {
+    cell.clamped(to: 0...length - 1) * (people - 1) / max(1, length - 1)
   }
 
   /// The first pixel that would put a person in the middle.

@@ -9,17 +9,12 @@ package enum EditingOutcome: Equatable, Sendable {
   case endOfInput
 }
 
-/// What Tab may complete a word to.
-package enum Completion: Equatable, Sendable {
-  /// The editor keeps those that start with the word, ignoring case.
-  case words([String])
-  case fileNames
-}
-
 /// A one-line text editor that is given keys and draws itself on a canvas.
 @MainActor
 package protocol LineEditing: AnyObject {
-  typealias Completer = @MainActor (_ lineBeforeWord: String, _ word: String) -> Completion
+  /// Gives the words for Tab, or `nil` for file names. Those that start with `word` are offered,
+  /// ignoring case.
+  typealias Completer = @MainActor (_ lineBeforeWord: String, _ word: String) -> [String]?
 
   var text: String { get }
 

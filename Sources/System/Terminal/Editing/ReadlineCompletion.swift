@@ -50,17 +50,12 @@ enum ReadlineCompletion {
 
   private static func findMatches(for word: String, at start: Int) {
     let lineBeforeWord = String(decoding: Readline.line.prefix(max(0, start)), as: UTF8.self)
-    switch completer?(lineBeforeWord, word) ?? .words([]) {
-    case .words(let words):
-      matches = words.filter { $0.lowercased().hasPrefix(word.lowercased()) }[...]
-      rl_attempted_completion_over = 1
-      // A value follows `name=` with no space.
-      rl_completion_suppress_append = matches.first?.last == "=" ? 1 : 0
-    case .fileNames:
-      // Given no matches, readline goes on to its own, which are file names.
-      matches = []
-      rl_attempted_completion_over = 0
-    }
+    let words: [String]? = if let completer { completer(lineBeforeWord, word) } else { [] }
+    matches = (words ?? []).filter { $0.lowercased().hasPrefix(word.lowercased()) }[...]
+    // Given no matches, readline may go on to its own, which are file names.
+    rl_attempted_completion_over = words == nil ? 0 : 1
+    // A value follows `name=` with no space.
+    rl_completion_suppress_append = matches.first?.last == "=" ? 1 : 0
   }
 
   private static func suggest(_ entries: [String]) {

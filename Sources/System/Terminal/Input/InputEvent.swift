@@ -30,7 +30,7 @@ package struct Modifiers: OptionSet, Hashable, Sendable {
 }
 
 /// The way an arrow points or a wheel turns.
-package enum Direction: CaseIterable, Sendable {
+package enum Direction: String, CaseIterable, Sendable {
   case up, down, left, right
 }
 
@@ -134,8 +134,7 @@ package enum TerminalReply: Equatable, Sendable {
   /// Scales one to four hexadecimal digits to eight bits.
   private static func channel(_ digits: Substring) -> UInt8? {
     guard digits.count <= 4, let value = UInt16(digits, radix: 16) else { return nil }
-    let bits: Int = 4 * digits.count
-    let highest: Int = 1 << bits - 1
+    let highest = 1 << (4 * digits.count) - 1
     return UInt8(Int(value) * 255 / highest)
   }
 }

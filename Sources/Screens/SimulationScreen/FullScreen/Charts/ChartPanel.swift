@@ -83,7 +83,7 @@ struct ChartSteps {
   let lastStep: Double
 
   func step(at point: Point) -> Int {
-    let column: Int = min(max(point.x - area.x, 0), area.width - 1)
+    let column = min(max(point.x - area.x, 0), area.width - 1)
     return Int((Double(column) / Double(max(1, area.width - 1)) * lastStep).rounded())
   }
 }

@@ -32,9 +32,7 @@ struct GridPanel {
 
   func drawComparison(_ map: MapArtwork?, on canvas: inout Canvas) {
     let pane = layout.comparePane
-    guard let comparison = frame.comparison, let map,
-      comparison.problem == nil
-    else {
+    guard let comparison = frame.comparison, let map, comparison.problem == nil else {
       let inside = layout.inside(pane).inset(by: 1)
       layout.drawBorder(of: pane, theme: theme, on: &canvas)
       let text = frame.comparison?.problem ?? "No run of this group is kept. 'keep' keeps this one."
@@ -63,14 +61,8 @@ struct GridPanel {
     } else {
       layout.drawBorder(of: pane, title: title, note: note, theme: theme, on: &canvas)
     }
-    let painter = PeoplePainter(
-      map: MapPainter(map.shaded, theme: theme), viewport: viewport, area: area)
-    painter.drawPeople(flashes: flashes, on: &canvas)
-    painter.drawRulers(on: &canvas)
-    if let image = map.image, painter.cells.intersection(area) == painter.cells {
-      canvas.cover(from: painter.cells.origin, with: image)
-    }
-    painter.drawNames(on: &canvas)
+    PeoplePainter(map: MapPainter(map.shaded, theme: theme), viewport: viewport, area: area)
+      .draw(under: map.image, flashes: flashes, on: &canvas)
   }
 
   /// Their colours' legend, in the pane's lower border.
@@ -106,7 +98,7 @@ extension Viewport {
   /// The cells in which any of these people are drawn, where the grid's corner is `origin`.
   func cells(of block: Block, from origin: Point) -> Rect {
     Rect(
-      columns: horizontal.cells(of: horizontal.pixels(holding: block.columns)),
-      rows: vertical.cells(of: vertical.pixels(holding: block.rows)), from: origin)
+      columns: horizontal.cells(holding: block.columns), rows: vertical.cells(holding: block.rows),
+      from: origin)
   }
 }

@@ -11,42 +11,41 @@ struct Minimap {
 
   /// `nil` if the frame has no minimap.
   init?(frame: SimulationFrame, layout: ScreenLayout) {
-    guard let picture: Picture = frame.snapshot.picture(.overview), layout.minimapRows > 0,
-      layout.space != nil
+    let rows = layout.minimapRows
+    guard let picture = frame.snapshot.picture(.overview), rows > 0, layout.space != nil,
+      let corner = Self.corner(forRows: rows, in: layout.grid, over: frame.viewport)
     else { return nil }
-    (self.picture, viewport) = (picture, frame.viewport)
-    let (grid, rows, seen) = (layout.grid, layout.minimapRows, frame.viewport.blockInSight)
-    let group = viewport.layout
+    self.picture = picture
+    viewport = frame.viewport
+    // Boxes need not make a square.
+    let isSquare = viewport.layout.boxes == nil
+    area = Rect(
+      x: corner.x, y: corner.y, width: isSquare ? 2 * rows : max(2, picture.window.width),
+      height: isSquare ? rows : max(2, (picture.window.height + 1) / 2))
+  }
+
+  /// It hides neither the person in focus, nor a corner that could not be scrolled out from under it.
+  private static func corner(forRows rows: Int, in grid: Rect, over viewport: Viewport) -> Point? {
+    let (seen, group) = (viewport.blockInSight, viewport.layout)
     let (left, right) = (grid.x + viewport.rulerWidth + 1, grid.maxX - 2 * rows - 1)
     let (top, bottom) = (grid.y + 2, grid.maxY - rows - 1)
-    let focus = viewport.focus.map { frame.viewport.cells(of: Block($0), from: grid.origin) }
-    // It hides neither the person in focus, nor a corner that could not be scrolled out from under it.
-    let corner: Point? = [(right, top), (right, bottom), (left, bottom), (left, top)].map(
-      Point.init
-    ).first {
-      let isAtSide: Bool =
+    let focus = viewport.focus.map { viewport.cells(of: Block($0), from: grid.origin) }
+    return [(right, top), (right, bottom), (left, bottom), (left, top)].map(Point.init).first {
+      let isAtSide =
         $0.x == left ? seen.columns.lowerBound == 0 : seen.columns.upperBound == group.columns
       let isAtEnd = $0.y == top ? seen.rows.lowerBound == 0 : seen.rows.upperBound == group.rows
       let border = Rect(x: $0.x, y: $0.y, width: 2 * rows, height: rows).bordered
       return !(isAtSide && isAtEnd) && focus?.intersection(border).isEmpty != false
     }
-    guard let corner else { return nil }
-    // Boxes need not make a square.
-    let isSquare: Bool = viewport.layout.boxes == nil
-    area = Rect(
-      x: corner.x, y: corner.y, width: isSquare ? 2 * rows : max(2, picture.window.width),
-      height: isSquare ? rows : max(2, (picture.window.height + 1) / 2))
   }
 
   func contains(_ point: Point) -> Bool { area.bordered.contains(point) }
 
   /// Somewhere in the cell that was clicked; the cells at the edges lead to the very edges.
   func jump(to point: Point) -> ViewMove {
-    let down: Int = (point.y - area.y).clamped(to: 0...area.height - 1)
-    let across: Int = (point.x - area.x).clamped(to: 0...area.width - 1)
-    return .jump(
-      row: down * (extent.rows - 1) / (area.height - 1),
-      column: across * (extent.columns - 1) / (area.width - 1))
+    .jump(
+      row: viewport.vertical.person(at: point.y - area.y, alongTrackOf: area.height),
+      column: viewport.horizontal.person(at: point.x - area.x, alongTrackOf: area.width))
   }
 
   func draw(on canvas: inout Canvas, theme: Theme) {
@@ -54,19 +53,17 @@ struct Minimap {
     theme.drawPanel(area.bordered, title: StyledText("all", theme.dim), on: &canvas)
     MapPainter(ShadedPicture(picture), theme: theme).draw(
       from: area.origin, within: area, on: &canvas)
-    let rows = Self.cells(of: viewport.blockInSight.rows, outOf: extent.rows, in: area.height)
-    let columns = Self.cells(
-      of: viewport.blockInSight.columns, outOf: extent.columns, in: area.width)
+    let rows = Self.cells(along: viewport.vertical, in: area.height)
+    let columns = Self.cells(along: viewport.horizontal, in: area.width)
     // A small marker needs to be bright to be found; a large one would wash the picture out.
     let strength = rows.count * columns.count <= 4 ? 0.45 : 0.2
     theme.highlight(
       Rect(columns: columns, rows: rows, from: area.origin), strength: strength, on: &canvas)
   }
 
-  private var extent: GroupLayout { viewport.layout }
-
-  /// Rounded outwards, so that there is always at least one.
-  private static func cells(of people: Range<Int>, outOf all: Int, in length: Int) -> Range<Int> {
-    people.lowerBound * length / all..<(people.upperBound * length + all - 1) / all
+  /// Those of the people in sight. Rounded outwards, so that there is always at least one.
+  private static func cells(along axis: ViewportAxis, in length: Int) -> Range<Int> {
+    let (seen, all) = (axis.peopleInSight, axis.people)
+    return seen.lowerBound * length / all..<(seen.upperBound * length + all - 1) / all
   }
 }

@@ -6,18 +6,31 @@ import Widgets
 
 /// Draws the people in sight, at any zoom, and their labels.
 struct PeoplePainter {
+  private static let intervals: [Int] = [1, 10, 100, 1_000, 10_000, 100_000].flatMap {
+    [$0, 2 * $0, 5 * $0]
+  }
+
   let map: MapPainter
   let viewport: Viewport
   /// It keeps within this, since a frame made before a resize may be larger.
   let area: Rect
 
-  var shaded: ShadedPicture { map.shaded }
-  var theme: Theme { map.theme }
-  var cells: Rect {
+  private var shaded: ShadedPicture { map.shaded }
+  private var theme: Theme { map.theme }
+  private var cells: Rect {
     Rect(columns: viewport.horizontal.cells, rows: viewport.vertical.cells, from: area.origin)
   }
 
-  func drawPeople(flashes: InfectionFlashes?, on canvas: inout Canvas) {
+  func draw(under image: Image?, flashes: InfectionFlashes?, on canvas: inout Canvas) {
+    drawPeople(flashes: flashes, on: &canvas)
+    drawRulers(on: &canvas)
+    if let image, cells.intersection(area) == cells {
+      canvas.cover(from: cells.origin, with: image)
+    }
+    drawNames(on: &canvas)
+  }
+
+  private func drawPeople(flashes: InfectionFlashes?, on canvas: inout Canvas) {
     let corner = cells.origin
     guard case .cells(let rows, let columns) = viewport.zoom else {
       return map.draw(from: corner, within: area, on: &canvas)
@@ -43,6 +56,109 @@ struct PeoplePainter {
       }
     }
   }
+
+  /// Row and column numbers, counted from 1, along the people in sight.
+  private func drawRulers(on canvas: inout Canvas) {
+    let down = viewport.vertical
+    let across = viewport.horizontal
+    let isMap = viewport.zoom.halfRows == 1
+
+    for (number, cells) in marks(along: down, cellsApart: isMap ? 3 : 1) {
+      let label = String(number)
+      let y = cells.lowerBound + (cells.count - 1) / 3
+      write(label, x: across.cells.lowerBound - 1 - label.count, y: y, on: &canvas)
+    }
+    let digits = String(across.peopleInSight.upperBound).count
+    var free = 0
+    for (number, cells) in marks(along: across, cellsApart: digits + (isMap ? 2 : 1)) {
+      let label = String(number)
+      let x = cells.lowerBound + max(0, cells.count - label.count) / 2
+      guard x >= free else { continue }
+      write(label, x: x, y: down.cells.lowerBound - 1, on: &canvas)
+      free = x + label.count + 1
+    }
+  }
+
+  /// Round numbers, as many as can stand so far apart, and the cells of their people.
+  private func marks(along axis: ViewportAxis, cellsApart: Int) -> [(Int, Range<Int>)] {
+    let people = axis.peopleInSight
+    let cells = axis.cells.count
+    let least = (cellsApart * people.count + cells - 1) / cells
+    let interval = Self.intervals.first { $0 >= least } ?? least
+    let first = (people.lowerBound / interval + 1) * interval
+    var numbers = Array(stride(from: first, through: people.upperBound, by: interval))
+    if people.lowerBound == 0 && interval > 2 || numbers.isEmpty {
+      numbers.insert(people.lowerBound + 1, at: 0)
+    }
+    return numbers.map { ($0, axis.cells(holding: $0 - 1..<$0)) }
+  }
+
+  private func write(_ label: String, x: Int, y: Int, on canvas: inout Canvas) {
+    guard y < area.height, x + label.count <= area.width else { return }
+    canvas.write(label, at: Point(x: area.x + x, y: area.y + y), style: theme.dim)
+  }
+
+  /// The subgroups' names: on their boxes on a map, and over them where each person has a cell.
+  /// The largest come first, and no name touches another.
+  private func drawNames(on canvas: inout Canvas) {
+    guard let boxes: SubgroupBoxes = viewport.layout.boxes else { return }
+    let inSight: Block = viewport.blockInSight
+    var taken: [Rect] = []
+    let members = zip(boxes.all, boxes.subgroups.members).sorted { $0.0.size > $1.0.size }
+    for (box, member) in members {
+      guard case let block = box.block.clipped(to: inSight), !block.isEmpty else { continue }
+      let cells = viewport.cells(of: block, from: area.origin).intersection(area)
+      let names: [String] = [member.name, member.code?.uppercased()].compactMap { $0 }
+      // With no code, the start of a name is better than none.
+      let start: String? = cells.width >= 5 ? member.name.prefix(cells.width - 1) + "." : nil
+      guard let name: String = names.first(where: { TextWidth.of($0) <= cells.width }) ?? start
+      else { continue }
+      let width: Int = TextWidth.of(name)
+      let place = Rect(
+        x: cells.x + (cells.width - width) / 2, y: row(for: cells, on: canvas),
+        width: width, height: 1)
+      guard place.intersection(area) == place, taken.allSatisfy({ $0.intersection(place).isEmpty })
+      else { continue }
+      taken.append(Rect(x: place.x - 1, y: place.y, width: width + 2, height: 1))
+      write(name, at: place, on: &canvas)
+    }
+  }
+
+  private func write(_ name: String, at place: Rect, on canvas: inout Canvas) {
+    let grounds = (place.x..<place.maxX).map { colour(behind: Point(x: $0, y: place.y)) }
+    let ink: Colour? = Colour.ink(on: grounds.compactMap { $0 })
+    var used: Int = 0
+    for letter in name.map(String.init) where used < grounds.count {
+      let style: Style? = grounds[used].map {
+        Style(foreground: theme.colour(ink ?? $0.contrasting), background: theme.colour($0))
+      }
+      canvas.write(letter, at: Point(x: place.x + used, y: place.y), style: style ?? theme.strong)
+      used += TextWidth.of(letter)
+    }
+  }
+
+  /// People who have cells of their own are never hidden: the name takes a gap, or else the ruler.
+  private func row(for box: Rect, on canvas: Canvas) -> Int {
+    guard case .cells = viewport.zoom else { return box.y + (box.height - 1) / 2 }
+    let free: Int? = [box.y - 1, box.maxY].first { (y: Int) -> Bool in
+      (area.y..<area.maxY).contains(y)
+        && (box.x..<box.maxX).allSatisfy { canvas[Point(x: $0, y: y)] == .blank }
+    }
+    return free ?? box.y - 1
+  }
+
+  /// A letter on a map keeps the colour of the sicker of its two dots behind it.
+  private func colour(behind point: Point) -> Colour? {
+    guard case .map = viewport.zoom, theme.hasShades else { return nil }
+    let row = 2 * (point.y - cells.y)
+    let column = point.x - cells.x
+    func sickness(_ row: Int) -> Int {
+      let blend = shaded.picture.index(row, column).map { shaded.blends[$0] }
+      return blend.map { $0.isEmpty ? -1 : $0[.sick] } ?? -1
+    }
+    return shaded.picture.index(sickness(row + 1) > sickness(row) ? row + 1 : row, column)
+      .flatMap { map.colours.colour(at: $0, of: shaded) }
+  }
 }
 
 /// A person with cells of their own: a symbol, or where there is room a block with a face.
@@ -55,9 +171,8 @@ struct PersonFigure {
     isPlainHealthy = look == .healthy && own == nil
     self.theme = theme
     guard rows > 1 else {
-      marks = [
-        (Point(x: (columns - 1) / 2, y: 0), own.map(theme.glyph) ?? theme.glyph(of: look), false)
-      ]
+      let glyph = own.map(theme.glyph) ?? theme.glyph(of: look)
+      marks = [(Point(x: (columns - 1) / 2, y: 0), glyph, false)]
       return
     }
     // They keep a column and half a row between them.
@@ -113,112 +228,6 @@ struct PersonFigure {
       let point = Point(x: origin.x + mark.offset.x, y: origin.y + mark.offset.y)
       if area.contains(point) {
         canvas.put(mark.scalar, at: point, style: mark.isFilled ? filled : bare)
-      }
-    }
-  }
-}
-
-/// Draws a mosaic with two pixels, one above the other, in each cell.
-struct MapPainter {
-  let shaded: ShadedPicture
-  let theme: Theme
-  let colours: MapColours
-
-  init(_ shaded: ShadedPicture, theme: Theme) {
-    self.shaded = shaded
-    self.theme = theme
-    colours = MapColours(onLight: theme.profile.isLightBackground, for: shaded.picture)
-  }
-
-  func draw(from corner: Point, within area: Rect, on canvas: inout Canvas) {
-    for row in stride(from: 0, to: shaded.window.height, by: 2) {
-      for column in 0..<shaded.window.width {
-        let point = Point(x: corner.x + column, y: corner.y + row / 2)
-        guard area.contains(point), shaded[row, column] != nil || shaded[row + 1, column] != nil
-        else { continue }
-        let cell =
-          theme.hasColour && theme.profile.isUnicode ? halves(row, column) : symbol(row, column)
-        canvas.put(cell.scalar, at: point, style: cell.style)
-      }
-    }
-  }
-
-  private func halves(_ row: Int, _ column: Int) -> (scalar: Unicode.Scalar, style: Style) {
-    let top = colour(row, column)
-    let bottom = colour(row + 1, column)
-    // In many fonts the upper half block stops short of the cell's top, so the lower is preferred.
-    guard bottom == .default else { return ("▄", Style(foreground: bottom, background: top)) }
-    return top == .default ? ("·", theme.faint) : ("▀", Style(foreground: top))
-  }
-
-  /// A pixel's blend of its people, or among 16 colours the one of them that noise has picked.
-  func colour(_ row: Int, _ column: Int) -> CellColour {
-    guard let look: DisplayState = shaded[row, column] else { return .default }
-    let index = row * shaded.window.width + column
-    let isLight = theme.profile.isLightBackground
-    let patch: PixelShares = shaded.blends[index]
-    let isInWake: Bool = look == .sick && shaded.picture.hasWake
-    guard theme.hasShades else {
-      // Sixteen colours have none quiet enough, so there the healthy are the terminal's background.
-      if patch.isDimmed || look == .healthy && !shaded.hasHighlight { return .default }
-      if look == .healthy { return theme.colour(Colour(.neutral, onLight: isLight)) }
-      if look == .sick, patch.variant > 0 {
-        return theme.colour(Colour(.variant(patch.variant), onLight: isLight))
-      }
-      return isInWake && shaded.depth(at: index) > DistanceFromHealthy.deepest / 3
-        ? theme.colour(.wake(onLight: isLight)) : theme.colour(of: look)
-    }
-    // The palette's own choice among 256 colours is better than the nearest.
-    let isPlain = shaded.picture.ownShares.isEmpty || shaded.picture.ownShares[index] == .zero
-    if patch == PixelShares(look), isPlain, !isInWake, !shaded.hasHighlight {
-      return theme.colour(of: look)
-    }
-    return colours.colour(at: index, of: shaded).map(theme.colour) ?? .default
-  }
-
-  /// Half a block can show the sick beside the healthy. Any other two pixels must share one
-  /// character, which is the upper's unless the lower is thin.
-  private func symbol(_ row: Int, _ column: Int) -> (scalar: Unicode.Scalar, style: Style) {
-    if shaded.picture[row, column].isDimmed { return (" ", .plain) }
-    let pair: [DisplayState] = [row, row + 1].map { shaded[$0, column] ?? .healthy }
-    if theme.profile.isUnicode, pair.contains(.sick), pair.contains(.healthy) {
-      return (pair[0] == .sick ? "▀" : "▄", theme.style(of: .sick))
-    }
-    let isLowers: Bool =
-      shaded[row, column] == nil
-      || shaded.isThin(row: row + 1, column: column) && !shaded.isThin(row: row, column: column)
-    let look = (isLowers ? shaded[row + 1, column] : nil) ?? shaded[row, column] ?? .healthy
-    guard look != .healthy else { return (theme.symbol("·", ascii: "."), theme.faint) }
-    return (
-      look == .sick ? theme.symbol("█", ascii: "#") : theme.glyph(of: look), theme.style(of: look)
-    )
-  }
-}
-
-extension Theme {
-  /// A colour on its way back from the flash of infection, which never makes it another state's.
-  /// `glow` runs from 1 down to 0.
-  func colour(_ colour: CellColour, glowing glow: Double) -> CellColour {
-    guard glow > 0 else { return colour }
-    return colour.mixed(
-      with: CellColour(hex: profile.isLightBackground ? 0xFF2A10 : 0xFFB060), amount: 0.6 * glow)
-  }
-
-  /// Marks what is already drawn in an area as chosen.
-  func highlight(_ area: Rect, strength: Double = 0.2, on canvas: inout Canvas) {
-    guard !area.isEmpty else { return }
-    for y in area.y..<area.maxY {
-      for x in area.x..<area.maxX {
-        let point = Point(x: x, y: y)
-        var style = canvas[point].style
-        if hasShades {
-          let background = style.background == .default ? paper : style.background
-          style.foreground = style.foreground.mixed(with: ink, amount: strength)
-          style.background = background.mixed(with: ink, amount: strength)
-        } else {
-          style.attributes.formSymmetricDifference(.reverse)
-        }
-        canvas.put(canvas[point].scalar, at: point, style: style)
       }
     }
   }

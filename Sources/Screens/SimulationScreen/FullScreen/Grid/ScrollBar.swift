@@ -3,7 +3,7 @@ import Widgets
 
 /// Shows how much of one direction is in sight, and turns a click on it into a row or column.
 struct ScrollBar {
-  private let track: Rect
+  let track: Rect
   private let axis: ViewportAxis
   private let isVertical: Bool
 
@@ -17,12 +17,9 @@ struct ScrollBar {
 
   private var length: Int { isVertical ? track.height : track.width }
 
-  func contains(_ point: Point) -> Bool { track.contains(point) }
-
-  /// The ends of the track are the ends of the group.
   func jump(to point: Point) -> ViewMove {
-    let offset = (isVertical ? point.y - track.y : point.x - track.x).clamped(to: 0...length - 1)
-    let person = offset * (axis.people - 1) / max(1, length - 1)
+    let cell = isVertical ? point.y - track.y : point.x - track.x
+    let person = axis.person(at: cell, alongTrackOf: length)
     return isVertical ? .jump(row: person, column: nil) : .jump(row: nil, column: person)
   }
 

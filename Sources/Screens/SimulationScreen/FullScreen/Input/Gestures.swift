@@ -16,9 +16,8 @@ struct Gestures {
     /// `last` is `nil` until a stroke that began beside the group reaches it.
     case stroke(last: Place?)
     case rectangle(anchor: Block, corner: Block)
-    case minimap(Minimap)
-    case scrollBar(ScrollBar)
-    case timeline(ChartSteps)
+    /// Along the minimap, a scroll bar or the chart, with what each point of it means.
+    case slide((Point) -> SimulationInput)
   }
 
   private var drag: Drag?
@@ -36,7 +35,7 @@ struct Gestures {
       if let answer = page.answer, page.answerFrame.contains(mouse.point) {
         return Self.read(mouse, onAnswer: answer)
       }
-      if let menu = page.menu, menu.contains(mouse.point) {
+      if let menu = page.menu, menu.frame.contains(mouse.point) {
         return menu.input(for: mouse).map { .input(.usedMenu($0)) }
       }
     }
@@ -50,7 +49,11 @@ struct Gestures {
       return move(mouse, on: page).map(Meaning.input)
     case .release:
       defer { drag = nil }
-      return release(mouse, on: page).map(Meaning.input)
+      // A stroke ends where it was last dragged. The view may have moved since a click's press.
+      guard case .rectangle = drag else { return nil }
+      _ = move(mouse, on: page)
+      let area = selection.map { Area.block(rows: $0.rows, columns: $0.columns) }
+      return area.map { .input(.touched($0, continuing: false)) }
     case .wheel(let direction):
       return Self.turnWheel(direction, mouse: mouse, on: page).map { .input(.moved($0)) }
     }
@@ -69,20 +72,20 @@ struct Gestures {
   private mutating func press(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
     let point = mouse.point
     if let command: String = page.link(at: point) { return .input(.entered([command])) }
-    if page.messageLines.contains(point) {
+    if page.messageLines.area.contains(point) {
       return .messagePage(page.messageLines.page(turningForward: true) ?? 0)
     }
     if let control = page.control(at: point) {
       return mouse.button == .left ? .input(.pressed(control)) : nil
     }
     if let minimap = page.minimap, minimap.contains(point) {
-      drag = .minimap(minimap)
-    } else if let bar = page.scrollBars.first(where: { $0.contains(point) }) {
-      drag = .scrollBar(bar)
+      drag = .slide { .moved(minimap.jump(to: $0)) }
+    } else if let bar = page.scrollBars.first(where: { $0.track.contains(point) }) {
+      drag = .slide { .moved(bar.jump(to: $0)) }
     } else if mouse.button == .left, let timeline = page.chart?.timeline,
       timeline.area.contains(point)
     {
-      drag = .timeline(timeline)
+      drag = .slide { .scrubbed(to: timeline.step(at: $0)) }
     } else if let viewport = page.frame?.viewport, page.layout.grid.contains(point) {
       let spot = page.layout.spot(of: mouse)
       if mouse.button == .left, mouse.modifiers.isDisjoint(with: [.shift, .control]) {
@@ -97,7 +100,6 @@ struct Gestures {
 
   private mutating func move(_ mouse: MouseEvent, on page: ScreenPage) -> SimulationInput? {
     guard let drag, let viewport = page.frame?.viewport else { return nil }
-    let point = mouse.point
     let spot = page.layout.spot(of: mouse)
     switch drag {
     case .stroke(nil):
@@ -111,20 +113,9 @@ struct Gestures {
     case .rectangle(let anchor, _):
       self.drag = .rectangle(anchor: anchor, corner: viewport.block(nearest: spot))
       return nil
-    case .timeline(let timeline):
-      return .scrubbed(to: timeline.step(at: point))
-    case .minimap(let minimap):
-      return .moved(minimap.jump(to: point))
-    case .scrollBar(let bar):
-      return .moved(bar.jump(to: point))
+    case .slide(let meaning):
+      return meaning(mouse.point)
     }
-  }
-
-  private mutating func release(_ mouse: MouseEvent, on page: ScreenPage) -> SimulationInput? {
-    // A stroke ends where it was last dragged. The view may have moved since a click's press.
-    guard case .rectangle = drag else { return nil }
-    _ = move(mouse, on: page)
-    return selection.map { .touched(.block(rows: $0.rows, columns: $0.columns), continuing: false) }
   }
 
   private static func turnWheel(_ direction: Direction, mouse: MouseEvent, on page: ScreenPage)
@@ -144,12 +135,8 @@ struct Gestures {
 }
 
 extension ScrollDirection {
+  /// The two have the same names.
   init(_ direction: Direction) {
-    switch direction {
-    case .up: self = .up
-    case .down: self = .down
-    case .left: self = .left
-    case .right: self = .right
-    }
+    self = ScrollDirection(rawValue: direction.rawValue) ?? .up
   }
 }

@@ -12,8 +12,8 @@ struct PointerTarget {
     case cells(Rect)
     /// Half a cell.
     case dot(Point, isUpper: Bool)
-    /// A square of an image, in the window's pixels.
-    case pixels(middle: Point, side: Int)
+    /// A square of an image, in the window's pixels, and a cell's size in those.
+    case pixels(Rect, cell: Size)
   }
 
   /// In a larger outbreak only `who` works out a source, since that takes a while.
@@ -36,9 +36,7 @@ struct PointerTarget {
       words = [StyledText(button.rawValue, theme.dim)]
     } else if page.minimap?.contains(point) == true {
       words = [StyledText("The whole group: click to go there", theme.dim)]
-    } else if let panel: ChartPanel = page.chart, let line: ChartSteps = panel.timeline,
-      line.area.contains(point)
-    {
+    } else if let panel = page.chart, let line = panel.timeline, line.area.contains(point) {
       read(panel.chart, at: line.step(at: point))
       mark = .cells(Rect(x: point.x, y: line.area.y, width: 1, height: line.area.height - 1))
     } else if let frame: SimulationFrame = page.frame {
@@ -85,36 +83,34 @@ struct PointerTarget {
     var own = map.ownState(row: dot.row, column: dot.column)
     if case .cells = viewport.zoom {
       mark = .cells(viewport.cells(of: Block(person), from: corner))
-    } else if let image: Picture = snapshot.picture(.image),
-      let cell: Size = theme.profile.cellPixels
-    {
+    } else if let image = snapshot.picture(.image), let cell = theme.profile.cellPixels {
       let window: PictureWindow = image.window
       if window.scale == .one {
         look = image[person.row - window.top, person.column - window.left].majority
         own = image.ownState(row: person.row - window.top, column: person.column - window.left)
       }
       let (seen, marked): (Block, Block) = (window.block, look == nil ? block : Block(person))
-      func middle(_ people: Range<Int>, of all: Range<Int>, over axis: ViewportAxis, _ pixels: Int)
+      let width = look == nil ? cell.width : across.cells.count * cell.width / seen.columns.count
+      let side = max(4, width) + 4
+      func edge(_ people: Range<Int>, of all: Range<Int>, on cells: Range<Int>, _ pixels: Int)
         -> Int
       {
-        let twice: Int = people.lowerBound + people.upperBound - 2 * all.lowerBound
-        return pixels * axis.cells.lowerBound + twice * axis.cells.count * pixels / (2 * all.count)
+        let twice = people.lowerBound + people.upperBound - 2 * all.lowerBound
+        return pixels * cells.lowerBound + twice * cells.count * pixels / (2 * all.count) - side / 2
       }
-      mark = .pixels(
-        middle: Point(
-          x: corner.x * cell.width
-            + middle(marked.columns, of: seen.columns, over: across, cell.width),
-          y: corner.y * cell.height + middle(marked.rows, of: seen.rows, over: down, cell.height)),
-        side: max(
-          4, (look == nil ? cell.width : across.cells.count * cell.width / seen.columns.count)) + 4)
+      let x = edge(marked.columns, of: seen.columns, on: across.cells, cell.width)
+      let y = edge(marked.rows, of: seen.rows, on: down.cells, cell.height)
+      let origin = Point(x: corner.x * cell.width, y: corner.y * cell.height)
+      mark = .pixels(Rect(x: x, y: y, width: side, height: side).moved(by: origin), cell: cell)
     } else {
       mark = .dot(
         Point(x: corner.x + spot.x, y: corner.y + spot.y), isUpper: dot.row.isMultiple(of: 2))
     }
-    let home: [StyledText] =
-      viewport.layout.subgroupName(in: Block(person)).map { [StyledText($0, theme.strong)] } ?? []
+    if let home = viewport.layout.subgroupName(in: Block(person)) {
+      words.append(StyledText(home, theme.strong))
+    }
     if let look {
-      words = [StyledText(person.description, theme.strong)] + home
+      words.insert(StyledText(person.description, theme.strong), at: 0)
       if let key = own.map({ snapshot.status.rule.model.states.keys[$0] }) {
         words.append(StyledText(key.name, theme.style(of: key)))
       }
@@ -125,7 +121,7 @@ struct PointerTarget {
     let row = viewport.layout.population(of: block) == 0 ? dot.row + 1 : dot.row
     let census = map.census(row: row, column: dot.column)
     let counted = Area.block(rows: people(inRow: row).rows, columns: people(inRow: row).columns)
-    words = home + [StyledText(counted.text, theme.strong)]
+    words.append(StyledText(counted.text, theme.strong))
     for look in DisplayState.allCases where census.count(of: look) > 0 {
       words.append(
         StyledText("\(census.count(of: look).grouped) \(look.name)", theme.style(of: look)))
@@ -145,12 +141,9 @@ struct PointerTarget {
       }
       if isUpper { cell.style.background = theme.ink } else { cell.style.foreground = theme.ink }
       canvas.put(cell.scalar, at: point, style: cell.style)
-    case .pixels(let middle, let side):
-      guard let cell: Size = theme.profile.cellPixels else { return }
+    case .pixels(let square, let cell):
       let ink: Colour = theme.profile.isLightBackground ? .darkPaper : .paper
-      canvas.outline(
-        pixels: Rect(x: middle.x - side / 2, y: middle.y - side / 2, width: side, height: side),
-        cell: cell, with: Raster.pixel(ink))
+      canvas.outline(pixels: square, cell: cell, with: Raster.pixel(ink))
     }
   }
 }

@@ -31,14 +31,13 @@ struct ScreenLayout {
   let isTall: Bool
   private let cellPixels: Size?
 
-  init(size: Size, panes: Panes, group: GroupLayout? = nil, cellPixels: Size? = nil) {
+  init(size: Size, panes: Panes, group: GroupLayout?, cellPixels: Size?) {
     var rest = size.bounds
     prompt = rest.cutBottom(1).inset(by: 1)
     buttonRows = rest.cutBottom(Toolbar.rows(for: size))
     (hasBorders, self.cellPixels) = (size.height >= 20, cellPixels)
-    let (headerRows, messageRows): (Int, Int) = (
-      hasBorders ? 3 : 2, size.height >= 40 ? 3 : size.height >= 16 ? 2 : 1
-    )
+    let headerRows = hasBorders ? 3 : 2
+    let messageRows = size.height >= 40 ? 3 : size.height >= 16 ? 2 : 1
     showsTree = panes == .tree
     let none = Rect(x: 0, y: 0, width: 0, height: 0)
     let (rows, columns): (Int, Int) = (group?.rows ?? 0, group?.columns ?? 0)
@@ -61,12 +60,12 @@ struct ScreenLayout {
     messages = rest.cutBottom(messageRows).inset(by: 1)
     // Wide enough for a square map and its ruler, and the chart has the rest.
     let square: Int = max(2 * (rest.height - 3) + 9, size.width * 45 / 100)
-    var left: Rect = rest
     // A row of boxes gets all that the chart can spare.
     let wide: Int = min(size.width * 62 / 100, size.width - Self.narrowestSide)
     let usual: Int = min(square, size.width * 55 / 100)
     let isWide: Bool = group?.boxes != nil && 3 * columns > 4 * rows
-    let right: Rect = left.cutRight(size.width - (isWide ? max(usual, wide) : usual))
+    var left = rest
+    let right = left.cutRight(size.width - (isWide ? max(usual, wide) : usual))
     self.panes = rest
     sheet = right.width >= Self.narrowestSide ? right : rest
     var half: Rect = rest

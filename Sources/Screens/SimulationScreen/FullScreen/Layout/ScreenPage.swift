@@ -1,5 +1,7 @@
+import Commands
 import Epidemic
 import Exports
+import Simulation
 import Terminal
 import Widgets
 
@@ -53,10 +55,9 @@ struct ScreenPage {
       width: layout.messages.width - (controls.state.progress.isEmpty ? 0 : Pager.markWidth))
     let room: Int = layout.messages.height
     let words = writer.lines(ofWords: suggestions)
-    let isLong = words.count > layout.messages.height
+    let isLong = words.count > room
     var lines = controls.state.progress.map { $0.line(theme: theme, width: writer.width) }
-    lines +=
-      words.isEmpty || isLong ? writer.lines(of: messages, room: layout.messages.height) : words
+    lines += words.isEmpty || isLong ? writer.lines(of: messages, room: room) : words
     if let text: String = frame?.conclusion?.ways {
       let own: [StyledText] = writer.lines(offering: text)
       let wide = MessageWriter(theme: theme, width: layout.prompt.width - 4)
@@ -64,24 +65,21 @@ struct ScreenPage {
         lines += own
       } else {
         // The commands alone, if their words leave no room.
-        let bare: String = SuggestedCommand.all(in: text, except: []).map { "'\($0)'" }.joined(
-          separator: " ")
+        let commands = SuggestedCommand.all(in: text, except: [])
+        let bare = commands.map { "'\($0)'" }.joined(separator: " ")
         ways =
           [text, bare].map(wide.lines(offering:)).first { $0.count == 1 }?.first
           ?? wide.lines(offering: bare).last
       }
-    } else if lines.count < layout.messages.height {
-      let tips: [StyledText] = Tips.lines(
-        for: status, isPaused: controls.state.isPaused, theme: theme, width: writer.width)
-      lines += tips.prefix(layout.isTall ? layout.messages.height - lines.count : 1)
+    } else if lines.count < room {
+      let tips = writer.tips(for: status, isPaused: controls.state.isPaused)
+      lines += tips.prefix(layout.isTall ? room - lines.count : 1)
     }
     messageLines = Pager(lines, in: layout.messages, page: messages.page)
 
     // A table cannot be wrapped, so a wide one takes all the panes.
-    let longLines: [String] = messages.longAnswers.flatMap(\.lines)
-    let isWide: Bool = longLines.contains {
-      $0.count > layout.sheet.width - 4 && $0.contains("  ")
-    }
+    let longLines = messages.longAnswers.flatMap(\.lines)
+    let isWide = longLines.contains { $0.count > layout.sheet.width - 4 && $0.contains("  ") }
     answerFrame = isWide ? layout.panes : layout.sheet
     let inside = answerFrame.inside.inset(by: 1)
     let sheetWriter = MessageWriter(theme: theme, width: inside.width)
@@ -91,7 +89,7 @@ struct ScreenPage {
   }
 
   func hasSheet(at point: Point) -> Bool {
-    menu?.contains(point) == true || answer != nil && answerFrame.contains(point)
+    menu?.frame.contains(point) == true || answer != nil && answerFrame.contains(point)
   }
 
   func control(at point: Point) -> SimulationControl? {
@@ -121,10 +119,8 @@ struct ScreenPage {
   ) {
     if let frame {
       let status = frame.snapshot.status
-      ScreenHeader(
-        status: status, settings: frame.changedSettings, state: controls.state, theme: theme
-      )
-      .draw(on: &canvas, in: layout.header)
+      ScreenHeader(frame: frame, state: controls.state, theme: theme)
+        .draw(on: &canvas, in: layout.header)
       let panel = GridPanel(frame: frame, layout: layout, theme: theme, controls: controls)
       if let map: MapArtwork = maps?.map, layout.space != nil {
         panel.draw(map, flashes: flashes, selection: selection, on: &canvas)
@@ -138,8 +134,7 @@ struct ScreenPage {
       if let chart {
         chart.draw(on: &canvas)
       } else if layout.showsTree {
-        TreePanel(cases: controls.state.cases, status: status, layout: layout, theme: theme)
-          .draw(on: &canvas)
+        drawTree(of: controls.state.cases, at: status.step, on: &canvas)
       } else {
         drawPromise(in: layout.chartPane, on: &canvas)
       }
@@ -167,6 +162,21 @@ struct ScreenPage {
       canvas.write(
         text, at: Point(x: area.x + cell.x, y: area.y + cell.y), style: theme.style(of: ink))
     }
+  }
+
+  /// Who infected whom. A replay may be behind the run, and then says how far it has got.
+  private func drawTree(of cases: KnownCases, at step: Int, on canvas: inout Canvas) {
+    let area = layout.inside(layout.chartPane).inset(by: 1)
+    guard let record = cases.record else {
+      layout.drawBorder(of: layout.chartPane, title: "Who infected whom", theme: theme, on: &canvas)
+      let style = cases.problem == nil ? theme.dim : theme.warning
+      return canvas.write(cases.problem ?? "Working it out.", wrappedIn: area, style: style)
+    }
+    let tree = TextTree(
+      of: record, width: area.width, height: area.height, isUnicode: theme.profile.isUnicode)
+    let title = record.step < step ? "Cases to step \(record.step.grouped)" : tree.title
+    layout.drawBorder(of: layout.chartPane, title: title, theme: theme, on: &canvas)
+    theme.draw(tree.cells, at: area.origin, on: &canvas)
   }
 
   private func drawPromise(in pane: Rect, on canvas: inout Canvas) {

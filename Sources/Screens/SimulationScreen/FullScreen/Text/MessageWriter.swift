@@ -1,4 +1,5 @@
 import Commands
+import Epidemic
 import Simulation
 import Terminal
 import Widgets
@@ -63,6 +64,27 @@ struct MessageWriter {
     let style = Style(foreground: theme.accent.foreground)
     return StyledText.flow(
       words.map { StyledText($0, style) }, separator: StyledText("  "), width: width)
+  }
+
+  /// What the user might try next, the most useful first.
+  func tips(for status: Status?, isPaused: Bool) -> [StyledText] {
+    let hasMouse = theme.profile.hasMouse
+    func tip(_ text: String) -> StyledText { StyledText(text, theme.dim) }
+    func link(_ command: String) -> StyledText {
+      StyledText(command, hasMouse ? theme.link : theme.dim, link: command)
+    }
+    let next =
+      status?.canAdvance == false
+      ? link("rerun") + tip(" or ") + link("reset")
+      : tip(isPaused ? "Space resumes" : "Space pauses")
+    var tips = [next, tip("+ and - zoom")] + (hasMouse ? [tip("Ctrl/right-drag: box")] : [])
+    if let status, status.totalCases == 0, !status.canAdvance {
+      let isRoomy = status.layout.rows >= 9 && status.layout.boxes == nil
+      tips = [tip("Try: ") + link(isRoomy ? "infect 5,5" : "infect center")]
+      tips += (hasMouse ? [tip("or click someone")] : []) + [tip("Tab completes")]
+    }
+    tips.append(link("help") + tip(" lists the commands"))
+    return StyledText.flow(tips, separator: tip(" · "), width: width)
   }
 
   /// Results share a line where they fit.

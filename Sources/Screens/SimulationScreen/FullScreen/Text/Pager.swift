@@ -8,8 +8,8 @@ struct Pager {
 
   let page: Int
   let pageCount: Int
+  let area: Rect
   private let lines: ArraySlice<StyledText>
-  private let area: Rect
 
   init(_ all: [StyledText], in area: Rect, page wanted: Int) {
     let rows = max(1, area.height)
@@ -24,8 +24,6 @@ struct Pager {
     let next = page + (turningForward ? 1 : -1)
     return (0..<pageCount).contains(next) ? next : nil
   }
-
-  func contains(_ point: Point) -> Bool { area.contains(point) }
 
   /// The command suggested there.
   func link(at point: Point) -> String? {

@@ -7,11 +7,14 @@ import Widgets
 
 /// The counters, the clock, the bar and the settings, in rows whose number never changes.
 struct ScreenHeader {
-  let status: Status
-  /// Those that differ from their defaults.
-  let settings: [String]
+  /// The order of the bar, in which the healthy are what is left.
+  private static let barOrder: [Health] = [.sick, .exposed, .recovered, .dead, .vaccinated]
+
+  let frame: SimulationFrame
   let state: SimulationState
   let theme: Theme
+
+  private var status: Status { frame.snapshot.status }
 
   func draw(on canvas: inout Canvas, in area: Rect) {
     guard area.height < 5 else { return drawNarrow(on: &canvas, in: area) }
@@ -39,13 +42,27 @@ struct ScreenHeader {
     drawSettings(on: &canvas, in: rest)
   }
 
+  /// The whole group. Any state with someone in it gets at least one cell, if the bar has one left.
   private func drawBar(on canvas: inout Canvas, in area: Rect) {
-    var row: Rect = area
+    var row = area
     if let figures = figures.first(where: { $0.width <= row.width }) {
       figures.draw(on: &canvas, at: row.cutRight(figures.width).origin)
     }
-    if row.width >= 6 {
-      ProgressBar(census: status.census, theme: theme).draw(on: &canvas, in: row)
+    guard row.width >= 6 else { return }
+    let (census, length) = (status.census, row.width)
+    var sum = 0
+    for health in Self.barOrder where census[health] > 0 {
+      sum += census[health]
+      let end = area.x + sum * length / census.total
+      let look = DisplayState(health)
+      let isSolid = theme.profile.isUnicode && (theme.hasColour || health == .sick)
+      let scalar = isSolid ? (theme.hasShades ? "▆" : "█") : theme.glyph(of: look)
+      canvas.fill(row.cutLeft(max(1, end - row.x)), with: scalar, style: theme.style(of: look))
+    }
+    if theme.hasShades, theme.profile.isUnicode {
+      canvas.fill(row, with: "▂", style: Style(foreground: theme.colour(of: .healthy)))
+    } else {
+      canvas.fill(row, with: "░", style: theme.faint)
     }
   }
 
@@ -128,7 +145,7 @@ struct ScreenHeader {
   /// The seed gives way to the settings, and a count of any that are left out ends them.
   private func drawSettings(on canvas: inout Canvas, in area: Rect) {
     var row: Rect = area
-    let all: [String] = ["InfectionFactor \(status.rule.infectionFactor.grouped)"] + settings
+    let all = ["InfectionFactor \(status.rule.infectionFactor.grouped)"] + frame.changedSettings
     let pending = StyledText(
       status.pendingEdits > 0 ? "  \(status.pendingEdits.counting("edit")) pending" : "",
       theme.warning)
