@@ -1,8 +1,9 @@
 import Commands
-import Observations
 import Platform
 import TestSupport
 import Testing
+
+@testable import Observations
 
 struct DataSetTests {
   @Test(arguments: [
@@ -126,7 +127,7 @@ struct DataSetTests {
       [UInt8($0 & 255), UInt8($0 >> 8)]
     }
     let data = try DataSet(name: "d", bytes: bytes, options: DataOptions(pairs: ["as=new-cases"]))
-    #expect(data.column == "Fälle" && data.count == .newCases && data.interval == 7)
+    #expect(data.column == "Fälle" && data.count == .newCases && data.points[0].span == 7)
   }
 
   @Test(arguments: [([], "Ìîñêâà", "Windows-1252"), (["encoding=cp1251"], "Москва", "cp1251")])
@@ -162,7 +163,7 @@ struct DataSetTests {
   }
 
   @Test func aLargeFileIsRefusedUnread() {
-    let files = MemoryFiles(["d": String(repeating: "1", count: DataSet.largestFile + 1)])
+    let files = MemoryFiles(["d": String(repeating: "1", count: Table.largestFile + 1)])
     #expect(throws: FileProblem.tooLarge("d", limit: 10_000_000)) {
       try DataSet(named: "d", in: files, options: DataOptions())
     }

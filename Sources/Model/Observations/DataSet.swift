@@ -19,8 +19,6 @@ package struct DataSet: Equatable, Sendable {
     var text: String { Int(exactly: value).map(String.init) ?? "\(value)" }
   }
 
-  package static let largestFile: Int = Table.largestFile
-
   /// The file's name and the column's. Both are the user's own text.
   package let name: String
   package let column: String
@@ -30,8 +28,6 @@ package struct DataSet: Equatable, Sendable {
   package let origin: Int
   /// Earliest first, and never empty. A gap has none. `from` can put some before step 0.
   package let points: [Point]
-  /// The steps from one row to the next, at their closest.
-  package let interval: Int
   /// About whatever was left out, or could have been read another way.
   package let warnings: [String]
 
@@ -49,7 +45,7 @@ package struct DataSet: Equatable, Sendable {
   package init(listing name: String, in files: any Files, options: DataOptions) throws {
     let bytes: [UInt8]
     do {
-      bytes = try files.read(name, atMost: Self.largestFile)
+      bytes = try files.read(name, atMost: Table.largestFile)
     } catch let problem as FileProblem {
       guard name.cleaned == BoardingSchool.name,
         [.missing(name), .isFolder(name)].contains(problem)
@@ -77,10 +73,8 @@ package struct DataSet: Equatable, Sendable {
       isCountKnown = known != nil
       count = known ?? (series.period?.isStated == true ? .newCases : .state(.sick))
       origin = options.from ?? series.firstStep ?? 0
-      interval = series.steps.sorted().differences.min() ?? 1
       let kind = count.kind
-      let found = Self.points(
-        of: series, kind: kind, from: origin, interval: interval, options: options)
+      let found = Self.points(of: series, kind: kind, from: origin, options: options)
       points = found.points
       guard !points.isEmpty else { throw DataRows.noCounts }
       let doubts = CountDoubts(points: points, options: options)
@@ -122,7 +116,7 @@ package struct DataSet: Equatable, Sendable {
   }
 
   private static func points(
-    of series: Series, kind: Metric.Kind, from origin: Int, interval: Int, options: DataOptions
+    of series: Series, kind: Metric.Kind, from origin: Int, options: DataOptions
   ) -> (points: [Point], warnings: [String]) {
     // A negative count of new cases is a report all the same, so the next does not cover its step.
     let reports = zip(series.steps, series.values)
@@ -130,8 +124,9 @@ package struct DataSet: Equatable, Sendable {
       .filter { kind == .new ? $0.value != 0 || options.gaps != .zeros : $0.value >= 0 }
       .sorted { $0.step < $1.step }
     let period = series.period.flatMap { kind == .new || kind == .total && $0.isStated ? $0 : nil }
-    let lengths = reports.map { period?.length(from: $0.step) ?? 1 }
+    let lengths = reports.map { period?.length($0.step) ?? 1 }
     let ends = zip(reports, lengths).map { origin + $0.step + $1 - 1 }
+    let interval = series.steps.sorted().differences.min() ?? 1
     let coverage =
       kind == .new && period == nil ? Coverage(of: ends, interval: interval, options: options) : nil
     let coversGaps = kind == .total || kind == .new && [.covered, .zeros].contains(options.gaps)

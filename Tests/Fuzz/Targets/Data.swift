@@ -31,7 +31,7 @@ extension FuzzTarget {
     else { return }
     let steps = data.points.map(\.step)
     require(zip(steps, steps.dropFirst()).allSatisfy(<), "steps rise")
-    require(data.interval > 0 && abs(steps[0]) <= 3 * DataOptions.mostSteps, "steps are in range")
+    require(abs(steps[0]) <= 3 * DataOptions.mostSteps, "steps are in range")
     require(
       data.points.allSatisfy { $0.span > 0 }
         && zip(data.points, data.points.dropFirst()).allSatisfy { $0.step < $1.steps.lowerBound },

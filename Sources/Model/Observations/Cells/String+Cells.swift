@@ -29,6 +29,8 @@ extension String {
   /// Whether it says that there is no value.
   var isGapMark: Bool { utf8.count <= 4 && Self.gapMarks.contains(lowercased()) }
 
+  var saysSomething: Bool { !isEmpty && !isGapMark }
+
   var namesATotal: Bool { words.prefix(2).contains(where: Self.totalWords.contains) }
 
   var namesEveryone: Bool {

@@ -57,10 +57,13 @@ struct WrittenDate {
   }
 
   /// `20200302`.
-  init?(compact cell: String) {
+  private init?(compact cell: String) {
     guard cell.utf8.count == 8, let number = Int(cell), number >= 10_000_000 else { return nil }
     parts = [number / 10_000, number / 100 % 100, number % 100]
   }
+
+  /// For a column that is known to hold dates.
+  static func read(_ cell: String) -> WrittenDate? { Self(cell) ?? Self(compact: cell) }
 
   /// Its number among all days, or `nil` if no such day exists. A year of two digits is taken to be
   /// within 50 of `other`'s.

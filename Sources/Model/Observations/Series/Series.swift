@@ -17,10 +17,10 @@ struct Series {
   var firstStep: Int? = nil
 
   static func read(from table: Table) throws(Refusal) -> Series {
-    if let wide = WideTable(table) { return try wide.series() }
-    if CaseList.isAsked(by: table.options),
-      !table.names.contains(where: { $0.key == CaseList.word })
-    {
+    if let header = table.header, case let dates = header.dateColumns, dates.count > 1 {
+      return try WideTable(table: table, header: header, dates: dates).series()
+    }
+    if CaseList.isAsked(by: table.options), table.column(keyed: CaseList.word) == nil {
       return try CaseList.series(of: table)
     }
     let data = try DataRows(table)
@@ -48,7 +48,7 @@ enum CaseList {
   }
 
   static func series(of table: Table) throws(Refusal) -> Series {
-    let clocks = try TimeColumn.candidates(in: table)
+    let clocks = try table.timeColumns()
     let rows = table.rows.filter { clocks.first?.tellsTime(of: $0) == true }
     guard let first = rows.first, let last = rows.last else {
       throw Refusal(
@@ -77,7 +77,7 @@ enum CaseList {
     let counts = Dictionary(timeline.steps.map { ($0, 1.0) }, uniquingKeysWith: +)
     let end = timeline.steps.max() ?? 0
     func steps(of period: RowPeriod?) -> [Int] {
-      Array(sequence(first: 0) { $0 + (period?.length(from: $0) ?? spacing) }.prefix { $0 <= end })
+      Array(sequence(first: 0) { $0 + (period?.length($0) ?? spacing) }.prefix { $0 <= end })
     }
     // The day on which a case's symptoms start begins no period.
     var period = timeline.period
@@ -96,21 +96,12 @@ enum CaseList {
 
 /// A table with dates across its header, and a series in each row.
 struct WideTable {
-  private let table: Table
-  private let header: Record
-  private let dates: [Int]
-  /// The other columns, which tell the rows apart.
-  private let labels: [Int]
+  let table: Table
+  let header: Record
+  let dates: [Int]
 
-  init?(_ table: Table) {
-    guard let header = table.header, case let dates = header.dateColumns,
-      dates.count > 1
-    else { return nil }
-    self.table = table
-    self.header = header
-    self.dates = dates
-    labels = Set(table.names.indices).subtracting(dates).sorted()
-  }
+  /// The other columns, which tell the rows apart.
+  private var labels: [Int] { Set(table.names.indices).subtracting(dates).sorted() }
 
   func series() throws(Refusal) -> Series {
     let options = table.options
@@ -124,8 +115,7 @@ struct WideTable {
     try table.checkWidth(of: row)
     let headings = dates.map { header.holding([header.date(at: $0)]) }
     let areDays = WrittenDate(headings[0][0]) != nil
-    let clock =
-      areDays ? TimeColumn(column: 0, kind: .dates) : TimeColumn(CalendarColumns(month: 0))
+    let clock: TimeColumn = areDays ? .dates(0) : .calendar(CalendarColumns(month: 0))
     if let odd = headings.first(where: { !clock.tellsTime(of: $0) }) {
       throw header.refusal("\(odd[0].quoted) is not \(clock.expectation). Write them all one way.")
     }
@@ -134,9 +124,7 @@ struct WideTable {
       throw header.refusal("\(headings[again][0].quoted) occurs twice. Delete one of its columns.")
     }
     let counts = try CountColumn(0, of: dates.map { row.holding([row[$0]]) }, in: table)
-    let words = labels.map { row[$0] }.filter {
-      !$0.isEmpty && !$0.isFigure && !$0.isGapMark
-    }
+    let words = labels.map { row[$0] }.filter { $0.saysSomething && !$0.isFigure }
     let unused = [(DataOptions.Name.column, options.column), (.time, options.time)]
       .compactMap { name, value in
         value.map {

@@ -12,10 +12,9 @@ struct ContactTable {
   init(_ table: Table) throws(Refusal) {
     let found = try LabelledRows(table)
     let label =
-      table.names.firstIndex { $0.key == "name" } ?? found.textual.first
+      table.column(keyed: "name") ?? found.textual.first
       ?? table.headings.firstIndex { $0.names(.labels) } ?? found.numbering
-    let labels = Set(found.rows.map { row in label.map { row[$0] } ?? "" }).map(
-      Names.ofLabel)
+    let labels = Set(found.rows.map { row in label.map { row[$0] } ?? "" }).map(Names.ofLabel)
     let isList = found.textual.count > 1 && found.numeric.count == 1
     values = found.numeric.filter { column in
       let name = table.names[column]
@@ -31,7 +30,7 @@ struct ContactTable {
 
   func meets(named name: String) throws(Refusal) -> LabelledMeets {
     var meets = LabelledMeets(name: name, options: table.options)
-    meets.warnings = (table.warnings + found.warnings).map { "\(name): \($0)" }
+    meets.warnings = found.warnings.map { "\(name): \($0)" }
     if let (from, to) = listColumns {
       try read(from: from, to: to, into: &meets)
     } else {
@@ -71,11 +70,10 @@ struct ContactTable {
 
   private func read(from: Int, to: Int, into meets: inout LabelledMeets) throws(Refusal) {
     let numeric = found.numeric.filter { $0 != from && $0 != to }
-    let choices =
-      try table.options.column.map { name throws(Refusal) in [try table.column(named: name)] } ?? [
-        numeric.filter { table.names[$0].key == "value" },
-        numeric.filter { !table.headings[$0].has(.measures) }, numeric,
-      ].first { !$0.isEmpty } ?? []
+    let choices = try table.chosenColumns(among: [
+      numeric.filter { table.names[$0].key == "value" },
+      numeric.filter { !table.headings[$0].has(.measures) }, numeric,
+    ])
     guard choices.count == 1, let column = choices.first else {
       throw Refusal(
         choices.isEmpty

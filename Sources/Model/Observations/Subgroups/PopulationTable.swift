@@ -4,60 +4,106 @@ import Runs
 
 /// The subgroups of a table: a name and a size in each row, and perhaps a place and a code.
 struct PopulationTable {
-  let subgroups: Subgroups
-  private(set) var warnings: [String]
+  private let table: Table
+  private let found: LabelledRows
+  private let north: Int?
+  private let east: Int?
+  private let code: Int?
 
   init(_ table: Table) throws(Refusal) {
-    let found = try LabelledRows(table)
-    let columns = try Columns(of: table, found)
+    self.table = table
+    found = try LabelledRows(table)
+    north = table.headings.firstIndex { $0.has(.latitude) && $0.words.count < 4 }
+    east = table.headings.firstIndex { [north] in
+      $0.has(.longitude) && (north != nil || !$0.has("long")) && $0.words.count < 4
+    }
+    code = table.column(keyed: "code")
+  }
+
+  func subgroups(named name: String) throws(Refusal) -> (subgroups: Subgroups, warnings: [String]) {
+    let (label, size) = try columns()
     var rows = found.rows
-    warnings = found.warnings
-    if table.header == nil, rows[0][columns.size].couldBeAYear,
-      !rows.dropFirst().contains(where: { (Int($0[columns.size]) ?? .max) < 10_000 })
+    var warnings = found.warnings
+    if table.header == nil, rows[0][size].couldBeAYear,
+      !rows.dropFirst().contains(where: { (Int($0[size]) ?? .max) < 10_000 })
     {
       throw rows[0].refusal(
-        "\(rows[0][columns.size].quoted) may be a year or a size. Head the columns name and population."
-      )
+        "\(rows[0][size].quoted) may be a year or a size. Head the columns name and population.")
     }
-    let areShares = rows.allSatisfy { $0[columns.size].hasSuffix("%") }
-    if !areShares, let share = rows.first(where: { $0[columns.size].hasSuffix("%") }) {
+    let areShares = rows.allSatisfy { $0[size].hasSuffix("%") }
+    if !areShares, let share = rows.first(where: { $0[size].hasSuffix("%") }) {
       throw share.refusal("Give every size as a share, or every one as a number of people.")
     }
     let cells = try NumberCells(
-      [columns.size], of: rows, in: table, meaning: areShares ? .smallNumbers : .counts)
-    var sizes = try rows.map { row throws(Refusal) in try cells.value(in: row, column: columns.size)
-    }
-    if let total = try Self.total(among: sizes, of: rows, named: columns.label) {
+      [size], of: rows, in: table, meaning: areShares ? .smallNumbers : .counts)
+    var sizes = try rows.map { row throws(Refusal) in try cells.value(in: row, column: size) }
+    if let total = try Self.total(among: sizes, of: rows, named: label) {
       let row = rows.remove(at: total)
       sizes.remove(at: total)
       warnings.append(
-        "Line \(row.line), \(row[columns.label].quoted), is left out as the total of the others.")
+        "Line \(row.line), \(row[label].quoted), is left out as the total of the others.")
     }
 
     let degrees = try NumberCells(
-      [columns.north, columns.east].compactMap { $0 }, of: rows, in: table, meaning: .smallNumbers)
-    let names = try Self.names(of: rows, in: table, columns)
-    let unit = Double(Subgroups.Member.unit) * (areShares ? 1 : table.multiplier(of: columns.size))
+      [north, east].compactMap { $0 }, of: rows, in: table, meaning: .smallNumbers)
+    let names = try names(of: rows, label: label)
+    let unit = Double(Subgroups.Member.unit) * (areShares ? 1 : multiplier(of: size))
     var list = SubgroupList()
     for (index, row) in rows.enumerated() {
       func degree(_ column: Int?) throws(Refusal) -> Double? {
-        guard let column, !row[column].isEmpty, !row[column].isGapMark else { return nil }
+        guard let column, row[column].saysSomething else { return nil }
         return try degrees.value(in: row, column: column)
       }
-      let north = try degree(columns.north)
-      let east = try degree(columns.east)
+      let latitude = try degree(north)
+      let longitude = try degree(east)
       do throws(Refusal) {
         try list.add(
           names[index], weight: Int(min(max(sizes[index] * unit, -1), 2e18).rounded()),
-          latitude: north, longitude: east, code: columns.code.map { row[$0] })
+          latitude: latitude, longitude: longitude, code: code.map { row[$0] })
       } catch { throw row.refusal(error.description) }
     }
-    subgroups = try list.subgroups(areShares ? .shares : .people)
-    let renamed = zip(rows, names).filter { Names.ofLabel($0[columns.label]) != $1 }
+    let renamed = zip(rows, names).filter { Names.ofLabel($0[label]) != $1 }
     if !renamed.isEmpty {
-      let changes = renamed.prefix(5).map { "\($0[columns.label].quoted) is named \($1)" }
+      let changes = renamed.prefix(5).map { "\($0[label].quoted) is named \($1)" }
       warnings.append("Since its name is taken, \(changes.listed(joinedBy: "and")).")
     }
+    return (try list.subgroups(areShares ? .shares : .people), warnings.map { "\(name): \($0)" })
+  }
+
+  private func columns() throws(Refusal) -> (label: Int, size: Int) {
+    let headings = table.headings
+    let named = table.column(keyed: "name")
+    let free = table.names.indices.filter { ![north, east, code, named].contains($0) }
+    let counted = free.filter { found.numeric.contains($0) && !headings[$0].has(.measures) }
+    let hasLabels = named != nil || code != nil || !found.textual.isEmpty
+    let choices = try table.chosenColumns(among: [
+      free.filter { ["population", "pop"].contains(table.names[$0].key) },
+      counted.filter { headings[$0].has(.people) },
+      Array(counted.dropFirst(!hasLabels && counted.first == found.numeric.first ? 1 : 0)),
+    ])
+    guard choices.count == 1, let size = choices.first else {
+      throw Refusal(
+        (choices.isEmpty
+          ? "No column holds the sizes. It has \(table.list(table.names.indices))."
+          : "Several columns could be the sizes: \(table.list(choices)).")
+          + " Head the right one 'population'."
+          + table.options.offer(.column, "NAME", to: "chooses it too"))
+    }
+    // Best is the first that tells the rows apart, and does not merely number them. With places, some
+    // towns may share a name.
+    let others = free.filter {
+      $0 != size && (found.textual.contains($0) || found.numeric.contains($0) && $0 < size)
+    }
+    let distinct = others.filter { column in
+      let count = Set(found.rows.map { $0[column] }).count
+      return north == nil ? count == found.rows.count : 2 * count > found.rows.count
+    }
+    let best = distinct.first { found.textual.contains($0) || !headings[$0].has(.measures) }
+    let fallback = others.first(where: found.textual.contains) ?? code ?? others.first
+    guard let label = named ?? best ?? fallback ?? found.numbering, label != size else {
+      throw Refusal("It has no column of names. Put them first, or head their column 'name'.")
+    }
+    return (label, size)
   }
 
   /// The row that is the sum of the others, give or take their rounding.
@@ -88,95 +134,24 @@ struct PopulationTable {
   }
 
   /// Rows of one label are different subgroups only if a place or a code tells them apart.
-  private static func names(of rows: [Record], in table: Table, _ columns: Columns) throws(Refusal)
-    -> [String]
-  {
+  private func names(of rows: [Record], label: Int) throws(Refusal) -> [String] {
     var lines: [[String]: Int] = [:]
     for row in rows {
-      let key = [columns.label, columns.north, columns.east, columns.code].map {
-        $0.map { row[$0].cleaned } ?? ""
-      }
+      let key = [label, north, east, code].map { $0.map { row[$0].cleaned } ?? "" }
       guard let earlier = lines.updateValue(row.line, forKey: key), !key[0].isEmpty else {
         continue
       }
       throw row.refusal(
-        "\(row[columns.label].quoted) occurs twice: see line \(earlier). Rename one, or add them up."
+        "\(row[label].quoted) occurs twice: see line \(earlier). Rename one, or add them up."
           + table.options.offer(.filter, "COLUMN=VALUE", to: "keeps only some rows"))
     }
-    return Names.distinct(rows.prefix(Subgroups.most + 1).map { $0[columns.label] })
+    return Names.distinct(rows.prefix(Subgroups.most + 1).map { $0[label] })
   }
-}
 
-extension PopulationTable {
-  fileprivate struct Columns {
-    let label: Int
-    let size: Int
-    let north: Int?
-    let east: Int?
-    let code: Int?
-
-    init(of table: Table, _ found: LabelledRows) throws(Refusal) {
-      let headings = table.headings
-      let north = headings.firstIndex { $0.has(.latitude) && $0.words.count < 4 }
-      let east = headings.firstIndex {
-        $0.has(.longitude) && (north != nil || !$0.has("long")) && $0.words.count < 4
-      }
-      let code = table.names.firstIndex { $0.key == "code" }
-      let named = table.names.firstIndex { $0.key == "name" }
-      let free = table.names.indices.filter { ![north, east, code, named].contains($0) }
-      let counted = free.filter { found.numeric.contains($0) && !headings[$0].has(.measures) }
-      let hasLabels = named != nil || code != nil || !found.textual.isEmpty
-      let size: Int
-      if let name = table.options.column {
-        size = try table.column(named: name)
-      } else {
-        let choices =
-          [
-            free.filter { ["population", "pop"].contains(table.names[$0].key) },
-            counted.filter { headings[$0].has(.people) },
-            Array(counted.dropFirst(!hasLabels && counted.first == found.numeric.first ? 1 : 0)),
-          ].first { !$0.isEmpty } ?? []
-        guard choices.count == 1 else {
-          throw Refusal(
-            (choices.isEmpty
-              ? "No column holds the sizes. It has \(table.list(table.names.indices))."
-              : "Several columns could be the sizes: \(table.list(choices)).")
-              + " Head the right one 'population'."
-              + table.options.offer(.column, "NAME", to: "chooses it too"))
-        }
-        size = choices[0]
-      }
-      // Best is the first that tells the rows apart, and does not merely number them. With places, some
-      // towns may share a name.
-      let others = free.filter {
-        $0 != size && (found.textual.contains($0) || found.numeric.contains($0) && $0 < size)
-      }
-      let distinct = others.filter { column in
-        let count = Set(found.rows.map { $0[column] }).count
-        return north == nil ? count == found.rows.count : 2 * count > found.rows.count
-      }
-      guard
-        let label = named
-          ?? distinct.first(where: { found.textual.contains($0) || !headings[$0].has(.measures) })
-          ?? others.first(where: found.textual.contains) ?? code ?? others.first ?? found.numbering,
-        label != size
-      else {
-        throw Refusal("It has no column of names. Put them first, or head their column 'name'.")
-      }
-      self.label = label
-      self.size = size
-      self.north = north
-      self.east = east
-      self.code = code
-    }
-  }
-}
-
-extension Table {
   /// For a column whose heading or unit is such as `population (thousands)`.
-  fileprivate func multiplier(of column: Int) -> Double {
-    let units = rows.prefix { !$0.hasFigure }.map { $0[column] }
-    let heading = Heading(([names[column]] + units).joined(separator: " "))
+  private func multiplier(of column: Int) -> Double {
+    let units = table.rows.prefix { !$0.hasFigure }.map { $0[column] }
+    let heading = Heading(([table.names[column]] + units).joined(separator: " "))
     return heading.has("million millions")
       ? 1e6 : heading.has("thousand thousands 000 1000") ? 1e3 : 1
   }

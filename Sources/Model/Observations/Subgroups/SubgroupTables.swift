@@ -7,26 +7,20 @@ package enum SubgroupTables {
   package static func subgroups(named name: String, in files: any Files, options: DataOptions)
     throws -> (subgroups: Subgroups, warnings: [String])
   {
-    try read(name, in: files, options) { table throws(Refusal) in
-      let found = try PopulationTable(table)
-      return (found.subgroups, (table.warnings + found.warnings).map { "\(name): \($0)" })
-    }
+    try read(name, in: files, options) { try PopulationTable($0).subgroups(named: name) }
   }
 
   package static func meets(named name: String, in files: any Files, options: DataOptions) throws
     -> LabelledMeets
   {
-    try read(name, in: files, options) { table throws(Refusal) in
-      try ContactTable(table).meets(named: name)
-    }
+    try read(name, in: files, options) { try ContactTable($0).meets(named: name) }
   }
 
   private static func read<Value>(
-    _ name: String, in files: any Files, _ options: DataOptions,
-    interpret: (Table) throws(Refusal) -> Value
+    _ name: String, in files: any Files, _ options: DataOptions, interpret: (Table) throws -> Value
   ) throws -> Value {
     let bytes = try files.read(name, atMost: Table.largestFile)
-    do throws(Refusal) {
+    do {
       return try interpret(Table(bytes, codePage: files.codePage, options: options))
     } catch { throw Refusal("\(name): \(error)") }
   }
@@ -35,8 +29,8 @@ package enum SubgroupTables {
 /// The rows of a table that each stand for something with a name, and what its columns hold.
 struct LabelledRows {
   /// Without units, notes and the rows that are named as totals.
-  private(set) var rows: [Record]
-  private(set) var warnings: [String] = []
+  let rows: [Record]
+  let warnings: [String]
   /// The columns of numbers, and those of words. Neither has row numbers.
   let numeric: [Int]
   let textual: [Int]
@@ -79,16 +73,14 @@ struct LabelledRows {
       !numbering.contains(column) && rows.contains { !$0[column].isEmpty }
     }
     let numeric = columns.filter { column in
-      let written = rows.filter { !$0[column].isEmpty && !$0[column].isGapMark }
-      return 2 * written.count { Numeral($0[column].withoutPercentSign) != nil } >= written.count
+      let written = rows.map { $0[column] }.filter(\.saysSomething)
+      return 2 * written.count { Numeral($0.withoutPercentSign) != nil } >= written.count
     }
     self.numbering = numbering.first
     self.numeric = numeric
     textual = columns.filter { !numeric.contains($0) }
-    let left = (totals + table.rows.filter { $0.isNote && $0.hasFigure }).sorted {
-      $0.line < $1.line
-    }
-    warnings = [left.leftOutRemark].compactMap { $0 }
+    let leftOut = totals + table.rows.filter { $0.isNote && $0.hasFigure }
+    warnings = table.warnings + leftOut.sorted { $0.line < $1.line }.leftOutRemarks
   }
 
   /// A row that has lost its number may pass for a header whose words are not known.
@@ -115,7 +107,7 @@ extension Record {
 
   /// Such as `(name),(people)`, or the rule under the heading of a Markdown table.
   fileprivate var namesUnits: Bool {
-    let words = cells.filter { !$0.isEmpty && !$0.isGapMark }
+    let words = cells.filter(\.saysSomething)
     return words.allSatisfy { !$0.contains { $0.isLetter || $0.isNumber } }
       || !hasFigure
         && (cells[0].isEmpty || words.contains { $0.isBracketed || Heading($0).has(.units) })

@@ -2,6 +2,9 @@ import Commands
 
 /// The rows of a table that are data, with the time of each and the column that holds the counts.
 struct DataRows {
+  static let noCounts: Refusal = Refusal(
+    "It has no counts. Check that it is the right file, and the right column.")
+
   let column: Int
   private(set) var rows: [Record] = []
   /// One for each row, counted from the earliest.
@@ -15,7 +18,7 @@ struct DataRows {
 
   init(_ table: Table) throws(Refusal) {
     self.table = table
-    let clocks = try TimeColumn.candidates(in: table)
+    let clocks = try table.timeColumns()
     let timed = table.rows.filter { clocks.first?.tellsTime(of: $0) ?? $0.hasFigure }
     for row in timed where !clocks.isEmpty || row.cells.count(where: \.isFigure) > 1 {
       try table.checkWidth(of: row)
@@ -35,7 +38,11 @@ struct DataRows {
     } else {
       try numberRows()
     }
-    noteOddRows()
+    let used = Set(rows.map(\.line))
+    let leftOut = (table.preamble + table.rows).filter {
+      !used.contains($0.line) && $0[column].utf8.contains(where: \.isDigit) && $0.hasFigure
+    }
+    warnings += leftOut.leftOutRemarks
   }
 
   private static func column(
@@ -81,10 +88,6 @@ struct DataRows {
     throw Refusal(
       "This looks like a list of cases. \(CaseList.offer(options)) If \(name.quoted) does hold "
         + "counts, add \(options.spelling(.column, quoting: name)).")
-  }
-
-  static var noCounts: Refusal {
-    Refusal("It has no counts. Check that it is the right file, and the right column.")
   }
 
   /// Totals and notes may lack a time. A count that has lost its own may not.
@@ -184,13 +187,5 @@ struct DataRows {
         "\(table.label(other).quoted) may be the time, as in \(cells[0].quoted). \(choice), "
           + "or add \(options.spelling(.time, "row")) to take each row as a step.")
     }
-  }
-
-  private mutating func noteOddRows() {
-    let used = Set(rows.map(\.line))
-    let left = (table.preamble + table.rows).filter {
-      !used.contains($0.line) && $0[column].utf8.contains(where: \.isDigit) && $0.hasFigure
-    }
-    warnings += [left.leftOutRemark].compactMap { $0 }
   }
 }

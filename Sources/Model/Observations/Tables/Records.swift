@@ -37,8 +37,8 @@ package struct Record: Sendable {
 }
 
 extension [Record] {
-  var leftOutRemark: String? {
-    first.map {
+  var leftOutRemarks: [String] {
+    prefix(1).map {
       "Line \($0.line), \($0.cells.joined(separator: " ").quoted), is left out as a total or a note"
         + (count > 1 ? ", with \((count - 1).counting("more line"))." : ".")
     }

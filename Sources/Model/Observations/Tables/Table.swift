@@ -88,6 +88,14 @@ struct Table {
 
   func list(_ columns: some Collection<Int>) -> String { columns.map(label).sampled }
 
+  func column(keyed key: String) -> Int? { names.firstIndex { $0.key == key } }
+
+  /// The one that the options name, or else the first of some choices that is not empty.
+  func chosenColumns(among choices: [[Int]]) throws(Refusal) -> [Int] {
+    if let name = options.column { return [try column(named: name)] }
+    return choices.first { !$0.isEmpty } ?? []
+  }
+
   /// By its name, or else by its number.
   func column(named name: String) throws(Refusal) -> Int {
     let exact = names.indices.filter { names[$0] == name }
@@ -150,8 +158,7 @@ struct Table {
     let wanted: String? = options.column?.key
     let labels = rows[body].prefix(20).filter { $0[1].isFigure }.map { $0[0] }
     func merit(_ row: Record) -> (Int, Int, Int, Int, Int) {
-      let words = Set(
-        row.cells.filter { !$0.isEmpty && !$0.isFigure && !$0.isGapMark && !$0.isBracketed })
+      let words = Set(row.cells.filter { $0.saysSomething && !$0.isFigure && !$0.isBracketed })
       // A square table's corner may be empty, or have no cell at all.
       let isLabelled = labels.count > 1 && words.isSuperset(of: labels)
       return (
@@ -181,7 +188,7 @@ struct Table {
         let isTitle =
           row.cells.count == 1 && width > 1 && row.knownNames == 0 && row[0].key != wanted
           && (width > 2 || !row[0].allSatisfy(\.isLetter))
-        return !isTitle && !row.cells.allSatisfy { $0.isEmpty || $0.isGapMark }
+        return !isTitle && row.cells.contains(where: \.saysSomething)
       }
       guard row.line == rows[body.lowerBound].line, body.count > 1 else { return false }
       let next = rows[body.lowerBound + 1]

@@ -38,7 +38,7 @@ struct Timeline {
     }
     noteWeeks(in: table)
     noteJumps(among: rows)
-    if table.names[clock.column].key == "step", case .numbers = clock.kind {
+    if table.names[clock.column].key == "step", case .numbers = clock {
       firstStep = times.min().flatMap { abs($0) <= DataOptions.mostSteps ? $0 : nil }
     }
     period = period(of: times, under: table.headings[clock.column])
@@ -47,22 +47,24 @@ struct Timeline {
   private func period(of times: [Int], under heading: Heading) -> RowPeriod? {
     let origin = times.min() ?? 0
     let closest = Set(times).sorted().differences.min()
-    switch clock.kind {
+    func ofMonths(_ count: Int, isStated: Bool) -> RowPeriod {
+      RowPeriod(isStated: isStated) { CalendarDay.days(inMonths: count, from: origin + $0) ?? 1 }
+    }
+    switch clock {
     case .weeks, .numbers: return nil
     case .calendar(let parts):
-      if let months = parts.months { return .months(months, origin: origin, areStated: true) }
+      if let months = parts.months { return ofMonths(months, isStated: true) }
     case .dates: break
     }
     if closest != nil || heading.has(.months), !heading.has("end ending"),
       times.allSatisfy({ CalendarDay.days(inMonths: 1, from: $0) != nil })
     {
-      return .months(
-        Int((Double(closest ?? 30) * 12 / 365.2425).rounded()), origin: origin,
-        areStated: heading.has(.months) || heading.namesAStart)
+      let count = Int((Double(closest ?? 30) * 12 / 365.2425).rounded())
+      return ofMonths(count, isStated: heading.has(.months) || heading.namesAStart)
     }
     guard heading.namesAStart, let days = heading.has(.weeks) ? min(7, closest ?? 7) : closest
     else { return nil }
-    return days > 1 ? .days(days) : nil
+    return days > 1 ? RowPeriod(isStated: true) { _ in days } : nil
   }
 
   /// The first row that has the step of an earlier one, by their places.
@@ -77,7 +79,7 @@ struct Timeline {
   /// Unless the options asked for weeks.
   private mutating func noteWeeks(in table: Table) {
     let options = table.options
-    guard case .weeks = clock.kind, options.weeks == nil, options.time?.contains(",") != true else {
+    guard case .weeks = clock, options.weeks == nil, options.time?.contains(",") != true else {
       return
     }
     let other =
@@ -105,19 +107,9 @@ struct Timeline {
 }
 
 /// The time that a row stands for, where its date is the first day of that and not the last.
-enum RowPeriod {
-  case days(Int)
-  /// `origin` is the day of step 0. If they are not stated, every date is merely the first of a month.
-  case months(Int, origin: Int, areStated: Bool)
-
-  /// Whether even a total is that at the period's end.
-  var isStated: Bool { if case .months(_, _, let areStated) = self { areStated } else { true } }
-
-  func length(from step: Int) -> Int {
-    switch self {
-    case .days(let count): count
-    case .months(let count, let origin, _):
-      CalendarDay.days(inMonths: count, from: origin + step) ?? 1
-    }
-  }
+struct RowPeriod {
+  /// Whether even a total is that at the period's end. If not, every date is merely the first of a month.
+  let isStated: Bool
+  /// In steps, of the one that begins at a step.
+  let length: (_ from: Int) -> Int
 }
