@@ -65,8 +65,8 @@ package struct Export: Sendable {
     return switch format {
     case .txt: try letters(of: run)
     case .csv: steps(of: ReplayableRun(of: run), only: options.only)
-    case .gif: film(of: run, encoding: .gif)
-    case .mp4: film(of: run, encoding: .mp4)
+    case .gif: Film(of: run, encoding: .gif).write
+    case .mp4: Film(of: run, encoding: .mp4).write
     case .png, .svg, .pdf: run.read(image)
     }
   }

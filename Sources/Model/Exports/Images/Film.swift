@@ -4,79 +4,49 @@ import Pictures
 import Platform
 import Runs
 
-extension Export {
-  /// The run from step 0, replayed into a GIF or an MP4.
-  static func film(of run: Run, encoding: FilmEncoding) -> Content {
-    let recording = ReplayableRun(of: run)
-    let pace = FilmPace(lastStep: recording.status.step)
-    let painter = FramePainter(
-      upTo: run.read { $0.snapshot(of: []) }, mostPixels: encoding.mostPixels,
-      mostCells: encoding.mostCells)
-    return { file, job in
-      let encoder = FilmEncoder(encoding: encoding, painter: painter, pace: pace, job: job)
-      let codec = try encoder.chooseCodec()
-      let ffmpeg = try encoder.start(codec)
-      try job.replay(recording, every: pace.stepsPerFrame) { grid in
-        let frame = painter.paint(grid.picture(of: painter.window), at: grid.status)
-        for _ in 0..<pace.frames(showing: grid.step) { try ffmpeg.send(frame.bytes) }
-      }
-      try ffmpeg.finish(into: file, named: "ffmpeg")
-      if codec == FilmEncoding.lastResort { job.warn(FilmEncoding.lastResortWarning) }
-      return "\(pace.lastStep.counting("step")) in \(pace.seconds) s, \(painter.summary)"
+/// The run from step 0, replayed into a GIF or an MP4. ffmpeg is fed raw frames, and never sees the
+/// file's name: its output comes back here, to be written like any other file.
+struct Film: Sendable {
+  private let encoding: FilmEncoding
+  private let recording: ReplayableRun
+  private let painter: FramePainter
+
+  init(of run: Run, encoding: FilmEncoding) {
+    self.encoding = encoding
+    recording = ReplayableRun(of: run)
+    let ending = run.read { $0.snapshot(of: []) }
+    painter = FramePainter(
+      upTo: ending, mostPixels: encoding.mostPixels, mostCells: encoding.mostCells)
+  }
+
+  private var pace: FilmPace { FilmPace(lastStep: recording.status.step) }
+
+  func write(to file: any FileWriter, as job: ExportJob) throws -> String {
+    let codecs = encoding.codecs
+    let codec = try codecs.dropLast().first { try works($0, as: job) } ?? codecs.last
+    let ffmpeg = try start(codec, as: job)
+    try job.replay(recording, every: pace.stepsPerFrame) { grid in
+      let frame = painter.paint(grid.picture(of: painter.window), at: grid.status)
+      for _ in 0..<pace.frames(showing: grid.step) { try ffmpeg.send(frame.bytes) }
     }
+    try ffmpeg.finish(into: file, named: "ffmpeg")
+    if codec == FilmEncoding.lastResort { job.warn(FilmEncoding.lastResortWarning) }
+    return "\(pace.lastStep.counting("step")) in \(pace.seconds) s, \(painter.summary)"
   }
-}
-
-/// Fits a run of any length into 12 seconds or so, and rests on its end for one more.
-struct FilmPace {
-  /// GIF counts in hundredths of a second, so each of these divides 100.
-  private static let frameRates: [Int] = [2, 4, 5, 10, 20, 25]
-  private static let mostSeconds: Int = 12
-
-  let lastStep: Int
-  let frameRate: Int
-  let stepsPerFrame: Int
-
-  init(lastStep: Int) {
-    self.lastStep = lastStep
-    let stepsPerFrame = max(1, lastStep - 1) / (25 * Self.mostSeconds) + 1
-    self.stepsPerFrame = stepsPerFrame
-    frameRate = Self.frameRates.first { lastStep <= $0 * Self.mostSeconds * stepsPerFrame } ?? 25
-  }
-
-  /// Rounded to nearest.
-  var seconds: Int {
-    ((lastStep + stepsPerFrame - 1) / stepsPerFrame + frameRate / 2) / frameRate + 1
-  }
-
-  func frames(showing step: Int) -> Int {
-    step == lastStep ? frameRate : step.isMultiple(of: stepsPerFrame) ? 1 : 0
-  }
-}
-
-/// ffmpeg, fed raw frames. It never sees the file's name: its output comes back here, to be
-/// written like any other file.
-private struct FilmEncoder {
-  let encoding: FilmEncoding
-  let painter: FramePainter
-  let pace: FilmPace
-  let job: ExportJob
 
   /// One may be listed and yet lack its library or its hardware, so each is tried.
-  func chooseCodec() throws -> String? {
-    try encoding.codecs.dropLast().first { codec in
-      let trial = try start(codec)
-      do {
-        try trial.send(Raster(width: painter.width, height: painter.height).bytes)
-        try trial.finish { _ in }
-        return true
-      } catch is ProcessProblem {
-        return false
-      }
-    } ?? encoding.codecs.last
+  private func works(_ codec: String, as job: ExportJob) throws -> Bool {
+    let trial = try start(codec, as: job)
+    do {
+      try trial.send(Raster(width: painter.width, height: painter.height).bytes)
+      try trial.finish { _ in }
+      return true
+    } catch is ProcessProblem {
+      return false
+    }
   }
 
-  func start(_ codec: String?) throws -> ChildProcess {
+  private func start(_ codec: String?, as job: ExportJob) throws -> ChildProcess {
     var arguments = ["-nostdin", "-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgb0"]
     let size = "\(painter.width)x\(painter.height)"
     arguments += ["-framerate", "\(pace.frameRate)", "-video_size", size, "-i", "pipe:0"]
@@ -87,6 +57,29 @@ private struct FilmEncoder {
       "ffmpeg", arguments: arguments, monitor: job.monitor,
       ifMissing: "\(encoding.name) files need ffmpeg, which was not found. Install it with "
         + "`sudo apt install ffmpeg` or `brew install ffmpeg`, or export .png, .svg, .csv or .txt.")
+  }
+}
+
+/// Fits a run of any length into 12 seconds or so, and rests on its end for one more.
+struct FilmPace {
+  /// GIF counts in hundredths of a second, so each of these divides 100.
+  private static let frameRates: [Int] = [2, 4, 5, 10, 20, 25]
+  private static let mostSeconds: Int = 12
+
+  let lastStep: Int
+
+  var stepsPerFrame: Int { max(1, lastStep - 1) / (25 * Self.mostSeconds) + 1 }
+  var frameRate: Int {
+    Self.frameRates.first { lastStep <= $0 * Self.mostSeconds * stepsPerFrame } ?? 25
+  }
+
+  /// Rounded to nearest.
+  var seconds: Int {
+    ((lastStep + stepsPerFrame - 1) / stepsPerFrame + frameRate / 2) / frameRate + 1
+  }
+
+  func frames(showing step: Int) -> Int {
+    step == lastStep ? frameRate : step.isMultiple(of: stepsPerFrame) ? 1 : 0
   }
 }
 

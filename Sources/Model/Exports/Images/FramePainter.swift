@@ -7,10 +7,6 @@ import Platform
 /// or, in a large group, a square of them.
 struct FramePainter: Sendable {
   let window: PictureWindow
-  /// Both are even, as video needs.
-  let width: Int
-  let height: Int
-  private let boxes: SubgroupBoxes?
   private let cellSize: Int
   private let panel: SidePanel
 
@@ -18,18 +14,21 @@ struct FramePainter: Sendable {
   /// side of the map.
   init(upTo ending: Snapshot, mostPixels: Int, mostCells: Int) {
     let layout = ending.status.layout
-    boxes = layout.boxes
     let side = (max(layout.rows, layout.columns) + mostCells - 1) / mostCells
     window = PictureWindow(holding: layout, at: PictureScale(side)).used(as: .image)
     cellSize = mostPixels / max(window.width, window.height)
-    panel = SidePanel(of: ending, left: (window.width * cellSize + 1) & ~1, unit: mostPixels / 360)
-    width = panel.right
-    height = (max(window.height * cellSize, panel.leastHeight) + 1) & ~1
+    let left = (window.width * cellSize + 1) & ~1
+    panel = SidePanel(ending: ending, left: left, unit: mostPixels / 360)
   }
+
+  /// Both are even, as video needs.
+  var width: Int { panel.right }
+  var height: Int { (max(window.height * cellSize, panel.leastHeight) + 1) & ~1 }
 
   /// Each in the top corner of its box, as large as fits.
   private func drawNames(on raster: inout Raster) {
-    for (box, member) in zip(boxes?.all ?? [], boxes?.subgroups.members ?? []) where box.size > 0 {
+    guard let boxes = panel.ending.status.layout.boxes else { return }
+    for (box, member) in zip(boxes.all, boxes.subgroups.members) where box.size > 0 {
       let rows = window.scale.pixels(holding: box.block.rows)
       let columns = window.scale.pixels(holding: box.block.columns)
       let choices: [(name: String, dot: Int)] = [panel.unit, panel.unit / 2, (panel.unit + 2) / 3]
@@ -64,28 +63,12 @@ struct FramePainter: Sendable {
 /// What stands beside the map in a picture or a film: the step, the counts, which are also the
 /// legend, and the curves so far.
 struct SidePanel: Sendable {
+  let ending: Snapshot
+  let left: Int
   /// The side of a dot of text, in pixels.
   let unit: Int
-  private let left: Int
-  private let status: Status
-  private let curve: [StepCounts]
-  private let lines: [DisplayState]
-  private let up: ChartAxis.Ruler
-  private let across: ChartAxis.Ruler
 
-  init(of ending: Snapshot, left: Int, unit: Int) {
-    status = ending.status
-    curve = ending.curve
-    self.left = left
-    self.unit = unit
-    // These two would often squeeze the outbreak flat, and the counts have them.
-    let lines = status.looksInOrder.filter { $0 != .healthy && $0 != .vaccinated }
-    let highest = curve.map { lines.map($0.census.count).max() ?? 0 }.max() ?? 0
-    self.lines = lines
-    up = ChartAxis("", upTo: Double(highest)).ruler(intervals: 4, isTerse: true)
-    across = ChartAxis("", upTo: Double(status.step)).ruler(intervals: 4, isTerse: true)
-  }
-
+  private var status: Status { ending.status }
   var right: Int { left + 280 * unit }
   var leastHeight: Int { (260 + 14 * status.ownCounts.count) * unit }
 
@@ -114,6 +97,11 @@ struct SidePanel: Sendable {
   }
 
   private func drawCurves(upTo moment: StepCounts, top: Int, on raster: inout Raster) {
+    // These two would often squeeze the outbreak flat, and the counts have them.
+    let lines = status.looksInOrder.filter { $0 != .healthy && $0 != .vaccinated }
+    let highest = ending.curve.flatMap { lines.map($0.census.count) }.max() ?? 0
+    let up = ChartAxis("", upTo: Double(highest)).ruler(intervals: 4, isTerse: true)
+    let across = ChartAxis("", upTo: Double(status.step)).ruler(intervals: 4, isTerse: true)
     let start = left + 50 * unit
     let end = right - 20 * unit
     let bottom = raster.height - 34 * unit
@@ -141,7 +129,7 @@ struct SidePanel: Sendable {
       raster.line(from: (start, y), to: (end, y), width: unit, colour: .dimInk)
       label("capacity", x: end - 48 * unit, y: y - 10 * unit)
     }
-    let samples = curve.prefix { $0.step < moment.step } + [moment]
+    let samples = ending.curve.prefix { $0.step < moment.step } + [moment]
     for look in lines.filter({ $0 != .sick }) + [.sick] {
       let points = samples.map { place(Double($0.step), Double($0.census.count(of: look))) }
       for (from, to) in zip(points.prefix(1) + points, points) {
