@@ -12,7 +12,7 @@ struct ChartFormatTests {
     let line = Chart.Series("<b>&", hue: .series(0), points: [Chart.Point(x: 1, y: 2)])
     let chart = Chart(
       title: "\u{1B}]", across: ChartAxis("x", upTo: 2),
-      panels: [Chart.Panel(up: ChartAxis("y", upTo: 2), series: [line])])
+      panels: [Chart.Panel("y", holding: [line])])
     let (files, format) = (MemoryFiles(), try #require(ChartFormat(of: name)))
     try format.checkIsAvailable(monitor: WorkMonitor())
     try files.write(name, replacing: false) {

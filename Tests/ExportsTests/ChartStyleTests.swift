@@ -9,7 +9,7 @@ struct ChartStyleTests {
     let series = Chart.Series("sick", hue: .series(0), points: points)
     return Chart(
       title: "", across: ChartAxis(.step(), upTo: step),
-      panels: [Chart.Panel(up: ChartAxis("", upTo: values.max() ?? 0), series: [series])])
+      panels: [Chart.Panel("", holding: [series])])
   }
 
   @Test(arguments: [
@@ -40,7 +40,7 @@ struct ChartStyleTests {
 
   @Test func aMarksLabelStandsAboveThoseThatItReaches() throws {
     let marks = [200.0, 205, 290, 600, 1_200].map { (x: $0, text: "chance 20%") }
-    let labels = try #require(MarkLabels(marks, pageWidth: 1_280)).labels.reversed()
+    let labels = try #require(MarkLabels(marks)).labels.reversed()
     #expect(labels.map(\.row) == [2, 1, 0, 0, 0] && labels.last?.text == "chan...")
   }
 

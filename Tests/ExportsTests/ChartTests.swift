@@ -46,7 +46,7 @@ struct ChartTests {
 
   @Test func textCannotBecomeMarkup() {
     let axis = ChartAxis("", upTo: 1)
-    let panel = Chart.Panel(up: axis, series: [])
+    let panel = Chart.Panel("", holding: [])
     let svg = SVGChart(Chart(title: "<b>&\"\u{1B}", across: axis, panels: [panel])).text
     #expect(svg.contains("<title>&lt;b&gt;&amp;&quot;\u{FFFD}</title>"))
     #expect(!svg.contains("<b>"))

@@ -11,7 +11,7 @@ struct TextChartTests {
   }
 
   private func chart(_ series: Chart.Series...) -> Chart {
-    let panel = Chart.Panel(up: ChartAxis("", upTo: 100), series: series)
+    let panel = Chart.Panel("", holding: series, atLeast: 100)
     return Chart(title: "", across: ChartAxis(.step(), upTo: 4), panels: [panel])
   }
 
@@ -45,7 +45,7 @@ struct TextChartTests {
 
   @Test func aLowerPanelHasRoomForItsTicksInTheUsualWindow() {
     var chart = chart(line(.sick, [1, 2]))
-    chart.panels.append(Chart.Panel(up: ChartAxis("R", upTo: 2, finest: 0.5), series: []))
+    chart.panels.append(Chart.Panel("R", holding: [], atLeast: 2, finest: 0.5))
     let lines = TextChart(chart, pen: .ascii).lines(width: 40, height: 13)
     #expect(lines.suffix(8).prefix(6) == ["  R", "  2+", "   |", "  1+", "   |", "  0+"])
   }

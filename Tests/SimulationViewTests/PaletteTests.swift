@@ -141,7 +141,7 @@ struct PaletteTests {
     let hues = DisplayState.allCases.map(Hue.look) + Array(repeating: Hue.series(3), count: 9)
     let series = hues.map { Chart.Series("", hue: $0, points: []) }
     let axis = ChartAxis("", upTo: 1)
-    let lines = Chart(title: "", across: axis, panels: [Chart.Panel(up: axis, series: series)])
+    let lines = Chart(title: "", across: axis, panels: [Chart.Panel("", holding: series)])
       .series
     #expect(lines.prefix(8).allSatisfy { $0.pattern == 0 })
     for (focusHint, matrix) in Light.sights {

@@ -64,15 +64,7 @@ package struct Chart: Sendable {
   }
 
   /// A line straight across or straight up.
-  package struct Guide: Equatable, Sendable {
-    package let value: Double
-    package let label: String
-
-    package init(value: Double, label: String) {
-      self.value = value
-      self.label = label
-    }
-  }
+  package typealias Guide = (value: Double, label: String)
 
   /// Series that share a scale.
   package struct Panel: Sendable {
@@ -80,15 +72,16 @@ package struct Chart: Sendable {
     package fileprivate(set) var series: [Series]
     package var levels: [Guide] = []
 
-    package init(up: ChartAxis, series: [Series]) {
-      self.up = up
-      self.series = series
-    }
-
     /// From 0 to the top of the highest line or band.
-    package init(_ title: ChartAxis.Title, holding series: [Series], finest: Double = 1) {
-      let highest = series.flatMap(\.points).map { max($0.y, $0.band?.upperBound ?? 0) }.max() ?? 0
-      self.init(up: ChartAxis(title, upTo: highest, finest: finest), series: series)
+    package init(
+      _ title: ChartAxis.Title, holding series: [Series], atLeast least: Double = 0,
+      finest: Double = 1, isLogarithmic: Bool = false
+    ) {
+      let highest = series.flatMap(\.points).reduce(least) {
+        max($0, $1.y, $1.band?.upperBound ?? 0)
+      }
+      up = ChartAxis(title, upTo: highest, finest: finest, isLogarithmic: isLogarithmic)
+      self.series = series
     }
 
     /// Beside any other line a peak's label could be read as that one's, so it goes in the legend.

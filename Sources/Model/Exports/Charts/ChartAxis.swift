@@ -19,7 +19,7 @@ package struct ChartAxis: Sendable {
   package struct Ruler: Sendable {
     package let range: ClosedRange<Double>
     package let ticks: [Tick]
-    fileprivate var isLogarithmic: Bool = false
+    fileprivate let isLogarithmic: Bool
 
     /// How far along a value lies, from 0 to 1.
     package func share(of value: Double) -> Double {
@@ -122,37 +122,21 @@ package struct ChartAxis: Sendable {
 
   /// Ends on a round number, in at most so many equal parts.
   package func ruler(intervals: Int, isTerse: Bool = false) -> Ruler {
-    inValues(rulerInUnits(intervals: intervals, isTerse: isTerse))
-  }
-
-  private func inValues(_ ruler: Ruler) -> Ruler {
-    guard let unit = span.map({ Double($0.steps) }) else { return ruler }
-    return Ruler(
-      range: ruler.range.lowerBound * unit...ruler.range.upperBound * unit,
-      ticks: ruler.ticks.map { Tick($0.value * unit, $0.label) }, isLogarithmic: isLogarithmic)
-  }
-
-  private func rulerInUnits(intervals: Int, isTerse: Bool) -> Ruler {
     let intervals = Double(max(1, intervals))
     switch scale {
     case .exact:
       let low = max(0, lowest)
       let spacing = Self.roundNumber(atLeast: max(finest, (highest - low) / intervals))
       let round = stride(from: (low / spacing).rounded(.up), through: highest / spacing, by: 1)
-      return Ruler(
-        range: lowest...highest,
-        ticks: ticks ?? round.map { Self.tick($0 * spacing, isTerse: false) })
+      return ruler(to: highest, marking: round.map { $0 * spacing }, isTerse: false)
     case .logarithmic:
       let first = (log10(lowest) - 1e-9).rounded(.up)
       let last = max(1, first + 1, log10(max(highest, 1)).rounded(.up))
-      let ticks = stride(from: first, through: last, by: ((last - first) / intervals).rounded(.up))
-      return Ruler(
-        range: lowest...pow(10, last), ticks: ticks.map { Self.tick(pow(10, $0), isTerse: true) },
-        isLogarithmic: true)
+      let powers = stride(from: first, through: last, by: ((last - first) / intervals).rounded(.up))
+      return ruler(to: pow(10, last), marking: powers.map { pow(10, $0) }, isTerse: true)
     case .linear:
       let spacing = Self.roundNumber(atLeast: max(finest, highest / intervals))
-      return Self.ruler(
-        to: (highest / spacing).rounded(.up) * spacing, by: spacing, isTerse: isTerse)
+      return ruler(to: (highest / spacing).rounded(.up) * spacing, by: spacing, isTerse: isTerse)
     }
   }
 
@@ -166,20 +150,25 @@ package struct ChartAxis: Sendable {
       return (top: spacing * intervals, spacing: spacing)
     }
     let best = choices.min { $0.top < $1.top } ?? (highest, highest)
-    return inValues(Self.ruler(to: best.top, by: best.spacing, isTerse: true))
+    return ruler(to: best.top, by: best.spacing, isTerse: true)
   }
 
-  private static func ruler(to top: Double, by spacing: Double, isTerse: Bool) -> Ruler {
-    let ticks = (0...Int(top / spacing + 1e-9)).map {
-      tick(Double($0) * spacing, isTerse: isTerse || top >= 100_000)
-    }
-    return Ruler(range: 0...top, ticks: ticks)
+  private func ruler(to top: Double, by spacing: Double, isTerse: Bool) -> Ruler {
+    let values = (0...Int(top / spacing + 1e-9)).map { Double($0) * spacing }
+    return ruler(to: top, marking: values, isTerse: isTerse || top >= 100_000)
   }
 
-  private static func tick(_ value: Double, isTerse: Bool) -> Tick {
+  /// `top` and the `values` are in weeks or years if the axis is, and the ruler is in steps.
+  private func ruler(to top: Double, marking values: [Double], isTerse: Bool) -> Ruler {
+    let unit = Double(span?.steps ?? 1)
+    let ticks = ticks ?? values.map { Tick($0 * unit, Self.label($0, isTerse: isTerse)) }
+    return Ruler(range: lowest * unit...top * unit, ticks: ticks, isLogarithmic: isLogarithmic)
+  }
+
+  private static func label(_ value: Double, isTerse: Bool) -> String {
     let hundredths = Int((value * 100).rounded())
-    guard hundredths.isMultiple(of: 100) else { return Tick(value, hundredths.decimal(places: 2)) }
-    return Tick(value, isTerse ? (hundredths / 100).abbreviated : (hundredths / 100).grouped)
+    guard hundredths.isMultiple(of: 100) else { return hundredths.decimal(places: 2) }
+    return isTerse ? (hundredths / 100).abbreviated : (hundredths / 100).grouped
   }
 
   /// 1, 2 or 5 times a power of ten.

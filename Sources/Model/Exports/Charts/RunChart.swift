@@ -36,8 +36,7 @@ package struct RunChart: Sendable {
       offScale = []
       return
     }
-    let sick = ([comparisons.previousUnlessKept].compactMap { $0 } + comparisons.kept).map(
-      \.status.peak.sick)
+    let sick = (comparisons.previousUnlessKept + comparisons.kept).map(\.status.peak.sick)
     let ill = [Health.exposed, .sick, .recovered, .dead].flatMap { state in
       snapshot.curve.map { $0.census[state] }
     }
@@ -90,7 +89,7 @@ package struct RunChart: Sendable {
   }
 
   private var others: [(run: KeptRun, name: String)] {
-    (comparisons.previousUnlessKept.map { [($0, names.previous)] } ?? [])
+    comparisons.previousUnlessKept.map { ($0, names.previous) }
       + zip(comparisons.kept, names.kept).map { ($0, $1) }
   }
 
@@ -116,15 +115,13 @@ package struct RunChart: Sendable {
     let capacity: Int? = counts.contains(status.rule.patients) ? status.capacity : nil
     // A first case or two should look like few.
     let least = Double(min(max(10, capacity ?? 0), status.layout.size))
-    let highest = series.flatMap(\.points).map(\.y).max() ?? 0
     let absent = offScale.map {
       Chart.Series($0.name + ": off scale", hue: $0.hue(in: status), points: [])
     }
     let title =
       span.flatMap { counts.allSatisfy(\.isNew) ? "People a " + $0.name : nil } ?? "People"
     var panel = Chart.Panel(
-      up: ChartAxis(.text(title), upTo: max(least, highest), isLogarithmic: isLogarithmic),
-      series: series + absent)
+      .text(title), holding: series + absent, atLeast: least, isLogarithmic: isLogarithmic)
     if let capacity, capacity <= status.layout.size {
       let label = "capacity" + (status.rule.capacityFor.map { " for " + $0 } ?? "")
       panel.levels = [Chart.Guide(value: Double(capacity), label: label)]
@@ -148,15 +145,12 @@ package struct RunChart: Sendable {
   /// For what is no number of people.
   private func ownPanel(of metrics: [Metric]) -> Chart.Panel {
     let metric = metrics[0]
-    let series = lines(of: metrics, comparing: curves == metrics)
-    let highest = max(metric.kind == .ratio ? 2 : 1, series.flatMap(\.points).map(\.y).max() ?? 0)
-    let up = ChartAxis(
-      .text(metrics.count > 1 ? "Units" : metric.words.asLabel), upTo: highest,
-      finest: metric.finestTick, isLogarithmic: isLogarithmic)
-    var panel = Chart.Panel(up: up, series: series)
-    if metric.kind == .ratio {
-      panel.levels = [Chart.Guide(value: 1, label: "\(metric.words) = 1")]
-    }
+    var panel = Chart.Panel(
+      .text(metrics.count > 1 ? "Units" : metric.words.asLabel),
+      holding: lines(of: metrics, comparing: curves == metrics),
+      atLeast: metric.kind == .ratio ? 2 : 1, finest: metric.finestTick,
+      isLogarithmic: isLogarithmic)
+    if metric.kind == .ratio { panel.levels = [(1, "\(metric.words) = 1")] }
     return panel
   }
 
@@ -165,15 +159,8 @@ package struct RunChart: Sendable {
     guard let model = solved, chosen[0].countsPeople else { return [] }
     let isOver = !status.startingRule.canGoOnForever
     return chosen.map { curve in
-      guard let values = model.areas[curve] else {
-        return (
-          curve,
-          sums(of: curve, in: model.samples, isOver: isOver) ?? curve.points(in: model.samples)
-        )
-      }
-      return (
-        curve, zip(model.samples, values).map { Chart.Point(x: Double($0.step), y: $1) }
-      )
+      let points = model.areas[curve] ?? sums(of: curve, in: model.samples, isOver: isOver)
+      return (curve, points ?? curve.points(in: model.samples))
     }
   }
 
@@ -181,8 +168,8 @@ package struct RunChart: Sendable {
   private func sums(of curve: Metric, in samples: [StepCounts], isOver: Bool) -> [Chart.Point]? {
     guard let span, curve.isNew else { return nil }
     let thinning = span.thinning(upTo: samples.last?.step ?? 0, toFit: Self.mostSums)
-    return span.sums(of: curve, in: samples, isOver: isOver, thinnedBy: thinning).map(
-      Chart.Point.init)
+    let rows = span.sums(of: curve, in: samples, isOver: isOver, thinnedBy: thinning)
+    return rows.map(Chart.Point.init)
   }
 
   /// Other runs show one curve: the sick, or else the first that was chosen.
@@ -228,9 +215,7 @@ package struct RunChart: Sendable {
   }
 
   /// What the chart is of, where its legend names runs and not curves.
-  package var subject: String? {
-    curves.count == 1 && !others.isEmpty ? curves[0].words : nil
-  }
+  package var subject: String? { curves.count == 1 && !others.isEmpty ? curves[0].words : nil }
 }
 
 extension Metric {

@@ -23,7 +23,7 @@ package struct RunNames: Equatable, Sendable {
   package init(of journal: Journal, in comparisons: Comparisons) {
     self.init(asTypedIn: comparisons)
     areWords = true
-    let earlier = comparisons.previousUnlessKept.map { [$0] } ?? []
+    let earlier = comparisons.previousUnlessKept
     let runs = comparisons.kept + earlier
     guard !runs.isEmpty else { return }
     let all = Self.features(
@@ -60,18 +60,15 @@ package struct RunNames: Equatable, Sendable {
     func varies<Value: Equatable>(_ value: (Journal) -> Value) -> Bool {
       journals.contains { value($0) != value(first) }
     }
-    var settings = Setting.all(in: rules).filter { setting in
-      !setting.isShorthand && varies { setting.current($0.startingRule) }
-    }
+    func differs(_ setting: Setting) -> Bool { varies { setting.current($0.startingRule) } }
+    var settings = Setting.all(in: rules).filter { !$0.isShorthand && differs($0) }
     // A chance that follows from a new r0 says the same again. One that makes up for another change is news.
     let followsR0 = rules.allSatisfy { $0.r0 != nil }
     if followsR0, let index = settings.firstIndex(where: { $0.name == "chance" }) {
       let chance = settings.remove(at: index)
       if !varies(\.startingRule.r0) { settings.append(chance) }
     }
-    let shorthands = Setting.all.filter { setting in
-      setting.isShorthand && varies { setting.current($0.startingRule) }
-    }
+    let shorthands = Setting.all.filter { $0.isShorthand && differs($0) }
     let edits = journals.map {
       [$0.past[...], $0.pending].joined().lazy.map(\.event).filter { !$0.isMessage }.prefix(20)
         .map { $0 }
@@ -120,8 +117,8 @@ package struct RunNames: Equatable, Sendable {
 
 extension Comparisons {
   /// The previous run is left off the chart if it has also been kept.
-  var previousUnlessKept: KeptRun? {
-    previous.flatMap { run in kept.contains { $0.curve == run.curve } ? nil : run }
+  var previousUnlessKept: [KeptRun] {
+    [previous].compactMap { $0 }.filter { run in !kept.contains { $0.curve == run.curve } }
   }
 
   /// The kept runs and the present one, under a heading.

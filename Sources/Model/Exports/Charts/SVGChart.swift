@@ -3,15 +3,12 @@ import Pictures
 
 /// A chart as a 16:9 slide, in plain shapes that presentation programs import.
 package struct SVGChart {
-  /// Where one panel lies, and its two scales.
+  /// Where one panel lies, and its scale.
   private struct Frame {
     let top: Double
     let bottom: Double
-    let right: Double
-    let across: ChartAxis.Ruler
     let up: ChartAxis.Ruler
 
-    func x(_ value: Double) -> Double { left + across.share(of: value) * (right - left) }
     func y(_ value: Double) -> Double { bottom - up.share(of: value) * (bottom - top) }
   }
 
@@ -37,18 +34,15 @@ package struct SVGChart {
     }
     let across = chart.across.ruler(intervals: 10)
     func labels(upTo right: Double) -> MarkLabels? {
-      func x(_ value: Double) -> Double {
-        Self.left + across.share(of: value) * (right - Self.left)
-      }
-      return MarkLabels(chart.marks.map { (x($0.value), $0.label) }, pageWidth: 1_280)
+      let width = right - Self.left
+      return MarkLabels(chart.marks.map { (Self.left + across.share(of: $0) * width, $1) })
     }
     self.chart = chart
     self.across = across
     notes = chart.notes.flatMap { $0.wrapped(toCharacters: 106) }
-    let fits = labels(upTo: Self.legendEdge) != nil
-    legend = SVGLegend(of: chart, listingMarks: !fits)
+    legend = SVGLegend(of: chart, listingMarks: labels(upTo: Self.legendEdge) == nil)
     right = legend.isEmpty ? 1_150 : Self.legendEdge
-    markLabels = fits ? labels(upTo: right) : nil
+    markLabels = labels(upTo: right)
     let room = max(4, Int(right - Self.left) / max(1, across.ticks.count) / 11)
     let names = across.ticks.map(\.label)
     let isNumbers = names.allSatisfy { $0.allSatisfy { $0.isNumber || ",.".contains($0) } }
@@ -60,12 +54,9 @@ package struct SVGChart {
   }
 
   package var text: String {
-    let frames = frames
-    let panels = zip(chart.panels, frames).flatMap(draw)
-    let behind = frames.prefix(1).flatMap { shading(in: $0) + marks(in: $0) }
-    return SVG.slide(
-      title: chart.title, notes: notes,
-      behind + panels + frames.suffix(1).flatMap(foot) + legend.parts(x: right + 28, top: top))
+    let panels = chart.panels.enumerated().flatMap { draw($1, in: frame(ofPanel: $0)) }
+    let parts = shading + marks + panels + foot + legend.parts(x: right + 28, top: top)
+    return SVG.slide(title: chart.title, notes: notes, parts)
   }
 
   /// The room that a label above the highest point needs.
@@ -81,15 +72,15 @@ package struct SVGChart {
     return 620 - 24 * Double(max(0, lines - 1)) + (chart.across.title.isEmpty ? 40 : 0)
   }
 
-  private var frames: [Frame] {
-    let lower = Double(chart.panels.count - 1)
-    return chart.panels.enumerated().map { index, panel in
-      let foot = bottom - 150 * (lower - Double(index))
-      let intervals = index > 0 ? 3 : panel.up.isLogarithmic ? 10 : 6
-      return Frame(
-        top: index == 0 ? top : foot - 120, bottom: foot, right: right, across: across,
-        up: panel.up.ruler(intervals: intervals))
-    }
+  private func x(_ value: Double) -> Double {
+    Self.left + across.share(of: value) * (right - Self.left)
+  }
+
+  private func frame(ofPanel index: Int) -> Frame {
+    let up = chart.panels[index].up
+    let foot = bottom - 150 * Double(chart.panels.count - 1 - index)
+    let ruler = up.ruler(intervals: index > 0 ? 3 : up.isLogarithmic ? 10 : 6)
+    return Frame(top: index == 0 ? top : foot - 120, bottom: foot, up: ruler)
   }
 
   private func draw(_ panel: Chart.Panel, in frame: Frame) -> [String] {
@@ -115,19 +106,19 @@ package struct SVGChart {
     return axes + bands + levels + curves + labels(of: panel, in: frame)
   }
 
-  private func foot(of frame: Frame) -> [String] {
+  private var foot: [String] {
     let room = (right - Self.left) / Double(max(1, across.ticks.count))
     let longest = across.ticks.flatMap(\.details).max { $0.count < $1.count } ?? "x"
     let small = min(20, Int(room / SVG.width(of: longest, 1)))
     var parts: [String] = []
     for (tick, names) in zip(across.ticks, tickNames) {
-      let x = frame.x(tick.value)
-      parts.append(SVG.line([(x, frame.bottom), (x, frame.bottom + 7)], .dimInk, width: 1.5))
+      let x = x(tick.value)
+      parts.append(SVG.line([(x, bottom), (x, bottom + 7)], .dimInk, width: 1.5))
       for (line, text) in (names + tick.details).enumerated() {
         let isName = line < names.count
         parts.append(
           SVG.label(
-            text, x: x, y: frame.bottom + 32 + 24 * Double(line), size: isName ? 20 : small,
+            text, x: x, y: bottom + 32 + 24 * Double(line), size: isName ? 20 : small,
             colour: isName && chart.across.title.isEmpty ? .ink : .dimInk, anchor: "middle"))
       }
     }
@@ -135,22 +126,21 @@ package struct SVGChart {
     return parts + [SVG.title(title, x: (Self.left + right) / 2, y: 692)]
   }
 
-  private func shading(in frame: Frame) -> [String] {
+  private var shading: [String] {
     chart.shaded.map { stretch in
-      let start = frame.x(stretch.lowerBound)
-      return SVG.box(
-        x: start, y: frame.top, width: frame.x(stretch.upperBound) - start,
-        height: bottom - frame.top, .shade)
+      let start = x(stretch.lowerBound)
+      let width = x(stretch.upperBound) - start
+      return SVG.box(x: start, y: top, width: width, height: bottom - top, .shade)
     }
   }
 
   /// A few marks get a line and a label. Many get a notch each.
-  private func marks(in frame: Frame) -> [String] {
+  private var marks: [String] {
     guard let markLabels else {
-      return chart.marks.map { SVG.notch(x: frame.x($0.value), bottom: bottom) }
+      return chart.marks.map { SVG.notch(x: x($0.value), bottom: bottom) }
     }
     return markLabels.labels.flatMap { x, row, text in
-      let y = frame.top - headroom - MarkLabels.pitch * Double(row)
+      let y = top - headroom - MarkLabels.pitch * Double(row)
       return [
         SVG.line([(x, y - 14), (x, bottom)], .dimInk, width: 1.5, dashes: "2 4"),
         SVG.label(text, x: x + 6, y: y, size: MarkLabels.size, colour: .ink),
@@ -161,7 +151,7 @@ package struct SVGChart {
   private func band(of series: Chart.Series, among count: Int, in frame: Frame) -> [String] {
     typealias Span = (x: Double, low: Double, high: Double)
     let spans = series.points.compactMap { (point: Chart.Point) -> Span? in
-      point.band.map { (frame.x(point.x), frame.y($0.lowerBound), frame.y($0.upperBound)) }
+      point.band.map { (x(point.x), frame.y($0.lowerBound), frame.y($0.upperBound)) }
     }
     // Points that stand apart get a bar each, drawn as the outline of a shape with no width.
     let shapes = series.style == .dots ? spans.map { [$0] } : spans.isEmpty ? [] : [spans]
@@ -178,17 +168,16 @@ package struct SVGChart {
     let colour = Colour(ofLine: series.hue)
     guard series.style != .bars else {
       return series.bars.map { span, height in
-        let x = frame.x(span.lowerBound)
+        let start = x(span.lowerBound)
+        let width = max(0.5, x(span.upperBound) - start)
         let y = frame.y(height)
-        return SVG.box(
-          x: x, y: y, width: max(0.5, frame.x(span.upperBound) - x), height: frame.bottom - y,
-          colour)
+        return SVG.box(x: start, y: y, width: width, height: frame.bottom - y, colour)
       }
     }
     let width: Double = series.points.count > 400 || series.style == .dashed ? 3 : 4
     let stretches = series.points.split { !frame.up.holds($0.y) }
     return stretches.flatMap { points in
-      let places = points.map { (frame.x($0.x), frame.y($0.y)) }
+      let places = points.map { (x($0.x), frame.y($0.y)) }
       let isMarked = places.count == 1 || series.style == .marked && places.count <= 60
       let dots = isMarked || series.style == .dots ? places.map { SVG.dot(at: $0, colour) } : []
       let line = SVG.line(places, colour, width: width, dashes: series.dashes)
@@ -198,17 +187,13 @@ package struct SVGChart {
 
   private func labels(of panel: Chart.Panel, in frame: Frame) -> [String] {
     let values = panel.series.flatMap(\.points).compactMap { point in
-      point.label.map {
-        SVG.label(
-          $0, x: frame.x(point.x) + 32, y: min(frame.y(point.y) + 7, frame.bottom - 8), size: 22,
-          colour: .ink)
-      }
+      let y = min(frame.y(point.y) + 7, frame.bottom - 8)
+      return point.label.map { SVG.label($0, x: x(point.x) + 32, y: y, size: 22, colour: .ink) }
     }
     guard panel.labelsItsPeak, let (point, text) = panel.series[0].peak else { return values }
-    let x = min(max(Self.left + 60, frame.x(point.x)), right - 40)
-    return values + [
-      SVG.label(text, x: x, y: frame.y(point.y) - 10, size: 18, colour: .ink, anchor: "middle")
-    ]
+    let middle = min(max(Self.left + 60, x(point.x)), right - 40)
+    let y = frame.y(point.y) - 10
+    return values + [SVG.label(text, x: middle, y: y, size: 18, colour: .ink, anchor: "middle")]
   }
 }
 
@@ -224,6 +209,7 @@ extension Chart.Series {
 struct MarkLabels {
   static let size: Int = 18
   static let pitch: Double = 22
+  private static let pageWidth: Double = 1_280
   private static let mostRows: Int = 5
   private static let mostMarks: Int = 12
 
@@ -231,10 +217,10 @@ struct MarkLabels {
   private(set) var labels: [(x: Double, row: Int, text: String)] = []
 
   /// `nil` if they are too many or too close. The marks must be in order.
-  init?(_ marks: [(x: Double, text: String)], pageWidth: Double) {
+  init?(_ marks: [(x: Double, text: String)]) {
     guard marks.count <= Self.mostMarks else { return nil }
     for (x, whole) in marks.reversed() {
-      let text = whole.shortened(to: Int((pageWidth - x - 10) / SVG.width(of: "x", Self.size)))
+      let text = whole.shortened(to: Int((Self.pageWidth - x - 10) / SVG.width(of: "x", Self.size)))
       let end = x + SVG.width(of: text, Self.size) + 14
       let row = labels.filter { $0.x < end }.map { $0.row + 1 }.max() ?? 0
       guard row < Self.mostRows else { return nil }

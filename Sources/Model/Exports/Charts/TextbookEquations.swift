@@ -35,8 +35,8 @@ package struct TextbookEquations: Sendable {
   package let request: Request
   /// Evenly thinned if they are many.
   package let samples: [StepCounts]
-  /// A value for each sample, of those counts that need no places, tags or variants.
-  package let areas: [Metric: [Double]]
+  /// A point for each sample, of those counts that need no places, tags or variants.
+  private(set) var areas: [Metric: [Chart.Point]] = [:]
 
   package init(_ request: Request) {
     self.request = request
@@ -47,9 +47,9 @@ package struct TextbookEquations: Sendable {
     Self.last.withLock { $0 = solver }
 
     samples = rows.map(\.sample)
-    areas = Dictionary(
-      question.counts.enumerated().map { column, count in (count, rows.map { $0.areas[column] }) }
-    ) { $1 }
+    for (column, count) in question.counts.enumerated() {
+      areas[count] = rows.map { Chart.Point(x: Double($0.sample.step), y: $0.areas[column]) }
+    }
   }
 }
 

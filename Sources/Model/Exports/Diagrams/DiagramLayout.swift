@@ -92,8 +92,8 @@ struct DiagramLayout {
       }
     }
     choices.sort { $0.cost < $1.cost }
-    return [false, true].contains { may in choices.contains { take($0.turns, link, crossing: may) }
-    }
+    return choices.contains { take($0.turns, link, crossing: false) }
+      || choices.contains { take($0.turns, link, crossing: true) }
   }
 
   private mutating func take(_ turns: [Cell], _ link: Link, crossing: Bool) -> Bool {

@@ -8,7 +8,7 @@ extension ModelDiagram {
     let heading = ["", "The equations, for N people, with F the force of infection:"]
     let texts = stocks + notes + heading + equations + [differences, "", threshold]
     let words = texts.flatMap { $0.wrapped(to: 76, indent: $0.hasPrefix(" ") ? 6 : 0) { _ in 1 } }
-    let last = "r0=" + (r0?.withThreeDecimals ?? "none")
+    let last = "r0=" + (r0?.text ?? "none")
     return rows + words.map { $0.replacing("\u{A0}", with: " ") } + [last]
   }
 
@@ -17,9 +17,9 @@ extension ModelDiagram {
       return "There is no R0, since a case may pass it on for ever. "
         + (rule.sickFor == nil ? "Try 'set sick-for 5'." : "Give its states an end.")
     }
-    guard r0 > 1 else { return "R0 is \(r0.withThreeDecimals), so the herd threshold is 0%." }
+    guard r0 > 1 else { return "R0 is \(r0.text), so the herd threshold is 0%." }
     let share = Int(1e6 - 1e6 / r0).percent(of: 1_000_000, places: 1)
-    return "R0 is \(r0.withThreeDecimals), so the herd threshold, 1 - 1/R0, is \(share)."
+    return "R0 is \(r0.text), so the herd threshold, 1 - 1/R0, is \(share)."
   }
 
   /// A row for each arrow.

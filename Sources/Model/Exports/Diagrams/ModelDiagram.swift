@@ -50,7 +50,7 @@ package struct ModelDiagram: Sendable {
       // A box leaves out the own states that its look includes.
       let parts = legend.filter { $0.isPart && $0.look?.name == key.name }
       var box = Box(name: key.name, hue: key.hue, count: parts.reduce(key.count) { $0 - $1.count })
-      box.cases = r0?.parts.first { $0.name == key.name && $0.cases > 0 }?.cases.withThreeDecimals
+      box.cases = r0?.parts.first { $0.name == key.name && $0.cases > 0 }?.cases.text
       box.stock = table.stocks.first { $0.name == key.name }
       if let number = table.number(of: key.name) {
         let isUsed = number == 0 || table.inPlay.contains(number) || parts.isEmpty || box.count != 0
@@ -146,6 +146,4 @@ extension Double {
     let places = (3..<12).first { self * Double(Int.powerOfTen($0)) >= 100 } ?? 12
     return Int((self * Double(Int.powerOfTen(places))).rounded()).decimal(places: places)
   }
-
-  var withThreeDecimals: String { Int((min(self, 1e15) * 1_000).rounded()).decimal(places: 3) }
 }

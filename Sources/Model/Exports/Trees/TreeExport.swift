@@ -67,20 +67,18 @@ struct TreeLayout {
     var hue: Hue { own.variant == 0 ? .look(.sick) : .variant(own.variant) }
   }
 
-  let lines: [Line]
-  let lastStep: Int
+  private(set) var lines: [Line] = []
+
+  var lastStep: Int { max(10, lines.map(\.end).max() ?? 0) }
 
   init(of record: CaseRecord) {
     var offspring: [[Int]] = Array(repeating: [], count: record.count + 1)
     for id in record.ids { offspring[record[id].source ?? 0].append(id) }
-    var lines: [Line] = []
     var waiting: [(id: Int, sourceRow: Int?)] = offspring[0].reversed().map { ($0, nil) }
     while let (id, sourceRow) = waiting.popLast() {
       let own = record[id]
       waiting += offspring[id].map { ($0, lines.count) }
       lines.append(Line(own: own, sourceRow: sourceRow, end: own.ended ?? record.step))
     }
-    self.lines = lines
-    lastStep = max(10, lines.map(\.end).max() ?? 0)
   }
 }
