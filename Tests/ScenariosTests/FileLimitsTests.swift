@@ -1,7 +1,8 @@
 import Commands
-import Platform
 import Scripting
 import Testing
+
+@testable import Platform
 
 struct FileLimitsTests {
   @Test(arguments: [

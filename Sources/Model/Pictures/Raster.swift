@@ -17,10 +17,10 @@ package struct Raster: Equatable, Sendable {
   /// What lies outside the image is left out.
   @inline(__always)
   package mutating func fill(x: Int, y: Int, width: Int, height: Int, with colour: Colour) {
-    let (pixel, columns) = (Self.pixel(colour), (x..<x + width).clamped(to: 0..<self.width))
-    let (rows, pitch): (Range<Int>, Int) = (
-      (y..<y + height).clamped(to: 0..<self.height), self.width
-    )
+    let pixel = Self.pixel(colour)
+    let rows = (y..<y + height).clamped(to: 0..<self.height)
+    let columns = (x..<x + width).clamped(to: 0..<self.width)
+    let pitch = self.width
     pixels.withUnsafeMutableBufferPointer { pixels in
       for row in rows {
         for column in columns { pixels[row &* pitch &+ column] = pixel }

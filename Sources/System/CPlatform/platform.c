@@ -29,12 +29,6 @@ int platform_open_unnamed(const char *folder, mode_t mode) {
   return open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
 }
 
-int platform_name_unnamed(int file, const char *path) {
-  char source[32];
-  snprintf(source, sizeof source, "/proc/self/fd/%d", file);
-  return linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
-}
-
 int platform_rename_exclusively(const char *from, const char *to) {
   if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return 0;
   return errno == EINVAL || errno == ENOSYS ? platform_rename_if_absent(from, to) : -1;
@@ -80,11 +74,6 @@ int platform_open_unnamed(const char *folder, mode_t mode) {
   return -1;
 }
 
-int platform_name_unnamed(int file, const char *path) {
-  errno = ENOTSUP;
-  return -1;
-}
-
 int platform_rename_exclusively(const char *from, const char *to) {
   if (renamex_np(from, to, RENAME_EXCL) == 0) return 0;
   return errno == EINVAL || errno == ENOTSUP ? platform_rename_if_absent(from, to) : -1;
@@ -123,6 +112,12 @@ static void prepare_to_die_with_parent(void) {}
 #define split_process fork
 
 #endif
+
+int platform_name_unnamed(int file, const char *path) {
+  char source[32];
+  snprintf(source, sizeof source, "/proc/self/fd/%d", file);
+  return linkat(AT_FDCWD, source, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
+}
 
 int platform_rename_if_absent(const char *from, const char *to) {
   if (access(to, F_OK) != 0) return rename(from, to);

@@ -11,9 +11,4 @@ package struct ProcessCost: Sendable {
   package let processorTime: Duration
   /// In bytes.
   package let peakMemory: Int
-
-  package init(processorTime: Duration, peakMemory: Int) {
-    self.processorTime = processorTime
-    self.peakMemory = peakMemory
-  }
 }
