@@ -130,12 +130,11 @@ package final class CountsWorld: World, WorldChanger {
     defer { notePeaks() }
     begin(step, [draws])
     let rows = pools.rows
-    let picks = Picks(for: edit, among: pools, luck: &illness.luck)
-    let outcome: EditOutcome = picks.outcome
+    let (parts, outcome) = pools.pick(for: edit, luck: &illness.luck)
     let variant: Int = edit.variant.map(pools.number) ?? 0
     let tag: Int = edit.treatment.tagName.map(pools.bit) ?? 0
     let destination = edit.treatment.destination.flatMap(pools.states.number)
-    for part in picks.parts {
+    for part in parts {
       guard part.isSubject, !rows.isEmpty(part.chosen) else {
         rows.free(part.chosen)
         continue
@@ -150,7 +149,7 @@ package final class CountsWorld: World, WorldChanger {
       case nil:
         var kind: Kind = part.pool.kind
         kind.tags ^= tag
-        pools[kind].add(part.chosen, part.cohort.timers, in: rows)
+        pools[kind].add(part.chosen, part.cohort.timers)
       }
     }
     return outcome
@@ -203,7 +202,7 @@ package final class CountsWorld: World, WorldChanger {
       try monitor.check()
       guard !going.isEmpty, (try? requireRoom()) != nil else { break }
       if step > 0 { takeStep(step, draws: seeds.lazy.map { Draws(seed: $0, .counts, at: step) }) }
-      let waiting = usesMeans ? nil : sum { $0.addThoseOnTheirWay(to: $1, in: pools.rows) }
+      let waiting = usesMeans ? nil : sum { $0.addThoseOnTheirWay(to: $1) }
       going.removeAll { run in
         let isOver = waiting?[run] ?? 0 == 0 && !isActive(run)
         guard isOver || step == last else { return false }
@@ -300,7 +299,7 @@ package final class CountsWorld: World, WorldChanger {
   }
 
   private func notePeaks() {
-    let sick = sum { if $0.kind.health == .sick { $0.addSize(to: $1, in: pools.rows) } }
+    let sick = sum { if $0.kind.health == .sick { $0.addSize(to: $1) } }
     for run in sick.indices where sick[run] > peaks[run].sick {
       peaks[run] = (sick[run], illness.moment.step)
     }
@@ -370,7 +369,7 @@ package final class CountsWorld: World, WorldChanger {
   /// For each run, the people of an area, or the units of a stock.
   package func counts(of area: Area) -> [Double] {
     let units = stocks.compactMap { $0.units(of: [area], under: pools.rule, in: pools.layout) }
-    return units.isEmpty ? sum(over: area) { $0.addSize(to: $1, in: pools.rows) } : units
+    return units.isEmpty ? sum(over: area) { $0.addSize(to: $1) } : units
   }
 
   /// For an area's count, in the first run.

@@ -3,12 +3,6 @@ import Epidemic
 /// The spreading half of a step. It draws how many contacts would infect, whose kind each of those hits
 /// reaches, and then how many different people they come to.
 final class CountsSpreader {
-  struct Caught {
-    let pool: Pool
-    let variant: Int
-    let people: Row
-  }
-
   /// Each pool that someone could infect, with its size and its hits by variant in the step under way.
   private var targets: [Pool] = []
   private var sizes: [Row] = []
@@ -21,7 +15,7 @@ final class CountsSpreader {
 
   /// Sources keep their weights from step to step while they come to no more than this.
   var mostWeights: Int = .max
-  private(set) var caught: [Caught] = []
+  private(set) var caught: [(pool: Pool, variant: Int, people: Row)] = []
   private let pools: Pools
   private let rows: Rows
 
@@ -35,12 +29,12 @@ final class CountsSpreader {
     catchUp()
     for target in targets.indices {
       rows.clear(sizes[target])
-      targets[target].addSize(to: sizes[target], in: rows)
+      targets[target].addSize(to: sizes[target])
     }
     let multiplier: Double = pools.scaledRule.commonMultiplier(at: moment)
     for source in sources.indices where moment.contactTime > 0 {
       let spreaders: Row = rows.make()
-      sources[source].pool.addSize(to: spreaders, in: rows)
+      sources[source].pool.addSize(to: spreaders)
       if !rows.isEmpty(spreaders) { aim(from: source, spreaders, multiplier: multiplier, &luck) }
       rows.free(spreaders)
     }
@@ -199,7 +193,7 @@ final class CountsSpreader {
         all[run] -= own[run]
         own[run] = 0
       }
-      caught.append(Caught(pool: pool, variant: variant, people: people))
+      caught.append((pool, variant, people))
     }
   }
 }

@@ -96,17 +96,15 @@ final class Illness {
     guard !leaks.isEmpty else { return }
     let total = leaks.reduce(0) { $0 + $1.rate }
     for cohort in pool.cohorts {
-      let leaving = luck.take(
-        from: cohort.people, withChance: moment.chance(atRate: total), in: rows)
+      let leaving = take(from: cohort.people, withChance: moment.chance(atRate: total))
       var rest = total
       for (index, leak) in leaks.enumerated() {
         let isLast = index == leaks.count - 1
-        let people =
-          isLast ? leaving : luck.take(from: leaving, withChance: leak.rate / rest, in: rows)
+        let people = isLast ? leaving : take(from: leaving, withChance: leak.rate / rest)
         rest -= leak.rate
         // A timer that began under fixed durations still says when its stay ends.
         if leak.to == nil, cohort.timers.due < .max {
-          pool.add(people, cohort.timers, in: rows)
+          pool.add(people, cohort.timers)
         } else {
           leavers.append((pool, people, cohort.timers.findable, leak.to))
         }
@@ -116,7 +114,7 @@ final class Illness {
 
   private func endStays(in pool: Pool) {
     for cohort in pool.cohorts where pool.kind.leaving > 0 {
-      let people = luck.take(from: cohort.people, withChance: pool.kind.leaving, in: rows)
+      let people = take(from: cohort.people, withChance: pool.kind.leaving)
       leavers.append((pool, people, cohort.timers.findable, nil))
     }
     let clock = clock
@@ -198,6 +196,13 @@ final class Illness {
     }
   }
 
+  /// Moves some of a row's people to a new one, each with a chance.
+  private func take(from people: Row, withChance chance: Double) -> Row {
+    let taken = rows.make()
+    luck.move(from: people, to: taken, withChance: chance, in: rows)
+    return taken
+  }
+
   private func admit(_ people: Row, to pool: Pool) {
     rows.add(people, to: pool.arrivals)
     begin(people, in: pool)
@@ -211,9 +216,8 @@ final class Illness {
     if pool.values.share(.silent) > 0 {
       var kind: Kind = pool.kind
       kind.isSilent = true
-      startTimer(
-        for: luck.take(from: people, withChance: pool.values.share(.silent), in: rows),
-        in: pools[kind], findable: 0)
+      let silent = take(from: people, withChance: pool.values.share(.silent))
+      startTimer(for: silent, in: pools[kind], findable: 0)
     }
     startTimer(for: people, in: pool, findable: findable)
   }
@@ -222,35 +226,30 @@ final class Illness {
     order?.note(people, entering: pool)
     if isMeeting, pools.states.timed[pool.kind.state] != 0 { rows.add(people, to: pool.fresh) }
     guard pool.kind.leaving == 0, let stay: Thousandths = pools.states.timed[pool.kind.state] else {
-      return pool.add(people, Pool.Timers(findable: findable), in: rows)
+      return pool.add(people, Pool.Timers(findable: findable))
     }
     let timer = StateDuration(stay, from: moment, in: pools.rule.time, afterMeeting: isMeeting)
     let whole = timer.whole
     if timer.fraction > 0 {
-      let longer: Row = luck.take(
-        from: people, withChance: Double(timer.fraction) / 1_000, in: rows)
+      let longer = take(from: people, withChance: Double(timer.fraction) / 1_000)
       if timer.further > 0 {
-        let longest = luck.take(
-          from: longer, withChance: Double(timer.further) / Double(timer.fraction), in: rows)
-        pool.add(longest, Pool.Timers(due: clock + whole + 2, findable: findable), in: rows)
+        let longest = take(from: longer, withChance: Double(timer.further) / Double(timer.fraction))
+        pool.add(longest, Pool.Timers(due: clock + whole + 2, findable: findable))
       }
-      pool.add(longer, Pool.Timers(due: clock + whole + 1, findable: findable), in: rows)
+      pool.add(longer, Pool.Timers(due: clock + whole + 1, findable: findable))
     }
     guard whole > 0 else { return moveOn(people, from: pool, findable: findable) }
-    pool.add(people, Pool.Timers(due: clock + whole, findable: findable), in: rows)
+    pool.add(people, Pool.Timers(due: clock + whole, findable: findable))
   }
 
   private func moveOn(_ people: Row, from pool: Pool, findable: Int) {
     let exits = pools.states.exits[pool.kind.state]
     for exit in exits.dropLast() {
       let chance = exit.trait.map(pool.values.share) ?? exit.chance.value
-      if chance > 0 {
-        move(
-          luck.take(from: people, withChance: chance, in: rows), from: pool, to: exit.to,
-          findable: findable)
-      }
+      guard chance > 0 else { continue }
+      move(take(from: people, withChance: chance), from: pool, to: exit.to, findable: findable)
     }
-    guard let last = exits.last else { return pool.add(people, .none, in: rows) }
+    guard let last = exits.last else { return pool.add(people, .none) }
     move(people, from: pool, to: last.to, findable: findable)
   }
 
@@ -263,15 +262,14 @@ final class Illness {
 
   private func isolate(_ people: Row, due: Int, in isolated: Pool) {
     rows.add(people, to: found)
-    isolated.add(people, Pool.Timers(due: due), in: rows)
+    isolated.add(people, Pool.Timers(due: due))
   }
 
   private func isolateSome(in pool: Pool) {
     guard !pool.cohorts.isEmpty, let isolated = poolOfIsolated(from: pool) else { return }
     for cohort in pool.cohorts where cohort.timers.findable <= clock {
-      let people: Row = luck.take(
-        from: cohort.people, withChance: moment.chance(atRate: pool.values.share(.isolate)),
-        in: rows)
+      let people = take(
+        from: cohort.people, withChance: moment.chance(atRate: pool.values.share(.isolate)))
       isolate(people, due: cohort.timers.due, in: isolated)
     }
   }
@@ -280,7 +278,7 @@ final class Illness {
   private func joinTheFindable(in pool: Pool) {
     for cohort in pool.remove(where: { $0.due == .max && $0.findable > 0 && $0.findable <= clock })
     {
-      pool.add(cohort.people, .none, in: rows)
+      pool.add(cohort.people, .none)
     }
   }
 }

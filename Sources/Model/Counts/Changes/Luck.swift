@@ -69,11 +69,4 @@ struct Luck {
       taken[run] += count
     }
   }
-
-  /// The same, into a new row.
-  mutating func take(from people: Row, withChance chance: Double, in rows: Rows) -> Row {
-    let taken: Row = rows.make()
-    move(from: people, to: taken, withChance: chance, in: rows)
-    return taken
-  }
 }

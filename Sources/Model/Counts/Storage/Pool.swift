@@ -39,19 +39,16 @@ final class Pool {
   let fresh: Row
   /// For each state, the position of the pool that they enter it in, or −1 until that is needed.
   var next: [Int32] = []
+  private let rows: Rows
 
   init(_ kind: Kind, values: ClassValues, in rows: Rows, like other: Pool? = nil) {
     self.kind = kind
     self.values = values
+    self.rows = rows
     arrivals = other.map { rows.copy($0.arrivals) } ?? rows.make()
     cases = other.map { rows.copy($0.cases) } ?? rows.make()
     fresh = other.map { rows.copy($0.fresh) } ?? rows.make()
-  }
-
-  func copy(in rows: Rows) -> Pool {
-    let copy = Pool(kind, values: values, in: rows, like: self)
-    copy.cohorts = cohorts.map { Cohort(timers: $0.timers, people: rows.copy($0.people)) }
-    return copy
+    cohorts = other?.cohorts.map { Cohort(timers: $0.timers, people: rows.copy($0.people)) } ?? []
   }
 
   @inline(__always)
@@ -62,18 +59,18 @@ final class Pool {
     cohorts.reduce(0) { $0 + (drains || $1.timers.due < .max ? $1.people[run] : 0) }
   }
 
-  func addThoseOnTheirWay(to row: Row, in rows: Rows) {
+  func addThoseOnTheirWay(to row: Row) {
     for cohort in cohorts where drains || cohort.timers.due < .max {
       rows.add(cohort.people, to: row)
     }
   }
 
-  func addSize(to row: Row, in rows: Rows) {
+  func addSize(to row: Row) {
     for cohort in cohorts { rows.add(cohort.people, to: row) }
   }
 
   /// Takes the row over.
-  func add(_ people: Row, _ timers: Timers, in rows: Rows) {
+  func add(_ people: Row, _ timers: Timers) {
     var index: Int = cohorts.count
     while index > 0, cohorts[index - 1].timers > timers { index -= 1 }
     if index > 0, cohorts[index - 1].timers == timers {
@@ -113,15 +110,5 @@ struct Kind: Hashable {
   func canBeEscaped(by other: Int?) -> Bool {
     guard health == .recovered else { return health == .vaccinated }
     return other.map { $0 != variant && earlier >> $0 & 1 == 0 } ?? true
-  }
-
-  /// The same people as they enter another state.
-  func entering(_ state: Int, with new: Health, leaving: Double) -> Kind {
-    let isInfected = !new.isUninfected
-    return Kind(
-      subgroup: subgroup, tags: tags, variant: isInfected ? variant : 0,
-      earlier: isInfected ? earlier : 0, state: state, health: new,
-      isIsolated: isIsolated && new == health, isSilent: isSilent && new == health,
-      wasInfected: wasInfected || new.isIll, leaving: leaving)
   }
 }

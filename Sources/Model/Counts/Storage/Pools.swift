@@ -23,7 +23,7 @@ final class Pools {
     for (subgroup, size) in layout.allBoxes.map(\.size).enumerated() where size > 0 {
       let people: Row = rows.make()
       for run in rows.runs { people[run] = Double(size) }
-      self[Kind(subgroup: subgroup)].add(people, .none, in: rows)
+      self[Kind(subgroup: subgroup)].add(people, .none)
     }
   }
 
@@ -33,7 +33,7 @@ final class Pools {
     )
     (tagNames, variantNames, positions) = (other.tagNames, other.variantNames, other.positions)
     states = other.states
-    all = other.all.map { $0.copy(in: rows) }
+    all = other.all.map { Pool($0.kind, values: $0.values, in: rows, like: $0) }
     all.forEach(applyRule)
   }
 
@@ -52,8 +52,15 @@ final class Pools {
     return all[Int(old.next[state])]
   }
 
+  /// The same people as they enter another state.
   func kind(_ old: Kind, entering state: Int) -> Kind {
-    old.entering(state, with: states.rows[state].look, leaving: leavingChance(from: state))
+    let new = states.rows[state].look
+    let isInfected = !new.isUninfected
+    return Kind(
+      subgroup: old.subgroup, tags: old.tags, variant: isInfected ? old.variant : 0,
+      earlier: isInfected ? old.earlier : 0, state: state, health: new,
+      isIsolated: old.isIsolated && new == old.health, isSilent: old.isSilent && new == old.health,
+      wasInfected: old.wasInfected || new.isIll, leaving: leavingChance(from: state))
   }
 
   /// 0 unless the stay is geometric.
