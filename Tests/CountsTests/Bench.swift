@@ -6,8 +6,6 @@ import Sweep
 
 /// Plays one scenario with either engine.
 struct Bench {
-  private static let runner: RunPool = RunPool(threads: 1, budget: MemoryBudget(total: 1 << 30))
-
   let script: Script
 
   init(_ text: String, flags: String = "--engine counts") throws {
@@ -17,7 +15,7 @@ struct Bench {
   }
 
   func play(on engine: EngineKind = .counts, seed: Int = 1) throws -> Run {
-    try Self.runner.runner(monitor: WorkMonitor()).play(
+    try ScriptRunner(threads: 1, budget: MemoryBudget(total: 1 << 30), monitor: WorkMonitor()).play(
       script.running(on: engine), seed: ScriptRunner.seed(ofRun: seed, from: 22))
   }
 }

@@ -50,7 +50,7 @@ final class Desk: Sendable {
     ).options
     let script: Script = try store.scenario(named: folder[name]).script(
       values: options.scenario.values, flags: options)
-    return try RunPool(threads: 1, budget: budget).runner(monitor: WorkMonitor()).play(
+    return try ScriptRunner(threads: 1, budget: budget, monitor: WorkMonitor()).play(
       script, seed: seed ?? script.seed ?? 0)
   }
 
@@ -84,14 +84,12 @@ final class Desk: Sendable {
     }
     let options: Options = try Invocation(arguments: words).options
     said.withLock { $0 = ([], [], "") }
-    try Fit(
-      FitRequest(options, files: store.files), scenarios: store, fallbackSeed: 5,
-      pool: RunPool(threads: options.threads ?? 2, budget: budget),
-      output: SweepOutput(
-        print: { line in self.said.withLock { $0.lines.append(line) } },
-        warn: { line in self.said.withLock { $0.warnings.append(line) } },
-        showProgress: showProgress,
-        emit: { text in self.said.withLock { $0.document += text } })
-    ).run(monitor: monitor)
+    let runner = ScriptRunner(threads: options.threads ?? 2, budget: budget, monitor: monitor)
+    var bench = Workbench(options, store: store, runner: runner, fallbackSeed: 5)
+    bench.print = { line in self.said.withLock { $0.lines.append(line) } }
+    bench.warn = { line in self.said.withLock { $0.warnings.append(line) } }
+    bench.showProgress = showProgress
+    bench.emit = { text in self.said.withLock { $0.document += text } }
+    try Fit(FitRequest(options, files: store.files), at: bench).run()
   }
 }

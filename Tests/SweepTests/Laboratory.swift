@@ -57,21 +57,17 @@ final class Laboratory: Sendable {
     let call = try Invocation(arguments: words)
     printed.withLock { $0 = [] }
     emitted.withLock { $0 = "" }
-    let output = SweepOutput(
-      print: { line in self.printed.withLock { $0.append(line) } },
-      warn: { line in self.printed.withLock { $0.append("warning: " + line) } },
-      showProgress: showProgress, emit: { text in self.emitted.withLock { $0 += text } })
-    let (options, scenarios) = (call.options, ScenarioStore(files: DiskFiles(), stateFolder: nil))
-    let (threads, budget) = (options.threads ?? 2, MemoryBudget(total: 1 << 30))
+    let runner = ScriptRunner(
+      threads: call.options.threads ?? 2, budget: MemoryBudget(total: 1 << 30), monitor: monitor)
+    let store = ScenarioStore(files: DiskFiles(), stateFolder: nil)
+    var bench = Workbench(call.options, store: store, runner: runner, fallbackSeed: 5)
+    bench.print = { line in self.printed.withLock { $0.append(line) } }
+    bench.warn = { line in self.printed.withLock { $0.append("warning: " + line) } }
+    bench.showProgress = showProgress
+    bench.emit = { text in self.emitted.withLock { $0 += text } }
     switch call.mode {
-    case .report:
-      try SweepReport(options, files: scenarios.files, output: output).run(monitor: monitor)
-    default:
-      let request = try SweepRequest(options, files: scenarios.files)
-      try Sweep(
-        request, scenarios: scenarios, fallbackSeed: 5, threads: threads, budget: budget,
-        output: output
-      ).run(monitor: monitor)
+    case .report: try SweepReport(at: bench).run()
+    default: try Sweep(SweepPlan(call.options, files: store.files), at: bench).run()
     }
   }
 

@@ -34,12 +34,12 @@ enum BatchWork {
   /// A failure that has been told already.
   struct Reported: Error {}
 
+  nonisolated static let monitor: WorkMonitor = WorkMonitor()
   private static var received: Int32?
 
   static func start(
-    explainedBy budget: MemoryBudget, _ work: @escaping @Sendable (WorkMonitor) throws -> Void
+    explainedBy budget: MemoryBudget, _ work: @escaping @Sendable () throws -> Void
   ) {
-    let monitor = WorkMonitor()
     for number in [SIGINT, SIGTERM, SIGHUP] {
       Signals.watchInsistently(number) {
         received = number
@@ -47,7 +47,7 @@ enum BatchWork {
       }
     }
     DispatchQueue(label: "contagion.batch").async {
-      let result = Result { try work(monitor) }
+      let result = Result(catching: work)
       DispatchQueue.main.async {
         if let received { Exit.signalled(received).now() }
         if case .failure(let error) = result {

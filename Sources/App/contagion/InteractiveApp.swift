@@ -14,16 +14,19 @@ final class InteractiveApp {
   private var coordinator: AppCoordinator?
 
   init(_ context: ResolvedOptions) throws {
-    let script = try context.options.scenarioNames.first.map(context.readScript)
+    let flags = context.options
+    let script = try flags.scenarioNames.first.map {
+      try context.scenarios.scenario(named: $0).script(values: flags.scenario.values, flags: flags)
+    }
     let hasScreen =
       Descriptor.standardInput.isTerminal && Descriptor.standardOutput.isTerminal
-      && context.environment["TERM"] != "dumb" && !context.options.isPlain
+      && !context.isPlain
     let services = SimulationServices(
       time: SystemTimekeeper(), fileCommands: context.fileCommands, threads: context.threads,
       makeSeed: ResolvedOptions.randomSeed)
     autosaves = services.autosaves
     coordinator = AppCoordinator(
-      views: hasScreen ? openFullScreen(context) : openPlain(context), options: context.options,
+      views: hasScreen ? openFullScreen(context) : openPlain(context), options: flags,
       services: services
     ) { [self] in quit() }
     coordinator?.start(playing: script)

@@ -1,7 +1,9 @@
 import Commands
+import Fitting
 import Observations
 import Platform
 import Scenarios
+import Sweep
 import Terminal
 
 /// Flags in, and the right mode started.
@@ -30,22 +32,30 @@ enum Program {
         try context.checkMachine(warn: warn)
         try context.readTables(warn: warn)
       }
+      let flags = context.options
       switch (invocation.question, invocation.mode) {
       case (.help, _): finish(printing: Usage.lines)
       case (.version, _): finish(printing: ["contagion \(Invocation.version)"])
       case (nil, .examples): finish(printing: Lesson.listing)
       case (nil, .data):
-        let flags = context.options
         try flags.data.checkCount(among: [])
         let data = try DataSet(listing: flags.files[0], in: context.files, options: flags.data)
         data.warnings.forEach(warn)
         finish(printing: flags.isJSON ? [data.json.text] : data.lines)
-      case (nil, .run) where part == nil && context.options.scenarioNames.count > 1:
-        ScenarioBatch.start(context)
+      case (nil, .run) where part == nil && flags.scenarioNames.count > 1:
+        let output = StandardOutput(ascii: flags.isASCII)
+        BatchWork.start(
+          explainedBy: context.budget, ScenarioBatch(flags: flags, output: output).run)
       case (nil, .run): ScenarioRun.start(file: part ?? 0, of: context)
-      case (nil, .sweep): try ExperimentRun.startSweep(context)
-      case (nil, .fit): try ExperimentRun.startFit(context)
-      case (nil, .report): ExperimentRun.startReport(context)
+      case (nil, .sweep):
+        let plan = checkingUsage { try SweepPlan(flags, files: context.files) }
+        try BatchWork.start(explainedBy: context.budget, Sweep(plan, at: Workbench(context)).run)
+      case (nil, .fit):
+        let request = checkingUsage { try FitRequest(flags, files: context.files) }
+        try BatchWork.start(explainedBy: context.budget, Fit(request, at: Workbench(context)).run)
+      case (nil, .report):
+        let report = checkingUsage { try SweepReport(at: Workbench(context)) }
+        BatchWork.start(explainedBy: context.budget, report.run)
       case (nil, .interactive): simulator = try InteractiveApp(context)
       }
     } catch {

@@ -17,6 +17,7 @@ struct ResolvedOptions: Sendable {
   var budget: MemoryBudget { MemoryBudget(total: options.maxMemory ?? Machine.memory / 2) }
   var stateFolder: String? { Machine.stateFolder(in: environment) }
   var files: DiskFiles { DiskFiles(encoding: options.data.encoding) }
+  var isPlain: Bool { options.isPlain || environment["TERM"] == "dumb" }
 
   var scenarios: ScenarioStore {
     ScenarioStore(
@@ -74,9 +75,4 @@ struct ResolvedOptions: Sendable {
 
   /// Short enough to read off the screen and type again.
   static func randomSeed() -> UInt64 { .random(in: 0..<1_000_000) }
-
-  func readScript(named name: String) throws -> Script {
-    try scenarios.scenario(named: name)
-      .script(values: options.scenario.values, flags: options)
-  }
 }

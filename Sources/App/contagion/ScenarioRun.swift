@@ -29,9 +29,9 @@ final class ScenarioRun {
     }
     let run = ScenarioRun(names[number], context)
     if run.limits.limitsCost { run.watchCost() }
-    BatchWork.start(explainedBy: context.budget) { monitor in
-      let ending = Result { try run.play(monitor: monitor) }
-      DispatchQueue.main.sync { run.report(ending, isStopped: monitor.isCancelled) }
+    BatchWork.start(explainedBy: context.budget) {
+      let ending = Result { try run.play() }
+      DispatchQueue.main.sync { run.report(ending, isStopped: BatchWork.monitor.isCancelled) }
       if case .failure = ending { throw BatchWork.Reported() }
     }
   }
@@ -45,7 +45,8 @@ final class ScenarioRun {
     result = RunResult(file: name)
   }
 
-  private nonisolated func play(monitor: WorkMonitor) throws -> Status {
+  private nonisolated func play() throws -> Status {
+    let monitor = BatchWork.monitor
     var printed = 0
     func say(_ reply: Reply) throws(Refusal) {
       printed += reply.lines.reduce(0) { $0 + $1.utf8.count + 1 }
@@ -149,8 +150,8 @@ struct ScenarioBatch: Sendable {
   /// With a number, it goes before the batch's own arguments to start the process for that file.
   private static let partFlag: String = "--part-of-batch="
 
-  private let context: ResolvedOptions
-  private let output: StandardOutput
+  let flags: Options
+  let output: StandardOutput
 
   /// Which file this process is to play, if a batch has started it.
   static func part(in firstArgument: String?) -> Int? {
@@ -158,33 +159,28 @@ struct ScenarioBatch: Sendable {
     return Int(firstArgument.dropFirst(partFlag.count))
   }
 
-  @MainActor
-  static func start(_ context: ResolvedOptions) {
-    let batch = ScenarioBatch(
-      context: context, output: StandardOutput(ascii: context.options.isASCII))
-    BatchWork.start(explainedBy: context.budget, batch.run)
-  }
-
-  private func run(monitor: WorkMonitor) throws {
-    let names = context.options.scenarioNames
-    let isJSON = context.options.isJSON
+  func run() throws {
+    let names = flags.scenarioNames
     var failures = 0
-    if isJSON { DispatchQueue.main.sync { output.prompt("[") } }
+    if flags.isJSON { DispatchQueue.main.sync { output.prompt("[") } }
     for (index, name) in names.enumerated() {
-      guard let report = report(of: name, number: index, monitor: monitor) else { break }
-      if report.isFailure { failures += 1 }
+      guard let (line, json, remarks) = play(name, number: index) else { break }
+      if line.hasPrefix("state=" + RunResult.failed) { failures += 1 }
       DispatchQueue.main.sync {
-        report.remarks.forEach(output.printError)
-        isJSON ? output.prompt((index > 0 ? ", " : "") + report.json) : output.print(report.line)
+        remarks.forEach(output.printError)
+        flags.isJSON ? output.prompt((index > 0 ? ", " : "") + json) : output.print(line)
       }
     }
-    if isJSON { DispatchQueue.main.sync { output.print("]") } }
+    if flags.isJSON { DispatchQueue.main.sync { output.print("]") } }
     guard failures > 0 else { return }
     throw Refusal("\(failures.grouped) of \(names.count.counting("file")) failed.")
   }
 
-  /// `nil` if the batch has been stopped.
-  private func report(of name: String, number: Int, monitor: WorkMonitor) -> Report? {
+  /// A `RunResult` as its process has printed it, and the lines for standard error. `nil` if the batch
+  /// has been stopped.
+  private func play(_ name: String, number: Int) -> (line: String, json: String, remarks: [String])?
+  {
+    let monitor = BatchWork.monitor
     do {
       try monitor.check()
       let process = try ChildProcess(
@@ -197,22 +193,12 @@ struct ScenarioBatch: Sendable {
           "It ended with no result (\(ending ?? "for no known reason")), most likely for lack of "
             + "memory. Make it smaller, or run it alone to see more.")
       }
-      return Report(line: lines[0], json: lines[1], remarks: remarks)
+      return (lines[0], lines[1], remarks)
     } catch {
       guard !monitor.isCancelled else { return nil }
       let cause = "\(name): \(error)"
       let result = RunResult(file: name, error: cause)
-      return Report(line: result.line, json: result.json.text, remarks: ["error: " + cause])
+      return (result.line, result.json.text, ["error: " + cause])
     }
-  }
-
-  /// A `RunResult`, as its process has printed it.
-  private struct Report {
-    let line: String
-    let json: String
-    /// For standard error.
-    let remarks: [String]
-
-    var isFailure: Bool { line.hasPrefix("state=" + RunResult.failed) }
   }
 }

@@ -8,71 +8,50 @@ import Scenarios
 
 /// `contagion sweep`: repeats scenarios for many values and seeds, and sums up the results.
 package struct Sweep: Sendable {
-  private let request: SweepRequest
-  private var scenarios: SweepScenarios
-  private let files: any Files
-  private let pool: RunPool
-  private let output: SweepOutput
+  private var survey: SweepSurvey
+  private let bench: Workbench
 
-  private var plan: SweepPlan { request.plan }
-  private var options: SweepOptions { request.flags.sweep }
-  private var shard: String? {
-    options.shardCount > 1 ? "\(options.shard)/\(options.shardCount)" : nil
-  }
+  private var plan: SweepPlan { survey.plan }
+  private var options: SweepOptions { bench.flags.sweep }
 
-  /// Reads the scenarios that the request names.
-  package init(
-    _ request: SweepRequest, scenarios store: ScenarioStore, fallbackSeed: UInt64, threads: Int,
-    budget: MemoryBudget, output: SweepOutput
-  ) throws {
-    scenarios = try SweepScenarios(
-      request.flags, combinations: request.plan.combinations, store: store,
-      fallbackSeed: fallbackSeed)
-    self.request = request
-    files = store.files
-    self.output = output
-    pool = RunPool(threads: threads, budget: budget)
+  /// Reads the scenarios that the plan names.
+  package init(_ plan: SweepPlan, at bench: Workbench) throws {
+    survey = try SweepSurvey(plan, store: bench.store)
+    self.bench = bench
   }
 
   /// Blocks until the sweep is over. If it is cancelled or a run fails, it throws, and the file
   /// keeps the rows that had finished.
-  package func run(monitor: WorkMonitor) throws {
-    plan.combinations.variations.compactMap(\.warning).forEach(output.warn)
+  package func run() throws {
+    plan.combinations.variations.compactMap(\.warning).forEach(bench.warn)
     var sweep = self
-    try sweep.scenarios.prepare(with: pool.runner(monitor: monitor))
-    try sweep.runPrepared(monitor: monitor)
+    try sweep.survey.prepare(at: bench)
+    try sweep.runPrepared()
   }
 
-  private func runPrepared(monitor: WorkMonitor) throws {
-    let survey = try SweepSurvey(request, scenarios: scenarios, monitor: monitor)
-    (options.warnings(measuring: request.measure) + survey.warnings).forEach(output.warn)
-    if request.isSolved, ![1, SweepOptions().runs].contains(options.runs) {
-      output.warn("--runs changes nothing: the equations have one solution for each value.")
+  private func runPrepared() throws {
+    (options.warnings(measuring: plan.measure) + survey.warnings).forEach(bench.warn)
+    if plan.isSolved, ![1, SweepOptions().runs].contains(options.runs) {
+      bench.warn("--runs changes nothing: the equations have one solution for each value.")
     }
     var summary = Summary(
-      plan.combinations, measure: request.measure.name, isSolved: request.isSolved,
+      plan.combinations, measure: plan.measure.name, isSolved: plan.isSolved,
       isOnlyTookOff: options.isOnlyTookOff)
     if survey.goals.count == 1 { summary.goal = survey.goals.first }
-    let outputs = OutputFiles(request.flags, in: files, output: output, monitor: monitor)
+    let outputs = OutputFiles(at: bench)
     let year = survey.first.parameters.rule.year
-    if let shard { outputs.ending = ", in shard \(shard) alone." }
-    let span = TimeSpan(options.style.per, stepsInYear: year)
-    let curves = SweepCurves(
-      plan, following: request.followed, isSolved: request.isSolved,
-      per: options.drawsCurves ? span : nil)
+    let curves = SweepCurves(plan, stepsInYear: year)
+    let shard = options.shardName
 
     try outputs.open {
       try outputs.open(options.out) { table in
-        output.print(
-          overview(of: scenarios.names, survey) + (shard.map { " (shard \($0))" } ?? "") + ".")
-        try makeRuns(
-          survey, into: &summary, table: table, curves: options.curves.isEmpty ? nil : curves,
-          monitor: monitor)
+        bench.print(overview(of: survey.names) + (shard.map { " (shard \($0))" } ?? "") + ".")
+        try makeRuns(into: &summary, table: table, curves: curves)
       }
-      show(summary, survey)
+      show(summary)
       let source =
-        (shard.map { "Only shard \($0). " } ?? "")
-        + overview(of: scenarios.names.map(\.withoutFolder), survey) + "."
+        (shard.map { "Only shard \($0). " } ?? "") + overview(of: survey.names.map(\.withoutFolder))
+        + "."
       try outputs.plot(summary, source: source, stepsInYear: year)
       let what = "the \(curves.subject) over time"
       for path in options.curves {
@@ -83,122 +62,126 @@ package struct Sweep: Sendable {
             in: path, what)
       }
     }
-    curves.notes.forEach(output.print)
-    guard request.flags.isJSON else { return }
+    curves.notes.forEach(bench.print)
+    guard bench.flags.isJSON else { return }
     let source: JSON.Members = [
-      ("scenarios", JSON(scenarios.names)),
-      ("seed", request.isSolved ? .null : JSON(survey.seeds[0])),
+      ("scenarios", JSON(survey.names)), ("seed", plan.isSolved ? .null : JSON(survey.seeds[0])),
       ("shard", shard.map(JSON.string) ?? .null),
     ]
-    output.emit(json: source + summary.json)
+    bench.emit(json: source + summary.json)
   }
 
-  private func overview(of names: [String], _ survey: SweepSurvey) -> String {
+  private func overview(of names: [String]) -> String {
     let seed = Set(survey.seeds).count > 1 ? "each value's seed" : "seed \(survey.seeds[0])"
     let subject = names.count > 4 ? names.count.counting("scenario") : names.listed(joinedBy: "and")
-    guard !request.isSolved else {
-      return "\(plan.rows.count.counting("solution")) of \(subject) by equations"
-    }
     let engine = survey.first.engine == .counts ? " by counts" : ""
-    return
-      "\(plan.rows.count.counting("run")) of \(subject)\(engine), with seeds derived from \(seed)"
+    return plan.isSolved
+      ? "\(plan.rows.count.counting("solution")) of \(subject) by equations"
+      : "\(plan.rows.count.counting("run")) of \(subject)\(engine), with seeds derived from \(seed)"
   }
 
-  private func show(_ summary: Summary, _ survey: SweepSurvey) {
-    if !request.flags.isJSON {
-      summary.lines(width: output.width, isASCII: output.isASCII).forEach(output.print)
+  private func show(_ summary: Summary) {
+    if !bench.flags.isJSON {
+      summary.lines(width: bench.width, isASCII: bench.isASCII).forEach(bench.print)
     }
-    summary.warnings.forEach(output.warn)
-    (scenarios.remarks + [survey.chanceNote].compactMap { $0 }).forEach(output.print)
-    if options.runs == 1, !request.isSolved, survey.first.seed != nil {
-      output.print(
+    summary.warnings.forEach(bench.warn)
+    survey.remarks.forEach(bench.print)
+    if options.runs == 1, !plan.isSolved, survey.first.seed != nil {
+      bench.print(
         "No run here has seed \(survey.seeds[0]) itself. For that one, use 'contagion run'.")
     }
     if let out = options.out {
-      output.print(OutputFiles.reply(on: out, summary.runCount.counting("row") + "."))
+      bench.print(OutputFiles.reply(on: out, summary.runCount.counting("row") + "."))
     }
   }
 
-  private func makeRuns(
-    _ survey: SweepSurvey, into summary: inout Summary, table: (any FileWriter)?,
-    curves: SweepCurves?, monitor: WorkMonitor
-  ) throws {
-    var results = try table.map {
-      try ResultsFile(request, of: scenarios, survey: survey, file: $0)
-    }
+  private func makeRuns(into summary: inout Summary, table: (any FileWriter)?, curves: SweepCurves)
+    throws
+  {
+    var results = try table.map { try ResultsFile(survey, file: $0) }
     let start: ContinuousClock.Instant = .now
     var warnings = RunWarnings(plan: plan)
+    // Counted runs that go side by side share their bookkeeping.
+    let most =
+      plan.startAndSteps(of: survey.first) == nil ? 1 : plan.rows.count / bench.runner.threads
+    let size = max(1, min(most, 200))
     do {
-      defer { output.showProgress("") }
-      // Counted runs that go side by side share their bookkeeping.
-      let most = request.startAndSteps(of: survey.first) == nil ? 1 : plan.rows.count / pool.threads
-      let size = max(1, min(most, 200))
-      try pool.work(on: plan.batches(of: size), largestGroup: survey.largestGroup) {
-        let work = makeWork(for: $0, survey: survey, curves: curves)
-        return { try work(plan.rows(ofBatch: $0, of: size)) }
+      defer { bench.showProgress("") }
+      try bench.runner.work(on: plan.batches(of: size), largestGroup: survey.largestGroup) {
+        var worker = SweepWorker(survey: survey, curves: curves, runner: $0)
+        return { try worker.finish(plan.rows(ofBatch: $0, of: size)) }
       } report: { batches in
         let runs = batches.flatMap(\.result)
-        for (row, run) in runs {
-          summary.add(run.entry, to: plan.combination(ofRow: row))
-          warnings.add(run, ofRow: row)
+        for run in runs {
+          summary.add(run.entry, to: plan.combination(ofRow: run.row))
+          warnings.add(run)
         }
         try results?.add(runs)
-        output.show(done: summary.runCount, of: plan.rows.count, since: start)
-        try monitor.report(Double(summary.runCount) / Double(max(1, plan.rows.count)))
+        bench.show(done: summary.runCount, of: plan.rows.count, since: start)
+        try bench.runner.monitor.report(Double(summary.runCount) / Double(max(1, plan.rows.count)))
       }
     } catch let error where !(error is FileProblem) {
       try results?.close()
       if let out = options.out, out != OutputFiles.standardOutput, summary.runCount > 0 {
-        output.print("\(out) keeps the \(summary.runCount.counting("run")) that finished.")
+        bench.print("\(out) keeps the \(summary.runCount.counting("run")) that finished.")
       }
       throw error
     }
-    warnings.lines(given: survey.warnings).forEach(output.warn)
-    if options.shardCount == 1 { warnings.ofIdenticalRuns.forEach(output.warn) }
+    warnings.lines(given: survey.warnings).forEach(bench.warn)
+    if options.shardCount == 1 { warnings.ofIdenticalRuns.forEach(bench.warn) }
   }
+}
 
-  /// Makes the runs of one thread, reading the scenario once for each combination that it meets.
-  private func makeWork(for runner: ScriptRunner, survey: SweepSurvey, curves: SweepCurves?)
-    -> (Range<Int>) throws -> [(row: Int, result: FinishedRun)]
-  {
-    var current: (combination: Int, script: Script)?
-    return { rows in
-      let combination = plan.combination(ofRow: rows.lowerBound)
-      let known =
-        current?.combination == combination ? current?.script : survey.scripts[combination]
-      let script = try known ?? scenarios.script(for: combination)
-      current = (combination, script)
-      let first = survey.seeds[plan.combinations.baseline(of: combination)]
-      let seeds = rows.map { ScriptRunner.seed(ofRun: plan.run(ofRow: $0), from: first) }
-      // If they are refused, each run alone will say why.
-      let together = try? finishTogether(script, seeds: seeds, runner: runner)
-      return try rows.enumerated().map { index, row in
-        (row, try together?[index] ?? finish(script, seeds[index], row: row, runner, curves))
-      }
+/// How one row's run ended.
+struct FinishedRun: Sendable {
+  let row: Int
+  let sample: StepCounts
+  let entry: Summary.Entry
+  let warnings: [String]
+}
+
+/// Makes the runs of one thread, reading the scenario once for each combination that it meets.
+private struct SweepWorker {
+  let survey: SweepSurvey
+  let curves: SweepCurves
+  let runner: ScriptRunner
+  var current: (combination: Int, script: Script)? = nil
+
+  private var plan: SweepPlan { survey.plan }
+
+  mutating func finish(_ rows: Range<Int>) throws -> [FinishedRun] {
+    let combination = plan.combination(ofRow: rows.lowerBound)
+    let known = current?.combination == combination ? current?.script : nil
+    let script = try known ?? survey.script(for: combination)
+    current = (combination, script)
+    let first = survey.seeds[plan.combinations.baseline(of: combination)]
+    let seeds = rows.map { ScriptRunner.seed(ofRun: plan.run(ofRow: $0), from: first) }
+    // If they are refused, each run alone will say why.
+    let together = try? finishTogether(rows, of: script, seeds: seeds)
+    return try rows.enumerated().map {
+      try together?[$0] ?? finish($1, of: script, seed: seeds[$0])
     }
   }
 
-  private func finishTogether(_ script: Script, seeds: [UInt64], runner: ScriptRunner) throws
+  private func finishTogether(_ rows: Range<Int>, of script: Script, seeds: [UInt64]) throws
     -> [FinishedRun?]?
   {
-    guard let (start, steps) = request.startAndSteps(of: script) else { return nil }
+    guard let (start, steps) = plan.startAndSteps(of: script) else { return nil }
     let world = CountsWorld(
-      script.layout, rule: script.parameters.rule, runs: seeds.count, usesMeans: request.isSolved)
+      script.layout, rule: script.parameters.rule, runs: seeds.count, usesMeans: plan.isSolved)
     var warnings: [String] = []
     _ = try runner.play(start, seed: seeds[0], world: world, warn: { warnings.append($0) })
     let endings = try world.finish(seeds: seeds, by: steps, monitor: runner.monitor)
-    return zip(seeds, endings).map { seed, ending in
-      guard let (sample, isOver) = ending else { return nil }
+    return rows.enumerated().map { index, row in
+      guard let (sample, isOver) = endings[index] else { return nil }
       let entry = Summary.Entry(
-        seed: seed, measured: request.measure.value(in: sample), totalCases: sample.totalCases,
+        seed: seeds[index], measured: plan.measure.value(in: sample), totalCases: sample.totalCases,
         tookOff: sample.tookOff, couldGoOn: !isOver)
-      return FinishedRun(sample: sample, entry: entry, warnings: warnings)
+      return FinishedRun(row: row, sample: sample, entry: entry, warnings: warnings)
     }
   }
 
-  private func finish(
-    _ script: Script, _ seed: UInt64, row: Int, _ runner: ScriptRunner, _ curves: SweepCurves?
-  ) throws -> FinishedRun {
+  private func finish(_ row: Int, of script: Script, seed: UInt64) throws -> FinishedRun {
     do {
       var warnings: [String] = []
       let run = try runner.play(script, seed: seed, warn: { warnings.append($0) })
@@ -206,7 +189,7 @@ package struct Sweep: Sendable {
       // The row holds the seed that replays it, even if the scenario moves on to another.
       var entry = Summary.Entry(
         seed: seed,
-        measured: try run.read { try $0.number(of: request.measure, monitor: runner.monitor) },
+        measured: try run.read { try $0.number(of: plan.measure, monitor: runner.monitor) },
         totalCases: status.totalCases, tookOff: status.sample.tookOff, couldGoOn: status.canAdvance)
       entry.reachedGoal = try script.survey.goal.map { goal in
         try run.read { try goal.holds(in: $0, monitor: runner.monitor) }
@@ -214,12 +197,12 @@ package struct Sweep: Sendable {
       entry.isAtLimit =
         script.waitsForTheEnd && status.canChange && status.canGoOnForever
         && entry.reachedGoal != true
-      let counts = status.totalCases > 0 && (entry.tookOff || !options.isOnlyTookOff)
-      try curves?.add(counts ? run : nil, ofRow: row, monitor: runner.monitor)
-      return FinishedRun(sample: status.sample, entry: entry, warnings: warnings)
+      let counts = status.totalCases > 0 && (entry.tookOff || !plan.flags.sweep.isOnlyTookOff)
+      try curves.add(counts ? run : nil, ofRow: row, monitor: runner.monitor)
+      return FinishedRun(row: row, sample: status.sample, entry: entry, warnings: warnings)
     } catch let refusal as Refusal {
       var values = plan.combinations.assignments(of: plan.combination(ofRow: row))
-      values.append(request.isSolved ? "the equations" : "seed \(seed)")
+      values.append(plan.isSolved ? "the equations" : "seed \(seed)")
       throw Refusal("\(refusal) (With \(values.joined(separator: ", ")).)")
     }
   }

@@ -7,43 +7,42 @@ import Platform
 package struct SweepReport: Sendable {
   static let largestFile: Int = 1_000_000_000
 
-  private let flags: Options
-  private let files: any Files
-  private let output: SweepOutput
+  private let bench: Workbench
 
-  package init(_ flags: Options, files: any Files, output: SweepOutput) throws(Refusal) {
-    self.flags = flags
-    self.files = files
-    self.output = output
-    try OutputFiles.check(flags, in: files)
+  package init(at bench: Workbench) throws(Refusal) {
+    self.bench = bench
+    try OutputFiles.check(bench.flags, in: bench.store.files)
   }
 
-  package func run(monitor: WorkMonitor) throws {
+  package func run() throws {
+    let flags = bench.flags
     var pool = MergedResults()
     for path in flags.files {
-      let bytes = try files.read(path, atMost: Self.largestFile)
+      let bytes = try bench.store.files.read(path, atMost: Self.largestFile)
       do {
-        try pool.add(bytes, measure: flags.sweep.measureInForce, monitor: monitor)
+        try pool.add(bytes, measure: flags.sweep.measureInForce, monitor: bench.runner.monitor)
       } catch let refusal as Refusal {
         throw Refusal("\(path): \(refusal)")
       }
     }
     let summary = try pool.summary(isOnlyTookOff: flags.sweep.isOnlyTookOff)
-    flags.sweep.warnings(measuring: summary.metric).forEach(output.warn)
-    (pool.warnings(for: summary.combinations) + summary.warnings).forEach(output.warn)
+    flags.sweep.warnings(measuring: summary.metric).forEach(bench.warn)
+    (pool.warnings(for: summary.combinations) + summary.warnings).forEach(bench.warn)
     func overview(of names: [String]) -> String {
       "\(summary.runCount.counting(summary.isSolved ? "solution" : "run")) from \(names.count == 1 ? names[0] : names.count.counting("file"))."
     }
     if !flags.isJSON {
-      output.print(overview(of: flags.files))
-      summary.lines(width: output.width, isASCII: output.isASCII).forEach(output.print)
+      bench.print(overview(of: flags.files))
+      summary.lines(width: bench.width, isASCII: bench.isASCII).forEach(bench.print)
     }
-    if flags.sweep.plot != nil { try summary.checkChartIsLegible() }
-    let outputs = OutputFiles(flags, in: files, output: output, monitor: monitor)
+    if flags.sweep.plot != nil {
+      try summary.combinations.checkPlotIsLegible(isSolved: summary.isSolved)
+    }
+    let outputs = OutputFiles(at: bench)
     try outputs.open {
       try outputs.plot(summary, source: overview(of: flags.files.map(\.withoutFolder)))
     }
-    if flags.isJSON { output.emit(json: [("files", JSON(flags.files))] + summary.json) }
+    if flags.isJSON { bench.emit(json: [("files", JSON(flags.files))] + summary.json) }
   }
 }
 

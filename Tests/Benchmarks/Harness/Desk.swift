@@ -13,7 +13,6 @@ final class Desk: Sendable {
 
   let scenarios: ScenarioStore = ScenarioStore(files: DiskFiles(), stateFolder: nil)
   private let folder: String = NSTemporaryDirectory() + "/desk-" + UUID().uuidString
-  private let pool: RunPool = RunPool(threads: Machine.cores, budget: budget)
   private let scripts: Guarded<[String: Script]> = Guarded([:])
 
   init(_ scenario: String) throws {
@@ -33,6 +32,11 @@ final class Desk: Sendable {
     try Invocation(arguments: arguments(mode, flags)).options
   }
 
+  func workbench(_ options: Commands.Options, threads: Int, seed: UInt64) -> Workbench {
+    let runner = ScriptRunner(threads: threads, budget: Self.budget, monitor: WorkMonitor())
+    return Workbench(options, store: scenarios, runner: runner, fallbackSeed: seed)
+  }
+
   func play(_ flags: String, seed: UInt64) throws -> Run {
     let script: Script = try scripts.withLock { (known: inout [String: Script]) -> Script in
       if let script: Script = known[flags] { return script }
@@ -42,7 +46,7 @@ final class Desk: Sendable {
       known[flags] = script
       return script
     }
-    return try RunPool(threads: 1, budget: Self.budget).runner(monitor: WorkMonitor()).play(
+    return try ScriptRunner(threads: 1, budget: Self.budget, monitor: WorkMonitor()).play(
       script, seed: seed)
   }
 
@@ -63,13 +67,10 @@ final class Desk: Sendable {
 
   func fit(_ flags: String, seed: Int) throws -> Fitted {
     let (last, warnings): (Guarded<String>, Guarded<[String]>) = (Guarded(""), Guarded([]))
-    try Fit(
-      FitRequest(options("fit", flags), files: scenarios.files), scenarios: scenarios,
-      fallbackSeed: UInt64(seed), pool: pool,
-      output: SweepOutput(
-        print: { line in last.withLock { $0 = line } },
-        warn: { line in warnings.withLock { $0.append(line) } })
-    ).run(monitor: WorkMonitor())
+    var bench = try workbench(options("fit", flags), threads: Machine.cores, seed: UInt64(seed))
+    bench.print = { line in last.withLock { $0 = line } }
+    bench.warn = { line in warnings.withLock { $0.append(line) } }
+    try Fit(FitRequest(bench.flags, files: scenarios.files), at: bench).run()
     let pairs: [[Substring]] = last.withLock { $0 }.split(separator: " ").map {
       $0.split(separator: "=")
     }

@@ -99,12 +99,8 @@ extension Benchmark {
 extension Desk {
   /// On one thread.
   fileprivate func secondsToSweep(_ flags: String) throws -> Double {
-    let request = try SweepRequest(options("sweep", flags), files: scenarios.files)
-    return try seconds {
-      try Sweep(
-        request, scenarios: scenarios, fallbackSeed: 1, threads: 1, budget: Self.budget,
-        output: SweepOutput(print: { _ in })
-      ).run(monitor: WorkMonitor())
-    }
+    let bench = try workbench(options("sweep", flags), threads: 1, seed: 1)
+    let plan = try SweepPlan(bench.flags, files: scenarios.files)
+    return try seconds { try Sweep(plan, at: bench).run() }
   }
 }

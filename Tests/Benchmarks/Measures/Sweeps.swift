@@ -31,15 +31,11 @@ extension Benchmark {
     func sweep(threads: Int, curves: [String] = []) throws -> Double {
       var options = flags.options
       options.sweep.curves = curves.map { folder + "/" + $0 }
-      return try seconds {
-        try Sweep(
-          SweepRequest(options, files: files),
-          scenarios: ScenarioStore(files: files, stateFolder: nil),
-          fallbackSeed: 0,
-          threads: threads, budget: MemoryBudget(total: 1 << 30),
-          output: SweepOutput(print: { _ in })
-        ).run(monitor: WorkMonitor())
-      }
+      let runner = ScriptRunner(
+        threads: threads, budget: MemoryBudget(total: 1 << 30), monitor: WorkMonitor())
+      let store = ScenarioStore(files: files, stateFolder: nil)
+      let bench = Workbench(options, store: store, runner: runner, fallbackSeed: 0)
+      return try seconds { try Sweep(SweepPlan(options, files: files), at: bench).run() }
     }
 
     let times = try best(

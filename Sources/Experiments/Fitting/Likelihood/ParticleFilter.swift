@@ -22,12 +22,13 @@ final class ParticleFilter {
     var weight: Double
   }
 
+  let trial: Trial
+  let instance: FitModel.Instance
+  let target: FitTarget
   /// The step at which the runs are over, and the one at which their cases are to be counted.
   let lastStep: Int
   let lastRowStep: Int
 
-  private let target: FitTarget
-  private let reports: NegativeBinomial
   private let share: Double
   /// What is added to a step to give the offset at which it is reported.
   private let shift: Int
@@ -45,10 +46,11 @@ final class ParticleFilter {
   init(
     _ trial: Trial, of instance: FitModel.Instance, against target: FitTarget, recording: Recording?
   ) {
+    self.trial = trial
+    self.instance = instance
     self.target = target
     self.recording = recording
     share = instance.reporting.share.value
-    reports = trial.reports
     stream = DrawStream(Draws(key: trial.seed).branch(-1))
     let delay = instance.reporting.delay.value
     let isFixed = instance.script.parameters.rule.durations == .fixed
@@ -120,7 +122,7 @@ final class ParticleFilter {
 
   private func weighNextRow() {
     let value = target.rows[nextRow].value
-    let count = reports[value]
+    let count = trial.reports[value]
     var sum = 0.0
     var expected = 0.0
     var last: (mean: Double, chance: Double) = (-1, 0)

@@ -16,29 +16,30 @@ final class Trials {
   private(set) var best: (trial: Trial, verdict: Verdict)? = nil
 
   let model: FitModel
-  let target: FitTarget
   let probe: ScenarioProbe
-  let pool: RunPool
-  let monitor: WorkMonitor
-  private let output: SweepOutput
-  private let start: ContinuousClock.Instant = .now
+  let bench: Workbench
+  private let start: ContinuousClock.Instant
 
-  init(
-    model: FitModel, target: FitTarget, probe: ScenarioProbe, pool: RunPool, output: SweepOutput,
-    monitor: WorkMonitor
-  ) {
+  var target: FitTarget { model.target }
+  var space: SearchSpace { SearchSpace(unknowns: probe.unknowns, target: target) }
+
+  init(_ unprepared: FitModel, at bench: Workbench) throws {
+    var model = unprepared
+    try model.prepare(at: bench)
     self.model = model
-    self.target = target
-    self.probe = probe
-    self.pool = pool
-    self.output = output
-    self.monitor = monitor
+    self.bench = bench
+    probe = try ScenarioProbe(model, fallbackSeed: bench.fallbackSeed)
+    start = .now
+  }
+
+  func instance(for values: [String]) throws(Refusal) -> FitModel.Instance {
+    try model.instance(for: values, on: probe.engine)
   }
 
   /// As many particles as there is memory for. While they are forked, the old and the new are both held.
   var roomForParticles: Int {
     guard probe.engine == .people else { return probe.engine == .counts ? .max : 1 }
-    return max(1, pool.room(forGroupsOf: probe.largestGroup) / 2)
+    return max(1, bench.runner.room(forGroupsOf: probe.largestGroup) / 2)
   }
 
   /// For a batch in which none was possible.
@@ -51,10 +52,9 @@ final class Trials {
     let engine = engine ?? probe.engine
     let runsInStep = probe.runsInStep && engine == .counts
     let held = engine != .people ? 1 : probe.largestGroup * (2 * (trials.first?.particles ?? 1) - 1)
-    var verdicts: [Verdict?] = trials.map { _ in nil }
-    var refusals: [(row: Int, refusal: Refusal)] = []
+    var outcomes: [Result<Verdict, Refusal>?] = trials.map { _ in nil }
 
-    try pool.work(on: trials.indices, largestGroup: held) { [model, target] runner in
+    try bench.runner.work(on: trials.indices, largestGroup: held) { [model] runner in
       var current: (values: [String], instance: FitModel.Instance)?
       return { row throws -> Result<Verdict, Refusal> in
         let trial = trials[row]
@@ -66,11 +66,9 @@ final class Trials {
           if engine != .people, let obstacle = CountsObstacle(in: instance.script, isSilent: true) {
             throw obstacle.refusal
           }
-          let filter = ParticleFilter(trial, of: instance, against: target, recording: recording)
-          let particles = Particles(
-            trial: trial, instance: instance, count: target.data.count, filter: filter,
-            runner: runner)
-          try runsInStep ? particles.runInStep() : particles.runApart()
+          let filter = ParticleFilter(
+            trial, of: instance, against: model.target, recording: recording)
+          try runsInStep ? filter.runInStep(on: runner) : filter.runApart(on: runner)
           return .success(filter.result)
         } catch let refusal as Refusal where !runner.isForMemory(refusal) {
           return .failure(refusal)
@@ -80,32 +78,25 @@ final class Trials {
       for (row, result) in results {
         runs += trials[row].particles
         count += 1
-        switch result {
-        case .failure(let refusal): refusals.append((row, refusal))
-        case .success(let verdict):
-          verdicts[row] = verdict
-          if recording == nil, verdict.logLikelihood > best?.verdict.logLikelihood ?? -.infinity {
-            best = (trials[row], verdict)
-          }
+        outcomes[row] = result
+        guard recording == nil, case .success(let verdict) = result else { continue }
+        if verdict.logLikelihood > best?.verdict.logLikelihood ?? -.infinity {
+          best = (trials[row], verdict)
         }
       }
-      output.show(done: runs, of: max(runs, planned), since: start)
-      try monitor.check()
+      bench.show(done: runs, of: max(runs, planned), since: start)
+      try bench.runner.monitor.check()
     }
-    if let first = refusals.min(by: { $0.row < $1.row })?.refusal {
-      refused = ((refused?.count ?? 0) + refusals.count, refused?.first ?? first)
+    for case .failure(let refusal)? in outcomes {
+      refused = ((refused?.count ?? 0) + 1, refused?.first ?? refusal)
     }
-    return verdicts
+    return outcomes.map { try? $0?.get() }
   }
 }
 
-/// Takes a trial's runs through a particle filter.
-struct Particles {
-  let trial: Trial
-  let instance: FitModel.Instance
-  let count: Metric
-  let filter: ParticleFilter
-  let runner: ScriptRunner
+/// The two ways to take a trial's runs through its filter.
+extension ParticleFilter {
+  private var count: Metric { target.data.count }
 
   /// What the data count, if it is how many there are now.
   private var level: Area {
@@ -113,40 +104,40 @@ struct Particles {
   }
 
   /// All in one `CountsWorld`, under one executor and one set of plans.
-  func runInStep() throws {
+  func runInStep(on runner: ScriptRunner) throws {
     let script = instance.script
     let area = instance.reporting.area ?? .all
     let world = CountsWorld(script.layout, rule: script.parameters.rule, runs: trial.particles)
-    func observe(_ step: Int) {
-      guard step <= filter.lastStep else { return }
+    func report(_ step: Int) {
+      guard step <= lastStep else { return }
       let values = count.flow.map { world.totals(of: $0, in: area) } ?? world.counts(of: level)
-      if let parents = filter.observe(values, at: step) { world.resample(parents) }
-      if step == filter.lastRowStep { filter.note(totalCases: world.totals(of: .cases, in: .all)) }
+      if let parents = observe(values, at: step) { world.resample(parents) }
+      if step == lastRowStep { note(totalCases: world.totals(of: .cases, in: .all)) }
     }
     var step = 0
     let run = try runner.play(script, seed: trial.seed, world: world) {
       $0.beforeStep = {
-        observe(step)
+        report(step)
         step += 1
       }
     }
-    try run.advance(to: filter.lastStep, monitor: runner.monitor) { _ in true }
-    observe(step)
+    try run.advance(to: lastStep, monitor: runner.monitor) { _ in true }
+    report(step)
   }
 
   /// Each is a run of its own, which is forked to take another's place. The first has the trial's seed.
-  func runApart() throws {
+  func runApart(on runner: ScriptRunner) throws {
     var seeds = DrawStream(Draws(key: trial.seed))
     var runs: [(run: Run, past: [Reading])] = try (0..<trial.particles).map {
-      try start(seed: $0 == 0 ? trial.seed : seeds.next())
+      try start(seed: $0 == 0 ? trial.seed : seeds.next(), on: runner)
     }
-    for step in 0...filter.lastStep {
+    for step in 0...lastStep {
       var readings = try runs.map { run, past in
         guard step >= past.count else { return past[step] }
         try run.advance(to: step, monitor: runner.monitor) { _ in true }
         return run.read(reading)
       }
-      if let parents = filter.observe(readings.map(\.counted), at: step) {
+      if let parents = observe(readings.map(\.counted), at: step) {
         runs = parents.indices.map { place in
           let (run, past) = runs[parents[place]]
           let isCopy = place > 0 && parents[place - 1] == parents[place]
@@ -154,7 +145,7 @@ struct Particles {
         }
         readings = parents.map { readings[$0] }
       }
-      if step == filter.lastRowStep { filter.note(totalCases: readings.map(\.totalCases)) }
+      if step == lastRowStep { note(totalCases: readings.map(\.totalCases)) }
     }
   }
 
@@ -169,16 +160,16 @@ struct Particles {
   }
 
   /// A run at the end of its script, with what it counted in the steps that the script took.
-  private func start(seed: UInt64) throws -> (run: Run, past: [Reading]) {
+  private func start(seed: UInt64, on runner: ScriptRunner) throws -> (run: Run, past: [Reading]) {
     var past: [Reading] = []
     /// Idle steps may have been skipped, or the run may have gone back.
     func bringPast(to step: Int) {
-      let count = min(step, filter.lastStep + 1)
+      let count = min(step, lastStep + 1)
       past.removeLast(max(0, past.count - count))
       past += repeatElement(past.last ?? (0, 0), count: count - past.count)
     }
     let run = try runner.play(instance.script, seed: seed) { (run: Run) in
-      run.beforeStep = { [unowned run] in
+      run.beforeStep = { [self, unowned run] in
         bringPast(to: run.step)
         past.append(run.read(reading))
       }

@@ -1,10 +1,12 @@
 import Commands
 import Epidemic
+import Observations
 import Runs
 import Scenarios
 import Sweep
 
-/// A scenario and how its outbreak is reported, with some of their values unknown.
+/// A scenario and how its outbreak is reported, with some of their values unknown, and the data that
+/// are to settle them.
 struct FitModel: Sendable {
   /// The model with a value for each unknown.
   struct Instance: Sendable {
@@ -14,14 +16,15 @@ struct FitModel: Sendable {
 
   private(set) var experiment: Experiment
   let unknowns: [FittedValue]
+  let target: FitTarget
   /// For each name, the flag that it stands in for, unless it is the scenario's.
   private let options: [Reporting.Name?]
 
-  init(_ request: FitRequest, scenarios: ScenarioStore, fallbackSeed: UInt64) throws {
+  init(_ request: FitRequest, at bench: Workbench) throws {
     unknowns = request.unknowns
-    let flags = request.flags
+    let flags = bench.flags
     let names = unknowns.map(\.name)
-    let scenario = try scenarios.scenario(named: flags.scenario.name)
+    let scenario = try bench.store.scenario(named: flags.scenario.name)
     let own = scenario.variables
     options = names.map { name in
       Reporting.Name(rawValue: name).flatMap { $0.canBeFitted && !own.contains(name) ? $0 : nil }
@@ -31,39 +34,40 @@ struct FitModel: Sendable {
         "--\(option.rawValue) overrides every value of --vary \(option.rawValue). Leave one of them out."
       )
     }
-    let others = zip(names, options).filter { $1 == nil }.map(\.0)
-    experiment = try Experiment(scenario, flags: flags, varying: others, fallbackSeed: fallbackSeed)
+    experiment = try Experiment(
+      scenario, flags: flags, varying: zip(names, options).map { $1 == nil ? $0 : nil })
+    let data = try DataSet(named: request.dataName, in: bench.store.files, options: flags.data)
+    target = try FitTarget(data, from: flags.data.from, unknowns: unknowns.count)
+    guard flags.sweep.followed ?? [data.count] == [data.count] else {
+      throw Refusal(
+        "A fit's curves follow what the data count, which is \(data.count.name). Leave out --of, or change --as and --in."
+      )
+    }
   }
 
   /// Plays what must be played before the fit can begin.
-  mutating func prepare(for target: FitTarget, runner: ScriptRunner) throws {
-    let probe = try ScenarioProbe(self, target: target)
-    let values = zip(options, probe.possibleValues).filter { $0.0 == nil }.map(\.1)
-    try experiment.checkPlans(with: values, on: probe.engine, runner: runner)
+  mutating func prepare(at bench: Workbench) throws {
+    let probe = try ScenarioProbe(self, fallbackSeed: bench.fallbackSeed)
+    let values = probe.possibleValues
+    try experiment.checkPlans(with: values, on: probe.engine, at: bench)
     // The data say how many steps there are, so the last matter only to the lines that follow them.
     let script = try experiment.script(for: values)
     guard let last = script.lastSteps, last < script.withoutLastSteps.lines.count - 1 else {
       return
     }
-    try experiment.settleEnd(with: values, on: probe.engine, runner: runner)
+    try experiment.settleEnd(with: values, on: probe.engine, runner: bench.runner)
   }
 
   /// The script's last steps are left out, since the data say how many there are.
   func instance(for values: [String], on engine: EngineKind) throws(Refusal) -> Instance {
     var reporting = experiment.flags.fit.reporting
-    var rest: [String] = []
-    for (option, value) in zip(options, values) {
-      guard let option else {
-        rest.append(value)
-        continue
-      }
+    for case (let option?, let value) in zip(options, values) {
       do { try reporting.set(option, to: value) } catch {
         throw Refusal("--vary \(option.rawValue) cannot be \(value.quoted). \(error)")
       }
     }
-    return Instance(
-      script: try experiment.script(for: rest).withoutLastSteps.running(on: engine),
-      reporting: reporting)
+    let script = try experiment.script(for: values).withoutLastSteps.running(on: engine)
+    return Instance(script: script, reporting: reporting)
   }
 }
 
@@ -84,10 +88,13 @@ struct ScenarioProbe: Sendable {
   let runsInStep: Bool
   let warnings: [String]
 
-  init(_ model: FitModel, target: FitTarget) throws(Refusal) {
+  init(_ model: FitModel, fallbackSeed: UInt64) throws(Refusal) {
+    let target = model.target
     var whole = model.unknowns
     for axis in whole.indices { whole[axis].isWhole = whole[axis].mayBeWhole }
-    let points = (0..<Self.probes).map { whole.indices.map(Draws(key: 0).branch($0).share) }
+    let points = (0..<Self.probes).map { probe in
+      whole.indices.map { PortableMath.uniform(Draws(key: 0).branch(probe)[$0]) }
+    }
     func instance(_ values: [String]) -> FitModel.Instance? {
       try? model.instance(for: values, on: .people)
     }
@@ -114,9 +121,9 @@ struct ScenarioProbe: Sendable {
     // If none is possible, this says why.
     if instances.isEmpty { instances = [try model.instance(for: possibleValues, on: .people)] }
     let first = instances[0].script
-    let asked: EngineKind? = model.experiment.flags.engine
+    let asked = model.experiment.flags.engine
 
-    seed = first.seed ?? model.experiment.fallbackSeed
+    seed = first.seed ?? fallbackSeed
     largestGroup = instances.map(\.script.parameters.groupSize).max() ?? 1
     obstacle =
       asked == nil

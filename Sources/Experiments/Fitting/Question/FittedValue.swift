@@ -4,18 +4,15 @@ import Sweep
 
 /// One `--vary` of a fit: a name, and its values laid along a line from 0 to 1.
 struct FittedValue: Sendable {
-  private enum Values {
-    case range(from: RangeNumber, span: Int)
-    case list([String])
-  }
-
   private static let one: Int = 100_000_000
 
   let name: String
-  let warning: String?
+  private(set) var warning: String? = nil
   /// Set for a range once the scenario is seen to refuse its fractions.
   var isWhole: Bool = false
-  private let values: Values
+  /// It has either a range or a list of words.
+  private var range: (from: RangeNumber, span: Int)? = nil
+  private var words: [String] = []
 
   init(_ text: String) throws(Refusal) {
     let sides = text.split(separator: "=", maxSplits: 1)
@@ -28,8 +25,7 @@ struct FittedValue: Sendable {
       warning = variation.warning
       let numbers = variation.values.compactMap { RangeNumber($0)?.value }
       let isNumeric = numbers.count == variation.values.count
-      values = .list(
-        isNumeric ? zip(numbers, variation.values).sorted(by: <).map(\.1) : variation.values)
+      words = isNumeric ? zip(numbers, variation.values).sorted(by: <).map(\.1) : variation.values
       return
     }
     let low = first.units <= second.units ? first : second
@@ -43,23 +39,19 @@ struct FittedValue: Sendable {
     let span = high.units - low.units
     high.units = low.units
     name = sides[0].cleaned
-    warning = nil
-    values = .range(from: high, span: span)
+    range = (high, span)
   }
 
   /// Whether its values have an order, so that an interval means something.
-  var isOrdered: Bool {
-    guard case .list(let words) = values else { return true }
-    return words.allSatisfy { RangeNumber($0) != nil }
-  }
+  var isOrdered: Bool { words.allSatisfy { RangeNumber($0) != nil } }
 
-  var isContinuous: Bool { if case .range = values { !isWhole } else { false } }
+  var isContinuous: Bool { range != nil && !isWhole }
 
-  var hasChoice: Bool { if case .list(let words) = values { words.count > 1 } else { true } }
+  var hasChoice: Bool { range != nil || words.count > 1 }
 
   /// Whether it is a range that a whole number could be taken from.
   var mayBeWhole: Bool {
-    guard case .range(let from, let span) = values else { return false }
+    guard let (from, span) = range else { return false }
     return !from.isPercentage && from.units.isMultiple(of: Self.one)
       && span.isMultiple(of: Self.one)
   }
@@ -68,27 +60,26 @@ struct FittedValue: Sendable {
   func text(at position: Double, rounded rule: FloatingPointRoundingRule = .toNearestOrEven)
     -> String
   {
-    switch values {
-    case .list(let words): return words[min(Int(position * Double(words.count)), words.count - 1)]
-    case .range(var number, let span):
-      let low = Double(number.units)
-      let width = Double(span)
-      // Each whole number, even at an end, gets an equal stretch.
-      let margin = isWhole ? Double(Self.one) / 2 : 0
-      let exact = low - margin + position * (width + 2 * margin)
-      let grain = max(
-        isWhole ? Double(Self.one) : 1,
-        pow(10, log10(max(1, min(exact / 100, width / 500))).rounded(.down)))
-      let grains = (exact / grain).rounded(grain == 2 * margin ? .toNearestOrEven : rule)
-      let units = Int128(grains) * Int128(grain.rounded())
-      number.units = Int(min(max(units, Int128(number.units)), Int128(number.units + span)))
-      return number.text
+    guard case (var number, let span)? = range else {
+      return words[min(Int(position * Double(words.count)), words.count - 1)]
     }
+    let low = Double(number.units)
+    let width = Double(span)
+    // Each whole number, even at an end, gets an equal stretch.
+    let margin = isWhole ? Double(Self.one) / 2 : 0
+    let exact = low - margin + position * (width + 2 * margin)
+    let grain = max(
+      isWhole ? Double(Self.one) : 1,
+      pow(10, log10(max(1, min(exact / 100, width / 500))).rounded(.down)))
+    let grains = (exact / grain).rounded(grain == 2 * margin ? .toNearestOrEven : rule)
+    let units = Int128(grains) * Int128(grain.rounded())
+    number.units = Int(min(max(units, Int128(number.units)), Int128(number.units + span)))
+    return number.text
   }
 
   /// A value of the range that lies half-way between two whole ones.
   func fraction(near position: Double) -> String {
-    guard case .range(var number, let span) = values else { return text(at: position) }
+    guard case (var number, let span)? = range else { return text(at: position) }
     let wholes = span / Self.one
     number.units += min(Int(position * Double(wholes)), wholes - 1) * Self.one + Self.one / 2
     return number.text

@@ -27,16 +27,17 @@ extension FitResult {
       })
     guard target.data.count.isNew, let first = sums.first?.steps.upperBound else { return nil }
     let model = stride(from: first, through: lastRow + forecastSteps, by: span.steps).map { end in
-      curve.sum(over: end - from - span.steps + 1...end - from, against: target).point(at: end)
+      curve.sum(over: end - from - span.steps + 1...end - from).point(at: end)
     }
     return (model, sums.map(Chart.Point.init))
   }
 
   /// Time is the scenario's, so that a fitted step can be found on it. What is new is summed by `span`.
-  func chart(source: String, reporting: Reporting, per span: TimeSpan?) -> Chart {
+  func chart(source: String, per span: TimeSpan?) -> Chart {
     let sums = span.flatMap(summed)
     let (model, data) = sums ?? stepByStep
-    let count = target.data.count.words + (reporting.name.map { " in " + $0 } ?? "")
+    let count =
+      target.data.count.words + (trials.bench.flags.fit.reporting.name.map { " in " + $0 } ?? "")
     let spans = Set(target.rows.map(\.offsets.count))
     let period =
       if !target.data.count.isNew {
@@ -71,7 +72,7 @@ extension FitResult {
   /// The result in words.
   var sentences: [String] {
     let followers =
-      isSolved
+      trials.probe.engine == .equations
       ? "the solutions for likely values" : "\(curve.runs.counting("run")) that follow the data"
     let scatter = Int(best.reports.scatter * 1_000).percent(of: 1_000)
     return [

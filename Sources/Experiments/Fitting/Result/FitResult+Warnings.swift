@@ -101,15 +101,11 @@ extension FitResult {
     )
   }
 
-  /// For each row, its miss in standard deviations.
-  private var misses: [Double] {
-    zip(target.rows, curve.expected).map {
+  /// The share of a miss, in standard deviations, that the next row repeats. Scatter alone gives about 0.
+  private var persistence: Double {
+    let misses = zip(target.rows, curve.expected).map {
       ($0.value - $1) / (0.5 + best.reports.variance(forMean: $1)).squareRoot()
     }
-  }
-
-  /// The share of a miss that the next row repeats. Scatter alone gives about 0.
-  private var persistence: Double {
     let limited = misses.map { min(3, max(-3, $0)) }
     return zip(limited, limited.dropFirst()).reduce(0) { $0 + $1.0 * $1.1 }
       / limited.reduce(1) { $0 + $1 * $1 }

@@ -1,14 +1,18 @@
 import Commands
 import Epidemic
+import Runs
+import Scenarios
 import Sweep
 
 /// All that a finished search has found.
 struct FitResult {
   /// The most numbers that the fitted runs' paths may hold.
   private static let mostCells: Int = 4_000_000
+  /// The most people to follow in all, to find a seed, and the fewest runs that make that worth it.
+  private static let mostPeople: Int = 50_000_000
+  private static let fewestRuns: Int = 10
 
-  let space: SearchSpace
-  let target: FitTarget
+  let trials: Trials
   let posterior: Posterior
   /// For each axis, the 90% interval and the best value, as positions from 0 to 1.
   let intervals: [ClosedRange<Double>]
@@ -16,29 +20,27 @@ struct FitResult {
   let best: Trial
   let estimate: Estimate
   let curve: FittedCurve
-  /// Whether it is of the equations.
-  let isSolved: Bool
 
+  var space: SearchSpace { trials.space }
+  var target: FitTarget { trials.target }
   var unknowns: [FittedValue] { space.unknowns }
 
-  init(_ posterior: Posterior, in space: SearchSpace, options: FitOptions, trials: Trials) throws {
+  init(_ posterior: Posterior, of trials: Trials) throws {
     self.posterior = posterior
-    self.space = space
-    target = trials.target
-    isSolved = trials.probe.engine == .equations
+    self.trials = trials
+    let space = trials.space
+    let target = trials.target
+    let options = trials.bench.flags.fit
     intervals = (0..<space.axes).map(posterior.interval)
     var point = (0..<space.axes).map {
       $0 < space.unknowns.count && !space.unknowns[$0].isOrdered
         ? posterior.mode(of: $0) : posterior.quantile(0.5, of: $0)
     }
     // Values that are each likely may be impossible together.
-    if (try? trials.model.instance(for: space.unknowns.texts(at: point), on: trials.probe.engine))
-      == nil
-    {
-      point = point.indices.map(
-        posterior.members[posterior.weights.resampled(1, at: 0.5)[0]].point.position)
+    if (try? trials.instance(for: space.unknowns.texts(at: point))) == nil {
+      point = point.indices.map(posterior.sample(1)[0].point.position)
     }
-    let sample = posterior.sample(min(max(50, options.effort / 2), 400))
+    let sample = posterior.sample(min(max(50, options.effort / 2), 400)).map(\.trial)
     var best = space.trial(at: { point[$0] }, particles: 1, seed: sample[0].seed)
     let shifts = space.fromAxis.map(posterior.interval)
     let froms = shifts.map { space.from(at: $0.lowerBound)...space.from(at: $0.upperBound) }
@@ -59,7 +61,7 @@ struct FitResult {
     guard !verdicts.isEmpty else { throw trials.failure }
     let paths = verdicts.flatMap { trial, verdict in verdict.paths.map { ($0, trial.reports) } }
     curve = FittedCurve(
-      of: paths, against: target, forecast: options.forecast, draws: Draws(key: best.seed))
+      of: paths, against: target, best: best, forecast: options.forecast)
 
     let values = zip(best.values, zip(space.unknowns, intervals)).map { text, axis in
       let (unknown, interval) = axis
@@ -113,6 +115,35 @@ struct FitResult {
       return ((squares / Double(target.values.count)).squareRoot(), from)
     }
     return errors.min { $0.error < $1.error } ?? (0, froms.lowerBound)
+  }
+
+  /// What `--save` writes: a saved run with the best values, so that it holds the flags and the `${}` values too.
+  /// `summary` says what it holds, for the reply.
+  func savedRun() throws -> (text: String, summary: String) {
+    let probe = trials.probe
+    let affordable = min(trials.bench.flags.fit.effort, Self.mostPeople / probe.largestGroup)
+    let picksSeed = affordable >= Self.fewestRuns || probe.engine == .people
+    var seed = probe.seed
+    if picksSeed {
+      let batch = (1...max(Self.fewestRuns, affordable)).map { run in
+        var trial = best
+        trial.seed = ScriptRunner.seed(ofRun: run, from: probe.seed)
+        return trial
+      }
+      trials.planned = trials.runs + batch.count
+      let errors = try trials.weigh(batch, on: .people).map { $0?.error ?? .infinity }
+      seed = batch[errors.indices.min { errors[$0] < errors[$1] } ?? 0].seed
+    }
+    let script = try trials.model.instance(for: best.values, on: picksSeed ? .people : .counts)
+      .script
+    let run = try trials.bench.runner.play(script, seed: seed)
+    let saved = try SavedRun(run, period: script.parameters.period).text()
+    let comment = "# Fitted to \(target.data.name): \(estimate.line)".replacingControls { _ in " " }
+    let summary =
+      picksSeed
+      ? "the best values, with the seed of the closest run"
+      : "the best values. Its seed was not picked to match, as the group is too large to try many person by person"
+    return (comment + "\n" + saved + "finish\n", summary)
   }
 }
 

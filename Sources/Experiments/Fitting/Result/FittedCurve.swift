@@ -4,26 +4,28 @@ import Sweep
 
 /// What the fitted runs would report at each step from the data's first row, with the reports' scatter.
 struct FittedCurve {
-  let steps: [Band]
+  let steps: [Distribution]
   /// The mean for each row of the target.
   let expected: [Double]
   private let paths: [(path: ReportedPath, reports: NegativeBinomial)]
-  private let draws: Draws
+  private let target: FitTarget
+  private let best: Trial
 
   var runs: Int { paths.count }
 
   init(
     of paths: [(path: ReportedPath, reports: NegativeBinomial)], against target: FitTarget,
-    forecast: Int, draws: Draws
+    best: Trial, forecast: Int
   ) {
     self.paths = paths
-    self.draws = draws
+    self.target = target
+    self.best = best
     expected = target.rows.map { row in
       paths.reduce(0) { $0 + target.count(in: $1.path, over: row.offsets) } / Double(paths.count)
     }
 
-    var stream = DrawStream(draws)
-    var steps: [Band] = []
+    var stream = DrawStream(Draws(key: best.seed))
+    var steps: [Distribution] = []
     let usualSpan = target.usualSpan
     // A total goes on from its first row, and in a forecast from its last.
     var meanTotal = target.isTotal ? target.values[0] : 0
@@ -40,7 +42,7 @@ struct FittedCurve {
         totals[$0] + paths[$0].reports.draw(mean: means[$0], &stream)
       }
       let mean = meanTotal + means.reduce(0, +) / Double(means.count)
-      steps.append(Band(mean: mean, reports: reports))
+      steps.append(Distribution(mean: mean, reports: reports))
 
       guard
         next < target.offsets.count ? offset == target.offsets[next] : offset == counted + usualSpan
@@ -56,8 +58,8 @@ struct FittedCurve {
   }
 
   /// What would be reported in all of some offsets, in rows of the usual span that scatter apart.
-  func sum(over offsets: ClosedRange<Int>, against target: FitTarget) -> Band {
-    var stream = DrawStream(draws.branch(offsets.upperBound))
+  func sum(over offsets: ClosedRange<Int>) -> Distribution {
+    var stream = DrawStream(Draws(key: best.seed).branch(offsets.upperBound))
     let span = target.usualSpan
     let rows = stride(from: offsets.lowerBound, through: offsets.upperBound, by: span).map {
       $0...min($0 + span - 1, offsets.upperBound)
@@ -66,28 +68,19 @@ struct FittedCurve {
       rows.reduce(0) { $0 + reports.draw(mean: target.count(in: path, over: $1), &stream) }
     }
     let mean = paths.reduce(0) { $0 + target.count(in: $1.path, over: offsets) } / Double(runs)
-    return Band(mean: mean, reports: reports)
+    return Distribution(mean: mean, reports: reports)
   }
 
-  /// What `--curves` writes, under `Band.columns`. `from` is the scenario's step at the first row.
-  func rows(from: Int) -> [[String]] {
-    steps.enumerated().map { [String(from + $0)] + $1.figures.map(\.rough) }
+  /// What `--curves` writes, under `Distribution.columns`. The steps are the scenario's.
+  var rows: [[String]] {
+    steps.enumerated().map { [String(best.from + $0)] + $1.figures.map(\.rough) }
   }
 
-  func json(from: Int) -> JSON {
+  var json: JSON {
     let rows = steps.enumerated().map { offset, band in
-      let values = [JSON(from + offset)] + band.figures.map { .number(Double($0.rough) ?? $0) }
-      return JSON.object(zip(Band.columns, values).map { ($0, $1) })
+      let values = [JSON(best.from + offset)] + band.figures.map { .number(Double($0.rough) ?? $0) }
+      return JSON.object(zip(Distribution.columns, values).map { ($0, $1) })
     }
     return .array(rows)
-  }
-}
-
-extension Band {
-  fileprivate init(mean: Double, reports: [Double]) {
-    let sorted = reports.sorted()
-    let tail = sorted.count / 20
-    let range = sorted[tail]...sorted[sorted.count - 1 - tail]
-    self.init(mean: mean, median: sorted[sorted.count / 2], range: range)
   }
 }

@@ -16,9 +16,6 @@ struct Population {
 
   private(set) var members: [Member] = []
   private var rounds: [(proposal: Proposal, draws: Int, kept: Int, particles: Int)] = []
-  private let prior: Proposal
-
-  init(axes: Int) { prior = Proposal(priorWith: axes) }
 
   /// No likelihood counts for more than the one at place `cappedAt` from the top.
   func logWeights(cappedAt place: Int = 1) -> [Double] {
@@ -35,7 +32,10 @@ struct Population {
     let particles = trials[0].particles
     while rounds.count >= Self.mostRounds
       || rounds.contains(where: { 2 * $0.particles < particles })
-    { dropFirstRound() }
+    {
+      members.removeFirst(rounds.removeFirst().kept)
+      for index in members.indices { members[index].crowding.removeFirst() }
+    }
     for index in members.indices {
       members[index].crowding.append(
         Double(points.count) * proposal.density(at: members[index].point))
@@ -46,14 +46,9 @@ struct Population {
       members.append(
         Member(
           point: point, trial: trials[index], logLikelihood: verdict.logLikelihood,
-          logPrior: log(prior.density(at: point)),
+          logPrior: log(Proposal(axes: proposal.axes).density(at: point)),
           crowding: rounds.map { Double($0.draws) * $0.proposal.density(at: point) }))
     }
-  }
-
-  private mutating func dropFirstRound() {
-    members.removeFirst(rounds.removeFirst().kept)
-    for index in members.indices { members[index].crowding.removeFirst() }
   }
 }
 
@@ -82,7 +77,7 @@ struct Posterior {
     for (member, weight) in zip(members, weights) {
       sums[member.trial.values[axis], default: 0] += weight
     }
-    let best: Population.Member? = members.max {
+    let best = members.max {
       sums[$0.trial.values[axis]] ?? 0 < sums[$1.trial.values[axis]] ?? 0
     }
     return best?.point.position(on: axis) ?? 0
@@ -101,9 +96,9 @@ struct Posterior {
     return Gaussian(of: ranks, weights: weights, axes: 2).correlation(0, 1)
   }
 
-  /// So many trials, each about as often as its weight says.
-  func sample(_ count: Int) -> [Trial] {
-    weights.resampled(count, at: 0.5).map { members[$0].trial }
+  /// So many members, each about as often as its weight says.
+  func sample(_ count: Int) -> [Population.Member] {
+    weights.resampled(count, at: 0.5).map { members[$0] }
   }
 
   private func order(on axis: Int) -> [Int] {

@@ -6,17 +6,16 @@ import Libc
 struct Proposal: Sendable {
   private typealias Part = (shape: Gaussian, share: Double, width: Double)
 
-  private let axes: Int
+  let axes: Int
   /// With none, it is the prior.
   private var parts: [Part] = []
 
   /// Even over every range.
-  init(priorWith axes: Int) { self.axes = axes }
+  init(axes: Int) { self.axes = axes }
 
-  /// A mixture of normal distributions that follows some points, by expectation and maximisation. Wider ones
+  /// Becomes a mixture of normal distributions that follows some points, by expectation and maximisation. Wider ones
   /// look round them. The weights sum to 1.
-  init(around points: [Point], weights: [Double], axes: Int) {
-    self.axes = axes
+  mutating func follow(_ points: [Point], weights: [Double]) {
     let whole = Gaussian(of: points, weights: weights, axes: axes)
     let count = min(6, Int(weights.effectiveCount) / (6 * axes))
     var local: [Part] = [(whole, 1, 1)]
@@ -150,9 +149,4 @@ struct Gaussian: Sendable {
     factor.reduce(peak) { density, _ in density / scale }
       * exp(-distance(to: point) / (2 * scale * scale))
   }
-}
-
-extension Draws {
-  /// Even between 0 and 1, and never either.
-  func share(_ position: Int) -> Double { PortableMath.uniform(self[position]) }
 }

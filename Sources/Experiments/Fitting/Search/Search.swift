@@ -8,7 +8,7 @@ import Sweep
 ///
 /// Every choice waits for a whole batch and follows the order of its rows, so threads change nothing.
 struct Search {
-  enum Ending: Equatable {
+  enum Ending {
     case converged
     /// The likelihood stayed too noisy, so the likeliest trials count alike, as in approximate Bayesian computation.
     case approximate
@@ -36,21 +36,19 @@ struct Search {
   /// So that one point far out in a proposal's tail cannot outweigh all the rest.
   private static let leastClipped: Int = 3
 
-  let space: SearchSpace
   private let trials: Trials
   private let means: Means
-  private let effort: Int
   private var luck: DrawStream
   private var particles: Int
 
+  private var space: SearchSpace { trials.space }
+  private var effort: Int { trials.bench.flags.fit.effort }
   private var roundSize: Int { max(effort, 25 * space.axes) }
   private var wantedSample: Double { max(30, means.sample * Double(effort)) }
 
-  init(_ trials: Trials, effort: Int) {
+  init(_ trials: Trials) {
     let probe = trials.probe
-    space = SearchSpace(unknowns: probe.unknowns, against: trials.target)
     self.trials = trials
-    self.effort = effort
     let counted: Means = probe.runsInStep ? .inStep : .counted
     means = probe.engine == .counts ? counted : probe.engine == .people ? .followed : .solved
     luck = DrawStream(Draws(key: ScriptRunner.seed(ofRun: 0, from: probe.seed)))
@@ -58,8 +56,8 @@ struct Search {
   }
 
   mutating func run() throws -> Posterior {
-    var population = Population(axes: space.axes)
-    var proposal = Proposal(priorWith: space.axes)
+    var population = Population()
+    var proposal = Proposal(axes: space.axes)
     var sample = 0.0
     var leaders: [Population.Member] = []
 
@@ -90,9 +88,8 @@ struct Search {
       let clipped = logWeights.weights(
         clipping: min(6 * space.axes + 3 * Int(sample), 20 * space.axes))
       let weighty = clipped.indices.filter { clipped[$0] > 1e-6 }
-      proposal = Proposal(
-        around: weighty.map { population.members[$0].point }, weights: weighty.map { clipped[$0] },
-        axes: space.axes)
+      proposal.follow(
+        weighty.map { population.members[$0].point }, weights: weighty.map { clipped[$0] })
       leaders = clipped.resampled(6, at: 0.5).map { population.members[$0] }
     }
 
@@ -141,20 +138,18 @@ struct SearchSpace: Sendable {
   private static let fixedShareChance: Double = 0.05
 
   let unknowns: [FittedValue]
-  let froms: ClosedRange<Int>
+  let target: FitTarget
 
+  private var froms: ClosedRange<Int> { target.froms }
   /// The mean row, if they count the sick.
-  private let typical: Double?
-
-  init(unknowns: [FittedValue], against target: FitTarget) {
-    self.unknowns = unknowns
-    froms = target.froms
-    typical =
-      target.data.count.flow == nil ? target.values.reduce(0, +) / Double(target.values.count) : nil
+  private var typical: Double? {
+    target.data.count.flow == nil ? target.values.reduce(0, +) / Double(target.values.count) : nil
   }
 
   var fromAxis: Int? { froms.count > 1 ? unknowns.count + 1 : nil }
-  var axes: Int { unknowns.count + (fromAxis == nil ? 1 : 2) + (typical == nil ? 0 : 1) }
+  var axes: Int {
+    unknowns.count + (fromAxis == nil ? 1 : 2) + (target.data.count.flow == nil ? 1 : 0)
+  }
 
   func from(at position: Double) -> Int {
     min(froms.upperBound, froms.lowerBound + Int(position * Double(froms.count)))

@@ -118,31 +118,14 @@ struct CurveBundle: Sendable {
   }
 
   /// From step 0 to the end of the longest run, or as far as all are known.
-  var points: [(step: Int, band: Band)] {
+  var points: [(step: Int, band: Distribution)] {
     let steps = stride(from: 0, to: lastStep, by: spacing) + [lastStep]
     return zip(steps, sums + [lastSum]).compactMap { step, sum in
       guard step <= lastKnown ?? .max,
-        let spread = Distribution(of: kept.compactMap { $0[step] }, units: units)
+        var band = Distribution(of: kept.compactMap { $0[step] }, units: units)
       else { return nil }
-      let mean = Double(sum.total) / Double(sum.runs) / units
-      return (step, Band(mean: mean, median: spread.median, range: spread.band))
+      band.mean = Double(sum.total) / Double(sum.runs) / units
+      return (step, band)
     }
-  }
-}
-
-/// What the runs of a sweep or a fit come to at one step: a row of `--curves`.
-package struct Band: Sendable {
-  package static let columns: [String] = ["step", "mean", "median", "low", "high"]
-
-  /// In the order of the columns.
-  package let figures: [Double]
-
-  /// `range` holds the middle 90%.
-  package init(mean: Double, median: Double, range: ClosedRange<Double>) {
-    figures = [mean, median, range.lowerBound, range.upperBound]
-  }
-
-  package func point(at step: Int, isBanded: Bool = true) -> Chart.Point {
-    Chart.Point(x: Double(step), y: figures[0], band: isBanded ? figures[2]...figures[3] : nil)
   }
 }

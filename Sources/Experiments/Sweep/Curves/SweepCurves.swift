@@ -17,28 +17,27 @@ final class SweepCurves: Sendable {
     let spacing: Int
     /// Whether all of its runs came to their end.
     let isWhole: Bool
-    let points: [(step: Int, band: Band)]
+    let points: [(step: Int, band: Distribution)]
   }
 
   private let plan: SweepPlan
-  private let followed: [Metric]
-  /// What is new, if a figure sums it by `span`.
-  private let summed: [Metric]
   private let span: TimeSpan?
-  private let isSolved: Bool
   private let open: Guarded<[Int: (runs: Int, bundles: [CurveBundle])]> = Guarded([:])
   private let done: Guarded<[Line]> = Guarded([])
 
-  init(_ plan: SweepPlan, following followed: [Metric], isSolved: Bool, per span: TimeSpan?) {
-    self.isSolved = isSolved
+  private var followed: [Metric] { plan.followed }
+  /// What is new, if a figure sums it by `span`.
+  private var summed: [Metric] { span == nil ? [] : followed.filter(\.isNew) }
+
+  init(_ plan: SweepPlan, stepsInYear: Int) {
+    let options = plan.flags.sweep
     self.plan = plan
-    self.followed = followed
-    self.span = span
-    summed = span == nil ? [] : followed.filter(\.isNew)
+    span = options.drawsCurves ? TimeSpan(options.style.per, stepsInYear: stepsInYear) : nil
   }
 
   /// `nil` is a run that is left out.
   func add(_ run: Run?, ofRow row: Int, monitor: WorkMonitor) throws {
+    guard !plan.flags.sweep.curves.isEmpty else { return }
     var curves = try run.map { try RunCurve.all(followed, in: $0, monitor: monitor) } ?? []
     if let run, let span {
       curves += try summed.map { try RunCurve.sums(of: $0, in: run, per: span, monitor: monitor) }
@@ -89,7 +88,7 @@ final class SweepCurves: Sendable {
 
   func writeTable(to file: any FileWriter) throws {
     let areSeveral = followed.count > 1
-    let columns = (areSeveral ? ["count"] : []) + Band.columns
+    let columns = (areSeveral ? ["count"] : []) + Distribution.columns
     try file.write(CSV.line(plan.combinations.names(beside: columns) + columns))
     for line in lines where line.place < followed.count {
       let values = plan.combinations.values(of: line.combination)
@@ -97,7 +96,7 @@ final class SweepCurves: Sendable {
       var text = ""
       for (step, band) in line.points {
         var figures = band.figures.map { "," + Int(($0 * 10_000).rounded()).decimal(places: 4) }
-        if isSolved { figures.replaceSubrange(2..., with: [",", ","]) }
+        if plan.isSolved { figures.replaceSubrange(2..., with: [",", ","]) }
         text += prefix + String(step) + figures.joined() + "\n"
       }
       try file.write(text)
@@ -109,17 +108,17 @@ final class SweepCurves: Sendable {
     func words(_ metric: Metric) -> String {
       metric.words + (metric.isNew ? " a " + (span?.name ?? "step") : "")
     }
-    let named = plan.combinations.forFigures
     let metrics = followed + summed
     let drawn = lines.filter { $0.place >= followed.count || !summed.contains(metrics[$0.place]) }
     let points = drawn.map { line in
       let unit = line.place < followed.count ? 1 : span?.steps ?? 1
-      return line.points.map { $0.band.point(at: $0.step * unit, isBanded: !isSolved) }
+      return line.points.map { $0.band.point(at: $0.step * unit, isBanded: !plan.isSolved) }
     }
     let end = points.compactMap(\.last?.x).max() ?? 0
     let series = zip(drawn, points).map { line, points in
       let metric = metrics[line.place]
-      let name = [followed.count > 1 ? words(metric) : "", named.label(of: line.combination)]
+      let label = plan.combinations.label(of: line.combination)
+      let name = [followed.count > 1 ? words(metric) : "", label]
       let number = line.combination * followed.count + (followed.firstIndex(of: metric) ?? 0)
       // Runs that are over keep their last count.
       let held = points.suffix(line.isWhole ? 1 : 0).filter { $0.x < end }.map {

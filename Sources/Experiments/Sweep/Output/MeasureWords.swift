@@ -27,37 +27,34 @@ struct MeasureWords {
       ? ("sooner", "later") : isFine ? ("lower", "higher") : (isHarm ? "averted" : "fewer", "more")
   }
 
-  /// For figures that stand together, and so are written alike.
-  func format(largest: Double) -> FigureFormat {
-    FigureFormat(places: largest >= 1_000 ? 0 : isFine ? 2 : 1)
-  }
+  /// The decimal places of figures that stand together, and so are written alike.
+  func places(largest: Double) -> Int { largest >= 1_000 ? 0 : isFine ? 2 : 1 }
 
-  func amount(_ value: Double, _ format: FigureFormat) -> String {
-    format.text(value) + (isTime ? " steps" : "")
+  /// For a label, which has less room than a table.
+  func amount(_ value: Double, beside largest: Double) -> String {
+    value.text(places: places(largest: 10 * largest)) + (isTime ? " steps" : "")
   }
 
   /// `1,234 averted`, and under it the interval.
   func lines(for estimate: MeanEstimate) -> [String] {
-    let format = format(largest: 10 * abs(estimate.mean))
-    let mean = amount(abs(estimate.mean), format) + " " + (estimate.mean > 0 ? ways.up : ways.down)
+    let size = abs(estimate.mean)
+    let mean = amount(size, beside: size) + " " + (estimate.mean > 0 ? ways.up : ways.down)
     guard let range = estimate.confidence else { return [mean] }
     guard range != 0...0 else { return ["no difference"] }
-    let low = format.text(abs(range.lowerBound))
-    let high = format.text(abs(range.upperBound))
+    let low = abs(range.lowerBound).text(places: places(largest: 10 * size))
+    let high = abs(range.upperBound).text(places: places(largest: 10 * size))
     if range.upperBound <= 0 { return [mean, "(\(high) to \(low))"] }
     if range.lowerBound >= 0 { return [mean, "(\(low) to \(high))"] }
     return [mean, "(\(low) \(ways.down) to \(high) \(ways.up))"]
   }
 }
 
-struct FigureFormat {
-  let places: Int
-
-  func text(_ value: Double?) -> String {
-    guard let value else { return "-" }
-    guard places > 0 else { return Int(value.rounded()).grouped }
-    let one = (0..<places).reduce(1) { power, _ in 10 * power }
-    let units = Int((value * Double(one)).rounded())
+extension Double {
+  /// With exactly so many decimal places.
+  func text(places: Int) -> String {
+    guard places > 0 else { return Int(rounded()).grouped }
+    let one = Int.powerOfTen(places)
+    let units = Int((self * Double(one)).rounded())
     let decimals = String(one + abs(units) % one).dropFirst()
     return "\(units < 0 ? "-" : "")\(abs(units) / one).\(decimals)"
   }

@@ -9,21 +9,13 @@ import Scripting
 package final class OutputFiles {
   static let standardOutput: String = "-"
 
-  /// Ends what is said of each file.
-  var ending: String = "."
-  private let flags: Options
-  private let files: any Files
-  private let output: SweepOutput
-  private let monitor: WorkMonitor
+  private let bench: Workbench
   private var writers: [String: any FileWriter] = [:]
   private var replies: [String] = []
 
-  package init(_ flags: Options, in files: any Files, output: SweepOutput, monitor: WorkMonitor) {
-    self.flags = flags
-    self.files = files
-    self.output = output
-    self.monitor = monitor
-  }
+  private var flags: Options { bench.flags }
+
+  package init(at bench: Workbench) { self.bench = bench }
 
   /// Whether standard output is to hold a document, and so nothing else.
   package static func takeStandardOutput(_ flags: Options) -> Bool {
@@ -44,10 +36,8 @@ package final class OutputFiles {
     if let path = flags.sweep.plot, ChartFormat(of: path) == nil {
       throw Refusal("--plot writes a chart. End the name with .svg, .pdf or .png.")
     }
-    for path in flags.sweep.curves
-    where ChartFormat(of: path) == nil && path != standardOutput
-      && !path.lowercased().hasSuffix(".csv")
-    {
+    let tables = flags.sweep.curves.filter { ChartFormat(of: $0) == nil }
+    guard tables.allSatisfy({ $0 == standardOutput || $0.lowercased().hasSuffix(".csv") }) else {
       throw Refusal(
         "--curves writes a table or a chart. End the name with .csv, .svg, .pdf or .png.")
     }
@@ -62,7 +52,7 @@ package final class OutputFiles {
     let rule = FileRule(for: .user, flags: flags, in: files)
     for (index, later) in written.enumerated() {
       guard let path = later.path, path != Self.standardOutput else { continue }
-      do { try rule.checkIsNoInput(path) } catch { throw Refusal("\(later.role): \(error)") }
+      try Refusal.naming(later.role) { try rule.checkIsNoInput(path) }
       for earlier in written[..<index]
       where earlier.path.map({ files.isSameFile($0, path) }) == true {
         throw Refusal("\(earlier.role) and \(later.role) name the same file. Give each its own.")
@@ -75,7 +65,9 @@ package final class OutputFiles {
 
   /// Holds the figures and `--save` open while `body` writes them, and then says what each holds.
   package func open(_ body: () throws -> Void) throws {
-    for path in figures { try ChartFormat(of: path)?.checkIsAvailable(monitor: monitor) }
+    for path in figures {
+      try ChartFormat(of: path)?.checkIsAvailable(monitor: bench.runner.monitor)
+    }
     func open(_ paths: ArraySlice<String?>) throws {
       guard let path = paths.first else { return try body() }
       try self.open(path) { file in
@@ -84,18 +76,18 @@ package final class OutputFiles {
       }
     }
     try open(ArraySlice(figures + [flags.fit.save]))
-    replies.forEach(output.print)
+    replies.forEach(bench.print)
   }
 
   /// Nothing that `body` has not published is kept if it throws.
   func open(_ path: String?, _ body: ((any FileWriter)?) throws -> Void) throws {
     guard let path else { return try body(nil) }
     guard path != Self.standardOutput else {
-      let file = StandardOutputFile(emit: output.emit)
+      let file = StandardOutputFile(emit: bench.emit)
       try body(file)
       return file.publish()
     }
-    do { try files.write(path, replacing: flags.isForced, body) } catch {
+    do { try bench.store.files.write(path, replacing: flags.isForced, body) } catch {
       throw FileProblem.explain(error, forcedBy: "--force")
     }
   }
@@ -103,10 +95,12 @@ package final class OutputFiles {
   package func write(_ path: String, _ what: String, _ body: (any FileWriter) throws -> Void) throws
   {
     try writers[path].map(body)
-    replies.append(Self.reply(on: path, what) + ending)
+    let shard = flags.sweep.shardName.map { ", in shard \($0) alone" } ?? ""
+    replies.append(Self.reply(on: path, what) + shard + ".")
   }
 
   package func draw(_ chart: Chart, in path: String, _ what: String) throws {
+    let monitor = bench.runner.monitor
     try write(path, what) { try ChartFormat(of: path)?.write(chart, to: $0, monitor: monitor) }
   }
 

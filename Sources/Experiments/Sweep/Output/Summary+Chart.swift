@@ -11,19 +11,6 @@ extension Summary {
     isSolved ? "The equations have no luck, and so no band." : "Mean and 5-95% band."
   }
 
-  /// Refuses a single point, and more lines than can be told apart.
-  func checkChartIsLegible() throws(Refusal) {
-    if isSolved, combinations.variations.isEmpty {
-      throw Refusal(
-        "The equations have one solution, which leaves --plot nothing to draw. Add a --vary, or use --curves."
-      )
-    }
-    guard lineCount > Hue.seriesCount else { return }
-    throw Refusal(
-      "--plot draws the first --vary across and at most \(Hue.seriesCount) lines for the rest, "
-        + "and this needs \(lineCount.grouped). Put the longest --vary first, or leave out --plot.")
-  }
-
   /// `source` says which runs these are.
   func chart(source: String) -> Chart {
     var chart =
@@ -44,35 +31,28 @@ extension Summary {
     MeasureWords(measure, until: measuresWait ? goal ?? "the condition" : nil)
   }
 
-  /// The variation that runs across.
-  private var acrossIndex: Int { combinations.names.count - combinations.variedNames.count }
-
-  private var lineCount: Int {
-    combinations.variedNames.isEmpty
-      ? 1 : combinations.count / combinations.variations[acrossIndex].values.count
-  }
-
   private func panel(of series: [Chart.Series]) -> Chart.Panel {
     Chart.Panel(words.axisTitle, holding: series, finest: metric?.finestTick ?? 1)
   }
 
   private var byValue: Chart {
-    let named = combinations.forFigures
-    let variation = combinations.variations[acrossIndex]
+    let place = combinations.firstVaried
+    let variation = combinations.variations[place]
     let across = ValueAxis(variation)
-    let later = named.variations.dropFirst(acrossIndex + 1).reduce(1) { $0 * $1.values.count }
+    let later = combinations.perScenario / variation.values.count
     var lines: [Int: (name: String, points: [Chart.Point])] = [:]
     for row in rows {
       let (outer, inner) = row.combination.quotientAndRemainder(dividingBy: later)
       let (scenario, value) = outer.quotientAndRemainder(dividingBy: variation.values.count)
       let line = scenario * later + inner
       guard let spread = row.distribution else { continue }
-      let x = across.position(of: value, line: line, of: lineCount)
+      let x = across.position(of: value, line: line, of: combinations.lineCount)
       var point = Chart.Point(x: x, y: spread.mean, band: isSolved ? nil : spread.band)
       if row[.neverHeld] > 0 {
-        point.label = "\(spread.runs.grouped) of \((spread.runs + row[.neverHeld]).grouped)"
+        point.label =
+          "\(row.results.count.grouped) of \((row.results.count + row[.neverHeld]).grouped)"
       }
-      lines[line, default: (named.label(of: row.combination, without: acrossIndex), [])].points
+      lines[line, default: (combinations.label(of: row.combination, without: place), [])].points
         .append(point)
     }
     let series = lines.sorted { $0.key < $1.key }.map {
@@ -87,8 +67,8 @@ extension Summary {
 
   private var sideBySide: Chart {
     let rows = rows
-    let names = combinations.forFigures.variations[0].values
-    let format = words.format(largest: 10 * (rows.compactMap(\.distribution?.mean).max() ?? 0))
+    let names = combinations.variations[0].values.asFigureNames
+    let largest = rows.compactMap(\.distribution?.mean).max() ?? 0
     var ticks = names.enumerated().map { ChartAxis.Tick(Double($0), $1) }
     var series: [Chart.Series] = []
     for row in rows {
@@ -100,17 +80,12 @@ extension Summary {
         .filter { row[$0.0] > 0 }.map { "\($1) in \(row[$0].counting("run"))" }
         + (row.difference.map { words.lines(for: $0.estimate) } ?? [])
       guard let spread = row.distribution else { continue }
-      var point = Chart.Point(x: Double(place), y: spread.mean, band: isSolved ? nil : spread.band)
-      point.label = words.amount(spread.mean, format)
+      var point = spread.point(at: place, isBanded: !isSolved)
+      point.label = words.amount(spread.mean, beside: largest)
       series.append(Chart.Series("", hue: .ofSweep(place), style: .dots, points: [point]))
     }
-    let notes: [String?] = [
-      bandNote,
-      isSolved
-        ? "Below: the difference from \(names[0])."
-        : "Below: the mean difference from \(names[0]), paired by seed, with its 95% confidence interval.",
-      pairingNote,
-    ]
+    let interval = isSolved ? "" : ", with its 95% confidence interval"
+    let notes = [bandNote, "Below: \(difference(from: names[0]))\(interval).", pairingNote]
     return Chart(
       title: "\(words.name) by scenario", notes: notes.compactMap { $0 },
       across: ChartAxis("", spanning: -0.5...Double(names.count) - 0.5, ticks: ticks),
@@ -118,7 +93,8 @@ extension Summary {
   }
 
   private var histogram: Chart {
-    let bins = Histogram(of: results(of: 0))
+    let row = rows.first
+    let bins = Histogram(of: row?.results ?? [])
     let bars = Chart.Series("", hue: .series(0), style: .bars, points: bins.points(units: units))
     let width = units > 1 ? (Double(bins.width) / units).text : bins.width.grouped
     var chart = Chart(
@@ -127,11 +103,29 @@ extension Summary {
       across: ChartAxis(
         words.axisTitle, spanning: bins.range(units: units), finest: units > 1 ? 0.01 : 1),
       panels: [Chart.Panel("Runs", holding: [bars])])
-    if let mean = Distribution(of: results(of: 0), units: units)?.mean {
-      let label = "mean " + words.amount(mean, words.format(largest: 10 * mean))
-      chart.marks = [Chart.Guide(value: mean, label: label)]
+    if let mean = row?.distribution?.mean {
+      chart.marks = [Chart.Guide(value: mean, label: "mean " + words.amount(mean, beside: mean))]
     }
     return chart
+  }
+}
+
+extension Combinations {
+  fileprivate var lineCount: Int {
+    variedNames.isEmpty ? 1 : count / variations[firstVaried].values.count
+  }
+
+  /// Refuses a single point, and more lines than can be told apart.
+  func checkPlotIsLegible(isSolved: Bool) throws(Refusal) {
+    if isSolved, variations.isEmpty {
+      throw Refusal(
+        "The equations have one solution, which leaves --plot nothing to draw. Add a --vary, or use --curves."
+      )
+    }
+    guard lineCount > Hue.seriesCount else { return }
+    throw Refusal(
+      "--plot draws the first --vary across and at most \(Hue.seriesCount) lines for the rest, "
+        + "and this needs \(lineCount.grouped). Put the longest --vary first, or leave out --plot.")
   }
 }
 

@@ -15,11 +15,10 @@ extension Summary {
     let heading =
       (isSolved ? ["value"] : ["runs", "mean", "5%", "95%", "ci_low", "ci_high"])
       + (showsTakeOff ? ["took_off"] : [])
-    let format = isSolved ? FigureFormat(places: 3) : words.format(largest: highest)
+    let places = isSolved ? 3 : words.places(largest: highest)
     let table = table(of: rows, under: heading + omissions.map(\.rawValue)) { row in
-      var cells = [(row.distribution?.runs ?? 0).grouped]
-      cells += row.figures.filter { $0.key != "median" }.map { format.text($0.value) }
-      if isSolved { cells = [format.text(row.distribution?.mean)] }
+      let figures = row.figures.filter { $0.key != "median" }.map(\.value)
+      var cells = self.cells(of: figures, runs: row.results.count, places: places)
       if showsTakeOff {
         cells.append(
           row.takeOff.allRuns == 0 ? "-" : row.takeOff.runs.percent(of: row.takeOff.allRuns))
@@ -50,6 +49,17 @@ extension Summary {
     return ([combinations.names + heading] + body).aligned()
   }
 
+  /// The equations have only the first figure, and no runs to count.
+  private func cells(of figures: [Double?], runs: Int, places: Int) -> [String] {
+    let texts = figures.map { $0?.text(places: places) ?? "-" }
+    return isSolved ? [texts[0]] : [runs.grouped] + texts
+  }
+
+  func difference(from baseline: String) -> String {
+    isSolved
+      ? "the difference from \(baseline)" : "the mean difference from \(baseline), paired by seed"
+  }
+
   /// Leaving runs out also leaves out the outbreaks that a scenario prevented.
   var pairingNote: String? {
     if isSolved { return nil }
@@ -67,24 +77,17 @@ extension Summary {
       return others.isEmpty ? [] : ["No run here has one of \(baseline) to be paired with."]
     }
     let largest = others.compactMap(\.difference?.estimate.mean).map(abs).max() ?? 0
-    let format = isSolved ? FigureFormat(places: 3) : words.format(largest: largest)
+    let places = isSolved ? 3 : words.places(largest: largest)
     let heading = isSolved ? ["difference"] : ["pairs", "difference", "ci_low", "ci_high"]
-    let table = table(of: others, under: heading + ["change"]) {
-      row in
+    let table = table(of: others, under: heading + ["change"]) { row in
       let change = row.difference?.change.map {
-        ($0 > 0 ? "+" : "") + FigureFormat(places: abs(100 * $0) < 1_000 ? 1 : 0).text(100 * $0)
-          + "%"
+        ($0 > 0 ? "+" : "") + (100 * $0).text(places: abs(100 * $0) < 1_000 ? 1 : 0) + "%"
       }
-      let figures = row.differenceFigures.map { format.text($0.value) }
-      return (isSolved ? [figures[0]] : [(row.difference?.pairs ?? 0).grouped] + figures) + [
-        change ?? "-"
-      ]
+      let figures = row.differenceFigures.map(\.value)
+      return cells(of: figures, runs: row.difference?.pairs ?? 0, places: places) + [change ?? "-"]
     }
     let notes = ["A difference below 0 is so many fewer, such as deaths averted.", pairingNote]
-    let title =
-      isSolved
-      ? "the difference from \(baseline)" : "the mean difference from \(baseline), paired by seed"
-    return ["", "\(measure): \(title)"] + table + notes.compactMap { $0 }
+    return ["", "\(measure): \(difference(from: baseline))"] + table + notes.compactMap { $0 }
   }
 
   /// Its rows are flat, so that they make a data frame as they are.
@@ -104,7 +107,7 @@ extension Summary {
   }
 
   private func json(of row: Row) -> JSON.Members {
-    var all: JSON.Members = [("runs", JSON(row.distribution?.runs ?? 0))]
+    var all: JSON.Members = [("runs", JSON(row.results.count))]
     func add(_ figures: Row.Figures) { all += figures.map { ($0, $1.map(JSON.number) ?? .null) } }
     add(row.figures)
     if isSolved { all = all.map { ($0, ["low", "high"].contains($0) ? .null : $1) } }
@@ -150,10 +153,7 @@ struct BandPlot {
   let isASCII: Bool
   let isFine: Bool
 
-  var scale: String {
-    let end = Int(top).grouped
-    return "0 " + end.padded(to: width - 2)
-  }
+  var scale: String { "0 " + Int(top).grouped.padded(to: width - 2) }
 
   func strip(for distribution: Distribution) -> String {
     let low = column(distribution.band.lowerBound)

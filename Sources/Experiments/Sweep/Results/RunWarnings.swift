@@ -12,16 +12,16 @@ struct RunWarnings {
   var sums: [Int: Int] = [:]
 
   /// The earliest row stands for the rest, so threads change nothing.
-  mutating func add(_ run: FinishedRun, ofRow row: Int) {
+  mutating func add(_ run: FinishedRun) {
     var seen: Set<String> = []
     for text in run.warnings.prefix(Self.mostKinds) {
       let kind = text.filter { !$0.isNumber && $0 != "," }
       guard seen.insert(kind).inserted else { continue }
-      let old = kinds[kind] ?? (row, text, 0)
-      kinds[kind] = row < old.row ? (row, text, old.runs + 1) : (old.row, old.text, old.runs + 1)
+      let old = kinds[kind] ?? (run.row, text, 0)
+      kinds[kind] = (min(run.row, old.row), run.row < old.row ? text : old.text, old.runs + 1)
     }
     let counts = ResultsFile.metrics.map { $0.value(in: run.sample) }
-    sums[plan.combination(ofRow: row), default: 0] &+=
+    sums[plan.combination(ofRow: run.row), default: 0] &+=
       (counts + [Double(run.sample.step), run.entry.measured]).hashValue
   }
 

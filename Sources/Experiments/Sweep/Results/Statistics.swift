@@ -1,15 +1,30 @@
+import Exports
+
 /// The mean and median of some results, and the band that holds their middle 90%.
-package struct Distribution: Equatable, Sendable {
-  package let runs: Int
-  package let mean: Double
-  package let band: ClosedRange<Double>
+package struct Distribution: Sendable {
+  /// Those of `--curves`: the step, and then the `figures`.
+  package static let columns: [String] = ["step", "mean", "median", "low", "high"]
+
+  var mean: Double
   let median: Double
+  let band: ClosedRange<Double>
   /// The 95% confidence interval of the mean. One run has none.
-  let confidence: ClosedRange<Double>?
+  private(set) var confidence: ClosedRange<Double>? = nil
+
+  package var figures: [Double] { [mean, median, band.lowerBound, band.upperBound] }
+
+  /// For the reports of a fit's runs. No percentile is interpolated, so each is a count that one gave.
+  package init(mean: Double, reports: [Double]) {
+    let sorted = reports.sorted()
+    let tail = sorted.count / 20
+    self.mean = mean
+    median = sorted[sorted.count / 2]
+    band = sorted[tail]...sorted[sorted.count - 1 - tail]
+  }
 
   /// Percentiles are interpolated between results, as pandas and spreadsheets do it. `units` of a
   /// result make one.
-  package init?(of results: [Int], units: Double = 1) {
+  init?(of results: [Int], units: Double = 1) {
     guard !results.isEmpty else { return nil }
     let sorted = results.sorted()
     func percentile(_ percent: Int) -> Double {
@@ -18,17 +33,20 @@ package struct Distribution: Equatable, Sendable {
       return (Double(sorted[index]) + Double(gap) * Double(part) / 100) / units
     }
     let estimate = MeanEstimate(ofSorted: sorted, units: units)
-    runs = sorted.count
     mean = estimate.mean
     band = percentile(5)...percentile(95)
     median = percentile(50)
     // No count is negative.
     confidence = estimate.confidence.map { max(0, $0.lowerBound)...$0.upperBound }
   }
+
+  package func point(at x: Int, isBanded: Bool = true) -> Chart.Point {
+    Chart.Point(x: Double(x), y: mean, band: isBanded ? band : nil)
+  }
 }
 
 /// The mean of some results, and how well they pin it down.
-struct MeanEstimate: Equatable, Sendable {
+struct MeanEstimate {
   let mean: Double
   /// Its 95% confidence interval, by Student's t. One result has none.
   private(set) var confidence: ClosedRange<Double>?
@@ -65,12 +83,12 @@ struct PairedDifference {
   }
 }
 
-package enum StudentT {
+enum StudentT {
   private static let normal: Double = 1.959964
   private static let fewest: [Double] = [12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469, 2.3646]
 
   /// The t that 95% lie within. Past the table, the Cornish-Fisher series is good to 0.001.
-  package static func twoSided95(freedom: Int) -> Double {
+  static func twoSided95(freedom: Int) -> Double {
     guard freedom > fewest.count else { return fewest[max(1, freedom) - 1] }
     let square = normal * normal
     let count = Double(freedom)

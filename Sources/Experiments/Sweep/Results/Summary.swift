@@ -25,28 +25,20 @@ struct Summary {
     case noValue = "no_value"
   }
 
+  /// The runs of one combination.
   struct Row {
     let combination: Int
     /// Of the runs that had a case.
-    let takeOff: TakeOff
-    let omitted: [Omission: Int]
-    /// `nil` if no run counts.
-    let distribution: Distribution?
-    let difference: PairedDifference?
-
-    subscript(omission: Omission) -> Int { omitted[omission] ?? 0 }
-  }
-
-  /// The runs of one combination.
-  private struct Group {
+    var takeOff: TakeOff = TakeOff()
+    var omitted: [Omission: Int] = [:]
     var results: [Int] = []
     /// The same by seed, in a comparison.
     var bySeed: [UInt64: Int] = [:]
-    var omitted: [Omission: Int] = [:]
-    var takeOff: TakeOff = TakeOff()
+    /// `rows` works these out. They are `nil` if no run counts.
+    var distribution: Distribution? = nil
+    var difference: PairedDifference? = nil
 
-    /// Beside runs that the limit stopped, the rest are only the shortest, and stand for nothing.
-    var hasResult: Bool { omitted[.atLimit] == nil }
+    subscript(omission: Omission) -> Int { omitted[omission] ?? 0 }
   }
 
   let combinations: Combinations
@@ -64,18 +56,15 @@ struct Summary {
   private(set) var runCount: Int = 0
   /// The runs that count, and were still going at their scenario's last step.
   private(set) var unfinished: Int = 0
-  private var groups: [Group]
+  private var groups: [Row]
 
-  init(
-    _ combinations: Combinations, measure: String, isSolved: Bool = false,
-    isOnlyTookOff: Bool = false
-  ) {
-    self.isSolved = isSolved
+  init(_ combinations: Combinations, measure: String, isSolved: Bool, isOnlyTookOff: Bool) {
     self.combinations = combinations
     self.measure = measure
     metric = Metric.named(measure, among: Metric.measures)
+    self.isSolved = isSolved
     self.isOnlyTookOff = isOnlyTookOff
-    groups = Array(repeating: Group(), count: combinations.count)
+    groups = (0..<combinations.count).map { Row(combination: $0) }
   }
 
   mutating func add(_ entry: Entry, to combination: Int) {
@@ -102,24 +91,20 @@ struct Summary {
   /// Results are kept in whole units, of which so many make one.
   var units: Double { isSolved ? 1_000 : metric?.unitsInOne ?? 1 }
 
-  /// Those that count.
-  func results(of combination: Int) -> [Int] {
-    groups[combination].hasResult ? groups[combination].results : []
-  }
-
-  subscript(omission: Omission) -> Int { groups.reduce(0) { $0 + ($1.omitted[omission] ?? 0) } }
+  subscript(omission: Omission) -> Int { groups.reduce(0) { $0 + $1[omission] } }
 
   /// One for each combination that has a finished run.
   var rows: [Row] {
-    groups.enumerated().compactMap { combination, group in
-      guard group.takeOff.allRuns > 0 || !group.omitted.isEmpty else { return nil }
-      let baseline = combinations.baseline(of: combination)
-      let isPaired = baseline != combination && group.hasResult && groups[baseline].hasResult
-      return Row(
-        combination: combination, takeOff: group.takeOff, omitted: group.omitted,
-        distribution: Distribution(of: results(of: combination), units: units),
-        difference: isPaired
-          ? PairedDifference(of: group.bySeed, from: groups[baseline].bySeed, units: units) : nil)
+    groups.filter { $0.takeOff.allRuns > 0 || !$0.omitted.isEmpty }.map { group in
+      var row = group
+      // Beside runs that the limit stopped, the rest are only the shortest, and stand for nothing.
+      if row[.atLimit] > 0 { row.results = [] }
+      row.distribution = Distribution(of: row.results, units: units)
+      let baseline = groups[combinations.baseline(of: row.combination)]
+      if baseline.combination != row.combination, row[.atLimit] == 0, baseline[.atLimit] == 0 {
+        row.difference = PairedDifference(of: row.bySeed, from: baseline.bySeed, units: units)
+      }
+      return row
     }
   }
 

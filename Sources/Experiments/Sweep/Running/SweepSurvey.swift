@@ -4,11 +4,13 @@ import Runs
 import Scenarios
 import Scripting
 
-/// What reading the scenarios with every combination shows, so that a bad value is found now and not
-/// hours in.
+/// The one scenario of a sweep or the several that it compares, and what reading them with every
+/// combination shows, so that a bad value is found now and not hours in.
 struct SweepSurvey: Sendable {
   private static let mostWarnings: Int = 10
 
+  let plan: SweepPlan
+  private(set) var experiments: [Experiment]
   /// By `Combinations.baseline`: the first scenario's, which every other takes too.
   private(set) var seeds: [UInt64] = []
   private(set) var largestGroup: Int = 1
@@ -16,42 +18,70 @@ struct SweepSurvey: Sendable {
   /// The conditions of the `finish until` that ends a scenario.
   private(set) var goals: Set<String> = []
   /// Says so if `chance` differs from value to value, though no one varied it.
-  private(set) var chanceNote: String? = nil
-  let first: Script
+  private var chanceNote: String? = nil
+  /// Each scenario with the first values.
+  private var openings: [Script] = []
   /// By combination, those that are too small to be worth reading again.
-  private(set) var scripts: [Int: Script] = [:]
+  private var scripts: [Int: Script] = [:]
   private var found: [String] = []
   private var known: Set<String> = []
 
-  init(_ request: SweepRequest, scenarios: SweepScenarios, monitor: WorkMonitor) throws {
-    let combinations = request.plan.combinations
-    first = try scenarios.script(for: 0)
-    guard first.seed != nil || request.isSolved || request.flags.sweep.shardCount == 1 else {
+  var first: Script { openings[0] }
+  var names: [String] { experiments.map(\.scenario.name) }
+
+  /// Reads the scenarios. A `${}` need not be in all of them.
+  init(_ plan: SweepPlan, store: ScenarioStore) throws {
+    let files =
+      plan.combinations.isComparison ? plan.flags.scenarioNames : [plan.flags.scenario.name]
+    let scenarios = try files.map { try store.scenario(named: $0) }
+    let anywhere = Set(scenarios.flatMap(\.variables))
+    self.plan = plan
+    experiments = try scenarios.map { scenario in
+      // A name that none of them has is passed on, to be refused.
+      func isForIt(_ name: String) -> Bool {
+        scenario.variables.contains(name) || !anywhere.contains(name)
+      }
+      var own = plan.flags
+      own.scenario.values = own.scenario.values.filter { isForIt($0.key) }
+      let names = plan.combinations.variedNames.map {
+        isForIt($0) || Options.variableFlag(named: $0) != nil ? $0 : nil
+      }
+      return try Experiment(scenario, flags: own, varying: names)
+    }
+  }
+
+  /// Plays what must be played before the sweep can begin, and then reads every combination.
+  mutating func prepare(at bench: Workbench) throws {
+    let combinations = plan.combinations
+    let starts = Array(stride(from: 0, to: combinations.count, by: combinations.perScenario))
+    for (index, start) in starts.enumerated() {
+      let ends = [start, start + combinations.perScenario - 1].map(combinations.variedValues)
+      for values in ends {
+        try experiments[index].checkPlans(with: values, on: plan.flags.engine, at: bench)
+      }
+      try experiments[index].settleEnd(with: ends[0], on: plan.flags.engine, runner: bench.runner)
+    }
+
+    openings = [try script(for: 0)]
+    guard first.seed != nil || plan.isSolved || plan.flags.sweep.shardCount == 1 else {
       throw Refusal("Shards must share a seed. Add a 'seed' line to the scenario, or give --seed.")
     }
-    let openings =
-      try [first]
-      + (1..<combinations.count).filter { combinations.baseline(of: $0) == 0 }.map(scenarios.script)
+    openings += try starts.dropFirst().map(script)
     let tags: Set<String> = combinations.isComparison ? Set(openings.flatMap(\.names.all)) : []
-    let counted = [("--measure", request.measure)] + request.followed.map { ("--of", $0) }
+    let counted = [("--measure", plan.measure)] + plan.followed.map { ("--of", $0) }
     var warnedOfRule: Set<String> = []
     for combination in 0..<combinations.count {
-      try monitor.check()
+      try bench.runner.monitor.check()
       let opening = openings[combinations.scenario(of: combination)]
       let script =
-        combinations.baseline(of: combination) == 0
-        ? opening : try scenarios.script(for: combination)
-      if combinations.scenario(of: combination) == 0 {
-        seeds.append(script.seed ?? scenarios.experiments[0].fallbackSeed)
-      }
+        combinations.baseline(of: combination) == 0 ? opening : try script(for: combination)
+      if combination < combinations.perScenario { seeds.append(script.seed ?? bench.fallbackSeed) }
       for (flag, metric) in counted where metric.isArea {
         try check(metric, of: flag, in: script, alsoKnowing: tags)
       }
       // Those who are counted take no room each.
       if script.engine == .people { largestGroup = max(largestGroup, script.parameters.groupSize) }
-      if let advice = script.countsAdvice(runs: request.plan.rows.count, flags: request.flags) {
-        warn(advice)
-      }
+      if let advice = script.countsAdvice(runs: plan.rows.count, flags: plan.flags) { warn(advice) }
       noteChance(in: script, beside: opening)
       if script.lines.count <= 20, script.layout.subgroups == nil { scripts[combination] = script }
       mayHaveBirths = mayHaveBirths || script.survey.mayHaveBirths
@@ -64,8 +94,30 @@ struct SweepSurvey: Sendable {
     }
     for other in openings.dropFirst() { compare(other) }
     guard mayHaveBirths else { return }
-    if request.measure.countsDead { throw Refusal(Metric.deadWithBirths) }
-    if request.followed.contains(where: \.countsDead) { found.insert(Metric.deadWithBirths, at: 0) }
+    if plan.measure.countsDead { throw Refusal(Metric.deadWithBirths) }
+    if plan.followed.contains(where: \.countsDead) { found.insert(Metric.deadWithBirths, at: 0) }
+  }
+
+  func script(for combination: Int) throws(Refusal) -> Script {
+    if let kept = scripts[combination] { return kept }
+    return try experiments[plan.combinations.scenario(of: combination)]
+      .script(for: plan.combinations.variedValues(of: combination))
+  }
+
+  var remarks: [String] {
+    let endings = experiments.filter(\.scenario.runsToTheEnd).map {
+      "The last step of \($0.scenario.name) is the end of its own outbreak, so every run goes to its end."
+    }
+    return endings + (plan.combinations.variedNames.map(remark) + [chanceNote]).compactMap { $0 }
+  }
+
+  /// About a `--vary` that does not mean the same in every scenario.
+  private func remark(on name: String) -> String? {
+    let without = experiments.filter { !$0.scenario.variables.contains(name) }
+    guard let first = without.first, without.count < experiments.count else { return nil }
+    let list = without.map(\.scenario.name).listed(joinedBy: "or")
+    return "There is no ${\(name)} in \(list), so there --vary \(name) "
+      + (first.names.contains(name) ? "changes the setting." : "changes nothing.")
   }
 
   var warnings: [String] {
@@ -88,7 +140,7 @@ struct SweepSurvey: Sendable {
   }
 
   private mutating func compare(_ other: Script) {
-    if let seed: UInt64 = other.seed, seed != seeds[0], other.engine != .equations {
+    if let seed = other.seed, seed != seeds[0], other.engine != .equations {
       warn("\(other.name): Its seed is not used. Every scenario takes the seeds of \(first.name).")
     }
     if other.parameters.groupSize != first.parameters.groupSize {

@@ -1,29 +1,31 @@
 import Commands
+import Scenarios
 
-/// Where a sweep, a report or a fit speaks. It calls these only on the thread that runs it.
-package struct SweepOutput: Sendable {
-  package let width: Int
-  package let isASCII: Bool
-  package let print: @Sendable (String) -> Void
-  package let warn: @Sendable (String) -> Void
-  package let showProgress: @Sendable (String) -> Void
+/// What a sweep, a report or a fit works with, and where it speaks. It speaks only on the thread
+/// that runs it.
+package struct Workbench: Sendable {
+  package let flags: Options
+  package let store: ScenarioStore
+  /// It has the whole machine, and the monitor that stops the work.
+  package let runner: ScriptRunner
+  /// For a scenario that has no seed.
+  package let fallbackSeed: UInt64
+
+  package var width: Int = 80
+  package var isASCII: Bool = false
+  package var print: @Sendable (String) -> Void = { _ in }
+  package var warn: @Sendable (String) -> Void = { _ in }
+  /// Replaces the line last given to it. Empty text clears it.
+  package var showProgress: @Sendable (String) -> Void = { _ in }
   /// Takes whole lines of a document for standard output: JSON, or a file named `-`. While there is
   /// one, `print` must go elsewhere.
-  package let emit: @Sendable (String) -> Void
+  package var emit: @Sendable (String) -> Void = { _ in }
 
-  /// - Parameter showProgress: Replaces the line last given to it. Empty text clears it.
-  package init(
-    width: Int = 80, isASCII: Bool = false, print: @escaping @Sendable (String) -> Void,
-    warn: @escaping @Sendable (String) -> Void = { _ in },
-    showProgress: @escaping @Sendable (String) -> Void = { _ in },
-    emit: @escaping @Sendable (String) -> Void = { _ in }
-  ) {
-    self.emit = emit
-    self.width = width
-    self.isASCII = isASCII
-    self.print = print
-    self.warn = warn
-    self.showProgress = showProgress
+  package init(_ flags: Options, store: ScenarioStore, runner: ScriptRunner, fallbackSeed: UInt64) {
+    self.flags = flags
+    self.store = store
+    self.runner = runner
+    self.fallbackSeed = fallbackSeed
   }
 
   package func emit(json members: JSON.Members) { emit(JSON.object(members).text + "\n") }
