@@ -19,22 +19,6 @@ package struct KeptRun: Equatable, Sendable {
     journal = run.journal
     areaCurves = run.read(\.areaCurves)
   }
-
-  /// Replays it, if it did not record this count. One that lacks a name in it, or the room, goes without.
-  fileprivate mutating func record(
-    _ count: Metric, lanes: Lanes, memoryLimit: Int, monitor: WorkMonitor
-  ) throws {
-    let isKnown = count.areas.flatMap(\.tagNames).allSatisfy { journal.names.role(of: $0) != nil }
-    guard isKnown, !areaCurves.counts.contains(count) else { return }
-    let replay = Run(journal, lanes: lanes, memoryLimit: memoryLimit)
-    replay.watched = [count]
-    do {
-      try replay.advance(to: status.step, entries: journal.past.count, monitor: monitor)
-      areaCurves = replay.read(\.areaCurves)
-    } catch let error where error as? EpidemicError != .cancelled {
-      return
-    }
-  }
 }
 
 /// What outlasts a run.
@@ -95,16 +79,26 @@ package struct Comparisons: Equatable, Sendable {
     revision += 1
   }
 
-  /// Gives the other runs a curve for the count that a chart compares.
+  /// Gives the other runs a curve for the count that a chart compares, by a replay if they did not
+  /// record it. One that lacks a name in it, or the room, goes without.
   package mutating func record(
     _ count: Metric, lanes: Lanes, memoryLimit: Int, monitor: WorkMonitor
-  )
-    throws
-  {
-    for index in kept.indices {
-      try kept[index].record(count, lanes: lanes, memoryLimit: memoryLimit, monitor: monitor)
+  ) throws {
+    func withCurve(_ run: KeptRun) throws -> KeptRun {
+      let names = count.areas.flatMap(\.tagNames)
+      let isKnown = names.allSatisfy { run.journal.names.role(of: $0) != nil }
+      guard isKnown, !run.areaCurves.counts.contains(count) else { return run }
+      let replay = Run(run.journal, lanes: lanes, memoryLimit: memoryLimit)
+      replay.watched = [count]
+      var run = run
+      do {
+        try replay.advance(to: run.status.step, entries: run.journal.past.count, monitor: monitor)
+        run.areaCurves = replay.read(\.areaCurves)
+      } catch let error where error as? EpidemicError != .cancelled {}
+      return run
     }
-    try previous?.record(count, lanes: lanes, memoryLimit: memoryLimit, monitor: monitor)
+    kept = try kept.map(withCurve)
+    previous = try previous.map(withCurve)
     revision += 1
   }
 

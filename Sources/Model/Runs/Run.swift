@@ -35,7 +35,8 @@ package final class Run {
     self.init(journal, in: BareGrid(Grid(journal)), lanes: lanes, memoryLimit: memoryLimit)
   }
 
-  private init(_ journal: Journal, _ applier: EventApplier) {
+  /// Goes on from where the journal and the grid are.
+  init(_ journal: Journal, _ applier: EventApplier) {
     self.journal = journal
     self.applier = applier
   }
@@ -91,9 +92,7 @@ package final class Run {
   @discardableResult
   package func commit(
     _ new: Journal.Event, continuing: Bool = false, monitor: WorkMonitor = WorkMonitor()
-  )
-    throws -> EditOutcome?
-  {
+  ) throws -> EditOutcome? {
     let event = journal.identifying(new)
     do {
       // A firing that was stopped comes first, as it would in a replay.
@@ -181,9 +180,7 @@ package final class Run {
     }
     try catchUp(monitor: monitor) { step < target || journal.past.count < entries }
     try engine.repeatWhileTrue {
-      guard let isIdle = try read({ try isWanted($0) ? $0.isIdle : nil }) else {
-        return false
-      }
+      guard let isIdle = try read({ try isWanted($0) ? $0.isIdle : nil }) else { return false }
       beforeStep?()
       if isIdle { leap(towards: target) }
       // A step's phases: people catch it and move on, plans fire, and the step's own edits happen.
@@ -198,7 +195,7 @@ package final class Run {
 
   /// Stops just short of the next step in which anything can happen.
   private func leap(towards target: Int) {
-    let next: Int = min(target, plans.nextStep ?? .max, journal.pending.first?.step ?? .max)
+    let next = min(target, plans.nextStep ?? .max, journal.pending.first?.step ?? .max)
     guard next < .max, next - 1 > step else { return }
     engine.skip(next - 1 - step)
     didChange()

@@ -8,7 +8,7 @@ package struct ReplayableRun: Equatable, Sendable {
   package let status: Status
 
   package init(of run: Run) {
-    var past: Journal = run.journal
+    var past = run.journal
     past.dropPending()
     (journal, status) = (past, run.status)
     // Checkpoints go, as far as the replay could need their memory.
@@ -26,8 +26,8 @@ package struct ReplayableRun: Equatable, Sendable {
   /// Who infected whom. Draws are pure, so a replay that watches gives the same outbreak.
   package func cases(memoryLimit: Int, monitor: WorkMonitor) throws -> CaseRecord {
     try checkRoomForCases(memoryLimit: memoryLimit)
-    let recorder: CaseRecorder = CaseRecorder(expecting: status.totalCases, in: journal.layout)
-    let run: Run = Run(
+    let recorder = CaseRecorder(expecting: status.totalCases, in: journal.layout)
+    let run = Run(
       journal, in: BareGrid(Grid(journal, recorder: recorder)), lanes: .single,
       memoryLimit: memoryLimit)
     try run.advance(to: status.step, monitor: monitor) { (grid: GridReader) -> Bool in
@@ -44,7 +44,7 @@ package struct ReplayableRun: Equatable, Sendable {
     every spacing: Int = 1, watching counts: [Metric] = [], threads: Int, memoryLimit: Int,
     monitor: WorkMonitor, visit: (GridReader) throws -> Void
   ) throws {
-    let run: Run = Run(journal, lanes: Lanes(count: threads), memoryLimit: memoryLimit)
+    let run = Run(journal, lanes: Lanes(count: threads), memoryLimit: memoryLimit)
     run.watched = counts
     for step in [
       stride(from: 0, to: status.step, by: spacing),

@@ -17,28 +17,25 @@ package struct Rewinder {
 
   /// Everyone healthy, under the settings that outlive this run.
   package func reset(seed: UInt64? = nil) {
-    run.comparisons.keepAsPrevious(KeptRun(run))
     if journal.hasEdits {
       var repeatable = journal
       let promoted = repeatable.promote()
       run.comparisons.beforeReset = (repeatable, promoted)
     }
-    let next = Journal(
-      journal.layout, seed: seed ?? Draws.seed(after: journal.seed),
-      startingRule: journal.lastingRule, engine: journal.engine)
-    become(makeRunAside(next), ahead: [])
-    run.comparisons.lesson = nil
+    start(journal.layout, seed: seed ?? Draws.seed(after: journal.seed), under: journal.lastingRule)
   }
 
   /// Everyone healthy in another world, with the same seed and no run to repeat.
   package func reset(into layout: GroupLayout, under rule: Rule) {
-    run.comparisons.keepAsPrevious(KeptRun(run))
-    let next = makeRunAside(
-      Journal(layout, seed: journal.seed, startingRule: rule, engine: journal.engine))
-    next.watched = []
-    become(next, ahead: [])
-    run.comparisons.lesson = nil
+    start(layout, seed: journal.seed, under: rule)
+    run.watched = []
     run.comparisons.beforeReset = nil
+  }
+
+  private func start(_ layout: GroupLayout, seed: UInt64, under rule: Rule) {
+    run.comparisons.keepAsPrevious(KeptRun(run))
+    become(makeRunAside(Journal(layout, seed: seed, startingRule: rule, engine: journal.engine)))
+    run.comparisons.lesson = nil
   }
 
   /// Goes back to step 0 with the edits pending. Returns what moved to the start, or `nil` if there
@@ -55,7 +52,7 @@ package struct Rewinder {
     let ending = KeptRun(run)
     let copy = makeRunAside(again)
     try copy.advance(to: 0, entries: 0, monitor: monitor)
-    become(copy, ahead: [])
+    become(copy)
     run.applier.notices = copy.applier.notices
     run.comparisons.beforeReset = nil
     run.comparisons.keepAsPrevious(ending)
@@ -72,14 +69,14 @@ package struct Rewinder {
     let copy = makeRunAside(again)
     copy.watched = []
     try copy.advance(to: 0, entries: 0, monitor: monitor)
-    become(copy, ahead: [])
+    become(copy)
     run.comparisons.leaveCourse(by: .set(change))
     run.comparisons.keepAsPrevious(ending)
   }
 
   /// Goes back to the end of an earlier step, that step's edits included.
   package func rewind(to target: Int) throws {
-    let entries: Int = (journal.past.lastIndex { $0.happenedAt <= target } ?? -1) + 1
+    let entries = (journal.past.lastIndex { $0.happenedAt <= target } ?? -1) + 1
     let ending =
       journal.pending.isEmpty && !run.read(\.canChange) ? KeptRun(run) : run.comparisons.ending
     try replay(journal, to: target, entries: entries, ahead: furthestCurve)
@@ -150,7 +147,7 @@ package struct Rewinder {
   /// Becomes a scenario's run, which must not be used again. Returns how many of the runs that it
   /// kept were left out.
   package func adopt(_ other: Run) -> Int {
-    become(other, ahead: [])
+    become(other)
     return run.comparisons.open(other.comparisons)
   }
 
@@ -162,14 +159,12 @@ package struct Rewinder {
   {
     let checkpoint = run.checkpoints?.resume(
       journal, towards: target, entries: entries, room: run.engine.spareMemory)
-    let copy = Run(
-      journal.withoutEntries, in: BareGrid(checkpoint?.grid.thawed() ?? Grid(journal)),
-      lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory)
-    copy.journal = journal
+    let grid = BareGrid(checkpoint?.grid.thawed() ?? Grid(journal))
+    let engine = Engine(grid, lanes: run.engine.lanes, memoryLimit: run.engine.spareMemory)
+    let copy = Run(journal, EventApplier(engine: engine, plans: checkpoint?.plans ?? ActivePlans()))
     copy.checkpoints = run.checkpoints
     copy.watched = run.watched
     copy.journal.move(to: checkpoint?.bookmark ?? .start)
-    copy.applier.plans = checkpoint?.plans ?? ActivePlans()
     run.checkpoints?.isReplaying = true
     defer { run.checkpoints?.isReplaying = false }
     try copy.advance(to: target, entries: entries, monitor: monitor)
@@ -177,7 +172,7 @@ package struct Rewinder {
     run.comparisons.beforeReset = nil
   }
 
-  private func become(_ other: Run, ahead: [StepCounts]) {
+  private func become(_ other: Run, ahead: [StepCounts] = []) {
     run.engine.replaceGrid(with: other.engine)
     run.applier = EventApplier(engine: run.engine, plans: other.plans)
     run.journal = other.journal

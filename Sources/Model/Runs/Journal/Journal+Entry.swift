@@ -95,14 +95,11 @@ struct DrawKeys: Equatable, Sendable {
   }
 
   mutating func add(_ entry: Journal.Entry, times change: Int = 1) {
-    func bump(_ counts: inout [Int: Int]) {
-      let count = (counts[entry.step] ?? 0) + change
-      counts[entry.step] = count == 0 ? nil : count
-    }
     switch entry.event {
-    case .edit(let edit): if edit.treatment.tagName == nil { edits += change } else { bump(&tags) }
+    case .edit(let edit) where edit.treatment.tagName == nil: edits += change
+    case .edit: tags.tally(entry.step, times: change)
     case .plan(let plan):
-      bump(&plans)
+      plans.tally(entry.step, times: change)
       if let condition = plan.trigger.condition, condition.level == nil {
         plansWatchingCapacity += change
       }

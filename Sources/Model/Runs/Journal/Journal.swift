@@ -63,10 +63,6 @@ package struct Journal: Equatable, Sendable {
     }
   }
 
-  var withoutEntries: Journal {
-    Journal(layout, seed: seed, startingRule: startingRule, engine: engine)
-  }
-
   package var groupSize: Int { layout.size }
 
   /// A new event as it is to be held: a plan with an id of its own, and a `cancel` with its plan's.

@@ -28,16 +28,11 @@ package struct Names: Equatable, Sendable {
 
   /// With `times: -1`, takes an event out again.
   package mutating func add(_ event: Journal.Event, times change: Int = 1) {
-    func count(_ name: String?, in counts: inout [String: Int]) {
-      guard let name else { return }
-      let count = counts[name, default: 0] + change
-      counts[name] = count == 0 ? nil : count
-    }
-    count(event.edit?.treatment.tagName, in: &given)
-    count(event.edit?.variant, in: &started)
-    count(event.edit?.treatment.destination, in: &moved)
-    if event.change != nil { count(event.ownTag, in: &scaled) }
-    for name in event.areas.lazy.flatMap(\.tagNames) { count(name, in: &mentioned) }
+    given.tally(event.edit?.treatment.tagName, times: change)
+    started.tally(event.edit?.variant, times: change)
+    moved.tally(event.edit?.treatment.destination, times: change)
+    if event.change != nil { scaled.tally(event.ownTag, times: change) }
+    for name in event.areas.lazy.flatMap(\.tagNames) { mentioned.tally(name, times: change) }
   }
 
   package func role(of name: String) -> Role? {
@@ -65,5 +60,14 @@ package struct Names: Equatable, Sendable {
   package var orphans: Set<String> { Set(mentioned.keys).subtracting(all) }
   package var all: Set<String> {
     declared.union(inRule).union(model.names + (subgroups?.names ?? []) + [Variants.original])
+  }
+}
+
+extension Dictionary where Value == Int {
+  /// A key whose count comes to 0 is dropped.
+  mutating func tally(_ key: Key?, times change: Int) {
+    guard let key else { return }
+    let total = self[key, default: 0] + change
+    self[key] = total == 0 ? nil : total
   }
 }
