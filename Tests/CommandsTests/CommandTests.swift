@@ -1,7 +1,8 @@
-import Commands
 import Epidemic
 import Runs
 import Testing
+
+@testable import Commands
 
 @Suite struct CommandTests {
   @Test(arguments: [

@@ -5,7 +5,7 @@ import Runs
 
 /// The commands that set a run beside others.
 extension Executor {
-  func keep(named given: String?) throws(Refusal) -> [Reply] {
+  func keep(named given: String?) throws(Refusal) -> CommandOutcome {
     guard run.step > 0 else {
       throw Refusal("There is no curve to keep yet. Take some steps first.")
     }
@@ -39,7 +39,7 @@ extension Executor {
   }
 
   /// The last kept run and this one at the same step, in words and for a small group in letters.
-  func sideBySide(monitor: WorkMonitor) throws -> [Reply] {
+  func sideBySide(monitor: WorkMonitor) throws -> CommandOutcome {
     let kept = try run.comparisons.runToCompare(in: run.status.layout)
     let other = Rewinder(run).makeRunAside(kept.journal)
     try other.advance(to: run.step, monitor: monitor)

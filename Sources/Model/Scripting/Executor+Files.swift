@@ -38,16 +38,13 @@ extension Executor {
     laterDestinations = script.names.destinations
     isTrusting = script.isSaved
     let runSeed = run.journal.seed
-    for line in script.lines.prefix(while: {
-      ![.screen(.back), .screen(.quit)].contains($0.command)
-    }) {
+    for line in script.lines {
+      if line.command == .screen(.back) || line.command == .screen(.quit) { break }
       try monitor.check()
       do {
-        var command = line.command
         // The file's own seed stands for the run's, however that was given.
-        if case .run(let inner) = command, let seed = inner.seed, seed == script.ownSeed {
-          command = .run(inner.replacingSeed(with: runSeed))
-        }
+        let hasOwnSeed = script.ownSeed != nil && line.command.seed == script.ownSeed
+        let command = hasOwnSeed ? line.command.replacingSeed(with: runSeed) : line.command
         var outcome = try execute(command, monitor: monitor)
         let cautions: [Reply] = (script.origin == .file && !script.isSaved ? outcome.replies : [])
           .compactMap(\.caution).map { Reply(.warning, "\(script.name):\(line.number): \($0)") }

@@ -29,7 +29,7 @@ extension Executor {
     } catch {
       notes.append("Before it can run: \(error)")
     }
-    return [Reply(.result, notes.joined(separator: " "))]
+    return [.result(notes.joined(separator: " "))]
   }
 
   /// Names may be used before their line, so only the first step can tell that a model is not whole.

@@ -7,7 +7,9 @@ import Runs
 
 /// `overlay`.
 extension Executor {
-  func follow(_ request: OverlayRequest, monitor: WorkMonitor) throws -> [Reply] {
+  private static let mostPoints: Int = 5_000
+
+  func follow(_ request: OverlayRequest, monitor: WorkMonitor) throws -> CommandOutcome {
     switch request {
     case .off:
       run.comparisons.overlays = Overlays()
@@ -38,28 +40,8 @@ extension Executor {
     }
   }
 
-  private func add(_ data: DataSet, _ reporting: Reporting) throws(Refusal) -> [Reply] {
-    let points = try OverlayPoints(of: data, reporting)
-    let observed = points.observed
-    let others = run.comparisons.overlays.observed.filter { $0.name != observed.name }
-    guard others.count < Overlays.mostCounts else {
-      throw Refusal("\(Overlays.mostCounts) files are overlaid already. 'overlay off' makes room.")
-    }
-    run.comparisons.overlays.observed = others + [observed]
-    return [.result(points.sentences.joined(separator: " "))]
-      + data.warnings.map { Reply(.warning, $0) }
-  }
-}
-
-/// Reported counts, turned back into what a run's chart shows.
-private struct OverlayPoints {
-  private static let most: Int = 5_000
-
-  let observed: Overlays.Observed
-  /// What was done to them.
-  let sentences: [String]
-
-  init(of data: DataSet, _ reporting: Reporting) throws(Refusal) {
+  /// Turns reported counts back into what a run's chart shows, and says what was done to them.
+  private func add(_ data: DataSet, _ reporting: Reporting) throws(Refusal) -> CommandOutcome {
     // The chart has what is new in one step, and for an area only how many there are.
     let isSummed = data.count.isNew && reporting.area != nil
     let spans: Set<Int> = data.count.isNew && !isSummed ? Set(data.points.map(\.span)) : [1]
@@ -70,9 +52,9 @@ private struct OverlayPoints {
       let value: Double = isSummed ? sum : point.value / Double(spans == [1] ? 1 : point.span)
       return (point.step - delay, value / reporting.share.value, point.span)
     }.filter { $0.step >= 0 }
-    guard (1...Self.most).contains(points.count) else {
+    guard (1...Self.mostPoints).contains(points.count) else {
       throw Refusal(
-        "An overlay takes 1 to \(Self.most.grouped) counts from step 0 on, and this has "
+        "An overlay takes 1 to \(Self.mostPoints.grouped) counts from step 0 on, and this has "
           + "\(points.count.grouped). Use 'from' or 'where' to choose some.")
     }
 
@@ -91,10 +73,14 @@ private struct OverlayPoints {
     if curve.isNew {
       observed.reported = Overlays.Reported(name: name(divided: ""), spans: points.map(\.span))
     }
-    self.observed = observed
+    let others = run.comparisons.overlays.observed.filter { $0.name != observed.name }
+    guard others.count < Overlays.mostCounts else {
+      throw Refusal("\(Overlays.mostCounts) files are overlaid already. 'overlay off' makes room.")
+    }
+    run.comparisons.overlays.observed = others + [observed]
 
     let early = data.points.count - points.count
-    sentences = [
+    let reply = Reply.result(
       "The chart has \(points.count.counting("count")) of \(data.count.name) as points.",
       span == 1
         ? nil : "Each is divided by the \(span.map { "\($0) " } ?? "")steps that it covers.",
@@ -102,19 +88,16 @@ private struct OverlayPoints {
       isScaled ? "They are divided by the \(reporting.share.text) that is reported." : nil,
       delay > 0 ? "They stand \(delay.counting("step")) before their reports." : nil,
       early > 0 ? "Left out \(early.grouped) before step 0." : nil,
-      !curve.isArea ? nil : "'chart \(curve.name)' shows the run's own.",
-    ].compactMap { $0 }
+      !curve.isArea ? nil : "'chart \(curve.name)' shows the run's own.")
+    return CommandOutcome(replies: [reply] + data.warnings.map { Reply(.warning, $0) })
   }
 
   private static func curve(of count: Metric, in area: Area) -> Metric {
     guard let states = count.flow?.states else {
       return .people([.chain(count.areas[0], [.in(area)])])
     }
-    let others = Health.allCases.filter { !states.contains($0) }.map {
-      Area.Link.except(.state($0))
-    }
-    return .people([
-      states.count == 1 ? .chain(.state(states[0]), [.in(area)]) : .chain(area, others)
-    ])
+    if states.count == 1 { return .people([.chain(.state(states[0]), [.in(area)])]) }
+    let others = Health.allCases.filter { !states.contains($0) }
+    return .people([.chain(area, others.map { .except(.state($0)) })])
   }
 }

@@ -5,6 +5,8 @@ import Runs
 
 /// The questions, which change nothing.
 extension Executor {
+  private static let mostKeptCases: Int = 1_000_000
+
   func answer(_ query: Query, monitor: WorkMonitor) throws -> CommandOutcome {
     guard rule.author != .opened else {
       return if case .highlight(let areas) = query { CommandOutcome(view: .highlight(areas)) } else
@@ -30,7 +32,7 @@ extension Executor {
       return CommandOutcome(replies: [.result("No one is dimmed now.")], view: .highlight([]))
     case .highlight(let areas):
       try validator.check(people: areas)
-      let count: Int = try run.read { try $0.count(of: areas, monitor: monitor) }
+      let count = try run.read { try $0.count(of: areas, monitor: monitor) }
       let lines = run.read { TextGrid.wholeGroup(in: $0, highlighting: areas) }
       return CommandOutcome(
         replies: [.result("Highlighted \(count.people). 'highlight off' shows everyone.")]
@@ -40,19 +42,19 @@ extension Executor {
       return CommandOutcome(
         replies: [Reply(.echo, lines: run.read { TextGrid.lines(of: block, in: $0) })],
         focusHint: .shown(block))
-    case .subgroups:
-      return [try listSubgroups(monitor: monitor)]
+    case .subgroups: return [try listSubgroups(monitor: monitor)]
     case .meets:
       let none = "There is no meets table. 'help meets' says how to give one."
       return [Reply(.answer, lines: run.read(\.rule).meets?.lines ?? [none])]
     case .who(let person?):
       try validator.check([person])
-      return try cases.story(
-        of: person.reach(in: run.journal.layout).middle, in: run, monitor: monitor)
-    case .who(nil): return [try cases.summary(of: run, monitor: monitor)]
-    case .tree: return [try cases.tree(of: run, monitor: monitor)]
-    case .sideBySide:
-      return CommandOutcome(replies: try sideBySide(monitor: monitor))
+      let place = person.reach(in: run.journal.layout).middle
+      return try cases(monitor: monitor).story(of: place)
+    case .who(nil): return [try cases(monitor: monitor).summary(under: run.read(\.rule))]
+    case .tree:
+      let tree = TextTree(of: try cases(monitor: monitor), width: 72, height: 60, isUnicode: false)
+      return [Reply(.answer, lines: tree.lines)]
+    case .sideBySide: return try sideBySide(monitor: monitor)
     }
   }
 
@@ -68,53 +70,58 @@ extension Executor {
           ? area.visibleBounds(in: $0.layout) : try $0.bounds(of: [area], monitor: monitor)
       }
     }
-    guard let first = blocks.first else {
-      throw Refusal("No one is there now. Try 'show all'.")
-    }
+    guard let first = blocks.first else { throw Refusal("No one is there now. Try 'show all'.") }
     return blocks.reduce(first) { $0.union($1) }
+  }
+
+  private func cases(monitor: WorkMonitor) throws -> CaseRecord {
+    let now = ReplayableRun(of: run)
+    if let keptCases, keptCases.of == now { return keptCases.record }
+    keptCases = nil
+    let record = try now.cases(memoryLimit: run.engine.spareMemory, monitor: monitor)
+    if record.count <= Self.mostKeptCases,
+      10 * record.count * CaseRecord.bytesPerCase < run.engine.spareMemory
+    {
+      keptCases = (now, record)
+    }
+    return record
   }
 }
 
-/// Answers `who`, from a replay that it keeps for as long as the run stays where it is.
-final class CaseQueries {
+/// What `who` says.
+extension CaseRecord {
   /// A longer chain is highlighted from its last link back.
   private static let mostHighlighted: Int = 2_000
-  private static let mostKeptCases: Int = 1_000_000
 
-  private var kept: (of: ReplayableRun, record: CaseRecord)?
-
-  func story(of place: Place, in run: Run, monitor: WorkMonitor) throws -> CommandOutcome {
-    let record = try record(of: run, monitor: monitor)
-    let cases = record.cases(at: place)
+  fileprivate func story(of place: Place) -> CommandOutcome {
+    let cases = cases(at: place)
     guard let last = cases.last else {
       return CommandOutcome(
         replies: [Reply(.answer, "\(place) has not caught it.")], focusHint: .edited(Block(place)))
     }
     let earlier: [String] =
       cases.count > 4 ? ["\(place) has caught it \(cases.count.grouped) times. The last four:"] : []
-    let chain = record.chain(from: last.id)
+    let chain = chain(from: last.id)
     let places = chain.reversed().map(\.place.description)
     let shown = places.count > 10 ? places.prefix(2) + ["..."] + places.suffix(6) : places
     let way: [String] =
       chain.count > 1
       ? ["Chain: \(shown.joined(separator: " > ")). 'highlight off' shows everyone."] : []
     return CommandOutcome(
-      replies: [Reply(.answer, lines: earlier + cases.suffix(4).map(record.story) + way)],
+      replies: [Reply(.answer, lines: earlier + cases.suffix(4).map(history) + way)],
       focusHint: .edited(Block(place)),
       view: .highlight(chain.prefix(Self.mostHighlighted).map { .person($0.place) }))
   }
 
-  func summary(of run: Run, monitor: WorkMonitor) throws -> Reply {
-    let record = try record(of: run, monitor: monitor)
-    guard let summary = OffspringSummary(of: record) else {
+  fileprivate func summary(under rule: Rule) -> Reply {
+    guard let summary = OffspringSummary(of: self) else {
       let advice =
-        run.read(\.rule).sickFor == nil
+        rule.sickFor == nil
         ? "Try 'set sick-for 5', or 'who ROW,COL' for one person." : "Try 'finish'."
-      return Reply(.answer, "No case has ended yet, of \(record.count.grouped). \(advice)")
+      return Reply(.answer, "No case has ended yet, of \(count.grouped). \(advice)")
     }
-    let open = record.count - summary.cases
-    let most = record.mostInfectious
-    let indirect = record.ids.count { record[$0].source == nil && record[$0].route > 0 }
+    let open = count - summary.cases
+    let indirect = ids.count { self[$0].source == nil && self[$0].route > 0 }
     return Reply(
       .answer,
       lines: [
@@ -127,38 +134,15 @@ final class CaseQueries {
           ? "The top fifth caused \(summary.ofTopFifth.percent(of: summary.offspring)) of them."
           : nil,
         indirect > 0
-          ? "\(indirect.counting("case"))"
-            + " came from a pool or a vector, and count as no one's offspring." : nil,
+          ? "\(indirect.counting("case")) came from a pool or a vector, and count as no one's offspring."
+          : nil,
         summary.generationTime.map { "Mean generation time: \($0.withTwoDecimals) steps." },
-        most.map {
+        mostInfectious.map {
           "Most of all: \($0.place) infected \($0.offspring.grouped). Try 'who \($0.place)'."
         },
       ].compactMap { $0 })
   }
 
-  func tree(of run: Run, monitor: WorkMonitor) throws -> Reply {
-    Reply(
-      .answer,
-      lines: TextTree(
-        of: try record(of: run, monitor: monitor), width: 72, height: 60, isUnicode: false
-      ).lines)
-  }
-
-  private func record(of run: Run, monitor: WorkMonitor) throws -> CaseRecord {
-    let now = ReplayableRun(of: run)
-    if let kept, kept.of == now { return kept.record }
-    kept = nil
-    let record = try now.cases(memoryLimit: run.engine.spareMemory, monitor: monitor)
-    if record.count <= Self.mostKeptCases,
-      10 * record.count * CaseRecord.bytesPerCase < run.engine.spareMemory
-    {
-      kept = (now, record)
-    }
-    return record
-  }
-}
-
-extension CaseRecord {
   /// When a case was caught and from whom, as the pointer's line says it.
   package func origin(of own: Case) -> String {
     guard let source = own.source.map({ self[$0] }) else {
@@ -167,22 +151,19 @@ extension CaseRecord {
     return "from \(source.place) at step \(own.caught.grouped)"
   }
 
-  fileprivate func story(of own: Case) -> String {
+  private func history(of own: Case) -> String {
     let disease = variantNames.count > 1 ? variantNames[own.variant] : "it"
-    var parts: [String] = []
+    let when = "at step \(own.caught.grouped)"
+    let how = routeNames[own.route].phrase
+    var parts: [String]
     if let source = own.source.map({ self[$0] }) {
       let home = layout.subgroupName(in: Block(source.place)).map { " in " + $0 } ?? ""
-      parts.append(
-        "\(own.place) caught \(disease) at step \(own.caught.grouped) from \(source.place)\(home), \(routeNames[own.route].phrase)"
-      )
+      parts = ["\(own.place) caught \(disease) \(when) from \(source.place)\(home), \(how)"]
     } else if own.route > 0 {
-      parts.append(
-        "\(own.place) caught \(disease) at step \(own.caught.grouped) \(routeNames[own.route].phrase)"
-      )
+      parts = ["\(own.place) caught \(disease) \(when) \(how)"]
     } else {
-      parts.append(
-        "\(own.place) was a first case\(variantNames.count > 1 ? " of " + disease : ""), at step \(own.caught.grouped)"
-      )
+      let variant = variantNames.count > 1 ? " of " + disease : ""
+      parts = ["\(own.place) was a first case\(variant), \(when)"]
     }
     if let step = own.sickFrom, step != own.caught { parts.append("sick at \(step.grouped)") }
     if let step = own.found { parts.append("found at \(step.grouped)") }

@@ -20,7 +20,7 @@ extension Executor {
     let names = subgroups?.names ?? []
     if let subgroups { try journal.names.check(subgroups) }
     let old = journal.lastingRule
-    let rule: Rule = old.forgetting(Set(journal.layout.subgroups?.names ?? []).subtracting(names))
+    let rule = old.forgetting(Set(journal.layout.subgroups?.names ?? []).subtracting(names))
     try rule.check { names.contains($0) || journal.names.isTaken($0) }
     let layout = GroupLayout(size: journal.groupSize, subgroups: subgroups)
     let hadRun = journal.hasEdits || run.comparisons.hasRunToRepeat
@@ -47,7 +47,7 @@ extension Executor {
     return [reply] + warnings.map { Reply(.warning, $0) }
   }
 
-  func follow(_ request: MeetsRequest, monitor: WorkMonitor) throws -> [Reply] {
+  func follow(_ request: MeetsRequest, monitor: WorkMonitor) throws -> CommandOutcome {
     guard run.step == 0, run.journal.startsRun(.set(.assign(\.meets, nil)), at: 0) else {
       throw Refusal(
         "Who meets whom is given at step 0. Use 'reset' or 'rerun' first, or scale it: 'set chance x0.5 between A and B'."
@@ -76,20 +76,19 @@ extension Executor {
     let isWhole = table.map { $0.rows.count == subgroups?.members.count } ?? true
     if case .row = request, !isWhole {} else { try new.check { _ in true } }
     try run.commit(.set(.assign(\.meets, table)), monitor: monitor)
-    let missing: Int = (subgroups?.members.count ?? 0) - (table?.rows.count ?? 0)
+    let missing = (subgroups?.members.count ?? 0) - (table?.rows.count ?? 0)
     let reply: Reply = .result(
       table.map { "The meets table has \($0.rows.count.counting("row"))." }
         ?? "Dropped the meets table.",
       table != nil && missing > 0
         ? "Those in \(missing.counting("subgroup")) with no row \(new.away == nil ? "infect no one by travel" : "stay at home")."
         : nil,
-      table != nil && new.travel == .never
-        ? Rule.travelAdvice : nil,
+      table != nil && new.travel == .never ? Rule.travelAdvice : nil,
       new.r0.flatMap {
         new.chance == old.chance
           ? nil : "To keep r0 \($0.text), chance is \(new.chance.roundedText)."
       }, new.r0 != nil && new.chanceForR0 == nil ? "So far it puts r0 out of reach." : nil)
-    return [reply] + warnings.map { Reply(.warning, $0) }
+    return CommandOutcome(replies: [reply] + warnings.map { Reply(.warning, $0) })
   }
 
   func listSubgroups(monitor: WorkMonitor) throws -> Reply {
@@ -102,8 +101,7 @@ extension Executor {
     let counts = try run.read { try $0.censusOfSubgroups(monitor: monitor) }
     let states = run.status.statesInOrder
     let hasCodes = subgroups.members.contains { $0.code != nil }
-    let rows = zip(subgroups.members, counts).map {
-      member, census in
+    let rows = zip(subgroups.members, counts).map { member, census in
       [member.name] + (hasCodes ? [member.code ?? ""] : []) + [census.total.grouped]
         + states.map { census[$0].grouped }
     }
@@ -126,14 +124,12 @@ extension Executor {
     guard let boxes = layout.boxes else { return "There are no subgroups now." }
     let subgroups = boxes.subgroups
     let empty = boxes.all.count { $0.size == 0 }
-    let sizes = zip(subgroups.members, boxes.all).prefix(4).map {
-      "\($0.name) \($1.size.grouped)"
-    }
+    let sizes = zip(subgroups.members, boxes.all).prefix(4).map { "\($0.name) \($1.size.grouped)" }
     var words: [String] = [
       "\(boxes.all.count.counting("subgroup")): " + sizes.joined(separator: ", ")
         + (boxes.all.count > 4 ? " and more." : ".")
     ]
-    let real: Double = subgroups.totalWeight / Double(layout.size)
+    let real = subgroups.totalWeight / Double(layout.size)
     if subgroups.kind == .shares, abs(subgroups.totalWeight - 100) > 0.01 {
       words.append(
         "The shares add up to \(Int((subgroups.totalWeight * 10).rounded()).decimal(places: 1))%, so they are taken as weights."

@@ -59,7 +59,8 @@ package final class Executor {
   package var autosaves: AutosaveStore? = nil
 
   let files: FileCommands
-  let cases: CaseQueries = CaseQueries()
+  /// The replay that answers `who`, kept for as long as the run stays where it is.
+  var keptCases: (of: ReplayableRun, record: CaseRecord)?
   var rule: FileRule
   /// The names that the scenario in hand brings in, which its earlier lines may use.
   var laterNames: Set<String> = []
@@ -169,11 +170,7 @@ package final class Executor {
       return CommandOutcome(
         replies: [reply] + (edit.treatment.tagName == nil ? [] : r0InForce),
         focusHint: place.map(FocusHint.edited))
-    case .set(.model(let line)):
-      let outcome = CommandOutcome(
-        replies: try follow(line, monitor: monitor), focusHint: .opened(isWhole: true, []))
-      shownChart.follow(outcome)
-      return outcome
+    case .set(.model(let line)): return newWorld(saying: try follow(line, monitor: monitor))
     case .set(let change):
       let old = run.read(\.rule)
       let dropped = change.parts.isEmpty ? 0 : try commit(.set(change), monitor: monitor)
@@ -181,8 +178,8 @@ package final class Executor {
         replies: Reply.set(change, from: old, in: run.status, dropping: dropped) + r0InForce)
     case .plan(let plan):
       let dropped = try commit(.plan(plan), monitor: monitor)
-      return CommandOutcome(
-        replies: Reply.planned(among: run.plans, under: run.read(\.rule), dropping: dropped))
+      let note = run.plans.items.last?.note(under: run.read(\.rule))
+      return [.result("Plan \(run.plans.items.count): \(plan.text).", note, Reply.dropped(dropped))]
     case .cancel(let number):
       let dropped = try commit(.cancel(number), monitor: monitor)
       return [.result("Cancelled plan \(number).", Reply.dropped(dropped))]
@@ -190,15 +187,10 @@ package final class Executor {
       try run.commit(.say(message), monitor: monitor)
       return []
     case .by(let entry): return [try schedule(entry, monitor: monitor)]
-    case .subgroups(let request):
-      let outcome = CommandOutcome(
-        replies: try follow(request), focusHint: .opened(isWhole: true, []))
-      shownChart.follow(outcome)
-      return outcome
-    case .meets(let request): return CommandOutcome(replies: try follow(request, monitor: monitor))
-    case .overlay(let request):
-      return CommandOutcome(replies: try follow(request, monitor: monitor))
-    case .keep(let name): return CommandOutcome(replies: try keep(named: name))
+    case .subgroups(let request): return newWorld(saying: try follow(request))
+    case .meets(let request): return try follow(request, monitor: monitor)
+    case .overlay(let request): return try follow(request, monitor: monitor)
+    case .keep(let name): return try keep(named: name)
     case .forget(let name): return [try forget(named: name)]
     case .step(let count): return [try finish(count, monitor: monitor, resuming: resuming)]
     case .finish(let limit): return [try finish(limit, monitor: monitor, resuming: resuming)]
@@ -206,8 +198,7 @@ package final class Executor {
       try validator(monitor).check(condition.metric.areas)
       return [try finish(nil, until: condition, monitor: monitor, resuming: resuming)]
     case .goTo(let target):
-      if run.step == 0, target > 0 { try checkModel() }
-      try backingOutOfRefusedPlan(monitor) { try rewinder.go(to: target) }
+      try move(to: target, monitor: monitor) { try rewinder.go(to: target) }
       return [.went(to: target, reaching: run.status)]
     case .reset(let seed):
       autosaves?.keep(SavedRun(run, period: period))
@@ -234,6 +225,12 @@ package final class Executor {
     }
   }
 
+  /// After a change of the model or the subgroups, in which the chart's areas may mean nothing.
+  private func newWorld(saying replies: [Reply]) -> CommandOutcome {
+    shownChart.forgetAreas()
+    return CommandOutcome(replies: replies, focusHint: .opened(isWhole: true, []))
+  }
+
   /// Steps until the outbreak is over, for at most `limit` steps, or without one for at most
   /// `endlessLimit` while it could go on for ever.
   private func finish(
@@ -246,9 +243,7 @@ package final class Executor {
     }
     let start = advanceStart
     // Whether it can go on for ever may change on the way, so that limit only bounds a leap.
-    let horizon: Int? = (limit ?? (run.read(\.canGoOnForever) ? endlessLimit : nil)).map {
-      start + $0
-    }
+    let horizon = (limit ?? (run.read(\.canGoOnForever) ? endlessLimit : nil)).map { start + $0 }
     for target in limit == nil && horizon != nil ? [horizon, nil] : [horizon] {
       try advance(to: target ?? .max, monitor: monitor) { (grid: GridReader) -> Bool in
         let taken = grid.step - start
@@ -274,14 +269,14 @@ package final class Executor {
     to target: Int, monitor: WorkMonitor,
     while shouldContinue: @escaping (GridReader) throws -> Bool
   ) throws {
-    if run.step == 0, target > 0 { try checkModel() }
-    try backingOutOfRefusedPlan(monitor) {
+    try move(to: target, monitor: monitor) {
       try run.advance(to: target, monitor: monitor, while: shouldContinue)
     }
   }
 
   /// A step is not whole without its firings, so the run goes back to the one before if there is room to.
-  private func backingOutOfRefusedPlan(_ monitor: WorkMonitor, _ work: () throws -> Void) throws {
+  private func move(to target: Int, monitor: WorkMonitor, by work: () throws -> Void) throws {
+    if run.step == 0, target > 0 { try checkModel() }
     do { try work() } catch let refusal as PlanRefusal {
       if run.lastWholeStep < run.step {
         try? Rewinder(run, monitor: monitor).rewind(to: run.lastWholeStep)

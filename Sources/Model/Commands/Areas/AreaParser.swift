@@ -110,17 +110,13 @@ package struct AreaParser {
   }
 
   private mutating func form() throws(Refusal) -> Area {
-    switch tokens.first {
-    case .word(let word):
-      tokens.removeFirst()
-      return try area(named: word)
-    case .random(let amount):
-      tokens.removeFirst()
-      return .random(try Self.amount(amount))
-    case .each(let share):
-      tokens.removeFirst()
-      return .each(try Chance(parsing: share))
+    let before = tokens
+    switch tokens.popFirst() {
+    case .word(let word): return try area(named: word)
+    case .random(let amount): return .random(try Self.amount(amount))
+    case .each(let share): return .each(try Chance(parsing: share))
     default:
+      tokens = before
       guard let area = pointOrBlock(), tokens.first != .comma, tokens.first != .through else {
         throw unclear
       }
@@ -159,10 +155,9 @@ package struct AreaParser {
     case "in", "except":
       throw Refusal("'\(word)' stands between two forms, as in 'all \(word) row 3'.")
     default:
-      if let health = Health.allCases.first(where: { $0.name == word }) { return .state(health) }
+      if let health = Health(named: word) { return .state(health) }
       if !Names.keywords.contains(word), word.count <= Names.longest { return .tag(word) }
-      let advice = Spelling.advice(for: word, among: Self.keywords, otherwise: Self.forms)
-      throw Refusal("\(word.quoted) is not an area. \(advice)")
+      throw Refusal(word, isNot: "an area", among: Self.keywords, otherwise: Self.forms)
     }
   }
 
@@ -255,9 +250,8 @@ package struct AreaParser {
       guard case .word(let word) = marks[0] else { return notAnArea }
       forms = ["random \(numbers[0]) in \(word)"]
     case (2, [.through]):
-      let first = numbers[0]
-      let last = numbers[1]
-      forms = ["row \(first)-\(last)", "col \(first)-\(last)", "\(first),\(last)"]
+      let span = "\(numbers[0])-\(numbers[1])"
+      forms = ["row " + span, "col " + span, "\(numbers[0]),\(numbers[1])"]
     case (4, _) where marks.allSatisfy { $0 == .comma }:
       let one = "\(numbers[0]),\(numbers[1])"
       let two = "\(numbers[2]),\(numbers[3])"

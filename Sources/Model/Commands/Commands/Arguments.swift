@@ -13,10 +13,6 @@ struct Arguments {
 
   var misuse: Refusal { Refusal("Use it like this: \(entry.usage)") }
 
-  func number(in range: ClosedRange<Int>, _ advice: String) throws(Refusal) -> Int {
-    try WholeNumber.parse(text, in: range, example: "", advice: advice)
-  }
-
   func steps() throws(Refusal) -> Int? {
     guard !words.isEmpty else { return nil }
     if let condition = afterUntil {
@@ -47,7 +43,7 @@ struct Arguments {
 
   func person() throws(Refusal) -> Area? {
     guard !words.isEmpty else { return nil }
-    let areas: [Area] = (try? AreaParser.parse(text)) ?? []
+    let areas = (try? AreaParser.parse(text)) ?? []
     if areas == [.center] { return .center }
     if areas.count == 1, case .person = areas[0] { return areas[0] }
     throw Refusal("'who' takes one person, as in 'who 5,5', or nothing, for all the cases.")
@@ -68,9 +64,8 @@ struct Arguments {
   }
 
   func figure() throws(Refusal) -> Destination {
-    var destination = Destination(path: try fileName(), isForced: isForced)
-    destination.options = try FigureOptions(Array(words.dropFirst()))
-    return destination
+    Destination(
+      path: try fileName(), isForced: isForced, options: try FigureOptions(words.dropFirst()))
   }
 
   func scenario() throws(Refusal) -> ScenarioRequest {
@@ -100,8 +95,8 @@ struct Arguments {
   }
 
   func chart() throws(Refusal) -> ViewCommand {
-    var words: [Substring] = text.cleaned.replacing(",", with: " , ").split(separator: " ")
-    let scale: Substring? = words.last { $0 == "log" || $0 == "linear" }
+    var words = text.cleaned.replacing(",", with: " , ").split(separator: " ")
+    let scale = words.last { $0 == "log" || $0 == "linear" }
     words.removeAll { $0 == "log" || $0 == "linear" }
     return .chart(
       curves: words.allSatisfy { $0 == "," } ? nil : try Metric.list(words.joined(separator: " ")),
@@ -159,8 +154,8 @@ struct Arguments {
     let step = try WholeNumber.parse(
       words.dropLast(isEnd ? 1 : 0).joined(separator: " "), in: 0...RunCommand.lastStep,
       example: "20")
-    guard case .run(let command) = try Command(action), let event = command.event,
-      !command.isOfTheStart
+    guard let event = try Command(action).event, action.name != "by",
+      event.change?.isOfTheStart != true
     else {
       throw Refusal("'by' takes an edit, a plan or a say, such as 'by 20: vaccinate row 5'.")
     }

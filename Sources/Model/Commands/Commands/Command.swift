@@ -16,6 +16,33 @@ package enum Command: Equatable, Sendable {
   case export(Destination)
   case load(ScenarioRequest)
   case play(ScenarioRequest)
+
+  /// What it would add to the journal, now or at a later step.
+  package var event: Journal.Event? {
+    switch self {
+    case .run(.edit(let edit)): .edit(edit)
+    case .run(.set(let change)): .set(change)
+    case .run(.say(let text)): .say(text)
+    case .run(.plan(let plan)): .plan(plan)
+    case .run(.cancel(let number)): .cancel(number)
+    case .run(.by(let entry)): entry.event
+    default: nil
+    }
+  }
+
+  /// The seed that it names, if it does.
+  package var seed: UInt64? {
+    switch self {
+    case .run(.reset(let seed)): seed
+    case .run(.rerun(let rerun)): if case .given(let seed) = rerun.seed { seed } else { nil }
+    default: nil
+    }
+  }
+
+  package func replacingSeed(with seed: UInt64) -> Command {
+    guard case .run(.rerun(let rerun)) = self else { return .run(.reset(seed: seed)) }
+    return .run(.rerun(Rerun(seed: .given(seed), settings: rerun.settings)))
+  }
 }
 
 /// A command that needs nothing but the run, so it means the same on the screen and in a file.
@@ -53,38 +80,11 @@ package enum RunCommand: Equatable, Sendable {
   case overlay(OverlayRequest)
   case subgroups(SubgroupsRequest)
   case meets(MeetsRequest)
+}
 
-  /// The seed that it names, if it does.
-  package var seed: UInt64? {
-    switch self {
-    case .reset(let seed): seed
-    case .rerun(let rerun): if case .given(let seed) = rerun.seed { seed } else { nil }
-    default: nil
-    }
-  }
-
-  package func replacingSeed(with seed: UInt64) -> RunCommand {
-    guard case .rerun(let rerun) = self else { return .reset(seed: seed) }
-    return .rerun(Rerun(seed: .given(seed), settings: rerun.settings))
-  }
-
+extension RuleChange {
   /// Whether it can only change how a run starts.
-  var isOfTheStart: Bool {
-    guard case .set(let change) = self else { return false }
-    return if case .model = change { true } else { change.path == \Rule.time }
-  }
-
-  /// What it would add to the journal.
-  package var event: Journal.Event? {
-    switch self {
-    case .edit(let edit): .edit(edit)
-    case .set(let change): .set(change)
-    case .say(let text): .say(text)
-    case .plan(let plan): .plan(plan)
-    case .cancel(let number): .cancel(number)
-    default: nil
-    }
-  }
+  var isOfTheStart: Bool { if case .model = self { true } else { path == \Rule.time } }
 }
 
 /// A command that means nothing without a clock or a screen. Only a live simulation carries it out.
@@ -114,11 +114,6 @@ package struct Destination: Equatable, Sendable {
   package var path: String
   package var isForced: Bool
   package var options: FigureOptions = FigureOptions()
-
-  package init(path: String, isForced: Bool) {
-    self.path = path
-    self.isForced = isForced
-  }
 }
 
 /// A scenario to open, and values for the `${names}` in it.

@@ -118,8 +118,7 @@ extension CommandEntry {
 
   static let topics: [(name: String, entries: [CommandEntry])] = [
     ("people", people), ("models", models), ("time", time), ("plans", plans), ("view", view),
-    ("files", files),
-    ("program", program),
+    ("files", files), ("program", program),
   ]
 
   private static let people: [CommandEntry] = [
@@ -231,11 +230,10 @@ extension CommandEntry {
       "rewind [N]", "Pauses and goes back N steps (default 1). Later edits happen again.",
       example: "rewind 5"
     ) { .run(.rewind(try $0.steps() ?? 1)) },
-    CommandEntry(
-      "goto N", "Pauses and moves to step N, back or forward.", example: "goto 40"
-    ) { given in
+    CommandEntry("goto N", "Pauses and moves to step N, back or forward.", example: "goto 40") {
       let advice = "Give a step's number, as in 'goto 40', or click the chart."
-      return .run(.goTo(try given.number(in: 0...RunCommand.lastStep, advice)))
+      return .run(
+        .goTo(try WholeNumber.parse($0.text, in: 0...RunCommand.lastStep, advice: advice)))
     },
     CommandEntry(
       "undo", "Pauses, goes back to just before the last edit and drops it.", is: .run(.undo)
@@ -265,9 +263,9 @@ extension CommandEntry {
     CommandEntry(
       "plans", "Lists the plans by number, with when each last fired.", is: .query(.plans)),
     CommandEntry("cancel N", "Ends a plan, with its delays.", example: "cancel 1") {
-      given in
       let advice = "Give a plan's number, as in 'cancel 1'. 'plans' lists them."
-      return .run(.cancel(try given.number(in: 1...ActivePlans.mostPlans, advice)))
+      return .run(
+        .cancel(try WholeNumber.parse($0.text, in: 1...ActivePlans.mostPlans, advice: advice)))
     },
   ]
 

@@ -6,33 +6,31 @@ package struct FigureOptions: Equatable, Sendable {
     case chart, cases, tree, generations, model
   }
 
-  private static let scales: [String] = ["log", "linear"]
-
   package private(set) var style: FigureStyle = FigureStyle()
   package private(set) var only: [Metric]? = nil
   package private(set) var subject: Subject? = nil
 
   package init() {}
 
-  init(_ words: [String]) throws(Refusal) {
+  init(_ words: ArraySlice<String>) throws(Refusal) {
     for word in words {
-      let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-      let name = parts[0].cleaned
-      if Self.scales.contains(name) {
-        guard parts.count == 1 else { throw Refusal("'\(name)' takes no value. Leave it out.") }
+      let (written, value) = word.cut(at: "=")
+      let name = written.cleaned
+      if name == "log" || name == "linear" {
+        guard value == nil else { throw Refusal("'\(name)' takes no value. Leave it out.") }
         style.isLogarithmic = name == "log"
         continue
       }
-      guard parts.count == 2 else {
+      guard let value else {
         throw Refusal(
           "Give one file name, in quotes if it has spaces, and so any option's value. "
             + "Only 'log' and 'linear' stand alone.")
       }
       switch try Choice.index(of: name, among: ["title", "only", "what", "per"]) {
-      case 0: try style.readTitle(parts[1])
-      case 1: only = try Metric.columns(in: parts[1].cleaned)
-      case 2: subject = try Choice.parse(parts[1].cleaned) as Subject
-      default: style.per = try Choice.parse(parts[1].cleaned) as FigureStyle.TimeUnit
+      case 0: try style.readTitle(value)
+      case 1: only = try Metric.columns(in: value.cleaned)
+      case 2: subject = try Choice.parse(value) as Subject
+      default: style.per = try Choice.parse(value) as FigureStyle.TimeUnit
       }
     }
   }

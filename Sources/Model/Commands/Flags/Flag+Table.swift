@@ -146,14 +146,14 @@ extension Flag {
     Flag(
       "forecast", taking: "N", for: [.fit],
       "Carries the fitted runs N steps past the last row, up to 1,000."
-    ) { $0.fit.forecast = try WholeNumber.parse($1, in: FitOptions.forecasts, example: "14") },
+    ) { $0.fit.forecast = try WholeNumber.parse($1, in: 0...1_000, example: "14") },
     Flag("save", taking: "FILE", for: [.fit], "Saves the scenario with the best values.") {
       $0.fit.save = $1
     },
     Flag(
       "effort", taking: "N", for: [.fit],
       "How hard a fit searches, from 20 to 5,000: the values that it tries in each round. Default: 400."
-    ) { $0.fit.effort = try WholeNumber.parse($1, in: FitOptions.efforts, example: "100") },
+    ) { $0.fit.effort = try WholeNumber.parse($1, in: 20...5_000, example: "100") },
   ]
 
   private static let data: [Flag] = [

@@ -102,7 +102,7 @@ extension Options {
 
   /// A shorthand goes before the plain settings, so that they refine it in any order.
   mutating func add(_ change: RuleChange) {
-    let firstPlain: Int? = change.isShorthand ? settings.firstIndex { !$0.isShorthand } : nil
+    let firstPlain = change.isShorthand ? settings.firstIndex { !$0.isShorthand } : nil
     settings.insert(change, at: firstPlain ?? settings.count)
   }
 }
@@ -150,9 +150,6 @@ package struct SweepOptions: Equatable, Sendable {
 
 /// What the flags of `fit` asked for.
 package struct FitOptions: Equatable, Sendable {
-  package static let efforts: ClosedRange<Int> = 20...5_000
-  package static let forecasts: ClosedRange<Int> = 0...1_000
-
   /// How many values each round of the search tries.
   package var effort: Int = 400
   package var save: String? = nil

@@ -83,9 +83,7 @@ enum Glossary {
     terms.value(for: word) ?? advice(insteadOf: word).map { [$0] }
   }
 
-  static func advice(insteadOf word: String) -> String? {
-    wishes.value(for: word)
-  }
+  static func advice(insteadOf word: String) -> String? { wishes.value(for: word) }
 }
 
 extension KeyValuePairs where Key == String {

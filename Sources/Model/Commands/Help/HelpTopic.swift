@@ -14,8 +14,7 @@ package enum HelpTopic {
     }
     switch name {
     case "area", "areas": return areas
-    case "period", "t":
-      return ["set period TIME", Period.summary]
+    case "period", "t": return ["set period TIME", Period.summary]
     default:
       if let lines = Glossary.lines(about: name) { return lines }
       let advice = Spelling.advice(for: name, among: names, otherwise: "'help' alone has it all.")

@@ -8,17 +8,18 @@ package struct ModelProblem: Sendable {
 }
 
 extension OwnModel {
+  /// The built-in ones, and then its own.
+  var allStateNames: [String] { Health.allCases.map(\.name) + stateNames }
+
   /// Refuses a line that cannot follow those so far. What a later line can mend is left to `problem`.
   package func check(adding line: Line) throws(Refusal) {
     switch line {
     case .state(let new):
       try checkIsNo(stocks.first { $0.name == new.name }?.kind.rawValue, new.name)
-      let isKnown = stateNames.contains(new.name) || Health(named: new.name) != nil
+      let isKnown = allStateNames.contains(new.name)
       guard isKnown || new.look != nil else {
-        let advice = Spelling.advice(
-          for: new.name, among: Health.allCases.map(\.name) + stateNames,
-          otherwise: "Say what it counts as: 'state \(new.name) is sick: ...'.")
-        throw Refusal("\(new.name.quoted) is not a state yet. \(advice)")
+        let advice = "Say what it counts as: 'state \(new.name) is sick: ...'."
+        throw Refusal(new.name, isNot: "a state yet", among: allStateNames, otherwise: advice)
       }
       guard isKnown || stateNames.count < Self.mostStates else {
         throw Refusal(
@@ -69,24 +70,20 @@ extension Rule {
   /// `nil` any state may be.
   package func modelProblem(moved: Set<String>?) -> ModelProblem? {
     guard !model.isEmpty || !routeScalings.isEmpty else { return nil }
-    let states = Health.allCases.map(\.name) + model.stateNames
+    let states = model.allStateNames
     let pools = model.stocks.filter { $0.kind == .pool }.map(\.name)
     let births = model.births.map(\.name)
-    func unknown(_ name: String, _ role: String, among known: [String], _ fix: String)
+    func unknown(_ name: String, _ kind: String, among known: [String], _ fix: String)
       -> ModelProblem
     {
-      problem(
-        name,
-        "\(name.quoted) is not a \(role). "
-          + Spelling.advice(for: name, among: known, otherwise: fix))
+      ModelProblem(name: name, refusal: Refusal(name, isNot: kind, among: known, otherwise: fix))
     }
-    if let name = (model.states.flatMap(\.destinations) + births).first(where: {
-      !states.contains($0)
-    }) {
-      return unknown(name, "state", among: states, "Add a line such as 'state \(name) is sick'.")
+    let destinations = model.states.flatMap(\.destinations) + births
+    if let name = destinations.first(where: { !states.contains($0) }) {
+      return unknown(name, "a state", among: states, "Add a line such as 'state \(name) is sick'.")
     }
     if let name = model.states.flatMap(\.sheds).first(where: { !pools.contains($0) }) {
-      return unknown(name, "pool", among: pools, "Add 'pool \(name): spreads x0.1, lasts 30'.")
+      return unknown(name, "a pool", among: pools, "Add 'pool \(name): spreads x0.1, lasts 30'.")
     }
     if let dead = model.states.first(where: { $0.name == Health.dead.name }),
       (dead.lasts ?? nil) != nil, dead.next == nil
@@ -99,7 +96,7 @@ extension Rule {
     let stocks = model.stocks.map(\.name)
     if let name = routeScalings.keys.sorted().first(where: { !stocks.contains($0) }) {
       return unknown(
-        name, "pool or a vector", among: stocks, "Add one, or 'set chance x1 on \(name)'.")
+        name, "a pool or a vector", among: stocks, "Add one, or 'set chance x1 on \(name)'.")
     }
     guard let moved, modelFault == nil else { return modelFault }
     var reached = Set(Health.allCases.map(\.name) + births).union(moved)

@@ -83,7 +83,11 @@ private let stateTraits: [Trait<StateLine>] = [
   Trait("spreads", optional: \.spreads, .multiplier),
   Trait("catches", optional: \.catches, .multiplier),
   Trait("lasts", optional: \.lasts, .stepsOrForever(atLeast: 0)),
-  Trait("then", optional: \.next, .shares),
+  Trait(usage: "then NAME SHARE or NAME") { text, line throws(Refusal) in
+    line.next = try [Share](parsing: text)
+  } values: {
+    $0.next.map { [$0.text] } ?? []
+  },
   Trait(usage: "each SHARE to NAME") { text, line throws(Refusal) in
     let sides = text.split(separator: " to ")
     guard sides.count == 2 else { throw Refusal("Write it as in 'each 10% to hospital'.") }
@@ -119,12 +123,6 @@ extension Stock.Kind {
   fileprivate var needs: [String] {
     self == .pool ? ["spreads", "lasts"] : ["each", "bites", "lifespan"]
   }
-}
-
-extension ValueFormat<[Share]> {
-  fileprivate static let shares: ValueFormat = ValueFormat(
-    placeholder: "NAME SHARE or NAME", ladder: [], height: { $0.count },
-    parse: [Share].init(parsing:), text: { $0.text })
 }
 
 extension [Share] {
@@ -200,30 +198,25 @@ extension OwnModel.Line {
 }
 
 extension Arguments {
-  /// The words before the colon, and the text after it.
-  private var headAndTraits: (head: [String], traits: String) {
-    let sides = text.cleaned.split(separator: ":", maxSplits: 1, omittingEmptySubsequences: false)
-    return (
-      sides[0].split(separator: " ").map(String.init), sides.count > 1 ? String(sides[1]) : ""
-    )
+  /// `NAME WORDS: TRAITS`.
+  private func modelLine() throws(Refusal) -> (name: String, words: [String], traits: String) {
+    let (head, traits) = text.cleaned.cut(at: ":")
+    let words = head.split(separator: " ").map(String.init)
+    guard let first = words.first else { throw misuse }
+    return (try Names.parseState(first), Array(words.dropFirst()), traits ?? "")
   }
 
   func state() throws(Refusal) -> OwnModel.Line {
-    let (head, traits) = headAndTraits
-    guard let first = head.first else { throw misuse }
-    let name = try Names.parseState(first)
-    if head == [name, "off"], traits.isEmpty { return .off(name) }
-    guard head.count == 3 && head[1] == "is" || head.count == 1 && !traits.isEmpty else {
-      throw misuse
-    }
+    let (name, words, traits) = try modelLine()
+    if words == ["off"], traits.isEmpty { return .off(name) }
+    guard words.isEmpty ? !traits.isEmpty : words.dropLast() == ["is"] else { throw misuse }
     var line = StateLine(name)
-    if head.count == 3 {
-      let look = Health.allCases[try Choice.index(of: head[2], among: Health.allCases.map(\.name))]
+    if let word = words.last {
+      line.look = Health.allCases[try Choice.index(of: word, among: Health.allCases.map(\.name))]
       guard Health(named: name) == nil else {
         throw Refusal(
           "\(name.quoted) is built in. Change it with 'state \(name): ...', or use another name.")
       }
-      line.look = look
     }
     let given = try Trait.read(traits, by: stateTraits, into: &line)
     switch Health(named: name) {
@@ -249,14 +242,12 @@ extension Arguments {
   }
 
   func stock(_ kind: Stock.Kind) throws(Refusal) -> OwnModel.Line {
-    let (head, traits) = headAndTraits
-    guard let first = head.first else { throw misuse }
-    let name = try Names.parseState(first)
+    let (name, words, traits) = try modelLine()
     guard Health(named: name) == nil else {
       throw Refusal("\(name.quoted) is a state. Use another name.")
     }
-    if head == [name, "off"], traits.isEmpty { return .off(name) }
-    guard head.count == 1 else { throw misuse }
+    if words == ["off"], traits.isEmpty { return .off(name) }
+    guard words.isEmpty else { throw misuse }
     var stock = Stock(name, kind)
     let given = try Trait.read(traits, by: kind.traits, into: &stock)
     if let missing = kind.needs.first(where: { !given.contains($0) }) {

@@ -33,18 +33,7 @@ extension Names {
 
   /// Refuses an event that would give a name a second role, or bring in one too many.
   package func check(_ event: Journal.Event, alsoKnowing later: Set<String>) throws(Refusal) {
-    if let name = event.edit?.treatment.tagName { try check(name, canBe: .tag) }
-    if let name = event.edit?.variant, role(of: name) != .variant {
-      try check(name, canBe: .variant)
-      let others = variants.subtracting([Variants.original]).sorted()
-      guard others.count < Variants.most else {
-        throw Refusal(
-          "A run has at most \(Variants.most) variants besides the original. "
-            + "Use \(others.listed(joinedBy: "or")) again, or 'undo' or 'reset'.")
-      }
-    }
-    if let name = event.edit?.treatment.destination { try checkIsState(name) }
-    for name in event.edit?.areas.flatMap(\.tagNames) ?? [] { try checkIsNoStock(name) }
+    if let edit = event.edit { try check(edit) }
     if let change = event.change {
       try check(change.applied(to: Rule()), knowing: tags.union(variants).union(later))
     }
@@ -53,9 +42,8 @@ extension Names {
     case .scaling(let scaling) where model.names.contains(scaling.tag):
       throw Self.notScaled(scaling.tag)
     case .routeScaling(let name, _) where !model.stocks.contains { $0.name == name }:
-      let advice = Spelling.advice(
-        for: name, among: model.stocks.map(\.name), otherwise: "Add one first.")
-      throw Refusal("\(name.quoted) is not a pool or a vector. \(advice)")
+      let stocks = model.stocks.map(\.name)
+      throw Refusal(name, isNot: "a pool or a vector", among: stocks, otherwise: "Add one first.")
     case .scaling(let scaling)
     where scaling.trait == .susceptibility && variants.contains(scaling.tag):
       throw Refusal(
@@ -65,12 +53,22 @@ extension Names {
     if let name = event.ownTag, !isTaken(name) { try Self.checkRoom(for: tags.union([name])) }
   }
 
-  package func checkIsState(_ name: String) throws(Refusal) {
-    let states = Health.allCases.map(\.name) + model.stateNames
-    guard !states.contains(name) else { return }
-    let advice = Spelling.advice(
-      for: name, among: states, otherwise: "Add it first: 'state \(name) is sick'.")
-    throw Refusal("\(name.quoted) is not a state. \(advice)")
+  private func check(_ edit: Edit) throws(Refusal) {
+    if let name = edit.treatment.tagName { try check(name, canBe: .tag) }
+    if let name = edit.variant, role(of: name) != .variant {
+      try check(name, canBe: .variant)
+      let others = variants.subtracting([Variants.original]).sorted()
+      guard others.count < Variants.most else {
+        throw Refusal(
+          "A run has at most \(Variants.most) variants besides the original. "
+            + "Use \(others.listed(joinedBy: "or")) again, or 'undo' or 'reset'.")
+      }
+    }
+    if let name = edit.treatment.destination, !model.allStateNames.contains(name) {
+      let advice = "Add it first: 'state \(name) is sick'."
+      throw Refusal(name, isNot: "a state", among: model.allStateNames, otherwise: advice)
+    }
+    for name in edit.areas.flatMap(\.tagNames) { try checkIsNoStock(name) }
   }
 
   package func checkIsNoStock(_ name: String) throws(Refusal) {
@@ -86,8 +84,7 @@ extension Names {
       guard let role = role(of: name), [.tag, .variant, .subgroup].contains(role) else { continue }
       throw Refusal("\(name.quoted) is a \(role) in this run. Use another name for one of them.")
     }
-    let states = Health.allCases.map(\.name) + model.stateNames
-    if let name = destinations.sorted().first(where: { !states.contains($0) }) {
+    if let name = destinations.subtracting(model.allStateNames).min() {
       throw Refusal("This run moves people to \(name.quoted). Use 'reset' first.")
     }
   }

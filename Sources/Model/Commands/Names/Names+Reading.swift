@@ -73,9 +73,8 @@ extension Names {
 
   /// In lower case, with `-` for other marks inside and `g` before a digit: `0-19` is `g0-19`.
   package static func madeFit(_ text: some StringProtocol) -> String {
-    let name = text.cleaned.unicodeScalars.split { !$0.canBeInName || $0 == "-" }.map(
-      String.init
-    ).joined(separator: "-")
+    let parts = text.cleaned.unicodeScalars.split { !$0.canBeInName || $0 == "-" }
+    let name = parts.map(String.init).joined(separator: "-")
     return name.unicodeScalars.first?.isDigit == true ? "g" + name : name
   }
 

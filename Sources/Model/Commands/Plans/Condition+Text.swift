@@ -15,9 +15,8 @@ extension Condition {
     }
     let metric = try Metric(parsing: count)
     guard metric.countsPeople else {
-      guard let quantity = Quantity(level), quantity.unit.isEmpty,
-        let (units, isExact) = quantity.value(
-          times: Int(metric.unitsInOne), reading: .decimalPoint),
+      let scale = ["": Int(metric.unitsInOne)]
+      guard let (units, isExact) = Quantity(level)?.value(in: scale, reading: .decimalPoint),
         isExact, units <= RunCommand.lastStep
       else {
         let number = metric.places > 0 ? "a number to at most three decimals" : "a whole number"
@@ -32,11 +31,9 @@ extension Condition {
   }
 
   package var text: String {
-    let level =
-      if case .people(let units) = level { units.decimal(places: metric.places) } else {
-        level?.text
-      }
-    return "\(metric.name) \(comparison.rawValue) \(level ?? "capacity")"
+    var written = level?.text ?? "capacity"
+    if case .people(let units) = level { written = units.decimal(places: metric.places) }
+    return "\(metric.name) \(comparison.rawValue) \(written)"
   }
 
   /// The user's own count and level with a sign between them, if they can be told apart.
@@ -59,8 +56,7 @@ extension Condition {
 extension Amount {
   init(parsing text: String, advice: String) throws(Refusal) {
     guard text.hasSuffix("%") else {
-      let range = 0...RunCommand.lastStep
-      self = .people(try WholeNumber.parse(text, in: range, example: "10", advice: advice))
+      self = .people(try WholeNumber.parse(text, in: 0...RunCommand.lastStep, advice: advice))
       return
     }
     guard let share = try? Chance(parsing: text) else { throw Refusal(advice) }

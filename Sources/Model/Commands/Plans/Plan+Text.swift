@@ -24,14 +24,13 @@ extension Plan.Trigger {
 extension Arguments {
   /// `TRIGGER: ACTION`, where the command's name says what kind of trigger it is.
   func plan() throws(Refusal) -> Command {
-    let name = entry.name
-    guard let action else { throw missingAction(after: name) }
-    let trigger = try trigger(named: name, from: text)
+    guard let action else { throw missingAction }
+    let trigger = try trigger(from: text)
     switch try Command(action) {
     case .run(.edit(let edit)): return .run(.plan(Plan(trigger, .edit(edit))))
     case .run(.set(.disease)):
       throw Refusal("A plan changes one setting. Give it one of the disease's, such as 'set r0 3'.")
-    case .run(let command) where command.isOfTheStart:
+    case .run(.set(let change)) where change.isOfTheStart:
       throw Refusal(
         "That is how a run starts, so no plan can change it. A plan can 'move' people, or scale a pool or a vector: 'set chance x0.5 on NAME'."
       )
@@ -48,18 +47,18 @@ extension Arguments {
     }
   }
 
-  private func trigger(named name: String, from text: String) throws(Refusal) -> Plan.Trigger {
+  private func trigger(from text: String) throws(Refusal) -> Plan.Trigger {
     func number(_ text: some StringProtocol, from least: Int) throws(Refusal) -> Int {
       let words = text.cleaned.split(separator: " ").filter { $0 != "step" && $0 != "steps" }
+      let lowest = entry.name == "at" ? 0 : 1
       return try WholeNumber.parse(
-        words.joined(separator: " "), in: least...RunCommand.lastStep, example: "10",
-        advice:
-          "Use it like this, with whole numbers and N from \(name == "at" ? 0 : 1): \(entry.usage)")
+        words.joined(separator: " "), in: least...RunCommand.lastStep,
+        advice: "Use it like this, with whole numbers and N from \(lowest): \(entry.usage)")
     }
     func condition() throws(Refusal) -> Condition {
-      try Condition(parsing: text) { "'\(name) \($0): ACTION'" }
+      try Condition(parsing: text) { "'\(entry.name) \($0): ACTION'" }
     }
-    switch name {
+    switch entry.name {
     case "at": return .at(try number(text, from: 0))
     case "after": return .after(try number(text, from: 1))
     case "when": return .when(try condition())
@@ -78,15 +77,14 @@ extension Arguments {
   }
 
   /// Looks for where the colon belongs. A fault in the trigger is told of first.
-  private func missingAction(after name: String) -> Refusal {
+  private var missingAction: Refusal {
     let verbs = [
       "infect", "vaccinate", "cure", "move", "tag", "untag", "set", "say", "ask", "after",
     ]
     let before = words.prefix { !verbs.contains($0.cleaned) }
     let rest = words.dropFirst(before.count).joined(separator: " ")
     do {
-      let trigger = try trigger(
-        named: name, from: before.filter { $0.cleaned != "then" }.joined(separator: " "))
+      let trigger = try trigger(from: before.filter { $0.cleaned != "then" }.joined(separator: " "))
       let action = rest.isEmpty || rest.count > 60 ? "ACTION" : rest
       return Refusal("A plan needs a colon and an action. Use '\(trigger.text): \(action)'.")
     } catch {

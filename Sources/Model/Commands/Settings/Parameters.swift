@@ -5,7 +5,6 @@ package struct Parameters: Equatable, Sendable {
   package var groupSize: Int
   package var rule: Rule
   package var period: Period
-
   package var subgroups: Subgroups?
 
   package init(
@@ -28,16 +27,12 @@ package struct Parameters: Equatable, Sendable {
 }
 
 /// The three values on the parameter screen, in the order that they are asked for.
-package enum Field: CaseIterable, Sendable {
-  case groupSize, infectionFactor, period
+package enum Field: String, CaseIterable, Sendable {
+  case groupSize = "GroupSize"
+  case infectionFactor = "InfectionFactor"
+  case period = "T"
 
-  package var label: String {
-    switch self {
-    case .groupSize: "GroupSize"
-    case .infectionFactor: "InfectionFactor"
-    case .period: "T"
-    }
-  }
+  package var label: String { rawValue }
 
   /// The field's value, as text that `read` accepts.
   package func text(in parameters: Parameters) -> String {

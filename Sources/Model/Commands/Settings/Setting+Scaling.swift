@@ -86,9 +86,8 @@ extension RuleChange {
       !rest.isEmpty && words != ["for", "ever"] || trait == .susceptibility || name == "escape"
         || isMultiplier && trait != nil
     else { return nil }
-    let target: String? =
-      rest.count == 2 && rest[0] == "for"
-      ? try Names.parse(rest[1]) : nil
+    let target = rest.count == 2 && rest[0] == "for" ? try Names.parse(rest[1]) : nil
+    let multiplier = amount.filter { $0 != " " }
     if name == "escape" {
       guard let target else {
         throw Refusal("An escape is for one variant. Use 'set escape 40% for NAME'.")
@@ -102,12 +101,10 @@ extension RuleChange {
         throw Refusal("A pool or a vector is scaled as in 'set chance x0.5 on water'.")
       }
       self = .routeScaling(
-        try Names.parseState(rest[1]),
-        millionths: try ValueFormat.multiplier.parse(amount.filter { $0 != " " }))
+        try Names.parseState(rest[1]), millionths: try ValueFormat.multiplier.parse(multiplier))
     } else if let trait {
-      self = try Self.scaling(
-        trait, by: try? ValueFormat.multiplier.parse(amount.filter { $0 != " " }), for: target,
-        words: rest)
+      let millionths = try? ValueFormat.multiplier.parse(multiplier)
+      self = try Self.scaling(trait, by: millionths, for: target, words: rest)
     } else {
       throw Refusal(
         "\(name.quoted) is the same for everyone. A tag can scale \(Scaling.Trait.words.listed(joinedBy: "and"))."

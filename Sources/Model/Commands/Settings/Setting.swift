@@ -101,10 +101,8 @@ package struct Setting: Sendable {
       {
         return scaled
       }
-      let advice = Spelling.advice(
-        for: name, among: CommandEntry.settingNames,
-        otherwise: Glossary.advice(insteadOf: name) ?? "'set' alone lists them.")
-      throw Refusal("\(name.quoted) is not a setting. \(advice)")
+      let advice = Glossary.advice(insteadOf: name) ?? "'set' alone lists them."
+      throw Refusal(name, isNot: "a setting", among: CommandEntry.settingNames, otherwise: advice)
     }
     return try setting.change(to: value)
   }

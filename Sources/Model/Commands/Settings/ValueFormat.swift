@@ -81,9 +81,8 @@ extension ValueFormat<Int> {
       "Use a whole number of steps from \(range.lowerBound) to \(range.upperBound.grouped)\(other)."
     return ValueFormat(
       placeholder: "STEPS", ladder: ladder, height: { $0 },
-      parse: { text throws(Refusal) in
-        try WholeNumber.parse(text, in: range, example: "5", advice: advice)
-      }, text: { String($0) })
+      parse: { text throws(Refusal) in try WholeNumber.parse(text, in: range, advice: advice) },
+      text: { String($0) })
   }
 
   static let timesSigns: String = "x×*х"
@@ -96,10 +95,9 @@ extension ValueFormat<Int> {
     }, height: { $0 },
     parse: { text throws(Refusal) in
       let number = text.filter { !timesSigns.contains($0) }
-      guard number.count + 1 == text.count, let quantity = Quantity(number), quantity.unit.isEmpty,
-        let (value, isExact) = quantity.value(
-          times: Scaling.unit,
-          reading: quantity.ambiguousMark == "," ? .groupSeparator : .decimalPoint),
+      guard number.count + 1 == text.count,
+        let (value, isExact) = Quantity(number)?.value(
+          in: ["": Scaling.unit], reading: .asInEnglish),
         value <= Scaling.largest, value > 0 || isExact
       else { throw Refusal("Use a multiplier from x0 to x1000, such as x0.5.") }
       return value
@@ -187,8 +185,7 @@ extension Thousandths {
   /// A whole number in any of its forms, or a decimal to the nearest thousandth.
   fileprivate init(parsing text: String, atMost most: Thousandths, advice: String) throws(Refusal) {
     if Quantity(text)?.ambiguousMark != ".",
-      let whole = try? WholeNumber.parse(
-        text, in: 0...most.count / Self.scale, example: "5", advice: "")
+      let whole = try? WholeNumber.parse(text, in: 0...most.count / Self.scale, advice: advice)
     {
       self.init(integerLiteral: whole)
       return

@@ -8,23 +8,20 @@ package enum MeetsRequest: Equatable, Sendable {
   case file(String, DataOptions = .typed)
 
   init(_ words: [String]) throws(Refusal) {
-    guard words.count > 1 else {
-      guard !words[0].contains("="), !words[0].isEmpty, !words[0].utf8.contains(0) else {
-        throw Self.misuse
+    let first = words[0]
+    if words.count == 1 {
+      guard !first.contains("="), !first.isEmpty, !first.utf8.contains(0) else { throw Self.misuse }
+      self = first.cleaned == "off" ? .off : .file(first)
+    } else if let options = try DataOptions(afterFileIn: words, takesAs: true) {
+      self = .file(first, options)
+    } else {
+      var table = LabelledMeets(name: nil)
+      for (label, text) in words.dropFirst().joined(separator: " ").pairs {
+        guard let value = Double(text.replacing(",", with: ".")) else { throw Self.misuse }
+        try table.add(from: first, to: label, value: value, line: 0)
       }
-      self = words[0].cleaned == "off" ? .off : .file(words[0])
-      return
+      self = .row(table)
     }
-    if let options = try DataOptions(afterFileIn: words, takesAs: true) {
-      self = .file(words[0], options)
-      return
-    }
-    var table = LabelledMeets(name: nil)
-    for (label, text) in words.dropFirst().joined(separator: " ").pairs {
-      guard let value = Double(text.replacing(",", with: ".")) else { throw Self.misuse }
-      try table.add(from: words[0], to: label, value: value, line: 0)
-    }
-    self = .row(table)
   }
 
   private static let misuse: Refusal = Refusal(

@@ -33,31 +33,26 @@ package enum SubgroupsRequest: Equatable, Sendable {
   private static func listed(in text: String) throws(Refusal) -> Subgroups {
     var list = SubgroupList()
     var areShares: Set<Bool> = []
-    for pair in text.pairs {
-      let parts: [Substring] = pair.value.split(
-        separator: "/", maxSplits: 1, omittingEmptySubsequences: false)
-      let label = pair.name
-      let sides: [Substring] = parts[0].split(
-        separator: "@", maxSplits: 1, omittingEmptySubsequences: false)
-      let isShare = sides[0].hasSuffix("%")
-      guard let number = Quantity(sides[0]),
+    for (label, value) in text.pairs {
+      let (sizeAndPlace, code) = value.cut(at: "/")
+      let (size, place) = sizeAndPlace.cut(at: "@")
+      let isShare = size.hasSuffix("%")
+      guard let number = Quantity(size),
         let multiplier = isShare ? 1 : WholeNumber.multipliers[number.unit],
         let (weight, _) = number.value(
-          times: multiplier * Subgroups.Member.unit,
-          reading: !isShare && number.ambiguousMark == "," ? .groupSeparator : .decimalPoint)
+          times: multiplier * Subgroups.Member.unit, reading: isShare ? .decimalPoint : .asInEnglish
+        )
       else {
         throw Refusal(
           "\(label.quoted) needs a size: a number of people or a share, as in north=500 or north=50%."
         )
       }
-      let degrees: [Double?]? = sides.dropFirst().first?.split(separator: ",").map { Double($0) }
+      let degrees = place?.split(separator: ",").map { Double($0) }
       guard degrees.map({ $0.count == 2 && !$0.contains(nil) }) != false else {
         throw Refusal("Give a place as a latitude and a longitude, as in paris=2M@48.9,2.4.")
       }
       areShares.insert(isShare)
-      try list.add(
-        label, weight: weight, latitude: degrees?[0], longitude: degrees?[1],
-        code: parts.dropFirst().first.map(String.init))
+      try list.add(label, weight: weight, latitude: degrees?[0], longitude: degrees?[1], code: code)
     }
     guard areShares.count == 1 else {
       throw Refusal("Give every size as a share, or every one as a number of people.")
@@ -92,8 +87,8 @@ extension String {
   /// `name=value` pairs, apart by spaces or by a comma before the next name.
   var pairs: [(name: String, value: String)] {
     assignments.flatMap { (part: String) -> [(name: String, value: String)] in
-      let sides: [Substring] = part.split(separator: "=", omittingEmptySubsequences: false)
-      var name: Substring = sides[0]
+      let sides = part.split(separator: "=", omittingEmptySubsequences: false)
+      var name = sides[0]
       var found: [(name: String, value: String)] = []
       for side in sides.dropFirst().dropLast() {
         let comma = side.lastIndex(of: ",") ?? side.endIndex
@@ -144,7 +139,7 @@ package struct SubgroupList {
       place = Subgroups.Coordinates(latitude: latitude, longitude: longitude)
     }
     guard (latitude == nil) == (longitude == nil),
-      (members.first.map { $0.place == nil } ?? (place == nil)) == (place == nil)
+      members.isEmpty || (members[0].place == nil) == (place == nil)
     else {
       throw Refusal(
         "Give every subgroup a latitude and a longitude, or none. \((place == nil ? name : members[0].name).quoted) lacks one."

@@ -85,10 +85,16 @@ extension StringProtocol {
     return (String(name), String(whole[name.endIndex...].drop { $0 == " " || $0 == "=" }))
   }
 
+  /// What stands before the first such mark, and what follows it if there is one.
+  package func cut(at mark: Character) -> (before: String, after: String?) {
+    guard let index = firstIndex(of: mark) else { return (String(self), nil) }
+    return (String(self[..<index]), String(self[index...].dropFirst()))
+  }
+
   /// What stands before and after its first `=`, as typed. `nil` if it has none, or no name.
   package var sides: (name: String, value: String)? {
-    guard let sign = firstIndex(of: "="), !self[..<sign].cleaned.isEmpty else { return nil }
-    return (String(self[..<sign]), String(self[sign...].dropFirst()))
+    guard case (let name, let value?) = cut(at: "="), !name.cleaned.isEmpty else { return nil }
+    return (name, value)
   }
 
   /// Cleaned, and split before each `name=`. A value may hold spaces, and so may its `=`.

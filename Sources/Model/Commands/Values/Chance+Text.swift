@@ -3,9 +3,8 @@ import Epidemic
 extension Chance {
   /// `30%` or `0.3`, to the nearest billionth.
   package init(parsing text: String) throws(Refusal) {
-    guard let quantity = Quantity(text), ["", "%"].contains(quantity.unit),
-      let (billionths, isExact) = quantity.value(
-        times: quantity.unit == "%" ? Self.scale / 100 : Self.scale, reading: .decimalPoint),
+    let units = ["": Self.scale, "%": Self.scale / 100]
+    guard let (billionths, isExact) = Quantity(text)?.value(in: units, reading: .decimalPoint),
       billionths <= Self.scale
     else { throw Refusal("Use 0% to 100%, or 0 to 1, for example 30% or 0.3.") }
     guard billionths > 0 || isExact else {

@@ -1,7 +1,9 @@
 /// A typed number and its unit, read exactly: `2.5M`, `10 000`, `0,5 s`, `1e6`.
 package struct Quantity {
-  /// What a single `.` or `,` before exactly three digits stands for.
-  package enum LoneMark { case decimalPoint, groupSeparator }
+  /// What a single `.` or `,` before exactly three digits stands for. In English only a comma groups.
+  package enum LoneMark { case decimalPoint, groupSeparator, asInEnglish }
+
+  package typealias Value = (rounded: Int, isExact: Bool)
 
   /// Larger than any value that is allowed. Larger numbers still are read as this.
   package static let ceiling: Int = 1 << 62
@@ -32,18 +34,21 @@ package struct Quantity {
     number.marks == [WrittenNumber.comma] && ambiguousMark == nil && number.lastDigits > 1
   }
 
+  /// The number times what its unit stands for; `nil` if that is none of these.
+  func value(in units: [String: Int], reading lone: LoneMark) -> Value? {
+    units[unit].flatMap { value(times: $0, reading: lone) }
+  }
+
   /// The number times `multiplier`, rounded to nearest; `nil` if its marks make no sense.
-  package func value(times multiplier: Int, reading lone: LoneMark) -> (
-    rounded: Int, isExact: Bool
-  )? {
+  package func value(times multiplier: Int, reading lone: LoneMark) -> Value? {
     // A mark that comes last, and only once, is the decimal one.
     let decimal: UInt8? = [WrittenNumber.point, WrittenNumber.comma].first { mark in
       number.marks.last == mark && number.marks.count { $0 == mark } == 1
     }
-    guard
-      let (written, power) = number.reading(
-        decimal: ambiguousMark != nil && lone == .groupSeparator ? nil : decimal)
-    else { return nil }
+    let groups = ambiguousMark.map { lone == .groupSeparator || lone == .asInEnglish && $0 == "," }
+    guard let (written, power) = number.reading(decimal: groups == true ? nil : decimal) else {
+      return nil
+    }
     let digits: Substring = written.drop { $0 == "0" }
     let kept: Substring = digits.prefix(20)
     var scaled: Int128 = (Int128(kept) ?? 0) * Int128(multiplier)

@@ -5,25 +5,19 @@ package enum WholeNumber {
     "b": 1_000_000_000, "bn": 1_000_000_000, "billion": 1_000_000_000,
   ]
 
-  private static let byteUnits: [(name: String, bytes: Int)] =
-    ["k", "m", "g", "t"].enumerated().flatMap { power, letter in
-      ["", "b", "ib"].map { (name: letter + $0, bytes: 1_024 << (10 * power)) }
-    }
+  private static let byteUnits: [String: Int] = [
+    "": 1, "b": 1, "k": 1 << 10, "kb": 1 << 10, "kib": 1 << 10, "m": 1 << 20, "mb": 1 << 20,
+    "mib": 1 << 20, "g": 1 << 30, "gb": 1 << 30, "gib": 1 << 30, "t": 1 << 40, "tb": 1 << 40,
+    "tib": 1 << 40,
+  ]
 
-  /// `10000`, `10,000`, `10 000`, `10_000`, `1e4` or `10k`. `advice` replaces the usual refusal.
+  /// `10000`, `10,000`, `10 000`, `10_000`, `1e4` or `10k`. `advice` is its refusal.
   package static func parse(
-    _ text: String, in range: ClosedRange<Int>, example: String, advice: String? = nil
+    _ text: String, in range: ClosedRange<Int>, advice: @autoclosure () -> String
   ) throws(Refusal) -> Int {
-    var refusal: Refusal {
-      if let advice { return Refusal(advice) }
-      let limits = "from \(range.lowerBound.grouped) to \(range.upperBound.grouped)"
-      return Refusal("Use a whole number \(limits), for example \(example).")
-    }
     guard let quantity = Quantity(text), let multiplier = multipliers[quantity.unit],
       multiplier > 1 || !quantity.hasStrayComma
-    else {
-      throw refusal
-    }
+    else { throw Refusal(advice()) }
     try refuseIfCommaIsUnclear(in: text)
     if quantity.ambiguousMark == ".", multiplier == 1,
       let thousandths = quantity.value(times: 1, reading: .groupSeparator)?.rounded,
@@ -35,11 +29,18 @@ package enum WholeNumber {
       let readings = "\(thousandths.decimal(places: 3)) or \(thousandths)"
       throw Refusal("\(text.cleaned.quoted) could mean \(readings). Write it without the dot.")
     }
-    let reading: Quantity.LoneMark = quantity.ambiguousMark == "," ? .groupSeparator : .decimalPoint
-    guard let (value, isExact) = quantity.value(times: multiplier, reading: reading), isExact,
+    guard let (value, isExact) = quantity.value(times: multiplier, reading: .asInEnglish), isExact,
       range.contains(value)
-    else { throw refusal }
+    else { throw Refusal(advice()) }
     return value
+  }
+
+  static func parse(_ text: String, in range: ClosedRange<Int>, example: String) throws(Refusal)
+    -> Int
+  {
+    var limits: String { "from \(range.lowerBound.grouped) to \(range.upperBound.grouped)" }
+    return try parse(
+      text, in: range, advice: "Use a whole number \(limits), for example \(example).")
   }
 
   /// Whether it is like `2,125M`, which is two million to some and two billion to others.
@@ -47,8 +48,7 @@ package enum WholeNumber {
     guard text.utf8.contains(UInt8(ascii: ",")), let quantity = Quantity(text),
       quantity.ambiguousMark == ","
     else { return false }
-    return multipliers[quantity.unit, default: 1] > 1
-      || byteUnits.contains { $0.name == quantity.unit }
+    return multipliers[quantity.unit, default: 1] > 1 || byteUnits[quantity.unit, default: 1] > 1
   }
 
   private static func refuseIfCommaIsUnclear(in text: String) throws(Refusal) {
@@ -67,13 +67,9 @@ package enum WholeNumber {
   }
 
   /// `512M`, `2 GiB`, `1.5gb` or a number of bytes. Every unit is a power of 1,024.
-  package static func parseBytes(_ text: String, in range: ClosedRange<Int>) throws(Refusal) -> Int
-  {
+  static func parseBytes(_ text: String, in range: ClosedRange<Int>) throws(Refusal) -> Int {
     try refuseIfCommaIsUnclear(in: text)
-    guard let quantity = Quantity(text),
-      let unit = (byteUnits + [("", 1), ("b", 1)]).first(where: { $0.name == quantity.unit }),
-      let value = quantity.value(
-        times: unit.bytes, reading: quantity.ambiguousMark == "," ? .groupSeparator : .decimalPoint),
+    guard let value = Quantity(text)?.value(in: byteUnits, reading: .asInEnglish),
       range.contains(value.rounded)
     else {
       let limits = "from \(range.lowerBound.asBytes) to \(range.upperBound.asBytes)"

@@ -56,10 +56,8 @@ package struct LessonConclusion: Equatable, Sendable {
 
     /// A `rerun` may have changed a setting since the lesson was opened.
     func isInForce(_ assignment: Substring) -> Bool {
-      let (name, value): (String, String) = assignment.nameAndValue
-      guard let setting = Setting.named(name) else {
-        return values[name]?.cleaned == value
-      }
+      let (name, value) = assignment.nameAndValue
+      guard let setting = Setting.named(name) else { return values[name]?.cleaned == value }
       return (try? setting.change(to: value)) == setting.current(status.rule)
     }
     let played = lesson.variants.lastIndex { $0.split(separator: " ").allSatisfy(isInForce) }
@@ -126,10 +124,9 @@ struct LessonResult {
   /// The first step with so many in an area, in this run or a kept one.
   func step(when area: String, reaches level: Int, inKept name: String? = nil) -> Int? {
     let kept = run.comparisons.kept.first { $0.name == name }?.journal
-    guard let journal = name == nil ? run.journal : kept,
-      let count = try? Metric(parsing: area)
+    guard let journal = name == nil ? run.journal : kept, let count = try? Metric(parsing: area)
     else { return nil }
-    let replay: Run = Run(journal, lanes: .single, memoryLimit: Self.replayMemory)
+    let replay = Run(journal, lanes: .single, memoryLimit: Self.replayMemory)
     try? replay.advance(to: RunCommand.endlessFinishLimit) { $0.value(of: count) < level }
     return replay.read { $0.value(of: count) >= level ? $0.step : nil }
   }

@@ -19,7 +19,7 @@ package struct CountsObstacle: Sendable {
     var subgroups = script.layout.subgroups?.members.count ?? 1
     func blamed(upTo last: Int) -> Int? {
       (script.openingSettings + script.lines.prefix(last)).last {
-        $0.command.ruleChanges.contains(where: Self.needsPlaces)
+        $0.command.ruleChanges.contains { Self.problem(with: $0) != nil }
       }?.number
     }
     var tags: Set<String> = []
@@ -28,10 +28,8 @@ package struct CountsObstacle: Sendable {
     for (index, line) in script.lines.enumerated() {
       rule = rule.with(line.command.ruleChanges)
 
-      if let edit = line.command.event?.edit {
-        tags.formUnion([edit.treatment.tagName].compactMap { $0 })
-        variants.formUnion([edit.variant].compactMap { $0 })
-      }
+      if let tag = line.command.event?.edit?.treatment.tagName { tags.insert(tag) }
+      if let variant = line.command.event?.edit?.variant { variants.insert(variant) }
       if case .run(.subgroups(.given(let given))) = line.command {
         subgroups = given?.members.count ?? 1
       }
@@ -60,8 +58,8 @@ package struct CountsObstacle: Sendable {
         + (problem.fix.map { "\($0), or use --engine people." } ?? "Use --engine people."))
   }
 
-  private static func needsPlaces(_ change: RuleChange) -> Bool {
-    problem(with: Rule().with([.mixing(.wellMixed), change])) != nil
+  private static func problem(with change: RuleChange) -> Problem? {
+    problem(with: Rule().with([.mixing(.wellMixed), change]))
   }
 
   private static func problem(with rule: Rule) -> Problem? {
@@ -82,9 +80,8 @@ package struct CountsObstacle: Sendable {
   }
 
   private static func problem(subgroups: Int, tags: Int, variants: Int) -> Problem? {
-    guard case let kinds:Int = subgroups << min(tags, Scaling.mostTags) * variants,
-      kinds > CountsWorld.mostKinds
-    else { return nil }
+    let kinds = subgroups << min(tags, Scaling.mostTags) * variants
+    guard kinds > CountsWorld.mostKinds else { return nil }
     return (
       "\(subgroups.counting("subgroup")), \(tags.counting("tag")) and \(variants.counting("variant")) make "
         + "\(kinds.grouped) kinds of people, and the limit is \(CountsWorld.mostKinds.grouped)",
@@ -111,12 +108,9 @@ package struct CountsObstacle: Sendable {
 
   private static func problem(with command: Command, isSilent: Bool) -> Problem? {
     if let event = command.event {
+      if case .run(.set) = command { return nil }
       // A plan or a `by` may act at any time, so a later line cannot make up for it.
-      let isAtOnce: Bool = if case .run(.set) = command { true } else { false }
-      return problem(with: event.areas)
-        ?? event.change.flatMap {
-          isAtOnce ? nil : problem(with: Rule().with([.mixing(.wellMixed), $0]))
-        }
+      return problem(with: event.areas) ?? event.change.flatMap { problem(with: $0) }
     }
     switch command {
     case .run(.finishOnce(let condition)): return problem(with: condition.metric.areas)
@@ -130,12 +124,8 @@ package struct CountsObstacle: Sendable {
         "Leave 'save' out"
       )
     case .export(let file):
-      let isChart = [.chart, .model].contains(file.options.subject)
-      guard
-        isChart
-          || file.options.subject == nil
-            && [".csv", ".svg", ".pdf"].contains(where: file.path.lowercased().hasSuffix)
-      else {
+      let isOfCounts = [".csv", ".svg", ".pdf"].contains(where: file.path.lowercased().hasSuffix)
+      guard file.options.subject.map({ $0 == .chart || $0 == .model }) ?? isOfCounts else {
         return (
           "that export shows people or cases one by one", "Export a chart or a table of counts"
         )

@@ -23,10 +23,8 @@ package struct FileText: Sequence, IteratorProtocol {
   /// Reads UTF-8, UTF-16 and UTF-32, and anything else in the code page.
   package init(
     _ bytes: [UInt8], codePage: String = CodePage.western, meantAs purpose: Purpose = .scenario
-  )
-    throws(Refusal)
-  {
-    let (wanted, advice): (String, String) =
+  ) throws(Refusal) {
+    let (wanted, advice) =
       purpose == .scenario
       ? ("a scenario", "Save it as plain text in UTF-8.") : ("a CSV file", "Save it as CSV.")
     if let kind = Self.notText.first(where: { bytes.starts(with: $0.start) }) {

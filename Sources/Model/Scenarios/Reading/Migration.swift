@@ -5,108 +5,94 @@ import Runs
 
 /// Puts a scenario of an earlier format into today's words, so that it gives the outbreak that it always
 /// gave. Nothing else knows what an earlier format meant.
-struct Migration: Sendable {
+struct Migration {
   /// The last format that needs it.
-  private let lastFormat: Int
-  /// Whether it could make a difference. A file to which it makes none keeps its own words.
-  private let matters: @Sendable (Script, ScriptSurvey) -> Bool
-  private let rewrite: @Sendable (Journal.Event) -> Journal.Event
+  private static let lastFormat: Int = 3
 
-  private static let all: [Migration] = [
-    // `center` was the person in the middle, even if they were vaccinated.
-    Migration(lastFormat: 3) { _, survey in
-      survey.treatments.contains(.vaccinate)
-    } rewrite: { event in
-      guard case .edit(var edit) = event, edit.treatment == .infect else { return event }
-      edit.areas = edit.areas.map { $0 == .center ? .chain(.center, [.in(.all)]) : $0 }
-      return .edit(edit)
-    },
+  // Each is true only where it could make a difference. A file to which it makes none keeps its own words.
+  /// `center` was the person in the middle, even if they were vaccinated.
+  private let keepsCenter: Bool
+  /// `r0` counted every contact that was drawn and every subgroup of a `meets` table, and no births.
+  private let isR0Nominal: Bool
+  /// People were immune to their last variant alone, and `infect` never reached the immune.
+  private let hasEscapes: Bool
 
-    // `r0` counted every contact that was drawn and every subgroup of a `meets` table, and no births.
-    Migration(lastFormat: 3, matters: mayLoseContacts) { event in
-      switch event {
-      case .set(.r0(let r0?, _)): .set(.r0(r0, isNominal: true))
-      case .set(.disease(let disease?, _)): .set(.disease(disease, isNominal: true))
-      default: event
-      }
-    },
+  private init(for script: Script) {
+    let survey = ScriptSurvey(script.lines)
+    let opening = script.openingSettings.flatMap(\.command.everyChange)
+    keepsCenter = survey.treatments.contains(.vaccinate)
+    isR0Nominal =
+      survey.hasMeets || !script.meetsRows.isEmpty
+      || Self.mayLoseContacts(opening: opening, later: survey.changes)
+    hasEscapes = (opening + survey.changes).contains {
+      if case .escape = $0 { true } else { false }
+    }
+  }
 
-    // People were immune to their last variant alone, and `infect` never reached the immune.
-    Migration(lastFormat: 3) { script, survey in
-      (script.openingSettings.flatMap(\.command.everyChange) + survey.changes).contains {
-        if case .escape = $0 { true } else { false }
-      }
-    } rewrite: { event in
-      switch event {
-      case .set(.escape(let chance, let variant, _)):
-        return .set(.escape(chance, for: variant, isReplacing: chance != .never))
-      case .edit(var edit) where edit.treatment == .infect:
-        edit.isForHealthyOnly = true
-        return .edit(edit)
-      default: return event
-      }
-    },
-  ]
+  /// Text that is not Unicode was Windows-1252 in every language.
+  static func codePage(of format: Int) -> String? { format <= lastFormat ? CodePage.western : nil }
 
-  /// In formats 1 to 3, text that is not Unicode was Windows-1252 in every language.
-  static func codePage(of format: Int) -> String? { format <= 3 ? CodePage.western : nil }
-
-  /// In formats 1 to 3, the comma of `2,125M` stood between thousands.
+  /// The comma of `2,125M` stood between thousands.
   static func bringUpToDate(_ statement: Statement, from format: Int) -> Statement {
-    guard format <= 3, statement.words.contains(where: { $0.utf8.contains(UInt8(ascii: ",")) })
+    guard format <= lastFormat,
+      statement.words.contains(where: { $0.utf8.contains(UInt8(ascii: ",")) })
     else { return statement }
     return statement.mapWords { WholeNumber.hasUnclearComma($0) ? $0.replacing(",", with: "") : $0 }
   }
 
   static func bringUpToDate(_ script: inout Script, from format: Int) {
-    guard all.contains(where: { format <= $0.lastFormat }) else { return }
-    let survey = ScriptSurvey(script.lines)
-    for migration in all where format <= migration.lastFormat && migration.matters(script, survey) {
-      script.rewrite(migration.rewritten)
-    }
+    guard format <= lastFormat else { return }
+    let migration = Migration(for: script)
+    script.rewrite(migration.rewritten(command:))
   }
 
   /// Whether, under some of the script's settings, a contact may have no one to meet or a birth may end a case.
-  private static func mayLoseContacts(in script: Script, _ survey: ScriptSurvey) -> Bool {
+  private static func mayLoseContacts(opening: [RuleChange], later: [RuleChange]) -> Bool {
     let paths: [PartialKeyPath<Rule>?] = [
       \Rule.infectionFactor, \Rule.neighbours, \Rule.contacts, \Rule.travel, \Rule.lifespan,
     ]
-    let changesContacts = survey.changes.flatMap(\.parts).contains {
-      $0 == .defaults || paths.contains($0.path)
-    }
     var rule = Rule()
-    var loses = false
-    for change in script.openingSettings.flatMap(\.command.everyChange) {
+    for change in opening {
       rule = change.applied(to: rule)
-      if rule.r0 != nil, rule.contactsForR0 < rule.meanContacts { loses = true }
-      if rule.lifespan != nil { loses = true }
+      if rule.lifespan != nil || rule.r0 != nil && rule.contactsForR0 < rule.meanContacts {
+        return true
+      }
     }
-    return loses || changesContacts || survey.hasMeets || !script.meetsRows.isEmpty
-      || rule.contactsForR0 < rule.meanContacts
+    return rule.contactsForR0 < rule.meanContacts
+      || later.flatMap(\.parts).contains { $0 == .defaults || paths.contains($0.path) }
   }
 
-  private func rewritten(_ command: Command) -> Command {
-    switch command {
-    case .run(.by(var entry)):
-      entry.event = rewritten(entry.event)
+  private func rewritten(command: Command) -> Command {
+    switch (command, command.event.map(rewritten)) {
+    case (.run(.by(var entry)), let event?):
+      entry.event = event
       return .run(.by(entry))
-    case .run(.rerun(var rerun)):
-      rerun.settings = rerun.settings.map { rewrite(.set($0)).change ?? $0 }
+    case (.run(.rerun(var rerun)), _):
+      rerun.settings = rerun.settings.map { rewritten(.set($0)).change ?? $0 }
       return .run(.rerun(rerun))
-    default:
-      switch command.event.map(rewritten) {
-      case .edit(let edit): return .run(.edit(edit))
-      case .set(let change): return .run(.set(change))
-      case .plan(let plan): return .run(.plan(plan))
-      case .say, .cancel, nil: return command
-      }
+    case (_, .edit(let edit)): return .run(.edit(edit))
+    case (_, .set(let change)): return .run(.set(change))
+    case (_, .plan(let plan)): return .run(.plan(plan))
+    default: return command
     }
   }
 
   private func rewritten(_ event: Journal.Event) -> Journal.Event {
-    guard case .plan(var plan) = event else { return rewrite(event) }
-    plan.action = rewrite(plan.action)
-    return .plan(plan)
+    switch event {
+    case .plan(var plan):
+      plan.action = rewritten(plan.action)
+      return .plan(plan)
+    case .edit(var edit) where edit.treatment == .infect:
+      if keepsCenter { edit.areas.replace([.center], with: [.chain(.center, [.in(.all)])]) }
+      if hasEscapes { edit.isForHealthyOnly = true }
+      return .edit(edit)
+    case .set(.r0(let r0?, _)) where isR0Nominal: return .set(.r0(r0, isNominal: true))
+    case .set(.disease(let disease?, _)) where isR0Nominal:
+      return .set(.disease(disease, isNominal: true))
+    case .set(.escape(let chance, let variant, _)):
+      return .set(.escape(chance, for: variant, isReplacing: chance != .never))
+    default: return event
+    }
   }
 }
 

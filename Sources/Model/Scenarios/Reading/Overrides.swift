@@ -7,8 +7,7 @@ import Runs
 /// What is undone before it can act is refused. What acts for a while gets a warning.
 package struct Overrides {
   /// The opening lines that are no settings.
-  private static let headers: [String] =
-    ScenarioHeader.Name.allCases.map(\.rawValue) + ["subgroups"]
+  private static let headers: [String] = ScenarioHeader.allCases.map(\.rawValue) + ["subgroups"]
 
   private let script: Script
   private let flags: Options
@@ -172,7 +171,7 @@ package struct Overrides {
   private func flag(beating name: String) -> String? {
     let flag: String? =
       switch name {
-      case ScenarioHeader.Name.seed.rawValue: flags.seed.map { _ in name }
+      case ScenarioHeader.seed.rawValue: flags.seed.map { _ in name }
       case "period": flags.period.map { _ in name }
       case "subgroups": flags.subgroups.map { _ in name }
       default:
@@ -183,8 +182,4 @@ package struct Overrides {
       }
     return flag.map { "--" + $0 }
   }
-}
-
-extension Command {
-  fileprivate var seed: UInt64? { if case .run(let command) = self { command.seed } else { nil } }
 }

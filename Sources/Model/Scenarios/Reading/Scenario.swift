@@ -34,10 +34,7 @@ package struct Scenario: Sendable {
     monitor: WorkMonitor = WorkMonitor()
   ) throws(Refusal) {
     self.name = name
-    let lines: FileText
-    do { lines = try FileText(bytes, codePage: codePage) } catch {
-      throw Refusal("\(name): \(error)")
-    }
+    let lines = try Refusal.naming(name) { try FileText(bytes, codePage: codePage) }
     encodingRemark = lines.remark(offering: "--encoding NAME, or encoding=NAME after 'load',")
     var known = Set<String>()
     for (index, text) in lines.enumerated() where !text.isEmpty {
@@ -82,8 +79,8 @@ package struct Scenario: Sendable {
     var script = Script(name: name, origin: origin, isSaved: isSaved, variables: variables)
     if let encodingRemark { script.warn(encodingRemark) }
     if let stray = values.keys.sorted().first(where: { !variables.contains($0) }) {
-      let advice =
-        variables.isEmpty ? "Mark a value with ${name=default}." : "It has \(script.variableList)."
+      let own = variables.prefix(10).map(\.quoted).listed(joinedBy: "and")
+      let advice = variables.isEmpty ? "Mark a value with ${name=default}." : "It has \(own)."
       throw Refusal("\(name) has no value named \(stray.quoted). \(advice)")
     }
     try checkShares(in: values)
@@ -154,29 +151,23 @@ package struct Scenario: Sendable {
 
   /// Its commands with these values filled in, without its comments, its spacing and its seed.
   package func outline(values: [String: String]) -> [String] {
-    templates.filter { $0.name != ScenarioHeader.Name.seed.rawValue }.compactMap {
+    templates.filter { $0.name != ScenarioHeader.seed.rawValue }.compactMap {
       try? $0.filled { values[$0.name] ?? $0.fallback ?? "" }.text
     }
   }
 
-  static var lineTooLong: Refusal {
-    Refusal("The line is longer than \(longestLine.asBytes). Split it into several commands.")
-  }
-
-  private static var stopped: Refusal { Refusal("Stopped reading.") }
-
-  private static var tooManyCommands: Refusal {
-    Refusal("A scenario takes at most \(mostCommands.grouped) commands. Put several areas in one.")
-  }
-
-  private static var valuesTooLong: Refusal {
-    Refusal("The values come to more than \(largestFile.asBytes) in all. Use shorter ones.")
-  }
+  static let lineTooLong: Refusal = Refusal(
+    "The line is longer than \(longestLine.asBytes). Split it into several commands.")
+  private static let stopped: Refusal = Refusal("Stopped reading.")
+  private static let tooManyCommands: Refusal = Refusal(
+    "A scenario takes at most \(mostCommands.grouped) commands. Put several areas in one.")
+  private static let valuesTooLong: Refusal = Refusal(
+    "The values come to more than \(largestFile.asBytes) in all. Use shorter ones.")
 
   private static func format(from template: Template) throws(Refusal) -> Int {
     let words = try template.filled { $0.fallback ?? "" }.words
     let number = try WholeNumber.parse(
-      words.dropFirst().joined(separator: " "), in: 1...1_000_000, example: "1",
+      words.dropFirst().joined(separator: " "), in: 1...1_000_000,
       advice: "Write 'format 1' to 'format \(format)', or leave the line out.")
     guard number > format else { return number }
     throw Refusal(

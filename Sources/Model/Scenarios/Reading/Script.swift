@@ -45,7 +45,6 @@ package struct Script: Sendable {
   private var openingLineCount: Int = 0
   /// What the opening lines set, and the `${names}` that each uses.
   private(set) var opening: [(line: Int, setting: String, values: [String])] = []
-
   /// The settings among them.
   private(set) var openingSettings: [Line] = []
 
@@ -55,8 +54,6 @@ package struct Script: Sendable {
     self.isSaved = isSaved
     self.variables = variables
   }
-
-  var variableList: String { variables.prefix(10).map(\.quoted).listed(joinedBy: "and") }
 
   /// With all of its lines.
   package var model: OwnModel { modelSoFar.model }
@@ -76,18 +73,16 @@ package struct Script: Sendable {
   /// Enough to learn at which step each edit happens, and whether any step follows the last.
   package var withoutLastSteps: Script {
     var shorter = self
-    var firstSteps: Line?
+    var firstSteps: Int?
     trimming: while let last = shorter.lines.last {
       switch last.command {
       case .run(.step(0)), .run(.finish(atMost: 0)), .query(.status): break
-      case .run(.step), .run(.finish), .run(.finishOnce), .wait: firstSteps = last
+      case .run(.step), .run(.finish), .run(.finishOnce), .wait: firstSteps = last.number
       default: break trimming
       }
       shorter.lines.removeLast()
     }
-    if let firstSteps {
-      shorter.lines.append(Line(number: firstSteps.number, command: .run(.step(1))))
-    }
+    if let firstSteps { shorter.lines.append(Line(number: firstSteps, command: .run(.step(1)))) }
     shorter.survey = ScriptSurvey(shorter.lines, under: parameters.rule)
     return shorter
   }
@@ -115,9 +110,13 @@ package struct Script: Sendable {
   }
 
   mutating func append(_ statement: Statement, line: Int, using values: [String]) throws(Refusal) {
-    if let header = try ScenarioHeader(statement) {
-      opening.append((line, header.name.rawValue, values))
-      return try read(header)
+    if let (header, value) = try ScenarioHeader.read(statement) {
+      guard isOpening else { throw Refusal("Move '\(header.rawValue)' above the first command.") }
+      switch header {
+      case .seed: ownSeed = try WholeNumber.parseSeed(value)
+      case .groupSize: parameters.groupSize = try Field.parseGroupSize(value)
+      }
+      return opening.append((line, header.rawValue, values))
     }
     let command = try Command(statement)
     if let event = command.event { names.add(event) }
@@ -249,47 +248,27 @@ package struct Script: Sendable {
     }
     throw problem.refusal.located(in: name, line: line?.number ?? early.last?.number ?? 1)
   }
-
-  private mutating func read(_ header: ScenarioHeader) throws(Refusal) {
-    guard isOpening else {
-      throw Refusal("Move '\(header.name.rawValue)' above the first command.")
-    }
-    switch header.name {
-    case .seed: ownSeed = try WholeNumber.parseSeed(header.value)
-    case .groupSize: parameters.groupSize = try Field.parseGroupSize(header.value)
-    }
-  }
 }
 
 /// An opening line that only a file can have: `group-size N` or `seed N`.
-struct ScenarioHeader {
-  enum Name: String, CaseIterable {
-    case groupSize = "group-size"
-    case seed
-  }
-
-  let name: Name
-  let value: String
+enum ScenarioHeader: String, CaseIterable {
+  case groupSize = "group-size"
+  case seed
 
   /// `nil` for a command. Like a setting, a header may have `set` before it or `=` after its name.
-  init?(_ statement: Statement) throws(Refusal) {
+  static func read(_ statement: Statement) throws(Refusal) -> (Self, value: String)? {
     let command = CommandEntry.named(statement.name)?.name
     guard command == nil || command == "set" else { return nil }
     let text = statement.words.dropFirst(command == nil ? 0 : 1).joined(separator: " ")
     let (word, value) = text.nameAndValue
-    guard let name = word == "groupsize" ? .groupSize : Name(rawValue: word.replacingSpaces) else {
-      if command == nil { try Self.refuseIfMistyped(word) }
-      return nil
+    if let header = word == "groupsize" ? .groupSize : Self(rawValue: word.replacingSpaces) {
+      return (header, value)
     }
-    self.name = name
-    self.value = value
-  }
-
-  private static func refuseIfMistyped(_ word: String) throws(Refusal) {
-    let headers = Name.allCases.map(\.rawValue) + ["format"]
-    guard let meant = Spelling.nearest(to: word, among: CommandEntry.all.map(\.name) + headers),
+    let headers = allCases.map(\.rawValue) + ["format"]
+    guard command == nil,
+      let meant = Spelling.nearest(to: word, among: CommandEntry.all.map(\.name) + headers),
       headers.contains(meant)
-    else { return }
+    else { return nil }
     throw Refusal("\(word.quoted) is not a command. Did you mean '\(meant) N'?")
   }
 }

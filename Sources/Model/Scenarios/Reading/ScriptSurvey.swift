@@ -64,9 +64,9 @@ package struct ScriptSurvey: Sendable {
 
   /// Of an R0 on a grid, and of capped chances.
   var warnings: [String] {
-    let capped = start.capWarning ?? start.with(changes.prefix(1_000)).capWarning
-    return [r0OnAGrid.map { "r0 is \($0.text). \(Rule.gridAdvice)" }, capped].compactMap { $0 }
-      + start.with(changes.prefix(1_000)).modelWarnings
+    let end = start.with(changes.prefix(1_000))
+    let onAGrid = r0OnAGrid.map { "r0 is \($0.text). \(Rule.gridAdvice)" }
+    return [onAGrid, start.capWarning ?? end.capWarning].compactMap { $0 } + end.modelWarnings
   }
 
   /// Of the settings that cannot act. The prompt says so as they are typed.
@@ -108,11 +108,6 @@ package struct ScriptSurvey: Sendable {
 }
 
 extension Command {
-  package var event: Journal.Event? {
-    guard case .run(let command) = self else { return nil }
-    return if case .by(let entry) = command { entry.event } else { command.event }
-  }
-
   package var takesSteps: Bool {
     switch self {
     case .run(.step(let count)): count > 0

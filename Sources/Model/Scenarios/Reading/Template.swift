@@ -81,9 +81,7 @@ struct Template: Sendable {
   private static func withActionsRead(_ filled: Statement, template: Statement) throws(Refusal)
     -> Statement
   {
-    guard let action = filled.action, let gap = template.action else {
-      return filled
-    }
+    guard let action = filled.action, let gap = template.action else { return filled }
     guard gap.words == [String(marker)] else {
       return Statement(words: filled.words, action: try withActionsRead(action, template: gap))
     }
@@ -95,10 +93,10 @@ struct Template: Sendable {
   }
 
   private static func gap(_ inside: String?) throws(Refusal) -> Gap {
-    let parts = inside?.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false) ?? []
-    guard let name = parts.first?.cleaned, !name.isEmpty, name.count <= 64,
+    let parts = inside?.cut(at: "=")
+    guard let name = parts?.before.cleaned, !name.isEmpty, name.count <= 64,
       name.allSatisfy({ $0.isLetter || $0.isNumber || $0 == "-" || $0 == "_" })
     else { throw Refusal("Mark a value like this: ${share=55%}. Write $${ for a plain ${.") }
-    return Gap(name: name, fallback: parts.count > 1 ? String(parts[1]) : nil)
+    return Gap(name: name, fallback: parts?.after)
   }
 }

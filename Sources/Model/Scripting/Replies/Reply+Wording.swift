@@ -17,12 +17,11 @@ extension Reply {
       .map {
         "\(outcome.found[$0].grouped) \($0 == edit.treatment.newState ? "already " : "")\($0.name)"
       }
-    if let name = edit.treatment.tagName, outcome.found.total > outcome.changed {
-      let were = edit.treatment == .tag(name) ? "already" : "not"
-      skipped = ["\((outcome.found.total - outcome.changed).grouped) \(were) tagged"]
-    }
-    if let name = edit.treatment.destination, outcome.found.total > outcome.changed {
-      skipped = ["\((outcome.found.total - outcome.changed).grouped) already \(name)"]
+    let unchanged = outcome.found.total - outcome.changed
+    if unchanged > 0, let name = edit.treatment.tagName {
+      skipped = ["\(unchanged.grouped) \(edit.treatment == .tag(name) ? "already" : "not") tagged"]
+    } else if unchanged > 0, let name = edit.treatment.destination {
+      skipped = ["\(unchanged.grouped) already \(name)"]
     }
     let place =
       (edit.onePlace(center: outcome.center ?? layout.center).map {
@@ -56,9 +55,7 @@ extension Reply {
     var notes: [String?] = [(change == .defaults ? defaults : done) + "."]
     if case .r0(.some, _) = change.parts.last {
       notes.append("So chance is \(rule.chance.roundedText).")
-      if rule.travel != .always {
-        notes.append(Rule.gridAdvice)
-      }
+      if rule.travel != .always { notes.append(Rule.gridAdvice) }
     } else if change == .r0(nil), old.r0 != nil {
       notes.append("Chance stays \(rule.chance.roundedText).")
     } else if change != .defaults {
@@ -74,10 +71,10 @@ extension Reply {
     }
     notes.append(change.setting?.note(status))
     notes += rule.modelWarnings.filter { !old.modelWarnings.contains($0) }
-    let capped: [Reply] =
-      rule.capWarning.flatMap { old.capWarning == $0 ? nil : [Reply(.warning, $0)] } ?? []
-    return [Reply(.result, (notes + [dropped(dropping)]).compactMap { $0 }.joined(separator: " "))]
-      + capped
+    notes.append(dropped(dropping))
+    let reply = result(notes.compactMap { $0 }.joined(separator: " "))
+    guard let capped = rule.capWarning, capped != old.capWarning else { return [reply] }
+    return [reply, Reply(.warning, capped)]
   }
 
   /// What changed without being named, since `r0` ties `chance` to other settings.
@@ -113,10 +110,8 @@ extension Reply {
     let started = old.startingRule
     let kept = Setting.differences(of: new.startingRule, from: started)
     let restored = Setting.differences(of: new.startingRule, from: ended.rule)
-    let lost: [String] = [(old.planIDs.count, "plan"), (ended.tags.count, "tag")].filter {
-      $0.0 > 0
-    }
-    .map { $0.counting($1) }
+    let counts = [(old.planIDs.count, "plan"), (ended.tags.count, "tag")]
+    let lost = counts.filter { $0.0 > 0 }.map { $0.counting($1) }
     return result(
       "Everyone is healthy again. The seed is \(new.seed).",
       kept.isEmpty ? nil : "Carried over from mid-run: \(kept.listed(joinedBy: "and")).",
@@ -149,20 +144,17 @@ extension Reply {
     var inForce = [RuleChange]()
     var seen = Set<String>()
     var others = [String]()
-    var cancelled: Int = 0
+    var cancelled = 0
     for event in moved.reversed() {
-      if case .cancel = event {
-        cancelled += 1
-        continue
+      switch event {
+      case .cancel: cancelled += 1
+      case .set(let change):
+        guard seen.insert(change.name).inserted,
+          change.isShorthand || !inForce.contains(where: { $0.overrides(change) })
+        else { continue }
+        inForce.insert(change, at: 0)
+      case .edit, .say, .plan: others.insert(event.text.quoted, at: 0)
       }
-      guard case .set(let change) = event else {
-        others.insert(event.text.quoted, at: 0)
-        continue
-      }
-      guard seen.insert(change.name).inserted,
-        !inForce.contains(where: { $0.overrides(change) && !change.isShorthand })
-      else { continue }
-      inForce.insert(change, at: 0)
     }
     func overrides(_ event: Journal.Event) -> Bool {
       if case .set(let change) = event { inForce.contains(where: change.overrides) } else { false }
@@ -214,52 +206,54 @@ extension Reply {
   /// Edits that came early together are told of in one reply.
   static func news(of notices: [Notice]) -> [Reply] {
     var replies: [Reply] = []
-    var early: [Journal.Entry] = []
-    func tellOfEarly() {
-      guard let first = early.first else { return }
-      let more = early.count > 1 ? " So did \((early.count - 1).counting("more edit"))." : ""
-      replies.append(
-        result(
-          "Nothing else could change, so \(first.event.text.quoted) came early: at step "
-            + "\(first.happenedAt.grouped), not \(first.step.grouped).\(more)"
-        ).mentioning([first.event]))
-      early = []
+    var rest = notices[...]
+    while let notice = rest.popFirst() {
+      let more = notice.isEarly ? rest.prefix(while: \.isEarly).count : 0
+      rest.removeFirst(more)
+      replies.append(news(of: notice, andMore: more))
     }
-    for notice in notices {
-      if case .cameEarly = notice {} else { tellOfEarly() }
-      switch notice {
-      case .cameEarly(let entry): early.append(entry)
-      case .message(let message): replies.append(Reply(message))
-      case .fired(let plan, let action, let step, let changed):
-        let people = changed.map { " (\($0.people))" } ?? ""
-        replies.append(
-          .result("Step \(step.grouped), plan \(plan): \(action.text)\(people)."))
-      case .tooManyDelays(let plan, let step):
-        let cause = "while \(ActivePlans.mostDelays.grouped) delays are outstanding"
-        replies.append(
-          Reply(.warning, "From step \(step.grouped), plan \(plan) is skipped \(cause)."))
-      case .skipped(let change, let step):
-        let cause =
-          change.name == "r0" || change.isShorthand
-          ? "the other settings put that R0 out of reach"
-          : "people would go round some states in no time"
-        replies.append(
-          Reply(.warning, "Skipped 'set \(change.text)' at step \(step.grouped): \(cause).")
-            .mentioning([.set(change)]))
-      case .badlyRounded(let plan, let pick, let step):
-        let share = pick.amount.text
-        replies.append(
-          Reply(
-            .warning,
-            "At step \(step.grouped), plan \(plan) rounds \(share) of \(pick.whole.grouped) to \(pick.wanted.people), as it does "
-              + "every time. With 'each \(share)' in place of 'random \(share)', no one is lost to rounding."
-          ))
-      case .leftOut(let count):
-        replies.append(.result("Left out \(count.counting("more message")) from plans."))
-      }
-    }
-    tellOfEarly()
     return replies
+  }
+
+  private static func news(of notice: Notice, andMore more: Int) -> Reply {
+    switch notice {
+    case .cameEarly(let entry):
+      return result(
+        "Nothing else could change, so \(entry.event.text.quoted) came early:",
+        "at step \(entry.happenedAt.grouped), not \(entry.step.grouped).",
+        more > 0 ? "So did \(more.counting("more edit"))." : nil
+      ).mentioning([entry.event])
+    case .message(let message): return Reply(message)
+    case .fired(let plan, let action, let step, let changed):
+      let people = changed.map { " (\($0.people))" } ?? ""
+      return result("Step \(step.grouped), plan \(plan): \(action.text)\(people).")
+    case .tooManyDelays(let plan, let step):
+      let cause = "while \(ActivePlans.mostDelays.grouped) delays are outstanding"
+      return Reply(.warning, "From step \(step.grouped), plan \(plan) is skipped \(cause).")
+    case .skipped(let change, let step):
+      let cause =
+        change.name == "r0" || change.isShorthand
+        ? "the other settings put that R0 out of reach"
+        : "people would go round some states in no time"
+      return Reply(.warning, "Skipped 'set \(change.text)' at step \(step.grouped): \(cause).")
+        .mentioning([.set(change)])
+    case .badlyRounded(let plan, let pick, let step):
+      let share = pick.amount.text
+      return Reply(
+        .warning,
+        "At step \(step.grouped), plan \(plan) rounds \(share) of \(pick.whole.grouped) to \(pick.wanted.people), as it does "
+          + "every time. With 'each \(share)' in place of 'random \(share)', no one is lost to rounding."
+      )
+    case .leftOut(let count):
+      return result("Left out \(count.counting("more message")) from plans.")
+    }
+  }
+
+  static func listing(_ agenda: ActivePlans, pending: Int) -> Reply {
+    let lines = agenda.items.enumerated().map { "\($0 + 1). \($1.plan.text) (\($1.progress))" }
+    let later = pending > 0 ? ["\(pending.counting("more is", "more are")) pending."] : []
+    let none = "There are no plans. Try 'once sick > 20: vaccinate random 30%'."
+    return Reply(.answer, lines: lines.isEmpty && pending == 0 ? [none] : lines + later)
   }
 
   static func dropped(_ count: Int) -> String? {
@@ -312,36 +306,22 @@ extension Treatment {
   }
 }
 
-/// What the executor says of plans.
-extension Reply {
-  /// Of the last of them.
-  static func planned(among plans: ActivePlans, under rule: Rule, dropping: Int) -> [Reply] {
-    guard let item = plans.items.last else { return [] }
-    let plan = item.plan
-    var note: String?
-    if let condition = plan.trigger.condition {
-      if condition.level == nil, rule.capacity == nil {
-        note = "It waits for a capacity, such as 'set capacity 500'."
-      }
-    } else if item.nextStep == nil, item.lastFired == nil, item.delayed.isEmpty {
-      let isAt = if case .at = plan.trigger { true } else { false }
-      note =
-        isAt
-        ? "That step has passed, so it will fire on 'rerun'."
-        : "None of its steps is left in this run."
-    }
-    return [result("Plan \(plans.items.count): \(plan.text).", note, dropped(dropping))]
-  }
-
-  static func listing(_ agenda: ActivePlans, pending: Int) -> Reply {
-    let lines = agenda.items.enumerated().map { "\($0 + 1). \($1.plan.text) (\($1.progress))" }
-    let later = pending > 0 ? ["\(pending.counting("more is", "more are")) pending."] : []
-    let none = "There are no plans. Try 'once sick > 20: vaccinate random 30%'."
-    return Reply(.answer, lines: lines.isEmpty && pending == 0 ? [none] : lines + later)
-  }
+extension Notice {
+  fileprivate var isEarly: Bool { if case .cameEarly = self { true } else { false } }
 }
 
 extension PlanProgress {
+  /// Why a plan that has just been made will not act, if it will not.
+  func note(under rule: Rule) -> String? {
+    if let condition = plan.trigger.condition {
+      let waits = condition.level == nil && rule.capacity == nil
+      return waits ? "It waits for a capacity, such as 'set capacity 500'." : nil
+    }
+    guard nextStep == nil, lastFired == nil, delayed.isEmpty else { return nil }
+    if case .at = plan.trigger { return "That step has passed, so it will fire on 'rerun'." }
+    return "None of its steps is left in this run."
+  }
+
   fileprivate var progress: String {
     let next = [nextStep.map { $0 + plan.delay }, delayed.first].compactMap { $0 }.min()
     return [

@@ -1,4 +1,12 @@
 extension String {
+  /// With a capital letter, as on a counter or a button.
+  package var asLabel: String { prefix(1).uppercased() + dropFirst() }
+
+  /// With spaces in front, to make up a width.
+  package func padded(to width: Int) -> String {
+    String(repeating: " ", count: max(0, width - count)) + self
+  }
+
   /// This text in lines of at most `width` columns, broken at spaces wherever it can be.
   ///
   /// Runs of spaces within a line are kept, so that a table stays aligned. Lines after the first
@@ -53,5 +61,21 @@ extension Array {
       lines[lines.count - 1].append(part)
     }
     return lines
+  }
+}
+
+extension [[String]] {
+  /// Rows of a table as lines. The first `names` columns stand to the left and the rest to the right.
+  /// A cell that is over `widest` pushes only its own row along.
+  package func aligned(names: Int = 0, widest: Int = .max) -> [String] {
+    let widths = (first ?? []).indices.map { column in
+      Swift.min(widest, map { $0[column].count }.max() ?? 0)
+    }
+    return map { row in
+      row.indices.map { column in
+        let gap = "".padded(to: widths[column] - row[column].count)
+        return column < names ? row[column] + gap : gap + row[column]
+      }.joined(separator: "  ")
+    }
   }
 }
