@@ -26,7 +26,6 @@ package final class Simulation {
   private let worker: RunWorker
   private let exports: BackgroundExports
   private let pacer: Pacer
-  private let snapshots: SnapshotSource
   private let cases: CaseReplay
   private let autosaveTimer: AutosaveTimer
   private let longAlarm: any Alarm
@@ -36,6 +35,9 @@ package final class Simulation {
   private var shownChart: ChartChoice = ChartChoice()
   private var playback: Playback
   private var report: RunReport
+  /// The kept run that snapshots are compared with, and the `revision` of those it was chosen from.
+  private var compared: ComparisonReplay?
+  private var comparedRevision: Int = 0
   /// The arrival that `longAlarm` is timing.
   private var timedArrival: Int?
   /// Lines join the last ones until the main queue's turn ends: a paste may come as single keys.
@@ -61,7 +63,6 @@ package final class Simulation {
     longAlarm = services.time.makeAlarm()
     playback = isPaused ? .paused : .playing
     report = RunReport(status: Status(layout: layout, seed: seed, rule: parameters.rule))
-    snapshots = SnapshotSource(on: worker, services: services, signal: signal)
     autosaveTimer = AutosaveTimer(services, worker: worker)
     cases = CaseReplay(on: worker, budget: services.fileCommands.budget)
 
@@ -98,7 +99,8 @@ package final class Simulation {
 
   /// Whether nothing is under way on another queue.
   package var isAtRest: Bool {
-    worker.isIdle && !exports.isBusy && !autosaveTimer.isBusy && !snapshots.isBusy && !cases.isBusy
+    worker.isIdle && !exports.isBusy && !autosaveTimer.isBusy && !cases.isBusy
+      && compared?.isBusy != true
   }
 
   package var state: SimulationState {
@@ -177,11 +179,31 @@ package final class Simulation {
     of windows: [PictureWindow], highlighting areas: [Area] = [], comparing: Bool = false,
     then deliver: @escaping @MainActor (Snapshot, Comparison?) -> Void
   ) {
-    let comparisons = comparing ? report.state.comparisons : nil
-    snapshots.take(windows, highlighting: areas, comparingIn: comparisons) { [weak self] in
+    compare(with: comparing ? report.state.comparisons.toCompare : nil)
+    // First, so that a change made while the snapshot is taken is signalled again.
+    signal.lower()
+    worker.read {
+      $0.snapshot(of: windows, highlighting: areas)
+    } then: { [self] in
       var snapshot = $0
-      snapshot.status.pendingEdits = self?.status.pendingEdits ?? 0
-      deliver(snapshot, $1)
+      snapshot.status.pendingEdits = status.pendingEdits
+      guard let compared, compared.kept.status.layout == snapshot.status.layout else {
+        return deliver(snapshot, nil)
+      }
+      let maps = windows.filter { $0.role != .overview }
+      compared.picture(maps, at: snapshot.status.step) { [snapshot] in deliver(snapshot, $0) }
+    }
+  }
+
+  private func compare(with kept: KeptRun?) {
+    let revision = report.state.comparisons.revision
+    defer { comparedRevision = revision }
+    if kept != nil, compared != nil, revision == comparedRevision || kept == compared?.kept {
+      return
+    }
+    compared?.close()
+    compared = kept.map {
+      ComparisonReplay(of: $0, services: services, share: worker.share.otherSide, signal: signal)
     }
   }
 
@@ -205,7 +227,7 @@ package final class Simulation {
     } then: { [self] _, last in
       report = last
       report.status.rule = lasting.withLock { $0 }
-      snapshots.close()
+      compared.take()?.close()
       worker.close()
       exports.afterAll { [self] in onEnded.take()?() }
     }

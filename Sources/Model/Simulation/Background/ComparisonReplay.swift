@@ -3,58 +3,6 @@ import Dispatch
 import Epidemic
 import Runs
 
-/// Takes snapshots beside whatever is running: of the live run, and of a kept one if asked.
-@MainActor
-final class SnapshotSource {
-  private let worker: RunWorker
-  private let services: SimulationServices
-  private let signal: ChangeSignal
-  private var replay: ComparisonReplay?
-  private var revision: Int = 0
-  private var comparisonsInFlight: Int = 0
-
-  init(on worker: RunWorker, services: SimulationServices, signal: ChangeSignal) {
-    self.worker = worker
-    self.services = services
-    self.signal = signal
-  }
-
-  var isBusy: Bool { comparisonsInFlight > 0 || replay?.isBusy == true }
-
-  /// - Parameter comparisons: Where to find the run to compare with, if one is wanted.
-  func take(
-    _ windows: [PictureWindow], highlighting areas: [Area], comparingIn comparisons: Comparisons?,
-    then deliver: @escaping @MainActor (Snapshot, Comparison?) -> Void
-  ) {
-    chooseReplay(in: comparisons)
-    // First, so that a change made while the snapshot is taken is signalled again.
-    signal.lower()
-    worker.read {
-      $0.snapshot(of: windows, highlighting: areas)
-    } then: { [self] snapshot in
-      guard let replay, replay.kept.status.layout == snapshot.status.layout else {
-        return deliver(snapshot, nil)
-      }
-      comparisonsInFlight += 1
-      replay.picture(windows.filter { $0.role != .overview }, at: snapshot.status.step) { [self] in
-        comparisonsInFlight -= 1
-        deliver(snapshot, $0)
-      }
-    }
-  }
-
-  func close() { replay.take()?.close() }
-
-  private func chooseReplay(in comparisons: Comparisons?) {
-    guard let comparisons, let kept = comparisons.toCompare else { return close() }
-    defer { revision = comparisons.revision }
-    guard replay == nil || comparisons.revision != revision && kept != replay?.kept else { return }
-    close()
-    replay = ComparisonReplay(
-      of: kept, services: services, share: worker.share.otherSide, signal: signal)
-  }
-}
-
 /// A kept run beside this one, as a frame shows it.
 package struct Comparison: Sendable {
   package let name: String
@@ -85,6 +33,7 @@ final class ComparisonReplay {
   private var monitor: WorkMonitor?
   private var problem: String?
   private var waitingFrame: (() -> Void)?
+  private var isPicturing: Bool = false
 
   init(of kept: KeptRun, services: SimulationServices, share: MemoryShare, signal: ChangeSignal) {
     self.kept = kept
@@ -97,7 +46,7 @@ final class ComparisonReplay {
     run.keepCheckpoints()
   }
 
-  var isBusy: Bool { monitor != nil || waitingFrame != nil }
+  var isBusy: Bool { monitor != nil || isPicturing }
 
   /// The queue holds it last, since a large grid takes a while to free.
   func close() {
@@ -109,11 +58,15 @@ final class ComparisonReplay {
     _ windows: [PictureWindow], at step: Int,
     then deliver: @escaping @MainActor (Comparison) -> Void
   ) {
+    isPicturing = true
     let read = { [self] in
       grid.readAsync { [name = kept.name, problem] grid in
         let comparison = Comparison(
           name: name, snapshot: grid.snapshot(of: windows), problem: problem)
-        DispatchQueue.main.async { deliver(comparison) }
+        DispatchQueue.main.async {
+          self.isPicturing = false
+          deliver(comparison)
+        }
       }
     }
     if step < target ?? 0 { monitor?.cancel() }
