@@ -24,9 +24,13 @@ struct ChildProcessTests {
   }
 
   @Test func reportsAMissingProgram() {
-    #expect(throws: ProcessProblem.notInstalled("no-such-program")) {
+    #expect(throws: ProcessProblem.failed("no-such-program", reason: "No such file or directory")) {
       try output(of: "no-such-program", [])
     }
+    let problem = #expect(throws: ProcessProblem.self) {
+      try ChildProcess("no-such-program", arguments: [], ifMissing: "Install it.")
+    }
+    #expect(problem?.description == "Install it.")
   }
 
   @Test(arguments: [

@@ -14,6 +14,11 @@ package enum Hue: Hashable, Sendable {
 
   package static let seriesCount: Int = 8
 
+  /// The original is variant 0.
+  package static func sick(ofVariant number: Int) -> Hue {
+    number == 0 ? .look(.sick) : .variant(number)
+  }
+
   package var isShade: Bool { if case .shade = self { true } else { false } }
 }
 

@@ -17,7 +17,7 @@ package enum ChartFormat: String, CaseIterable, Sendable {
   /// Refuses now what would fail for want of rsvg-convert after long work.
   package func checkIsAvailable(monitor: WorkMonitor) throws {
     guard self != .svg else { return }
-    try startConverter(["--version"], monitor: monitor).finish { _ in }
+    try startConverter(["--version"], monitor: monitor).finish()
   }
 
   package func write(_ chart: Chart, to file: any FileWriter, monitor: WorkMonitor) throws {
@@ -31,33 +31,15 @@ package enum ChartFormat: String, CaseIterable, Sendable {
     let size = self == .png ? ["--zoom", "1.5"] : []
     let converter = try startConverter(["--format", rawValue] + size, monitor: monitor)
     try converter.send(svg)
-    try converter.finish(into: file, named: Self.converter)
+    try converter.finish(into: file)
   }
 
   private func startConverter(_ arguments: [String], monitor: WorkMonitor) throws -> ChildProcess {
     try ChildProcess(
-      Self.converter, arguments: arguments, monitor: monitor,
+      Self.converter, arguments: arguments,
       ifMissing:
         "\(rawValue.uppercased()) charts need \(Self.converter), which was not found. Install it "
-        + "with `sudo apt install librsvg2-bin` or `brew install librsvg`, or use .svg.")
-  }
-}
-
-extension ChildProcess {
-  convenience init(
-    _ name: String, arguments: [String], monitor: WorkMonitor, ifMissing advice: String
-  ) throws {
-    do { try self.init(name, arguments: arguments) { try monitor.check() } } catch .notInstalled {
-      throw Refusal(advice)
-    }
-  }
-
-  func finish(into file: any FileWriter, named name: String) throws {
-    var isEmpty = true
-    try finish { bytes in
-      isEmpty = false
-      try file.write(bytes)
-    }
-    if isEmpty { throw ProcessProblem.failed(name, reason: "it wrote nothing") }
+        + "with `sudo apt install librsvg2-bin` or `brew install librsvg`, or use .svg.",
+      checkCancellation: monitor.check)
   }
 }

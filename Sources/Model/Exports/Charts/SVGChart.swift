@@ -19,14 +19,15 @@ package struct SVGChart {
 
   private let chart: Chart
   private let notes: [String]
-  private let across: ChartAxis.Ruler
+  let across: ChartAxis.Ruler
   /// The lines under each tick.
   private let tickNames: [[String]]
   private let markLabels: MarkLabels?
   private let legend: SVGLegend
   private let right: Double
 
-  package init(_ whole: Chart) {
+  /// `keys` are for the legend, and explain what the caller draws itself.
+  package init(_ whole: Chart, keys: [(hue: Hue, name: String)] = []) {
     var chart = whole
     if chart.marks.count > Self.mostNotches {
       chart.notes.append("Changes, too many to mark: \(chart.markList).")
@@ -40,7 +41,7 @@ package struct SVGChart {
     self.chart = chart
     self.across = across
     notes = chart.notes.flatMap { $0.wrapped(toCharacters: 106) }
-    legend = SVGLegend(of: chart, listingMarks: labels(upTo: Self.legendEdge) == nil)
+    legend = SVGLegend(of: chart, after: keys, listingMarks: labels(upTo: Self.legendEdge) == nil)
     right = legend.isEmpty ? 1_150 : Self.legendEdge
     markLabels = labels(upTo: right)
     let room = max(4, Int(right - Self.left) / max(1, across.ticks.count) / 11)
@@ -54,25 +55,29 @@ package struct SVGChart {
   }
 
   package var text: String {
-    let panels = chart.panels.enumerated().flatMap { draw($1, in: frame(ofPanel: $0)) }
-    let parts = shading + marks + panels + foot + legend.parts(x: right + 28, top: top)
+    text(around: chart.panels.enumerated().flatMap { draw($1, in: frame(ofPanel: $0)) })
+  }
+
+  /// The slide, with these shapes for its plot.
+  func text(around plot: [String]) -> String {
+    let parts = shading + marks + plot + foot + legend.parts(x: right + 28, top: top)
     return SVG.slide(title: chart.title, notes: notes, parts)
   }
 
   /// The room that a label above the highest point needs.
   private var headroom: Double { chart.series.contains { $0.peak != nil } ? 26 : 8 }
 
-  private var top: Double {
+  var top: Double {
     let labels = markLabels?.height ?? 0
     return 114 + 26 * Double(max(1, notes.count)) + (labels > 0 ? labels + headroom - 20 : 0)
   }
 
-  private var bottom: Double {
+  var bottom: Double {
     let lines = zip(tickNames, across.ticks).map { $0.count + $1.details.count }.max() ?? 1
     return 620 - 24 * Double(max(0, lines - 1)) + (chart.across.title.isEmpty ? 40 : 0)
   }
 
-  private func x(_ value: Double) -> Double {
+  func x(_ value: Double) -> Double {
     Self.left + across.share(of: value) * (right - Self.left)
   }
 

@@ -10,8 +10,9 @@ struct SVGLegend {
   private let table: [[String]]
 
   /// `listingMarks` is for marks that have no labels of their own.
-  init(of chart: Chart, listingMarks: Bool) {
+  init(of chart: Chart, after others: [(hue: Hue, name: String)], listingMarks: Bool) {
     table = chart.table
+    keys = others.map { (Self.box(Colour($0)), $1) }
     for panel in chart.panels {
       keys += panel.keys.filter { !$0.series.name.isEmpty }.map { (Self.sample(of: $0), $1) }
       keys += panel.levels.map { (Self.line(.ink, 2, SVG.levelDashes), $0.label) }

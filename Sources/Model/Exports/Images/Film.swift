@@ -29,7 +29,7 @@ struct Film: Sendable {
       let frame = painter.paint(grid.picture(of: painter.window), at: grid.status)
       for _ in 0..<pace.frames(showing: grid.step) { try ffmpeg.send(frame.bytes) }
     }
-    try ffmpeg.finish(into: file, named: "ffmpeg")
+    try ffmpeg.finish(into: file)
     if codec == FilmEncoding.lastResort { job.warn(FilmEncoding.lastResortWarning) }
     return "\(pace.lastStep.counting("step")) in \(pace.seconds) s, \(painter.summary)"
   }
@@ -39,7 +39,7 @@ struct Film: Sendable {
     let trial = try start(codec, as: job)
     do {
       try trial.send(Raster(width: painter.width, height: painter.height).bytes)
-      try trial.finish { _ in }
+      try trial.finish()
       return true
     } catch is ProcessProblem {
       return false
@@ -54,9 +54,10 @@ struct Film: Sendable {
     // Named as a file and not a pipe, because an MP4's header is filled in last.
     arguments += ["-threads", String(min(job.threads, 8)), "-y", "file:/dev/fd/1"]
     return try ChildProcess(
-      "ffmpeg", arguments: arguments, monitor: job.monitor,
+      "ffmpeg", arguments: arguments,
       ifMissing: "\(encoding.name) files need ffmpeg, which was not found. Install it with "
-        + "`sudo apt install ffmpeg` or `brew install ffmpeg`, or export .png, .svg, .csv or .txt.")
+        + "`sudo apt install ffmpeg` or `brew install ffmpeg`, or export .png, .svg, .csv or .txt.",
+      checkCancellation: job.monitor.check)
   }
 }
 

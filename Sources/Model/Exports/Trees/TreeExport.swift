@@ -64,7 +64,7 @@ struct TreeLayout {
 
     /// Its illness, in steps. Before that it was exposed.
     var sick: ClosedRange<Int>? { own.sickFrom.map { $0...end } }
-    var hue: Hue { own.variant == 0 ? .look(.sick) : .variant(own.variant) }
+    var hue: Hue { .sick(ofVariant: own.variant) }
   }
 
   private(set) var lines: [Line] = []

@@ -1,12 +1,12 @@
 import Libc
 
 /// The `errno` of a failed call, before it is put into words.
-struct SystemError: Error {
+package struct SystemError: Error {
   let code: Int32
 
   /// Makes a call that reports failure by a negative result, again if a signal interrupts it.
   @discardableResult
-  static func check<Result: SignedInteger>(
+  package static func check<Result: SignedInteger>(
     _ call: @autoclosure () -> Result
   ) throws(SystemError) -> Result {
     var result = call()

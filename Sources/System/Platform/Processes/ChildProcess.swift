@@ -19,7 +19,8 @@ package final class ChildProcess {
 
   /// `checkCancellation` is called throughout every wait, and ends it by throwing.
   package init(
-    _ program: String, arguments: [String], checkCancellation: @escaping () throws -> Void = {}
+    _ program: String, arguments: [String], ifMissing advice: String? = nil,
+    checkCancellation: @escaping () throws -> Void = {}
   ) throws(ProcessProblem) {
     self.program = program
     self.checkCancellation = checkCancellation
@@ -31,7 +32,8 @@ package final class ChildProcess {
       input = try OpenFile(ends[0])
       identifier = try Self.spawn([program] + arguments, try OpenFile(ends[1]), output, errors)
     } catch {
-      throw error.code == ENOENT ? .notInstalled(program) : .cannotStart(program, code: error.code)
+      if error.code == ENOENT, let advice { throw ProcessProblem(description: advice) }
+      throw .failed(program, reason: String(cString: strerror(error.code)))
     }
   }
 
@@ -56,12 +58,20 @@ package final class ChildProcess {
   }
 
   /// Ends the input, waits for the child to succeed, and hands over its output in pieces.
-  package func finish(output receive: ([UInt8]) throws -> Void) throws {
+  package func finish(output receive: ([UInt8]) throws -> Void = { _ in }) throws {
     try awaitSuccess()
     var offset = 0
     while case let piece = try read(output, from: offset), !piece.isEmpty {
       try receive(piece)
       offset += piece.count
+    }
+  }
+
+  /// The same into a file, which must not be left empty.
+  package func finish(into file: any FileWriter) throws {
+    try finish(output: file.write)
+    if try read(output, from: 0, count: 1).isEmpty {
+      throw ProcessProblem.failed(program, reason: "it wrote nothing")
     }
   }
 
@@ -115,5 +125,15 @@ package final class ChildProcess {
     defer { withExtendedLifetime(input) {} }
     return try SystemError.check(
       platform_spawn(strings + [nil], input.number, output.number, errors.number))
+  }
+}
+
+/// Why another program did not do its work.
+package struct ProcessProblem: Error, Equatable, CustomStringConvertible {
+  package let description: String
+
+  package static func failed(_ program: String, reason: String) -> Self {
+    let advice = "Check that it works on its own, or reinstall it."
+    return Self(description: "\(program) failed (\(reason)). \(advice)")
   }
 }
