@@ -40,14 +40,15 @@ struct FrameEncoderTests {
     arguments: zip(
       TerminalProfile.ColourDepth.allCases, [";38;2;0;114;178", ";38;5;25", ";36", ""]))
   func reducesColour(depth: TerminalProfile.ColourDepth, code: String) {
-    let style: Style = Style(foreground: CellColour(hex: 0x0072B2), attributes: .bold)
+    let style: Style = Style(
+      foreground: CellColour(hex: 0x0072B2, fallback: .cyan), attributes: .bold)
     let sent: String = update(TerminalProfile(colourDepth: depth)) {
       $0.put("x", at: Point(x: 0, y: 0), style: style)
     }
     #expect(sent == "^[1;1H^[0;1\(code)mx^[0m")
   }
 
-  @Test func prefersAnExplicitFallback() {
+  @Test func sendsABrightFallback() {
     let style: Style = Style(background: CellColour(hex: 0x0072B2, fallback: .brightBlue))
     let sent: String = update(TerminalProfile(colourDepth: .ansi16)) {
       $0.put(" ", at: Point(x: 0, y: 0), style: style)

@@ -1,5 +1,6 @@
 import CTerminal
 import Libc
+import Platform
 
 /// An open file, pipe or terminal. Its calls retry when interrupted, and never change its flags.
 ///
@@ -71,10 +72,6 @@ package struct Descriptor: Sendable {
 
   private func wait(for event: Int32, milliseconds: Int32) -> Bool {
     var request = pollfd(fd: number, events: Int16(event), revents: 0)
-    var result: Int32
-    repeat {
-      result = poll(&request, 1, milliseconds)
-    } while result < 0 && errno == EINTR
-    return result > 0
+    return (try? SystemError.check(poll(&request, 1, milliseconds))) ?? 0 > 0
   }
 }

@@ -50,7 +50,7 @@ package struct CellColour: Hashable, Sendable {
     self.bits = bits
   }
 
-  /// - Parameter fallback: What a 16-colour terminal shows, if not the nearest colour.
+  /// - Parameter fallback: What a 16-colour terminal shows. With none it keeps its own colour.
   package init(hex: UInt32, fallback: Basic? = nil) {
     let fallbackCode: UInt32 = fallback.map { UInt32($0.rawValue) + 1 } ?? 0
     bits = Self.explicitFlag | fallbackCode << 24 | hex & 0xFF_FFFF

@@ -32,15 +32,13 @@ struct LineHistory {
     guard let path else { return }
     let folder = path[..<(path.lastIndex(of: "/") ?? path.startIndex)]
     try? DiskFiles().makePrivateFolder(String(folder))
+    guard Self.append(line, to: path) else { return }
     linesInFile += 1
-    if linesInFile <= 2 * Self.capacity {
-      _ = Self.save([line], to: path, flags: O_APPEND)
-    } else {
-      let draft: String = "\(path).\(getpid())"
-      let isSaved: Bool = Self.save(lines, to: draft, flags: O_EXCL)
-      if !isSaved || rename(draft.systemName, path.systemName) != 0 { unlink(draft.systemName) }
-      linesInFile = lines.count
+    guard linesInFile > 2 * Self.capacity else { return }
+    try? DiskFiles().write(path, replacing: true) {
+      for line in lines { try $0.write(line + "\n") }
     }
+    linesInFile = lines.count
   }
 
   private static func load(_ path: String) -> [String] {
@@ -57,10 +55,11 @@ struct LineHistory {
       .compactMap { String(validating: $0, as: UTF8.self) }
   }
 
-  private static func save(_ lines: [String], to path: String, flags: Int32) -> Bool {
-    let number = open(path.systemName, O_WRONLY | O_CREAT | O_NONBLOCK | O_CLOEXEC | flags, 0o600)
+  private static func append(_ line: String, to path: String) -> Bool {
+    let number = open(
+      path.systemName, O_WRONLY | O_CREAT | O_APPEND | O_NONBLOCK | O_CLOEXEC, 0o600)
     guard number >= 0 else { return false }
     defer { close(number) }
-    return Descriptor(number: number).writeAll(lines.flatMap { $0.utf8 + [ASCII.newline] }) == nil
+    return Descriptor(number: number).writeAll(line.utf8 + [ASCII.newline]) == nil
   }
 }

@@ -129,25 +129,10 @@ enum TerminalColour: Equatable {
   init(_ colour: CellColour, depth: TerminalProfile.ColourDepth) {
     switch colour == .default ? .none : depth {
     case .none: self = .standard
-    case .ansi16: self = .basic(colour.fallback ?? Self.nearestBasic(to: colour))
+    case .ansi16: self = colour.fallback.map(Self.basic) ?? .standard
     case .ansi256: self = .indexed(Self.nearestIndex(to: colour))
     case .trueColour: self = .rgb(colour.red, colour.green, colour.blue)
     }
-  }
-
-  /// Goes by hue, because themes disagree about the exact shades, and the nearest by distance
-  /// to any muted colour is a grey.
-  private static func nearestBasic(to colour: CellColour) -> CellColour.Basic {
-    let high = Int(max(colour.red, colour.green, colour.blue))
-    let low = Int(min(colour.red, colour.green, colour.blue))
-    guard high - low >= 40 else {
-      let greys: [CellColour.Basic] = [.black, .brightBlack, .white, .brightWhite]
-      return greys[(high + low) / 128]
-    }
-
-    func bit(_ channel: UInt8) -> Int { 2 * Int(channel) > high + low ? 1 : 0 }
-    let hue: Int = bit(colour.red) | bit(colour.green) << 1 | bit(colour.blue) << 2
-    return CellColour.Basic.allCases[high >= 232 ? hue + 8 : hue]
   }
 
   /// The closer of the 6 × 6 × 6 cube (16 to 231) and the ramp of 24 greys (232 to 255).
