@@ -84,8 +84,12 @@ extension Canvas {
     }
   }
 
-  package mutating func write(_ text: String, wrappedIn area: Rect, style: Style) {
-    write(text.wrapped(to: area.width).map { StyledText($0, style) }, in: area)
+  /// The last row takes all that is left, and so ends in an ellipsis if that is too much.
+  package mutating func write(_ text: String, wrappedIn area: Rect, indent: Int = 0, style: Style) {
+    let lines = text.wrapped(to: area.width, indent: indent)
+    let whole = lines.prefix(max(0, area.height - 1))
+    let rest = lines[whole.endIndex...].joined(separator: " ")
+    write((Array(whole) + [rest]).map { StyledText($0, style) }, in: area)
   }
 }
 

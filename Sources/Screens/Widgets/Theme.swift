@@ -1,5 +1,4 @@
 import Epidemic
-import Exports
 import Pictures
 import Terminal
 

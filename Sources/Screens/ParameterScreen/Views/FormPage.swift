@@ -111,7 +111,7 @@ struct FormPage {
     }
     if !form.settings.isEmpty {
       let text = "What-if: " + form.settings.joined(separator: ", ")
-      draw(text, theme.warning, in: settings, on: &canvas)
+      canvas.write(text, wrappedIn: settings, style: theme.warning)
     }
     buttons.draw(on: &canvas, theme: theme, focus: form.focus.button)
     canvas.write([remark.map { StyledText($0, theme.success) } ?? keyLegend], centredIn: footer)
@@ -149,14 +149,14 @@ struct FormPage {
     }
     canvas.fill(slot.box, style: boxStyle(.plain))
     slot.steppers.drawQuietly(on: &canvas, theme: theme, background: theme.shade, pointed: nil)
-    if let hint = slot.hint { draw(slot.row.hint, theme.dim, in: hint, on: &canvas) }
+    if let hint = slot.hint { canvas.write(slot.row.hint, wrappedIn: hint, style: theme.dim) }
 
     if let problem = slot.row.problem {
-      draw("✗ " + problem, theme.error, in: slot.message, indent: 2, on: &canvas)
+      canvas.write("✗ " + problem, wrappedIn: slot.message, indent: 2, style: theme.error)
     } else if slot.hint == nil {
-      draw("  " + slot.row.hint, theme.dim, in: slot.message, on: &canvas)
+      canvas.write("  " + slot.row.hint, wrappedIn: slot.message, style: theme.dim)
     } else if hasFocus {
-      draw(slot.row.field.range, theme.dim, in: slot.message, on: &canvas)
+      canvas.write(slot.row.field.range, wrappedIn: slot.message, style: theme.dim)
     }
   }
 
@@ -166,17 +166,6 @@ struct FormPage {
     let foreground = text.foreground == .default ? theme.button.foreground : text.foreground
     return Style(
       foreground: foreground, background: theme.button.background, attributes: text.attributes)
-  }
-
-  /// The last line takes all that is left, and so ends in an ellipsis if that is too much.
-  private func draw(
-    _ text: String, _ style: Style, in frame: Rect, indent: Int = 0, on canvas: inout Canvas
-  ) {
-    let lines = text.wrapped(to: frame.width, indent: indent)
-    for row in 0..<min(lines.count, frame.height) {
-      let line = row == frame.height - 1 ? lines[row...].joined(separator: " ") : lines[row]
-      canvas.write([StyledText(line, style)], in: frame.row(frame.y + row))
-    }
   }
 
   /// The picture above the form: a crowd with a ragged outbreak in its middle.

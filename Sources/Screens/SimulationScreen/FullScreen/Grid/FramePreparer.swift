@@ -1,6 +1,5 @@
 import Dispatch
 import Epidemic
-import Exports
 import Pictures
 import Terminal
 

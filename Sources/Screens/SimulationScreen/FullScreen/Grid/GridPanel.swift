@@ -1,6 +1,5 @@
 import Commands
 import Epidemic
-import Pictures
 import Terminal
 import Widgets
 
@@ -19,11 +18,12 @@ struct GridPanel {
     let isComparing = !layout.comparePane.isEmpty
     let highlight = controls.viewOptions.highlight
     let name: String = isComparing ? controls.state.names.own : viewport.layout.size.people
+    let chosen = selection.map { Area.block(rows: $0.rows, columns: $0.columns) }
     drawPane(
       layout.mapPane, of: map, flashes: flashes,
       title: highlight.isEmpty ? name : "bright: " + highlight.text.prefix(24),
-      note: selection.map(Self.note) ?? (isComparing ? note(on: frame.snapshot.status) : scaleNote),
-      on: &canvas)
+      note: chosen?.text ?? (isComparing ? note(on: frame.snapshot.status) : scaleNote), on: &canvas
+    )
     if viewport.horizontal.showsAll { drawVariants(on: &canvas) }
     guard let selection else { return }
     let cells = viewport.cells(of: selection, from: layout.grid.origin)
@@ -69,10 +69,9 @@ struct GridPanel {
   private func drawVariants(on canvas: inout Canvas) {
     let names: [String] = frame.snapshot.status.variants.map(\.name)
     guard !names.isEmpty, layout.hasBorders, theme.hasColour, !layout.isTall else { return }
-    let keys: [StyledText] = (["original"] + names).enumerated().map { (index: Int, name: String) in
-      StyledText(
-        " \(theme.glyph(of: .sick)) ", theme.style(of: index == 0 ? .look(.sick) : .variant(index)))
-        + StyledText(name)
+    let sign = " \(theme.glyph(of: .sick)) "
+    let keys = (["original"] + names).enumerated().map {
+      StyledText(sign, theme.style(of: .sick(ofVariant: $0))) + StyledText($1)
     }
     (keys.reduce(StyledText(), +) + StyledText(" ")).draw(
       on: &canvas, at: Point(x: layout.grid.x, y: layout.grid.maxY),
@@ -80,11 +79,6 @@ struct GridPanel {
   }
 
   private func note(on status: Status) -> String { "\(status.census[.sick].grouped) sick" }
-
-  private static func note(on selection: Block) -> String {
-    [selection.rows, selection.columns].map { "\($0.lowerBound + 1)-\($0.upperBound)" }
-      .joined(separator: ",")
-  }
 
   private var scaleNote: String {
     let size: String = "\(viewport.layout.rows.grouped) × \(viewport.layout.columns.grouped)"

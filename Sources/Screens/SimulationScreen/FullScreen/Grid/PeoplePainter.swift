@@ -6,10 +6,6 @@ import Widgets
 
 /// Draws the people in sight, at any zoom, and their labels.
 struct PeoplePainter {
-  private static let intervals: [Int] = [1, 10, 100, 1_000, 10_000, 100_000].flatMap {
-    [$0, 2 * $0, 5 * $0]
-  }
-
   let map: MapPainter
   let viewport: Viewport
   /// It keeps within this, since a frame made before a resize may be larger.
@@ -84,7 +80,7 @@ struct PeoplePainter {
     let people = axis.peopleInSight
     let cells = axis.cells.count
     let least = (cellsApart * people.count + cells - 1) / cells
-    let interval = Self.intervals.first { $0 >= least } ?? least
+    let interval = Int(ChartAxis.roundNumber(atLeast: Double(max(1, least))))
     let first = (people.lowerBound / interval + 1) * interval
     var numbers = Array(stride(from: first, through: people.upperBound, by: interval))
     if people.lowerBound == 0 && interval > 2 || numbers.isEmpty {
