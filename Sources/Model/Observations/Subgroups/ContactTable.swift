@@ -70,17 +70,10 @@ struct ContactTable {
 
   private func read(from: Int, to: Int, into meets: inout LabelledMeets) throws(Refusal) {
     let numeric = found.numeric.filter { $0 != from && $0 != to }
-    let choices = try table.chosenColumns(among: [
-      numeric.filter { table.names[$0].key == "value" },
-      numeric.filter { !table.headings[$0].has(.measures) }, numeric,
-    ])
-    guard choices.count == 1, let column = choices.first else {
-      throw Refusal(
-        choices.isEmpty
-          ? "It lists pairs, but no column says how many each meets. Add one, as in from,to,value."
-          : "Several columns could be the values: \(table.list(choices)). Head the right one 'value'."
-            + table.options.offer(.column, "NAME", to: "chooses it too"))
-    }
+    let named = numeric.filter { table.names[$0].key == "value" }
+    let counted = numeric.filter { !table.headings[$0].has(.measures) }
+    let column = try table.onlyColumn(
+      of: "values", among: [named, counted, numeric], heading: "value")
     meets.namesFlows = table.headings[column].has(.flows)
     let cells = try numbers(in: [column])
     for row in found.rows {

@@ -76,19 +76,12 @@ struct PopulationTable {
     let free = table.names.indices.filter { ![north, east, code, named].contains($0) }
     let counted = free.filter { found.numeric.contains($0) && !headings[$0].has(.measures) }
     let hasLabels = named != nil || code != nil || !found.textual.isEmpty
-    let choices = try table.chosenColumns(among: [
+    let choices = [
       free.filter { ["population", "pop"].contains(table.names[$0].key) },
       counted.filter { headings[$0].has(.people) },
       Array(counted.dropFirst(!hasLabels && counted.first == found.numeric.first ? 1 : 0)),
-    ])
-    guard choices.count == 1, let size = choices.first else {
-      throw Refusal(
-        (choices.isEmpty
-          ? "No column holds the sizes. It has \(table.list(table.names.indices))."
-          : "Several columns could be the sizes: \(table.list(choices)).")
-          + " Head the right one 'population'."
-          + table.options.offer(.column, "NAME", to: "chooses it too"))
-    }
+    ]
+    let size = try table.onlyColumn(of: "sizes", among: choices, heading: "population")
     // Best is the first that tells the rows apart, and does not merely number them. With places, some
     // towns may share a name.
     let others = free.filter {

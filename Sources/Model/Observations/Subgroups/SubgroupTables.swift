@@ -20,9 +20,9 @@ package enum SubgroupTables {
     _ name: String, in files: any Files, _ options: DataOptions, interpret: (Table) throws -> Value
   ) throws -> Value {
     let bytes = try files.read(name, atMost: Table.largestFile)
-    do {
-      return try interpret(Table(bytes, codePage: files.codePage, options: options))
-    } catch { throw Refusal("\(name): \(error)") }
+    return try Refusal.naming(name) {
+      try interpret(Table(bytes, codePage: files.codePage, options: options))
+    }
   }
 }
 

@@ -90,10 +90,20 @@ struct Table {
 
   func column(keyed key: String) -> Int? { names.firstIndex { $0.key == key } }
 
-  /// The one that the options name, or else the first of some choices that is not empty.
-  func chosenColumns(among choices: [[Int]]) throws(Refusal) -> [Int] {
-    if let name = options.column { return [try column(named: name)] }
-    return choices.first { !$0.isEmpty } ?? []
+  /// The one that the options name, or else the first of some choices that is not empty, which must
+  /// leave no doubt. `heading` is the name that would settle it.
+  func onlyColumn(of content: String, among choices: [[Int]], heading: String) throws(Refusal)
+    -> Int
+  {
+    if let name = options.column { return try column(named: name) }
+    let found = choices.first { !$0.isEmpty } ?? []
+    if found.count == 1 { return found[0] }
+    let cause =
+      found.isEmpty
+      ? "No column holds the \(content). It has \(list(names.indices))."
+      : "Several columns could be the \(content): \(list(found))."
+    let offer = options.offer(.column, "NAME", to: "chooses it too")
+    throw Refusal("\(cause) Head the right one '\(heading)'.\(offer)")
   }
 
   /// By its name, or else by its number.
