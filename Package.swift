@@ -63,12 +63,12 @@ let package: Package = Package(
     program(
       "contagion",
       uses:
-        "Commands Coordinators Epidemic Exports Fitting Libc Observations Platform Runs Scenarios Scripting Simulation Sweep Terminal"
+        "Commands Coordinators Epidemic Fitting Libc Observations Platform Runs Scenarios Scripting Simulation Sweep Terminal"
     ),
     program("Manuals", uses: "Commands Libc Scenarios"),
     module(
       "ContagionKit", in: "App", warm,
-      uses: "Commands Epidemic Exports Platform Runs Scenarios Scripting"),
+      uses: "Commands Epidemic Platform Runs Scenarios Scripting"),
 
     .target(
       name: "Coordinators",

@@ -1,6 +1,5 @@
 internal import Commands
 internal import Epidemic
-internal import Exports
 internal import Platform
 internal import Runs
 internal import Scenarios

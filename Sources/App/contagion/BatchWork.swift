@@ -5,19 +5,19 @@ import Libc
 import Terminal
 
 /// The ways in which the process ends.
-enum Exit {
-  case done, failed, badUsage
-  case signalled(Int32)
+struct Exit {
+  static let done: Exit = Exit(status: 0)
+  static let failed: Exit = Exit(status: 1)
+  static let badUsage: Exit = Exit(status: 64)
+
+  let status: Int32
+
+  static func signalled(_ number: Int32) -> Exit { Exit(status: 128 + number) }
 
   @MainActor
   func now(saying problem: String? = nil) -> Never {
     if let problem { StandardOutput().printError("error: " + problem) }
-    switch self {
-    case .done: exit(0)
-    case .failed: exit(1)
-    case .badUsage: exit(64)
-    case .signalled(let number): exit(128 + number)
-    }
+    exit(status)
   }
 }
 

@@ -48,9 +48,7 @@ final class InteractiveApp {
     }
     // The run is kept even if no one reads the output any more.
     let output = StandardOutput(ascii: context.options.isASCII) { [self] status in
-      coordinator?.terminate { [self] in
-        exit(status == EXIT_FAILURE ? .failed : .signalled(SIGPIPE))
-      }
+      coordinator?.terminate { [self] in exit(Exit(status: status)) }
     }
     scriptOutput = Descriptor.standardInput.isTerminal ? nil : output
     return .plain(

@@ -4,7 +4,6 @@ import Platform
 import Runs
 import Scenarios
 import Scripting
-import Simulation
 import Terminal
 
 /// The flags, with what they leave open settled from the machine and the environment.

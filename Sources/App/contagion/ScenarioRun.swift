@@ -1,7 +1,6 @@
 import Commands
 import Dispatch
 import Epidemic
-import Exports
 import Platform
 import Runs
 import Scenarios
@@ -186,7 +185,7 @@ struct ScenarioBatch: Sendable {
       let process = try ChildProcess(
         Machine.program,
         arguments: [Self.partFlag + String(number)] + Machine.arguments.dropFirst(),
-        checkCancellation: { try monitor.check() })
+        checkCancellation: monitor.check)
       let (lines, remarks, ending) = try process.lines()
       guard lines.count == 2 else {
         throw Refusal(

@@ -1,6 +1,5 @@
 import Commands
 import Epidemic
-import Runs
 import Sweep
 
 /// Population Monte Carlo with clipped weights (Koblents and Míguez 2015), on a particle filter's likelihood.

@@ -2,7 +2,6 @@ import Commands
 import Epidemic
 import Runs
 import Scenarios
-import Scripting
 
 /// A scenario, its flags and the names to vary: all that decides a run, but for the values and the
 /// run's number. A name is a `${}` of the scenario, or else a setting or `group-size`.

@@ -2,7 +2,6 @@ import Commands
 import Epidemic
 import Runs
 import Scenarios
-import Scripting
 
 /// The one scenario of a sweep or the several that it compares, and what reading them with every
 /// combination shows, so that a bad value is found now and not hours in.
