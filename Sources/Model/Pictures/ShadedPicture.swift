@@ -110,3 +110,135 @@ package struct ShadedPicture: Equatable, Sendable {
     }
   }
 }
+
+/// How far each pixel is from anyone healthy. It is worked out from the picture alone, so it costs
+/// no memory for each person and is the same however the run got there.
+package struct DistanceFromHealthy: Equatable, Sendable {
+  package static let deepest: Int = 12
+
+  private var depths: [UInt8] = []
+
+  init(_ picture: Picture) {
+    guard picture.hasWake else { return }
+    let (width, height): (Int, Int) = (picture.window.width, picture.window.height)
+    let (pitch, length): (Int, Int) = (width + 2, 5 * max(3, max(width, height) / 9))
+    // With a margin all round. A pixel sideways is 5 and one diagonally 7, which is nearly a circle.
+    var distances: [Int16] = Array(repeating: Int16(length + 5), count: pitch * (height + 2))
+    let patches: [PixelShares] = picture.patches
+    distances.withUnsafeMutableBufferPointer { distances in
+      func sweep(_ row: Int, by step: Int) {
+        let (start, earlier): (Int, Int) = ((row + 1) * pitch + 1, -step * pitch)
+        for index in start..<start + width {
+          let corner: Int16 = min(distances[index + earlier - 1], distances[index + earlier + 1])
+          distances[index] = min(distances[index], distances[index + earlier] &+ 5, corner &+ 7)
+        }
+        var (index, last): (Int, Int16) = (step > 0 ? start : start + width - 1, .max / 2)
+        for _ in 0..<width {
+          last = min(distances[index], last &+ 5)
+          distances[index] = last
+          index &+= step
+        }
+      }
+      for row in 0..<height {
+        for column in 0..<width where patches[row * width + column][lane: 0] > 0 {
+          distances[(row + 1) * pitch + 1 + column] = 0
+        }
+        sweep(row, by: 1)
+      }
+      for row in (0..<height).reversed() { sweep(row, by: -1) }
+    }
+    let depthAt: [UInt8] = (0...length + 5).map {
+      $0 <= 7 ? 0 : UInt8(min(Self.deepest, 1 + ($0 - 5) * Self.deepest / length))
+    }
+    depths = Array(repeating: 0, count: patches.count)
+    for row in 0..<height {
+      for column in 0..<width {
+        depths[row * width + column] = depthAt[Int(distances[(row + 1) * pitch + 1 + column])]
+      }
+    }
+  }
+
+  @inline(__always)
+  subscript(index: Int) -> Int { depths.isEmpty ? 0 : Int(depths[index]) }
+}
+
+/// Turns a mosaic into colours, for the screen and for exports alike.
+package struct MapColours: Sendable {
+  private let isLight: Bool
+  private let sickLane: Int = DisplayState.sick.rawValue
+  private let looks: [SIMD4<Float>]
+  /// The sick at each depth of a wake.
+  private let wake: [SIMD4<Float>]
+  private let variants: [SIMD4<Float>]
+  private let own: [(lane: Int, shade: SIMD4<Float>)]
+
+  package init(onLight isLight: Bool, for picture: Picture) {
+    self.isLight = isLight
+    own = picture.ownStates.keys.map {
+      ($0.look?.rawValue ?? 0, Colour($0.hue, onLight: isLight).channels)
+    }
+    looks = DisplayState.allCases.map { Colour(.look($0), onLight: isLight).channels }
+    variants = (1...3).map { Colour(.variant($0), onLight: isLight).channels }
+    wake = (0...DistanceFromHealthy.deepest).map {
+      Colour.front(onLight: isLight)
+        .mixed(
+          with: .wake(onLight: isLight), amount: Double($0) / Double(DistanceFromHealthy.deepest)
+        ).channels
+    }
+  }
+
+  /// For a lone case.
+  func mark(at index: Int, of shaded: ShadedPicture) -> Colour {
+    Colour(channels: sick(at: index, of: shaded, depth: 0))
+  }
+
+  @inline(__always)
+  private func sick(at index: Int, of shaded: ShadedPicture, depth: Int) -> SIMD4<Float> {
+    let variant: Int = shaded.blends[index].variant
+    return variant > 0
+      ? variants[variant - 1]
+      : shaded.picture.hasWake ? wake[depth] : shade(of: sickLane, at: index, in: shaded)
+  }
+
+  /// A look's colour, blended with the shades of its own states.
+  @inline(__always)
+  private func shade(of lane: Int, at index: Int, in shaded: ShadedPicture) -> SIMD4<Float> {
+    var colour = looks[lane]
+    for number in own.indices where own[number].lane == lane {
+      colour +=
+        (own[number].shade - looks[lane]) * Float(shaded.picture.ownShares[index][number]) / 255
+    }
+    return colour
+  }
+
+  /// A pixel's people, blended. `nil` where there is no one.
+  @inline(__always)
+  package func colour(at index: Int, of shaded: ShadedPicture) -> Colour? {
+    let patch: PixelShares = shaded.blends[index]
+    var (sum, weight): (SIMD4<Float>, Float) = (.zero, 0)
+    for lane in 0..<looks.count where patch[lane: lane] > 0 {
+      let own: SIMD4<Float> =
+        lane == sickLane
+        ? sick(at: index, of: shaded, depth: shaded.depth(at: index))
+        : shade(of: lane, at: index, in: shaded)
+      // Within a box people mix, and a wave that peaks at a quarter of them would pass almost unseen.
+      let share: Float =
+        Float(patch[lane: lane]) * (lane == sickLane && shaded.picture.hasBoxes ? 5 : 1)
+      (sum, weight) = (sum + own * share, weight + share)
+    }
+    guard weight > 0 else { return nil }
+    var blend: Colour = Colour(channels: sum / weight)
+    // Boxes stay apart, even where the gap between them is less than a pixel.
+    if patch.emptiness > 0 {
+      blend = blend.mixed(
+        with: isLight ? .paper : .darkPaper, amount: min(0.8, Double(patch.emptiness) / 32))
+    }
+    guard shaded.hasHighlight else { return blend }
+    guard !patch.isDimmed else {
+      return blend.mixed(with: isLight ? .paper : .darkPaper, amount: 0.45)
+    }
+    // The healthy are so quiet that those in a highlight must be raised to be seen.
+    return blend.mixed(
+      with: isLight ? .ink : .paper, amount: 0.22 * Double(patch[.healthy]) / Double(weight))
+  }
+}

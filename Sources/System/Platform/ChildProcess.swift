@@ -137,3 +137,16 @@ package struct ProcessProblem: Error, Equatable, CustomStringConvertible {
     return Self(description: "\(program) failed (\(reason)). \(advice)")
   }
 }
+
+/// What a process has taken so far.
+package struct ProcessCost: Sendable {
+  package static var current: ProcessCost {
+    let cost = platform_cost_so_far()
+    return ProcessCost(processorTime: .microseconds(cost.microseconds), peakMemory: cost.peak_bytes)
+  }
+
+  /// Of all its threads together.
+  package let processorTime: Duration
+  /// In bytes.
+  package let peakMemory: Int
+}
