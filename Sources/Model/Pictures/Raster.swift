@@ -36,7 +36,7 @@ package struct Raster: Equatable, Sendable {
   package mutating func line(
     from start: (x: Int, y: Int), to end: (x: Int, y: Int), width: Int, colour: Colour
   ) {
-    let length: Int = max(abs(end.x - start.x), abs(end.y - start.y), 1)
+    let length = max(abs(end.x - start.x), abs(end.y - start.y), 1)
     for part in 0...length {
       fill(
         x: start.x + (end.x - start.x) * part / length - width / 2,
@@ -48,7 +48,7 @@ package struct Raster: Equatable, Sendable {
   /// Each character is 6 dots wide and 7 high.
   package mutating func write(_ text: String, x: Int, y: Int, dot: Int, colour: Colour) {
     for (offset, character) in text.enumerated() {
-      let glyph: [UInt8] = DotFont.glyph(of: character)
+      let glyph = DotFont.glyph(of: character)
       for row in 0..<7 {
         for column in 0..<5 where glyph[row] >> (4 - column) & 1 == 1 {
           fill(
@@ -72,26 +72,26 @@ package struct Raster: Equatable, Sendable {
       shaded.window.height, shaded.window.width, DisplayState.sick.rawValue
     )
     // People stand apart where they are large enough, so that they can be counted.
-    let gap: Int = shaded.window.scale.side > 1 || side < 6 ? 0 : max(1, side / 10)
+    let gap = shaded.window.scale.side > 1 || side < 6 ? 0 : max(1, side / 10)
     var cases: [Int] = []
     var last: (patch: PixelShares, depth: Int, colour: Colour?) = (.empty, 0, nil)
-    let blends: [PixelShares] = shaded.blends
+    let blends = shaded.blends
     for row in 0..<rows {
-      var column: Int = 0
+      var column = 0
       while column < columns {
-        let index: Int = row * columns + column
-        let (patch, depth): (PixelShares, Int) = (blends[index], shaded.depth(at: index))
+        let index = row * columns + column
+        let (patch, depth) = (blends[index], shaded.depth(at: index))
         if patch != last.patch || depth != last.depth || hasOwnStates {
           last = (patch, depth, colours.colour(at: index, of: shaded))
         }
         // Neighbours who are alike are painted at once.
-        var length: Int = 1
+        var length = 1
         while gap == 0, !hasOwnStates, column + length < columns, blends[index + length] == patch,
           shaded.depth(at: index + length) == depth
         {
           length += 1
         }
-        if let colour: Colour = last.colour {
+        if let colour = last.colour {
           fill(
             x: column * side + gap / 2, y: row * side + gap / 2, width: length * side - gap,
             height: side - gap, with: colour)
@@ -103,7 +103,7 @@ package struct Raster: Equatable, Sendable {
       }
     }
     guard side < markSize, cases.count <= Self.mostMarks else { return }
-    let overhang: Int = (markSize - side) / 2
+    let overhang = (markSize - side) / 2
     for index in cases {
       fill(
         x: index % columns * side - overhang, y: index / columns * side - overhang, width: markSize,
@@ -142,7 +142,7 @@ enum DotFont {
   static func glyph(of character: Character) -> [UInt8] {
     let name: [Substring] =
       character.unicodeScalars.first?.properties.name?.split(separator: " ") ?? []
-    let isLetter: Bool = name.count > 3 && name[0] == "LATIN" && name[3].count == 1
+    let isLetter = name.count > 3 && name[0] == "LATIN" && name[3].count == 1
     return glyphs[(isLetter ? String(name[3]) : String(character)).lowercased().first ?? " "]
       ?? [14, 17, 1, 2, 4, 0, 4]
   }

@@ -32,7 +32,7 @@ package struct ShadedPicture: Equatable, Sendable {
     thin = Array(repeating: nil, count: blends.count)
     hasHighlight = blends.contains { $0.isDimmed }
     guard window.scale.side > 1 else { return }
-    let budget: Int = max(1, blends.count { !$0.isEmpty } * Self.allowance / 100)
+    let budget = max(1, blends.count { !$0.isEmpty } * Self.allowance / 100)
     let present: UInt64 = blends.reduce(0) { $0 | $1.bits }
     for look in Self.mustShow where present >> UInt64(8 * look.rawValue) & 0xFF != 0 {
       raise(look, within: budget, amongBoxes: picture.hasBoxes)
@@ -43,9 +43,9 @@ package struct ShadedPicture: Equatable, Sendable {
 
   /// Counted from the window's corner. `nil` where there is no one.
   package subscript(row: Int, column: Int) -> DisplayState? {
-    guard let index: Int = picture.index(row, column) else { return nil }
-    if let look: DisplayState = thin[index] { return look }
-    let patch: PixelShares = picture.patches[index]
+    guard let index = picture.index(row, column) else { return nil }
+    if let look = thin[index] { return look }
+    let patch = picture.patches[index]
     guard patch[.healthy] < 255 else { return .healthy }
     var (threshold, last): (Int, DisplayState?) = (noise(row, column), nil)
     // A share of 1 stands for anything too small to hold.
@@ -71,16 +71,16 @@ package struct ShadedPicture: Equatable, Sendable {
 
   /// Something is thin if it is in at most 11 of the 5 × 5 pixels around: the rim of a patch has more.
   private mutating func raise(_ look: DisplayState, within budget: Int, amongBoxes: Bool) {
-    let (width, patches): (Int, [PixelShares]) = (window.width, picture.patches)
-    let (height, lane): (Int, Int) = (window.height, look.rawValue)
+    let (width, patches) = (window.width, picture.patches)
+    let (height, lane) = (window.height, look.rawValue)
     var found: [(index: Int, strongest: Int)] = []
     for index in patches.indices
     where patches[index][lane: lane] > 0 && patches[index][lane: lane] < 255 {
-      let (row, column): (Int, Int) = index.quotientAndRemainder(dividingBy: width)
-      var (company, strongest, occupied): (Int, Int, Int) = (0, 0, 0)
+      let (row, column) = index.quotientAndRemainder(dividingBy: width)
+      var (company, strongest, occupied) = (0, 0, 0)
       for y in max(0, row - 2)..<min(height, row + 3) where company <= 11 {
         for x in max(0, column - 2)..<min(width, column + 3) {
-          let share: Int = patches[y * width + x][lane: lane]
+          let share = patches[y * width + x][lane: lane]
           company &+= share > 0 ? 1 : 0
           occupied &+= patches[y * width + x].isEmpty ? 0 : 1
           if abs(y - row) < 2, abs(x - column) < 2 { strongest = max(strongest, share) }
@@ -92,18 +92,18 @@ package struct ShadedPicture: Equatable, Sendable {
       }
     }
     // A wall is as long as a small picture is wide, and must not fade for that.
-    let room: Int = max(budget, look == .vaccinated ? 4 * width : 0)
-    var strength: Int = Self.raised * min(room, found.count) / max(1, found.count)
+    let room = max(budget, look == .vaccinated ? 4 * width : 0)
+    var strength = Self.raised * min(room, found.count) / max(1, found.count)
     // A town's first cases must not outshine one where it is rife.
     if amongBoxes, look != .vaccinated {
-      let thick: Int = patches.count { $0[lane: lane] > 2 }
+      let thick = patches.count { $0[lane: lane] > 2 }
       strength = max(strength * 2 / (2 + thick), min(strength, Self.faintest))
     }
     for (index, strongest) in found {
-      let own: Int = patches[index][look]
-      let share: Int = own * strength / strongest
+      let own = patches[index][look]
+      let share = own * strength / strongest
       if share > blends[index][look] { blends[index] = blends[index].raising(look, to: share) }
-      let (row, column): (Int, Int) = index.quotientAndRemainder(dividingBy: width)
+      let (row, column) = index.quotientAndRemainder(dividingBy: width)
       if 3 * own >= strongest, noise(row, column) * Self.raised < 255 * strength {
         thin[index] = look
       }
@@ -120,14 +120,14 @@ package struct DistanceFromHealthy: Equatable, Sendable {
 
   init(_ picture: Picture) {
     guard picture.hasWake else { return }
-    let (width, height): (Int, Int) = (picture.window.width, picture.window.height)
-    let (pitch, length): (Int, Int) = (width + 2, 5 * max(3, max(width, height) / 9))
+    let (width, height) = (picture.window.width, picture.window.height)
+    let (pitch, length) = (width + 2, 5 * max(3, max(width, height) / 9))
     // With a margin all round. A pixel sideways is 5 and one diagonally 7, which is nearly a circle.
-    var distances: [Int16] = Array(repeating: Int16(length + 5), count: pitch * (height + 2))
-    let patches: [PixelShares] = picture.patches
+    var distances = Array(repeating: Int16(length + 5), count: pitch * (height + 2))
+    let patches = picture.patches
     distances.withUnsafeMutableBufferPointer { distances in
       func sweep(_ row: Int, by step: Int) {
-        let (start, earlier): (Int, Int) = ((row + 1) * pitch + 1, -step * pitch)
+        let (start, earlier) = ((row + 1) * pitch + 1, -step * pitch)
         for index in start..<start + width {
           let corner: Int16 = min(distances[index + earlier - 1], distances[index + earlier + 1])
           distances[index] = min(distances[index], distances[index + earlier] &+ 5, corner &+ 7)
@@ -194,7 +194,7 @@ package struct MapColours: Sendable {
 
   @inline(__always)
   private func sick(at index: Int, of shaded: ShadedPicture, depth: Int) -> SIMD4<Float> {
-    let variant: Int = shaded.blends[index].variant
+    let variant = shaded.blends[index].variant
     return variant > 0
       ? variants[variant - 1]
       : shaded.picture.hasWake ? wake[depth] : shade(of: sickLane, at: index, in: shaded)
@@ -214,7 +214,7 @@ package struct MapColours: Sendable {
   /// A pixel's people, blended. `nil` where there is no one.
   @inline(__always)
   package func colour(at index: Int, of shaded: ShadedPicture) -> Colour? {
-    let patch: PixelShares = shaded.blends[index]
+    let patch = shaded.blends[index]
     var (sum, weight): (SIMD4<Float>, Float) = (.zero, 0)
     for lane in 0..<looks.count where patch[lane: lane] > 0 {
       let own: SIMD4<Float> =
@@ -222,12 +222,11 @@ package struct MapColours: Sendable {
         ? sick(at: index, of: shaded, depth: shaded.depth(at: index))
         : shade(of: lane, at: index, in: shaded)
       // Within a box people mix, and a wave that peaks at a quarter of them would pass almost unseen.
-      let share: Float =
-        Float(patch[lane: lane]) * (lane == sickLane && shaded.picture.hasBoxes ? 5 : 1)
+      let share = Float(patch[lane: lane]) * (lane == sickLane && shaded.picture.hasBoxes ? 5 : 1)
       (sum, weight) = (sum + own * share, weight + share)
     }
     guard weight > 0 else { return nil }
-    var blend: Colour = Colour(channels: sum / weight)
+    var blend = Colour(channels: sum / weight)
     // Boxes stay apart, even where the gap between them is less than a pixel.
     if patch.emptiness > 0 {
       blend = blend.mixed(

@@ -44,10 +44,10 @@ struct Dialog {
         draft.period = draft.period.nudged(up: up)
       } else if menu.selected == menu.rows.count - 1 {
         let worlds: [Subgroups?] = Self.worlds(with: current.subgroups)
-        let index: Int = (worlds.firstIndex(of: draft.subgroups) ?? 0) + (up ? 1 : -1)
+        let index = (worlds.firstIndex(of: draft.subgroups) ?? 0) + (up ? 1 : -1)
         draft.subgroups = worlds[index.clamped(to: 0...worlds.count - 1)]
       } else {
-        let setting: Setting = settings[min(menu.selected, settings.count) - 1]
+        let setting = settings[min(menu.selected, settings.count) - 1]
         draft.rule = setting.nudge(draft.rule, up).applied(to: draft.rule)
       }
     case .press(2):

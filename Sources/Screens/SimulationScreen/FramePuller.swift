@@ -48,7 +48,7 @@ final class FramePuller {
   }
 
   private func pull() {
-    var pictured: Viewport = viewport
+    var pictured = viewport
     pictured.coarseness = isStale ? detail.coarseness : 1
     isStale = false
     pulled = (time.now, pictured.coarseness)

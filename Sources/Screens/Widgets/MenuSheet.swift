@@ -61,7 +61,7 @@ package struct MenuSheet {
     }
     let index = shown.lowerBound + point.y - list.y
     guard list.contains(point), shown.contains(index) else { return nil }
-    let isOnGauge: Bool = menu.isAdjustable && point.x >= list.maxX - gaugeWidth
+    let isOnGauge = menu.isAdjustable && point.x >= list.maxX - gaugeWidth
     return .row(index, up: isOnGauge ? point.x > knob(of: menu.rows[index]) : nil)
   }
 
@@ -80,7 +80,7 @@ package struct MenuSheet {
       let value = StyledText(
         row.value, row.isChanged ? theme.warning : menu.isAdjustable ? .plain : theme.dim)
       // A value that is cut can be misread, so the name gives way.
-      let name: String =
+      let name =
         menu.isAdjustable ? row.name.shortened(to: max(4, line.width - value.width - 1)) : row.name
       let gap =
         menu.isAdjustable ? line.width - name.count - value.width : nameWidth + 2 - name.count
@@ -99,7 +99,7 @@ package struct MenuSheet {
   }
 
   private func drawGauge(of row: Menu.Row, in frame: Rect, on canvas: inout Canvas, theme: Theme) {
-    let (knob, line): (Int, Style) = (knob(of: row), Style(foreground: theme.accent.foreground))
+    let (knob, line) = (knob(of: row), Style(foreground: theme.accent.foreground))
     canvas.fill(frame, with: "─", style: theme.faint)
     canvas.fill(
       Rect(x: frame.x, y: frame.y, width: knob - frame.x, height: 1), with: "━", style: line)

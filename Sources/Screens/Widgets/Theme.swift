@@ -78,7 +78,7 @@ package struct Theme: Equatable, Sendable {
     dark: UInt32, _ darkBasic: CellColour.Basic, light: UInt32, _ lightBasic: CellColour.Basic
   ) -> Style {
     let colour = pick(dark: dark, darkBasic, light: light, lightBasic)
-    let wouldFade: Bool = profile.colourDepth == .ansi16 && profile.isLightBackground
+    let wouldFade = profile.colourDepth == .ansi16 && profile.isLightBackground
     return Style(foreground: colour, attributes: wouldFade ? [] : .bold)
   }
 

@@ -56,9 +56,9 @@ package struct Descriptor: Sendable {
   /// - Returns: The `errno` of a failure, or `nil`.
   @discardableResult
   func writeAll(_ bytes: [UInt8]) -> Int32? {
-    var rest: ArraySlice<UInt8> = bytes[...]
+    var rest = bytes[...]
     while !rest.isEmpty {
-      let written: Int = rest.withUnsafeBytes { write(number, $0.baseAddress, $0.count) }
+      let written = rest.withUnsafeBytes { write(number, $0.baseAddress, $0.count) }
       if written < 0, !shouldRetry(awaiting: POLLOUT) { return errno }
       rest.removeFirst(max(0, written))
     }

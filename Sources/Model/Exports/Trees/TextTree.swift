@@ -60,7 +60,7 @@ package struct TextTree {
         line.sourceRow == nil
         ? Cell(scalar: pen[5], ink: .line(line.hue)) : Cell(scalar: pen[3], ink: .label)
       for above in (line.sourceRow ?? row - 1) + 1..<row {
-        let isJoint: Bool = [pen[3], pen[4]].contains(plot[above][start].scalar)
+        let isJoint = [pen[3], pen[4]].contains(plot[above][start].scalar)
         plot[above][start] = Cell(scalar: pen[isJoint ? 4 : 2], ink: .label)
       }
     }

@@ -41,7 +41,7 @@ struct Table {
         "No cell holds a number. It needs rows of figures, with commas, semicolons or tabs between columns."
       )
     }
-    var header: Record? = Self.header(of: filled, above: body, options: options)
+    var header = Self.header(of: filled, above: body, options: options)
     // R's `write.table` gives its row names no cell in the header. With commas it may be a slip.
     if let short = header, filled[body].allSatisfy({ $0.width == short.width + 1 }),
       filled[body].map({ $0[0] }) == short.cells
@@ -165,7 +165,7 @@ struct Table {
     -> Record?
   {
     let width = rows[body].widest
-    let wanted: String? = options.column?.key
+    let wanted = options.column?.key
     let labels = rows[body].prefix(20).filter { $0[1].isFigure }.map { $0[0] }
     func merit(_ row: Record) -> (Int, Int, Int, Int, Int) {
       let words = Set(row.cells.filter { $0.saysSomething && !$0.isFigure && !$0.isBracketed })

@@ -52,7 +52,7 @@ final class CaseReplay {
     let monitor = WorkMonitor()
     (self.monitor, isStale) = (monitor, false)
     worker.afterWork { [queue, replayed] (run: Run) in
-      let (now, room): (ReplayableRun, Int) = (ReplayableRun(of: run), run.engine.spareMemory)
+      let (now, room) = (ReplayableRun(of: run), run.engine.spareMemory)
       queue.async {
         let result: Result<CaseRecord, any Error>? =
           now == replayed ? nil : Result { try now.cases(memoryLimit: room, monitor: monitor) }

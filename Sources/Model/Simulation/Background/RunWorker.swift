@@ -72,7 +72,7 @@ final class RunWorker {
     let run = Run(
       journal, in: grid, lanes: Lanes(count: services.threads),
       memoryLimit: services.fileCommands.budget.forGrids, share: share)
-    let executor: Executor = Executor(run, for: .user, files: services.fileCommands)
+    let executor = Executor(run, for: .user, files: services.fileCommands)
     executor.autosaves = services.autosaves
     confined = Confined(executor, in: grid)
     self.signal = signal

@@ -16,7 +16,7 @@ extension Field {
   func hint(for parameters: Parameters) -> String {
     switch self {
     case .groupSize:
-      if let subgroups: Subgroups = parameters.subgroups {
+      if let subgroups = parameters.subgroups {
         return "among " + subgroups.members.count.counting("subgroup")
       }
       let layout = GroupLayout(size: parameters.groupSize)

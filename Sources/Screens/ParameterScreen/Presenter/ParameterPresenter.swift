@@ -100,8 +100,8 @@ package final class ParameterPresenter: ParameterViewDelegate {
 
   private var form: ParameterForm {
     // Hints follow the text as it is typed, and there is none for what is not a value.
-    var preview: Parameters = parameters
-    let isValue: Bool = draft.cleaned.isEmpty || (try? field.read(draft, into: &preview)) != nil
+    var preview = parameters
+    let isValue = draft.cleaned.isEmpty || (try? field.read(draft, into: &preview)) != nil
     let rows = Field.allCases.map {
       ParameterForm.Row(
         field: $0, value: $0.text(in: parameters), isFilled: filled.contains($0),
@@ -128,7 +128,7 @@ package final class ParameterPresenter: ParameterViewDelegate {
     forgetDraft()
     lessons = nil
     if let word = FormWord(typed: answer) { return obey(word) }
-    if let statement: Statement = Statement.split(answer).first,
+    if let statement = Statement.split(answer).first,
       ["load", "play"].contains(statement.name)
     {
       do { return open(try Command(statement), typed: answer) } catch {

@@ -21,7 +21,7 @@ struct ChartPanel {
     self.theme = theme
     // Among 16 colours, no more than two lines are sure to look different.
     let hasShade = chart.series.contains(where: \.hue.isShade)
-    let needsSymbols: Bool =
+    let needsSymbols =
       chart.series.count > (theme.hasShades ? .max : theme.hasColour && !hasShade ? 2 : 1)
     text = TextChart(
       chart, pen: !theme.profile.isUnicode ? .ascii : needsSymbols ? .symbols : .braille)
@@ -51,22 +51,22 @@ struct ChartPanel {
     let table: [StyledText] = chart.table.aligned(names: 1).enumerated().map {
       StyledText($1, $0 == 0 ? theme.dim : .plain)
     }
-    let tableWidth: Int = table.first?.width ?? 0
+    let tableWidth = table.first?.width ?? 0
     if !table.isEmpty, width - tableWidth >= 30 {
-      let keys: [StyledText] = legend(width: width - tableWidth - 2)
+      let keys = legend(width: width - tableWidth - 2)
       return (0..<max(keys.count, table.count)).map { (row: Int) -> StyledText in
-        let key: StyledText = row < keys.count ? keys[row] : StyledText()
-        let figures: StyledText = row < table.count ? table[row] : StyledText()
+        let key = row < keys.count ? keys[row] : StyledText()
+        let figures = row < table.count ? table[row] : StyledText()
         return key + StyledText(spaces: width - tableWidth - key.width) + figures
       }
     }
-    let keys: [StyledText] = legend(width: width)
+    let keys = legend(width: width)
     return keys + (tableWidth <= width && keys.count + table.count <= room / 4 ? table : [])
   }
 
   private func legend(width: Int) -> [StyledText] {
     let keys: [StyledText] = text.legend.flatMap { sample, name in
-      let line: StyledText = sample.reduce(StyledText()) {
+      let line = sample.reduce(StyledText()) {
         $0 + StyledText(String($1.scalar), theme.style(of: $1.ink, isShaded: $1.isShaded))
       }
       return name.wrapped(to: width - 3).enumerated().map {

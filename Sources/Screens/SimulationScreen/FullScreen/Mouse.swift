@@ -74,7 +74,7 @@ struct Gestures {
 
   private mutating func press(_ mouse: MouseEvent, on page: ScreenPage) -> Meaning? {
     let point = mouse.point
-    if let command: String = page.link(at: point) { return .input(.entered([command])) }
+    if let command = page.link(at: point) { return .input(.entered([command])) }
     if page.messageLines.area.contains(point) {
       return .messagePage(page.messageLines.page(turningForward: true) ?? 0)
     }
@@ -167,9 +167,9 @@ struct PointerTarget {
 
   init?(of mouse: MouseEvent, on page: ScreenPage, theme: Theme) {
     self.theme = theme
-    let point: Point = mouse.point
+    let point = mouse.point
     guard !page.hasSheet(at: point) else { return nil }
-    if let button: SimulationControl = page.control(at: point) {
+    if let button = page.control(at: point) {
       control = button
       words = [StyledText(button.rawValue, theme.dim)]
     } else if page.minimap?.contains(point) == true {
@@ -177,19 +177,19 @@ struct PointerTarget {
     } else if let panel = page.chart, let line = panel.timeline, line.area.contains(point) {
       read(panel.chart, at: line.step(at: point))
       mark = .cells(Rect(x: point.x, y: line.area.y, width: 1, height: line.area.height - 1))
-    } else if let frame: SimulationFrame = page.frame {
+    } else if let frame = page.frame {
       // The kept run's map is the same one, further right.
-      let shift: Int = page.layout.comparePane.contains(point) ? page.layout.comparePane.x : 0
+      let shift = page.layout.comparePane.contains(point) ? page.layout.comparePane.x : 0
       var (spot, corner) = (page.layout.spot(of: mouse), page.layout.grid.origin)
       (spot.x, corner.x) = (spot.x - shift, corner.x + shift)
-      guard page.layout.space != nil, let person: Place = frame.viewport.person(at: spot),
-        let snapshot: Snapshot = shift > 0 ? frame.comparison?.snapshot : frame.snapshot
+      guard page.layout.space != nil, let person = frame.viewport.person(at: spot),
+        let snapshot = shift > 0 ? frame.comparison?.snapshot : frame.snapshot
       else { return nil }
       read(snapshot, at: spot, person: person, in: frame.viewport, from: corner)
       if shift > 0 || snapshot.status.totalCases > Self.mostCases { patient = nil }
-      if let patient, let record: CaseRecord = page.controls.state.cases.record,
+      if let patient, let record = page.controls.state.cases.record,
         record.count == snapshot.status.totalCases,
-        let own: CaseRecord.Case = record.cases(at: patient).last
+        let own = record.cases(at: patient).last
       {
         let variant: [String] = own.variant > 0 ? [record.variantNames[own.variant]] : []
         words += (variant + [record.origin(of: own)]).map { StyledText($0) }
@@ -201,7 +201,7 @@ struct PointerTarget {
     words = [StyledText("step \(step.grouped)", theme.strong)]
     let values = chart.values(at: Double(step)).sorted { $0.series.rank < $1.series.rank }
     for (series, value) in values {
-      let isWhole: Bool = value == value.rounded()
+      let isWhole = value == value.rounded()
       let figure = isWhole ? Int(value).grouped : Int((value * 100).rounded()).decimal(places: 2)
       words.append(StyledText(series.name + ": ", theme.style(of: series.hue)) + StyledText(figure))
     }
@@ -211,7 +211,7 @@ struct PointerTarget {
     _ snapshot: Snapshot, at spot: Viewport.Spot, person: Place, in viewport: Viewport,
     from corner: Point
   ) {
-    guard let map: Picture = snapshot.picture(.map) else { return }
+    guard let map = snapshot.picture(.map) else { return }
     let (dot, down, across) = (viewport.dot(at: spot), viewport.vertical, viewport.horizontal)
     func people(inRow row: Int) -> Block {
       map.window.block(row: row, column: dot.column).clipped(to: viewport.layout.bounds)
@@ -222,12 +222,12 @@ struct PointerTarget {
     if case .cells = viewport.zoom {
       mark = .cells(viewport.cells(of: Block(person), from: corner))
     } else if let image = snapshot.picture(.image), let cell = theme.profile.cellPixels {
-      let window: PictureWindow = image.window
+      let window = image.window
       if window.scale == .one {
         look = image[person.row - window.top, person.column - window.left].majority
         own = image.ownState(row: person.row - window.top, column: person.column - window.left)
       }
-      let (seen, marked): (Block, Block) = (window.block, look == nil ? block : Block(person))
+      let (seen, marked) = (window.block, look == nil ? block : Block(person))
       let width = look == nil ? cell.width : across.cells.count * cell.width / seen.columns.count
       let side = max(4, width) + 4
       func edge(_ people: Range<Int>, of all: Range<Int>, on cells: Range<Int>, _ pixels: Int)
@@ -272,7 +272,7 @@ struct PointerTarget {
     case .cells(let area):
       theme.highlight(area, strength: area.width == 1 ? 0.12 : 0.25, on: &canvas)
     case .dot(let point, let isUpper):
-      var cell: Cell = canvas[point]
+      var cell = canvas[point]
       guard cell.scalar == "▄", theme.hasShades else {
         return theme.highlight(
           Rect(x: point.x, y: point.y, width: 1, height: 1), strength: 0.6, on: &canvas)

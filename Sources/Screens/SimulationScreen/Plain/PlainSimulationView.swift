@@ -101,7 +101,7 @@ package final class PlainSimulationView: SimulationView {
 
   private static func introduction(to status: Status) -> String {
     let layout = status.layout
-    let shape: String =
+    let shape =
       layout.subgroups?.members.count.counting("subgroup")
       ?? "\(layout.rows.counting("row")) of \(layout.columns.grouped)"
     return "\(layout.size.people) in \(shape), seed \(status.seed). Try 'infect center', or 'help'."

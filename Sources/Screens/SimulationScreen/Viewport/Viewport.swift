@@ -69,7 +69,7 @@ package struct Viewport: Equatable, Sendable {
     let dots = PictureWindow(
       top: down.visible.lowerBound, left: across.visible.lowerBound, height: 2 * down.cells.count,
       width: across.cells.count, scale: scale)
-    let factor: Int = max(
+    let factor = max(
       1, min(wanted, Self.mostImagePixels / max(dots.height, dots.width)) / coarseness)
     guard scale.side > 1.4 * Double(factor) else {
       let block = dots.block
@@ -270,7 +270,7 @@ extension Viewport {
     guard !layout.contains(place) else { return place }
     guard layout.boxes == nil else { return layout.person(near: place) }
     // The place is in the empty end of the last row.
-    let isAboveInSight: Bool = place.row > blockInSight.rows.lowerBound
+    let isAboveInSight = place.row > blockInSight.rows.lowerBound
     if !isAboveInSight || pixel.rows.count == 1 && pixel.columns.lowerBound < layout.lastRowLength {
       place.column = layout.lastRowLength - 1
     } else {
@@ -292,7 +292,7 @@ extension Viewport {
 
   /// The map's own pixel at a spot, counted from its corner. Of two in a cell it is the upper.
   func dot(at spot: Spot) -> Place {
-    let rows: Range<Int> = vertical.pixels(at: spot.y)
+    let rows = vertical.pixels(at: spot.y)
     return Place(
       row: (spot.within?.y ?? 0 < 0.5 ? rows.lowerBound : rows.upperBound - 1)
         - vertical.visible.lowerBound,
@@ -313,7 +313,7 @@ extension Viewport {
 
   private func pixel(nearest spot: Spot) -> Block {
     if let block = imageBlock(at: spot), !block.isEmpty { return block }
-    let whole: Block = cell(nearest: spot)
+    let whole = cell(nearest: spot)
     let upper = Block(
       rows: vertical.people(in: vertical.pixels(at: spot.y).prefix(1)), columns: whole.columns)
     // A box may begin in the lower half of a cell.

@@ -58,8 +58,8 @@ struct ZoomLevels {
     }
     all = closer + [fitting]
     self.fitting = fitting
-    let inSight: Int = min(rows, layout.rows) * min(columns / 2, layout.columns)
-    let scrolls: Bool = layout.size <= min(Self.largestScrollingGroup, 4 * inSight)
+    let inSight = min(rows, layout.rows) * min(columns / 2, layout.columns)
+    let scrolls = layout.size <= min(Self.largestScrollingGroup, 4 * inSight)
     opening = height == 0 && scrolls ? .smallestCells : fitting
   }
 

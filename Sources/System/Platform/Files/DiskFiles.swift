@@ -73,7 +73,7 @@ package struct DiskFiles: Files {
     var found: [(changed: Int, nanoseconds: Int, name: String)] = []
     while let entry = readdir(stream) {
       // The name is a C string inside the entry, which lasts until the next call.
-      let name: String = withUnsafePointer(to: &entry.pointee.d_name) {
+      let name = withUnsafePointer(to: &entry.pointee.d_name) {
         String(systemName: UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self))
       }
       guard name.first != ".", let facts = facts(of: folder + "/" + name) else { continue }

@@ -19,7 +19,7 @@ extension String {
   /// Reads UTF-8, and keeps any other bytes so that `systemName` gives them back.
   package init(systemBytes: some Sequence<UInt8>) {
     var scalars = String.UnicodeScalarView()
-    var rest: ArraySlice<UInt8> = Array(systemBytes)[...]
+    var rest = Array(systemBytes)[...]
     while let first = rest.first {
       var (decoder, bytes) = (UTF8(), rest.makeIterator())
       if case .scalarValue(let scalar) = decoder.decode(&bytes), scalar.strayByte == nil {

@@ -116,7 +116,7 @@ package struct Ulimit: Sendable {
 
   /// How many lanes of work fit beside so much memory. An export has as many again.
   package func lanes(beside budget: Int) -> Int {
-    let stacks: Int = (bytes - budget - extraHeaps * Self.heapSize) / Self.stackSize
+    let stacks = (bytes - budget - extraHeaps * Self.heapSize) / Self.stackSize
     return max(1, (stacks - Self.otherThreads) / 2)
   }
 }

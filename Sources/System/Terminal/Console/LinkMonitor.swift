@@ -58,7 +58,7 @@ struct LinkMonitor {
 
   mutating func asked(afterBytes count: Int, at now: Instant) {
     // The newest question counts too, since its write may not have ended yet.
-    if let lastWrite, let newest: Instant = unanswered.last?.sent,
+    if let lastWrite, let newest = unanswered.last?.sent,
       now - max(lastWrite, newest) >= Self.patience
     {
       unanswered = []
@@ -71,14 +71,14 @@ struct LinkMonitor {
     guard !unanswered.isEmpty else { return }
     let (bytes, sent) = unanswered.removeFirst()
     roundTrip = min(roundTrip, now - sent)
-    let transfer: Duration = now - max(sent + roundTrip, lastAnswer ?? sent)
+    let transfer = now - max(sent + roundTrip, lastAnswer ?? sent)
     lastAnswer = now
     // A small write says little about speed.
     guard bytes >= Self.backlogLimit / 2 else { return }
     let speed = Double(bytes) / max(transfer / .seconds(1), 1e-6)
-    let proven: Int = min(Int(speed / 10), 16 * bytes)
+    let proven = min(Int(speed / 10), 16 * bytes)
     burst = max(transfer >= Self.stallThreshold * 6 ? Self.backlogLimit : burst, proven)
-    let wasHeldUp: Bool = pace != nil || transfer >= Self.stallThreshold * 4
+    let wasHeldUp = pace != nil || transfer >= Self.stallThreshold * 4
     pace = wasHeldUp && speed < Self.ampleSpeed ? speed : nil
   }
 

@@ -96,11 +96,11 @@ final class Renderer {
     guard case (var frame, let profile)? = makeFrame() else { return }
     // Clearing the screen may or may not take the images with it.
     let removal: [UInt8] = shown?.size == frame.size ? [] : images.removeAll()
-    let pixels: [UInt8] = images.update(to: frame.takeImages(), room: link.roomForImages(at: now))
+    let pixels = images.update(to: frame.takeImages(), room: link.roomForImages(at: now))
     images.blankCovered(on: &frame)
     if images.hasMore { schedule.needsDisplay = true }
 
-    var canvas: Canvas = frame
+    var canvas = frame
     if let shown, shown.size == frame.size, let room = link.room(at: now) {
       canvas = rationer.portion(of: frame, over: shown, bytes: room)
       // In xterm.js a blank that came after its image would cut a hole in it.
@@ -159,14 +159,14 @@ struct FrameSchedule {
   private var lastFrame: Instant?
 
   func plan(at now: Instant, linkBusyUntil: Instant?) -> Plan {
-    let nextFrame: Instant = lastFrame.map { $0 + Self.interval } ?? now
-    let linkFree: Instant = max(nextFrame, linkBusyUntil ?? now)
-    let nextWork: Instant = lastWork.map { $0 + Self.interval } ?? now
+    let nextFrame = lastFrame.map { $0 + Self.interval } ?? now
+    let linkFree = max(nextFrame, linkBusyUntil ?? now)
+    let nextWork = lastWork.map { $0 + Self.interval } ?? now
 
     // Each echo puts the next frame off, and a stream of keys must not stop the picture.
-    let ahead: Instant = min(nextFrame - Self.lead, lastWork.map { $0 + Self.interval * 2 } ?? now)
+    let ahead = min(nextFrame - Self.lead, lastWork.map { $0 + Self.interval * 2 } ?? now)
     let work: Instant? = hasWork ? max(ahead, linkBusyUntil ?? now, nextWork) : nil
-    let nextEcho: Instant = min(
+    let nextEcho = min(
       nextFrame, max(lastFrame.map { $0 + Self.echoInterval } ?? now, linkBusyUntil ?? now))
     let frame: Instant? = needsEcho ? nextEcho : needsDisplay ? linkFree : nil
     return Plan(
@@ -197,7 +197,7 @@ struct FrameRationer {
 
   /// `shown`, with as many of the new frame's rows as about `bytes` pay for. The cursor's is free.
   mutating func portion(of frame: Canvas, over shown: Canvas, bytes: Int) -> Canvas {
-    var portion: Canvas = shown
+    var portion = shown
     portion.cursor = frame.cursor
     let rows: Range<Int> = 0..<frame.size.height
     if let row = frame.cursor?.y, rows.contains(row) { portion.copyRow(row, from: frame) }
@@ -206,7 +206,7 @@ struct FrameRationer {
     for row in Array(rows.prefix(Self.edgeRows)) + rows.suffix(Self.edgeRows) {
       portion.copyRow(row, from: frame)
     }
-    var left: Int = bytes
+    var left = bytes
     for _ in rows where left > 0 {
       nextRow %= rows.count
       left -= portion.copyRow(nextRow, from: frame) * Self.bytesPerCell

@@ -84,13 +84,13 @@ final class InputReader {
   /// Delivers whatever has arrived, without waiting.
   func readAvailable() {
     guard source != nil, descriptor.isReadable() else { return }
-    let bytes: [UInt8] = descriptor.readSome()
+    let bytes = descriptor.readSome()
     guard !bytes.isEmpty else {
       stop()
       return onEnd()
     }
 
-    let events: [InputEvent] = decoder.decode(bytes)
+    let events = decoder.decode(bytes)
     if decoder.awaitsPause {
       pauseTimer.set(after: Self.escapeDelay) { [weak self] in self?.notePause() }
     } else {
@@ -102,7 +102,7 @@ final class InputReader {
   /// Blocks for the next events; `nil` if none come by the deadline.
   func waitForEvents(until deadline: ContinuousClock.Instant) -> [InputEvent]? {
     guard deadline > .now, descriptor.isReadable(within: deadline - .now) else { return nil }
-    let bytes: [UInt8] = descriptor.readSome()
+    let bytes = descriptor.readSome()
     return bytes.isEmpty ? nil : decoder.decode(bytes)
   }
 

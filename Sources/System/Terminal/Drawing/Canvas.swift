@@ -43,7 +43,7 @@ package struct Canvas: Equatable, Sendable {
   /// Takes a row from a canvas of the same size, and returns how many cells that changed.
   @discardableResult
   mutating func copyRow(_ y: Int, from other: Canvas) -> Int {
-    let row: Range<Int> = y * size.width..<(y + 1) * size.width
+    let row = y * size.width..<(y + 1) * size.width
     defer { cells[row] = other.cells[row] }
     return row.count { cells[$0] != other.cells[$0] }
   }
@@ -72,9 +72,9 @@ package struct Canvas: Equatable, Sendable {
   package mutating func write(
     _ text: String, at point: Point, style: Style = .plain, maxWidth: Int = .max
   ) -> Int {
-    var used: Int = 0
+    var used = 0
     for scalar in text.unicodeScalars {
-      let end: Int = used + TextWidth.of(scalar)
+      let end = used + TextWidth.of(scalar)
       guard end <= maxWidth, point.x <= size.width - end else { break }
       put(scalar, at: Point(x: point.x + used, y: point.y), style: style)
       used = end
@@ -84,8 +84,8 @@ package struct Canvas: Equatable, Sendable {
 
   package mutating func fill(_ rect: Rect, with scalar: Unicode.Scalar = " ", style: Style = .plain)
   {
-    let area: Rect = rect.intersection(bounds)
-    let step: Int = max(1, TextWidth.of(scalar))
+    let area = rect.intersection(bounds)
+    let step = max(1, TextWidth.of(scalar))
     for y in area.y..<area.maxY {
       for x in stride(from: area.x, through: area.maxX - step, by: step) {
         put(scalar, at: Point(x: x, y: y), style: style)
@@ -95,7 +95,7 @@ package struct Canvas: Equatable, Sendable {
 
   /// Replaces one cell, and blanks the other half of any wide character that it was part of.
   private mutating func store(_ scalar: Unicode.Scalar, at point: Point, style: Style) {
-    let index: Int = point.y * size.width + point.x
+    let index = point.y * size.width + point.x
     if cells[index].isContinuation {
       cells[index - 1].scalar = " "
     } else if point.x + 1 < size.width, cells[index + 1].isContinuation {

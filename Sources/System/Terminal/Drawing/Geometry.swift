@@ -64,8 +64,8 @@ package struct Rect: Hashable, Sendable {
 
   /// The cells that lie in both; its width and height are never negative.
   package func intersection(_ other: Rect) -> Rect {
-    let left: Int = max(x, other.x)
-    let top: Int = max(y, other.y)
+    let left = max(x, other.x)
+    let top = max(y, other.y)
     return Rect(
       x: left, y: top,
       width: max(0, min(maxX, other.maxX) - left), height: max(0, min(maxY, other.maxY) - top))

@@ -73,7 +73,7 @@ package struct CellColour: Hashable, Sendable {
   /// The default colour has no known value, so a mix with it is simply the nearer end.
   package func mixed(with other: CellColour, amount: Double) -> CellColour {
     let share: Double = amount > 0 ? min(amount, 1) : 0
-    let nearer: CellColour = share < 0.5 ? self : other
+    let nearer = share < 0.5 ? self : other
     guard self != .default, other != .default else { return nearer }
 
     func mix(_ start: UInt8, _ end: UInt8) -> UInt8 {

@@ -14,7 +14,7 @@ package enum TextWidth {
     case 0x20..<0x7F, 0x2500...0x25FC, 0x2800...0x28FF:
       return 1
     default:
-      let width: Int = scalar.isControl ? 1 : Int(terminal_scalar_width(scalar.value))
+      let width = scalar.isControl ? 1 : Int(terminal_scalar_width(scalar.value))
       return width < 0 ? 1 : width
     }
   }

@@ -56,7 +56,7 @@ package final class LineEditor: LineEditing {
   }
 
   package func remember(_ lines: [String]) {
-    let unfinished: String = text
+    let unfinished = text
     for line in lines.suffix(LineHistory.capacity) where line.utf8.count <= Self.lengthLimit {
       history.record(Self.harmless(line))
     }

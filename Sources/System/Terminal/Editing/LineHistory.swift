@@ -18,7 +18,7 @@ struct LineHistory {
   init(path: String?) {
     self.path = path
     guard let path else { return }
-    let saved: [String] = Self.load(path)
+    let saved = Self.load(path)
     linesInFile = saved.count
     lines = saved.suffix(Self.capacity)
   }
@@ -48,7 +48,7 @@ struct LineHistory {
 
     // Whatever the file's size, only its end can matter.
     let size = Int(lseek(number, 0, SEEK_END))
-    let length: Int = min(size, 2 * capacity * (LineEditor.lengthLimit + 1))
+    let length = min(size, 2 * capacity * (LineEditor.lengthLimit + 1))
     guard length > 0, lseek(number, off_t(size - length), SEEK_SET) >= 0 else { return [] }
     return Descriptor(number: number).readSome(limit: length).split(separator: ASCII.newline)
       .filter { $0.count <= LineEditor.lengthLimit }

@@ -95,11 +95,11 @@ enum Readline {
   /// Readline's completion and vi's moves loop for ever on a NUL or half a character, which vi's
   /// `.` can leave, and on a character that is newer than the C library.
   private static func blankOutBrokenText() {
-    let bytes: [UInt8] = line
-    var index: Int = 0
+    let bytes = line
+    var index = 0
     while index < bytes.count {
-      let length: Int = max(1, (~bytes[index]).leadingZeroBitCount)
-      let isSafe: Bool = isSafe(bytes[index...].prefix(length))
+      let length = max(1, (~bytes[index]).leadingZeroBitCount)
+      let isSafe = isSafe(bytes[index...].prefix(length))
       if !isSafe { rl_line_buffer[index] = CChar(UInt8(ascii: " ")) }
       index += isSafe ? length : 1
     }
@@ -123,10 +123,10 @@ enum Readline {
   /// Removes any excess from just before the cursor, where it has just been put.
   static func limitLine(to limit: Int) {
     guard rl_end > limit else { return }
-    let bytes: [UInt8] = line
-    let excess: Int = bytes.count - limit
-    var end: Int = cursor >= excess ? cursor : bytes.count
-    var start: Int = end - excess
+    let bytes = line
+    let excess = bytes.count - limit
+    var end = cursor >= excess ? cursor : bytes.count
+    var start = end - excess
     while start > 0, bytes[start].isUTF8Continuation { start -= 1 }
     while end < bytes.count, bytes[end].isUTF8Continuation { end += 1 }
     rl_delete_text(Int32(start), Int32(end))
@@ -148,7 +148,7 @@ enum Readline {
   /// Runs a key, unless it is one that would crash readline or end up as text.
   static func press(_ key: Key) -> EditingOutcome {
     // A prefix key crashes a search, and control characters do not belong in one.
-    let isPrefix: Bool = key.isEscapeSequence || key.name == .control("x") || key.bytes == [0]
+    let isPrefix = key.isEscapeSequence || key.name == .control("x") || key.bytes == [0]
     if isPrefix { endSearch() }
 
     // In emacs mode a lone ESC would silently turn the next key into an Alt key.
@@ -160,7 +160,7 @@ enum Readline {
 
     // Otherwise a waiting command would take the ESC, and the rest would be typed. In vi mode,
     // what looks like an Alt key is a quick ESC and then a command.
-    let isSpecialKey: Bool = key.isEscapeSequence && key.bytes.count > 2
+    let isSpecialKey = key.isEscapeSequence && key.bytes.count > 2
     if isSpecialKey || key.isEscapeSequence && !isInState(RL_STATE_NUMERICARG) {
       cancelPendingCommand()
     }
@@ -237,7 +237,7 @@ extension Readline {
   /// Readline drops non-ASCII input in other locales, and rereads the variables for each line.
   private static func useUnicodeLocale() {
     for name in ["", "C.UTF-8", "en_US.UTF-8"] where setlocale(LC_CTYPE, name) != nil {
-      let isUnicode: Bool = mblen("é", 2) == 2
+      let isUnicode = mblen("é", 2) == 2
       guard isUnicode else { continue }
       if !name.isEmpty { setenv("LC_ALL", name, 1) }
       return

@@ -20,7 +20,7 @@ enum ReadlineCompletion {
     rl_filename_quote_characters = Readline.permanentString(" ;#")
 
     rl_attempted_completion_function = { word, start, _ in
-      let text: String = word.map { String(cString: $0) } ?? ""
+      let text = word.map { String(cString: $0) } ?? ""
       MainActor.assumeIsolated { ReadlineCompletion.findMatches(for: text, at: Int(start)) }
       return rl_completion_matches(word) { _, _ in
         MainActor.assumeIsolated { ReadlineCompletion.matches.popFirst() }.flatMap { strdup($0) }
@@ -106,12 +106,12 @@ enum ReadlineHistorySearch {
 
   private static func move(_ direction: Int32, anywhere: Bool) {
     let (line, cursor, start) = (Readline.line, Readline.cursor, where_history())
-    let isRepeated: Bool = start < history_length && last?.line == line && last?.cursor == cursor
+    let isRepeated = start < history_length && last?.line == line && last?.cursor == cursor
     let text: [UInt8] = (isRepeated ? last?.text : nil) ?? Array(line.prefix(cursor))
     let end: Int32 = direction < 0 ? -1 : history_length
     let match: Int32? = stride(from: start + direction, to: end, by: Int(direction)).first {
       guard let entry = history_get(history_base + $0)?.pointee.line else { return false }
-      let bytes: [UInt8] = Array(UnsafeRawBufferPointer(start: entry, count: strlen(entry)))
+      let bytes = Array(UnsafeRawBufferPointer(start: entry, count: strlen(entry)))
       return bytes != line && (bytes.starts(with: text) || anywhere && bytes.contains(text))
     }
 

@@ -105,7 +105,7 @@ package struct InputDecoder: Sendable {
     var typed: ArraySlice<UInt8> = ended.bytes.dropFirst() + [byte]
     if !ended.wasEscapeDelivered {
       let first: UInt8 = typed[typed.startIndex]
-      let isAltKey: Bool = first < 0x80 && first != ASCII.escape && first != ASCII.interrupt
+      let isAltKey = first < 0x80 && first != ASCII.escape && first != ASCII.interrupt
       events.append(
         .key(isAltKey ? Key(name: .other, bytes: [ASCII.escape, first]) : Key(byte: ASCII.escape)))
       if isAltKey { typed.removeFirst() }
@@ -153,7 +153,7 @@ struct PartialSequence: Sendable {
   var isString: Bool { !isLoneEscape && bytes[1].isOne(of: "]P_") }
 
   mutating func offer(_ byte: UInt8) -> Verdict {
-    let verdict: Verdict = judge(byte)
+    let verdict = judge(byte)
     if verdict == .incomplete || verdict == .complete, !isTruncated { bytes.append(byte) }
     return verdict
   }
@@ -285,7 +285,7 @@ struct PasteCollector: Sendable {
     matched = byte == Self.endMark[matched] ? matched + 1 : byte == ASCII.escape ? 1 : 0
     guard matched == Self.endMark.count else { return nil }
 
-    let length: Int = count - matched
+    let length = count - matched
     guard length <= InputDecoder.pasteLimit else { return .pasteOverflow }
     let text = String(systemBytes: bytes.prefix(length))
     return .paste(String(text.map { $0.isNewline ? "\n" : $0 }))

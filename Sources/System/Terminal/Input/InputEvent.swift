@@ -90,8 +90,8 @@ package struct MouseEvent: Equatable, Sendable {
   package init?(code: Int, column: Int, row: Int, isRelease: Bool) {
     guard (0..<128).contains(code) else { return nil }
     let buttons: [Button] = [.left, .middle, .right, .none]
-    let isWheel: Bool = code & 64 != 0
-    let isMotion: Bool = code & 32 != 0
+    let isWheel = code & 64 != 0
+    let isMotion = code & 32 != 0
     button = isWheel ? .none : buttons[code & 3]
     modifiers = Modifiers(rawValue: code >> 2)
     point = Point(x: column - 1, y: row - 1)

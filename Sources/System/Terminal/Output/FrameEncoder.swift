@@ -149,8 +149,8 @@ enum TerminalColour: Equatable {
       return dr * dr + dg * dg + db * db
     }
 
-    let greyStep: Int = min(23, max(0, (red + green + blue) / 3 - 3) / 10)
-    let grey: Int = 8 + 10 * greyStep
+    let greyStep = min(23, max(0, (red + green + blue) / 3 - 3) / 10)
+    let grey = 8 + 10 * greyStep
     if distance(grey, grey, grey) < distance(level(red), level(green), level(blue)) {
       return UInt8(232 + greyStep)
     }

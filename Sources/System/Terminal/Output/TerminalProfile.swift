@@ -45,19 +45,19 @@ package struct TerminalProfile: Equatable, Sendable {
     -> ColourDepth
   {
     let terminal: [Substring] = variables["TERM", default: "dumb"].split(separator: "-")
-    let isMonochrome: Bool = terminal.contains { ["dumb", "mono", "vt100", "vt220"].contains($0) }
-    let declinesColour: Bool = variables["NO_COLOR"] != nil || isMonochrome
+    let isMonochrome = terminal.contains { ["dumb", "mono", "vt100", "vt220"].contains($0) }
+    let declinesColour = variables["NO_COLOR"] != nil || isMonochrome
     if choice == .never || choice == .auto && declinesColour { return .none }
 
-    let claim: String = variables["COLORTERM", default: ""].lowercased()
+    let claim = variables["COLORTERM", default: ""].lowercased()
     if claim == "truecolor" || claim == "24bit" || terminal.contains("direct") {
       return isGNUScreen(variables) ? .ansi256 : .trueColour
     }
-    let hasPalette: Bool = terminal.contains {
+    let hasPalette = terminal.contains {
       ["256color", "kitty", "alacritty", "ghostty", "foot", "wezterm"].contains($0)
     }
     // Stock xterm has 256 colours, though its name admits to eight.
-    let isXterm: Bool = terminal == ["xterm"] && variables["XTERM_VERSION"] != nil
+    let isXterm = terminal == ["xterm"] && variables["XTERM_VERSION"] != nil
     return hasPalette || isXterm ? .ansi256 : .ansi16
   }
 
@@ -69,7 +69,7 @@ package struct TerminalProfile: Equatable, Sendable {
   }
 
   private static func hasUnicodeLocale(_ variables: [String: String]) -> Bool {
-    let locale: String = variables["LC_ALL"] ?? variables["LC_CTYPE"] ?? variables["LANG"] ?? "C"
+    let locale = variables["LC_ALL"] ?? variables["LC_CTYPE"] ?? variables["LANG"] ?? "C"
     return locale.lowercased().split { $0 == "." || $0 == "@" }
       .contains { $0 == "utf-8" || $0 == "utf8" }
   }

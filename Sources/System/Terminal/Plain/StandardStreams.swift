@@ -21,7 +21,7 @@ package final class StandardInput: LineSource {
     idle: @escaping @MainActor () -> Void, deliver: @escaping @MainActor (Line) -> Void
   ) {
     queue.async { [self] in
-      var hasIdled: Bool = false
+      var hasIdled = false
       while true {
         if let line = splitter.next() { return DispatchQueue.main.async { deliver(line) } }
         if !hasIdled, !descriptor.isReadable() {

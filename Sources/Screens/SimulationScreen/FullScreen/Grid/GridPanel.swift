@@ -18,7 +18,7 @@ struct GridPanel {
   ) {
     let isComparing = !layout.comparePane.isEmpty
     let highlight = controls.viewOptions.highlight
-    let name: String = isComparing ? controls.state.names.own : viewport.layout.size.people
+    let name = isComparing ? controls.state.names.own : viewport.layout.size.people
     let chosen = selection.map { Area.block(rows: $0.rows, columns: $0.columns) }
     drawPane(
       layout.mapPane, of: map, flashes: flashes,
@@ -52,7 +52,7 @@ struct GridPanel {
     _ pane: Rect, of map: MapArtwork, flashes: InfectionFlashes?, title: String, note: String,
     on canvas: inout Canvas
   ) {
-    var area: Rect = layout.grid
+    var area = layout.grid
     area.x += pane.x - layout.mapPane.x
     if layout.isTall {
       theme.drawPanel(pane, on: &canvas)
@@ -68,7 +68,7 @@ struct GridPanel {
 
   /// Their colours' legend, in the pane's lower border.
   private func drawVariants(on canvas: inout Canvas) {
-    let names: [String] = frame.snapshot.status.variants.map(\.name)
+    let names = frame.snapshot.status.variants.map(\.name)
     guard !names.isEmpty, layout.hasBorders, theme.hasColour, !layout.isTall else { return }
     let sign = " \(theme.glyph(of: .sick)) "
     let keys = (["original"] + names).enumerated().map {
@@ -82,7 +82,7 @@ struct GridPanel {
   private func note(on status: Status) -> String { "\(status.census[.sick].grouped) sick" }
 
   private var scaleNote: String {
-    let size: String = "\(viewport.layout.rows.grouped) × \(viewport.layout.columns.grouped)"
+    let size = "\(viewport.layout.rows.grouped) × \(viewport.layout.columns.grouped)"
     guard case .map(let scale) = viewport.zoom, viewport.imageWindow == nil else { return size }
     let people = Int((scale.side * scale.side).rounded())
     return scale == .one ? "map, 1 a dot" : "map, ≈\(people.abbreviated) a dot"

@@ -38,11 +38,11 @@ struct MapPainter {
 
   /// A pixel's blend of its people, or among 16 colours the one of them that noise has picked.
   func colour(_ row: Int, _ column: Int) -> CellColour {
-    guard let look: DisplayState = shaded[row, column] else { return .default }
+    guard let look = shaded[row, column] else { return .default }
     let index = row * shaded.window.width + column
     let isLight = theme.profile.isLightBackground
-    let patch: PixelShares = shaded.blends[index]
-    let isInWake: Bool = look == .sick && shaded.picture.hasWake
+    let patch = shaded.blends[index]
+    let isInWake = look == .sick && shaded.picture.hasWake
     guard theme.hasShades else {
       // Sixteen colours have none quiet enough, so there the healthy are the terminal's background.
       if patch.isDimmed || look == .healthy && !shaded.hasHighlight { return .default }
@@ -69,7 +69,7 @@ struct MapPainter {
     if theme.profile.isUnicode, pair.contains(.sick), pair.contains(.healthy) {
       return (pair[0] == .sick ? "▀" : "▄", theme.style(of: .sick))
     }
-    let isLowers: Bool =
+    let isLowers =
       shaded[row, column] == nil
       || shaded.isThin(row: row + 1, column: column) && !shaded.isThin(row: row, column: column)
     let look = (isLowers ? shaded[row + 1, column] : nil) ?? shaded[row, column] ?? .healthy

@@ -41,7 +41,7 @@ struct PeoplePainter {
     for row in 0..<window.height {
       for column in 0..<window.width {
         guard let look = shaded[row, column] else { continue }
-        let isDimmed: Bool = shaded.picture[row, column].isDimmed
+        let isDimmed = shaded.picture[row, column].isDimmed
         if isDimmed, !theme.hasShades { continue }
         let glow = flashes?.glow(row: row, column: column) ?? 0
         let colour = theme.colour(map.colour(row, column), glowing: glow)
@@ -97,8 +97,8 @@ struct PeoplePainter {
   /// The subgroups' names: on their boxes on a map, and over them where each person has a cell.
   /// The largest come first, and no name touches another.
   private func drawNames(on canvas: inout Canvas) {
-    guard let boxes: SubgroupBoxes = viewport.layout.boxes else { return }
-    let inSight: Block = viewport.blockInSight
+    guard let boxes = viewport.layout.boxes else { return }
+    let inSight = viewport.blockInSight
     var taken: [Rect] = []
     let members = zip(boxes.all, boxes.subgroups.members).sorted { $0.0.size > $1.0.size }
     for (box, member) in members {
@@ -107,9 +107,9 @@ struct PeoplePainter {
       let names: [String] = [member.name, member.code?.uppercased()].compactMap { $0 }
       // With no code, the start of a name is better than none.
       let start: String? = cells.width >= 5 ? member.name.prefix(cells.width - 1) + "." : nil
-      guard let name: String = names.first(where: { TextWidth.of($0) <= cells.width }) ?? start
+      guard let name = names.first(where: { TextWidth.of($0) <= cells.width }) ?? start
       else { continue }
-      let width: Int = TextWidth.of(name)
+      let width = TextWidth.of(name)
       let place = Rect(
         x: cells.x + (cells.width - width) / 2, y: row(for: cells, on: canvas),
         width: width, height: 1)
@@ -123,7 +123,7 @@ struct PeoplePainter {
   private func write(_ name: String, at place: Rect, on canvas: inout Canvas) {
     let grounds = (place.x..<place.maxX).map { colour(behind: Point(x: $0, y: place.y)) }
     let ink: Colour? = Colour.ink(on: grounds.compactMap { $0 })
-    var used: Int = 0
+    var used = 0
     for letter in name.map(String.init) where used < grounds.count {
       let style: Style? = grounds[used].map {
         Style(foreground: theme.colour(ink ?? $0.contrasting), background: theme.colour($0))

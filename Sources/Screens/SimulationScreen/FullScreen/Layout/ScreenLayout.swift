@@ -40,8 +40,8 @@ struct ScreenLayout {
     let messageRows = size.height >= 40 ? 3 : size.height >= 16 ? 2 : 1
     showsTree = panes == .tree
     let none = Rect(x: 0, y: 0, width: 0, height: 0)
-    let (rows, columns): (Int, Int) = (group?.rows ?? 0, group?.columns ?? 0)
-    let tallWidth: Int = 2 * columns + String(rows).count + 3
+    let (rows, columns) = (group?.rows ?? 0, group?.columns ?? 0)
+    let tallWidth = 2 * columns + String(rows).count + 3
     isTall =
       hasBorders && [.both, .map, .tree].contains(panes) && rows + 2 <= rest.height
       && rows + 3 > rest.height - headerRows - messageRows
@@ -50,7 +50,7 @@ struct ScreenLayout {
       self.panes = rest
       (mapPane, comparePane) = (rest.cutLeft(max(tallWidth, size.width / 2)), none)
       messages = rest.cutBottom(4).inset(by: 1)
-      let side: Rect = rest
+      let side = rest
       header = rest.cutTop(5).inset(by: 1)
       sheet = rest.height >= Self.shortestSheet ? rest : side
       chartPane = panes == .map ? none : rest
@@ -59,17 +59,17 @@ struct ScreenLayout {
     header = rest.cutTop(headerRows).inset(by: 1)
     messages = rest.cutBottom(messageRows).inset(by: 1)
     // Wide enough for a square map and its ruler, and the chart has the rest.
-    let square: Int = max(2 * (rest.height - 3) + 9, size.width * 45 / 100)
+    let square = max(2 * (rest.height - 3) + 9, size.width * 45 / 100)
     // A row of boxes gets all that the chart can spare.
-    let wide: Int = min(size.width * 62 / 100, size.width - Self.narrowestSide)
-    let usual: Int = min(square, size.width * 55 / 100)
-    let isWide: Bool = group?.boxes != nil && 3 * columns > 4 * rows
+    let wide = min(size.width * 62 / 100, size.width - Self.narrowestSide)
+    let usual = min(square, size.width * 55 / 100)
+    let isWide = group?.boxes != nil && 3 * columns > 4 * rows
     var left = rest
     let right = left.cutRight(size.width - (isWide ? max(usual, wide) : usual))
     self.panes = rest
     sheet = right.width >= Self.narrowestSide ? right : rest
-    var half: Rect = rest
-    let otherHalf: Rect = half.cutRight(size.width / 2)
+    var half = rest
+    let otherHalf = half.cutRight(size.width / 2)
     half.width = otherHalf.width
     if panes == .model {
       modelPane = rest.cutTop(rest.height < 38 ? rest.height : rest.height * 5 / 8)
@@ -84,7 +84,7 @@ struct ScreenLayout {
   }
 
   func inside(_ pane: Rect) -> Rect {
-    var area: Rect = pane
+    var area = pane
     _ = area.cutRight(1)
     return hasBorders ? pane.inside : area
   }
@@ -99,7 +99,7 @@ struct ScreenLayout {
 
   /// The people and their rulers. In a tall pane the columns' numbers are in the border.
   var grid: Rect {
-    var area: Rect = inside(mapPane)
+    var area = inside(mapPane)
     if isTall { (area.y, area.height) = (area.y - 1, area.height + 1) }
     return area
   }
@@ -125,7 +125,7 @@ struct ScreenLayout {
 
   /// The rows of a minimap, which is square on the screen as the group is.
   var minimapRows: Int {
-    let rows: Int = min(8, grid.width / 8, grid.height / 3)
+    let rows = min(8, grid.width / 8, grid.height / 3)
     return rows < 2 ? 0 : rows
   }
 
@@ -159,7 +159,7 @@ enum Toolbar {
     let brushLabel =
       "\(brush.newState.map { theme.glyph(of: DisplayState($0)) } ?? "+") " + name
       + "".padded(to: 9 - name.count)
-    let state: RunState? = status?.state(isPaused: controls.state.isPaused)
+    let state = status?.state(isPaused: controls.state.isPaused)
     let play: Button<SimulationControl> =
       state == .over
       ? Button("Replay", .replayButton)

@@ -32,34 +32,34 @@ struct ScreenPage {
     self.frame = frame
     self.controls = controls
     self.theme = theme
-    let status: Status? = frame?.snapshot.status
+    let status = frame?.snapshot.status
     let layout = ScreenLayout(
       size: size, panes: controls.panes, group: status?.layout, cellPixels: theme.profile.cellPixels
     )
     self.layout = layout
     buttons = Toolbar.row(for: controls, status: status, in: layout.buttonRows, theme: theme)
     // An empty chart would only draw the eye away from the people.
-    let isEmpty: Bool =
+    let isEmpty =
       status?.totalCases == 0 && controls.panes == .both && !controls.state.comparisons.hasCurves
     let charted = layout.chartPane.isEmpty || isEmpty || layout.showsTree ? nil : frame?.snapshot
     chart = charted.map(controls.chart).map {
       ChartPanel($0.chart(solvedBy: solve), about: $0.subject, layout: layout, theme: theme)
     }
     // Only the settings are about the map, and so leave it in sight.
-    let menuFrame: Rect = controls.menu?.isAdjustable == true ? layout.sheet : layout.panes
+    let menuFrame = controls.menu?.isAdjustable == true ? layout.sheet : layout.panes
     menu = controls.menu.map { MenuSheet($0, in: menuFrame) }
 
     // A progress bar may push the rest on to a second page, whose marks need room.
     let writer = MessageWriter(
       theme: theme,
       width: layout.messages.width - (controls.state.progress.isEmpty ? 0 : Pager.markWidth))
-    let room: Int = layout.messages.height
+    let room = layout.messages.height
     let words = writer.lines(ofWords: suggestions)
     let isLong = words.count > room
     var lines = controls.state.progress.map { $0.line(theme: theme, width: writer.width) }
     lines += words.isEmpty || isLong ? writer.lines(of: messages, room: room) : words
-    if let text: String = frame?.conclusion?.ways {
-      let own: [StyledText] = writer.lines(offering: text)
+    if let text = frame?.conclusion?.ways {
+      let own = writer.lines(offering: text)
       let wide = MessageWriter(theme: theme, width: layout.prompt.width - 4)
       if lines.count + own.count <= room {
         lines += own
@@ -122,7 +122,7 @@ struct ScreenPage {
       ScreenHeader(frame: frame, state: controls.state, theme: theme)
         .draw(on: &canvas, in: layout.header)
       let panel = GridPanel(frame: frame, layout: layout, theme: theme, controls: controls)
-      if let map: MapArtwork = maps?.map, layout.space != nil {
+      if let map = maps?.map, layout.space != nil {
         panel.draw(map, flashes: flashes, selection: selection, on: &canvas)
         minimap?.draw(on: &canvas, theme: theme)
         for bar in scrollBars { bar.draw(on: &canvas, theme: theme) }

@@ -19,16 +19,16 @@ struct MessageWriter {
       if case .clock = $0.kind { messages.told.isEmpty } else { $0.kind.label == nil }
     }
     func lines(by writer: MessageWriter) -> [StyledText] {
-      let told: [StyledText] = writer.lines(of: messages.told)
-      let urgent: [StyledText] = writer.lines(of: replies)
+      let told = writer.lines(of: messages.told)
+      let urgent = writer.lines(of: replies)
       let phrases = (messages.answer == nil ? messages.summary : []).flatMap {
         $0.wrapped(to: writer.width)
       }
       let summary = StyledText.flow(
         phrases.map { StyledText($0, theme.accent) }, separator: StyledText(" · ", theme.dim),
         width: writer.width)
-      let free: Int = room - urgent.count - summary.count
-      let said: [StyledText] = urgent + writer.lines(of: writer.latest(of: rest, room: free))
+      let free = room - urgent.count - summary.count
+      let said = urgent + writer.lines(of: writer.latest(of: rest, room: free))
       let isNarrationFirst = messages.isNarrationNewer && replies.isEmpty
       guard !isNarrationFirst else { return told + summary + said }
       // Old words are not worth beginning at the foot of a page.
@@ -45,12 +45,12 @@ struct MessageWriter {
   private func latest(of replies: [Reply], room: Int) -> [Reply] {
     let results: [Int] = replies.indices.filter { replies[$0].kind == .result }
     func keeping(_ count: Int) -> [Reply] {
-      let first: Int = results[results.count - count]
+      let first = results[results.count - count]
       return [Reply(.result, "(\(results.count - count) earlier)")]
         + replies.indices.filter { $0 >= first || replies[$0].kind != .result }.map { replies[$0] }
     }
     guard results.count > Self.mostPagedResults else { return replies }
-    var count: Int = 1
+    var count = 1
     while count < results.count, lines(of: keeping(count + 1)).count <= room { count += 1 }
     return count == results.count ? replies : keeping(count)
   }

@@ -35,7 +35,7 @@ struct ScreenHeader {
 
   /// Beside a tall map, where each part has rows of its own.
   private func drawNarrow(on canvas: inout Canvas, in area: Rect) {
-    var rest: Rect = area
+    var rest = area
     canvas.write(counters(width: area.width, spare: area.width), in: rest.cutTop(2))
     drawBar(on: &canvas, in: rest.cutTop(1))
     canvas.write([clock(isTerse: false, isPadded: false)], in: rest.cutTop(1))
@@ -111,8 +111,8 @@ struct ScreenHeader {
       case .waiting, .over: theme.accent
       }
     let step = status.step.grouped
-    let pace: String = state.achievedPeriod.map(Self.rate) ?? "every \(state.period)"
-    let running: String = isTerse ? "" : ", " + pace
+    let pace = state.achievedPeriod.map(Self.rate) ?? "every \(state.period)"
+    let running = isTerse ? "" : ", " + pace
     let period =
       state.isHurrying ? ", flat out" : now == .running ? running : ", T = \(state.period)"
     let text =
@@ -144,12 +144,12 @@ struct ScreenHeader {
 
   /// The seed gives way to the settings, and a count of any that are left out ends them.
   private func drawSettings(on canvas: inout Canvas, in area: Rect) {
-    var row: Rect = area
+    var row = area
     let all = ["InfectionFactor \(status.rule.infectionFactor.grouped)"] + frame.changedSettings
     let pending = StyledText(
       status.pendingEdits > 0 ? "  \(status.pendingEdits.counting("edit")) pending" : "",
       theme.warning)
-    var end: StyledText = pending + StyledText("  seed \(status.seed)", theme.dim)
+    var end = pending + StyledText("  seed \(status.seed)", theme.dim)
     if all.joined(separator: "  ").count + end.width > row.width { end = pending }
     end.draw(on: &canvas, at: row.cutRight(end.width).origin, maxWidth: area.width)
     let choices: [String] = all.indices.reversed().flatMap { (last: Int) -> [String] in
