@@ -115,8 +115,8 @@ struct ImageMakingTests {
       let run = try Run.outbreak(of: 100, steps: 3)
       try "old".write(toFile: folder["a.gif"], atomically: false, encoding: .utf8)
       setenv("PATH", tools.path, 1)
-      let refusal = #expect(throws: Refusal.self) { try folder.export(run, as: "a.gif") }
-      #expect(refusal?.description.contains("apt install ffmpeg") == true)
+      let problem = #expect(throws: ProcessProblem.self) { try folder.export(run, as: "a.gif") }
+      #expect(problem?.description.contains("apt install ffmpeg") == true)
 
       let script = "#!/bin/sh\necho half; echo 'No codec' >&2; exit 1\n"
       try script.write(toFile: tools["ffmpeg"], atomically: false, encoding: .utf8)
