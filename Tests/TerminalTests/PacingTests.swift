@@ -64,7 +64,7 @@ struct PacingTests {
   @Test mutating func anUnansweredFrameHoldsUpTheNext() {
     link.answered(at: start)
     link.asked(afterBytes: 5_000, at: start)
-    link.wrote(bytes: 5_000, from: start, to: start)
+    link.lastWrite = start
     #expect(link.busyUntil == start + LinkMonitor.patience)
     link.answered(at: start)
     #expect(link.busyUntil == nil)
@@ -73,20 +73,17 @@ struct PacingTests {
   /// An answer that is not awaited on leaving is typed into the shell.
   @Test mutating func afterAQuietSpellOnlyTheOldQuestionsAreGivenUp() {
     link.asked(afterBytes: 1, at: start)
-    link.wrote(bytes: 1, from: start, to: start)
+    link.lastWrite = start
     let later = start + LinkMonitor.patience
     link.asked(afterBytes: 2, at: later)
     link.asked(afterBytes: 3, at: later)
     #expect(link.unanswered.map(\.bytes) == [2, 3])
   }
 
-  @Test mutating func aSilentTerminalIsPacedAtHalfItsMeasuredSpeed() {
-    link.wrote(bytes: 4_000, from: start, to: start + .milliseconds(250))
-    #expect(link.busyUntil == nil)
-    link.wrote(bytes: 4_000, from: start + .milliseconds(250), to: start + .milliseconds(500))
-    #expect(link.busyUntil == start + .seconds(1))
-    link.wrote(bytes: 0, from: start + .milliseconds(600), to: start + .milliseconds(600))
-    #expect(link.busyUntil == start + .seconds(1), "An echo must not let the next frame go early.")
+  @Test mutating func aSilentTerminalIsNotWaitedFor() {
+    link.asked(afterBytes: 5_000, at: start)
+    link.lastWrite = start
+    #expect(link.busyUntil == nil && link.room(at: start) == nil)
   }
 
   @Test(arguments: [(5, 5, nil), (300, 305, nil), (5, 1_005, 4_000)] as [(Int, Int, Int?)])
@@ -96,7 +93,7 @@ struct PacingTests {
     link.answered(at: start + .milliseconds(delay))
     let sent = start + .seconds(1)
     link.asked(afterBytes: 40_000, at: sent)
-    link.wrote(bytes: 40_000, from: sent, to: sent)
+    link.lastWrite = sent
     #expect(link.room(at: sent) == 0)
     link.answered(at: sent + .milliseconds(answer))
     #expect(link.room(at: sent + .seconds(2)) == room)

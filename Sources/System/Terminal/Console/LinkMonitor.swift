@@ -1,8 +1,8 @@
 /// Decides when the link to the terminal has room for more, so that frames never queue up in it.
 ///
 /// A pty hides its backlog, and ssh adds more. So each frame ends with a status request, and the
-/// bytes still unanswered are the backlog. If the terminal never answers, the link's speed is
-/// measured from writes that block instead.
+/// bytes still unanswered are the backlog. A terminal that never answers is held back only by
+/// writes that block.
 struct LinkMonitor {
   typealias Instant = ContinuousClock.Instant
 
@@ -15,8 +15,8 @@ struct LinkMonitor {
   /// After this long an answer is taken to be lost.
   static let patience: Duration = .seconds(3)
 
-  /// A write that takes this long has met a full buffer.
-  private static let stallThreshold: Duration = .milliseconds(50)
+  /// A transfer that takes this long shows that the link is slow.
+  private static let slowTransfer: Duration = .milliseconds(200)
 
   private(set) var terminalAnswers: Bool = false
 
@@ -29,18 +29,14 @@ struct LinkMonitor {
   /// In bytes a second, while the link is known to be slow.
   private var pace: Double?
 
-  private var lastWrite: Instant?
+  /// When the last write ended.
+  var lastWrite: Instant?
   /// The most that the link has shown it can take in a tenth of a second.
   private var burst: Int = backlogLimit
-  /// When a terminal that never answers will have caught up.
-  private var drainedAt: Instant?
-  private var lastStall: Instant?
-  private var bytesSinceStall: Int = 0
-  private var bytesPerSecond: Double?
 
   /// The time before which only the echo of a key should be sent, if there is one.
   var busyUntil: Instant? {
-    guard terminalAnswers else { return drainedAt }
+    guard terminalAnswers else { return nil }
     guard unanswered.reduce(0, { $0 + $1.bytes }) >= Self.backlogLimit else { return nil }
     return lastWrite.map { $0 + Self.patience }
   }
@@ -77,31 +73,8 @@ struct LinkMonitor {
     guard bytes >= Self.backlogLimit / 2 else { return }
     let speed = Double(bytes) / max(transfer / .seconds(1), 1e-6)
     let proven = min(Int(speed / 10), 16 * bytes)
-    burst = max(transfer >= Self.stallThreshold * 6 ? Self.backlogLimit : burst, proven)
-    let wasHeldUp = pace != nil || transfer >= Self.stallThreshold * 4
+    burst = max(transfer >= Self.slowTransfer * 1.5 ? Self.backlogLimit : burst, proven)
+    let wasHeldUp = pace != nil || transfer >= Self.slowTransfer
     pace = wasHeldUp && speed < Self.ampleSpeed ? speed : nil
-  }
-
-  mutating func wrote(bytes count: Int, from start: Instant, to end: Instant) {
-    lastWrite = end
-    bytesSinceStall += count
-    if end - start >= Self.stallThreshold { stalled(from: start, to: end) }
-    guard !terminalAnswers, let bytesPerSecond, let lastStall else { return }
-
-    // Half speed drains the backlog. The pace then creeps up, in case the link has recovered.
-    let calm: Double = (end - lastStall) / .seconds(20)
-    let speed: Double = bytesPerSecond * (1 + calm * calm) / 2
-    pace = speed < Self.ampleSpeed ? speed : nil
-    drainedAt = min(
-      end + Self.patience, max(end, drainedAt ?? end) + .seconds(Double(count) / speed))
-  }
-
-  private mutating func stalled(from start: Instant, to end: Instant) {
-    // The buffer was full at both stalls, so what went in between them is what came out.
-    if let lastStall, start - lastStall < Self.patience {
-      bytesPerSecond = Double(bytesSinceStall) / ((end - lastStall) / .seconds(1))
-    }
-    lastStall = end
-    bytesSinceStall = 0
   }
 }

@@ -118,12 +118,11 @@ final class Renderer {
     if askingStatus { link.asked(afterBytes: bytes.count, at: .now) }
     writesInFlight += 1
     output.async {
-      let start = ContinuousClock.now
       if !terminal_was_rescued() { Descriptor.standardOutput.writeAll(bytes) }
       let end = ContinuousClock.now
       DispatchQueue.main.async { [self] in
         writesInFlight -= 1
-        link.wrote(bytes: bytes.count, from: start, to: end)
+        link.lastWrite = end
         scheduleTurn()
       }
     }
