@@ -40,9 +40,9 @@ struct KeyboardTests {
 
   @Test func controlCSaysWhetherThereIsText() {
     stage.type("inf")
-    stage.view.interrupt()
+    stage.view.handle(.interrupt)
     stage.view.clearPrompt()
-    stage.view.interrupt()
+    stage.view.handle(.interrupt)
     #expect(stage.takeEvents() == [.interrupted(hasText: true), .interrupted(hasText: false)])
   }
 

@@ -58,6 +58,7 @@ extension FullScreenHelpView: Scene {
 
   package func handle(_ event: InputEvent) {
     switch event {
+    case .interrupt: if typed.isEmpty { onInput(.askedToQuit) } else { typed = "" }
     case .key(let key): press(key.name)
     case .mouse(let mouse): use(mouse)
     case .paste(let text):
@@ -65,10 +66,6 @@ extension FullScreenHelpView: Scene {
       if text.contains("\n") { press(.enter) }
     case .pasteOverflow, .reply: break
     }
-  }
-
-  package func interrupt() {
-    if typed.isEmpty { onInput(.askedToQuit) } else { typed = "" }
   }
 
   package func resized(to size: Size) {

@@ -53,8 +53,10 @@ extension FullScreenParameterView: Scene {
 
   package func handle(_ event: InputEvent) {
     guard let form else { return }
-    if let sheet = page?.lessons { return handle(event, on: sheet) }
+    if let sheet = page?.lessons, event != .interrupt { return handle(event, on: sheet) }
     switch event {
+    case .interrupt:
+      delegate?.handle(.interrupted)
     case .key(let key):
       remark = nil
       if !navigate(by: key, from: form.focus) { type(key, in: form) }
@@ -67,10 +69,6 @@ extension FullScreenParameterView: Scene {
     case .mouse, .reply:
       break
     }
-  }
-
-  package func interrupt() {
-    delegate?.handle(.interrupted)
   }
 
   package func resized(to size: Size) {}

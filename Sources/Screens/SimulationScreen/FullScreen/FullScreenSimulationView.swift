@@ -165,6 +165,7 @@ extension FullScreenSimulationView: Scene {
 extension FullScreenSimulationView {
   package func handle(_ event: InputEvent) {
     switch event {
+    case .interrupt: delegate?.handle(.interrupted(hasText: !editor.isEmpty || editor.isSearching))
     case .key(let key):
       pointer = nil
       if editor.isSearching || !handleShortcut(key.name) { type(key) }
@@ -176,10 +177,6 @@ extension FullScreenSimulationView {
           + "Put the commands in a file and load it.")
     case .reply: break
     }
-  }
-
-  package func interrupt() {
-    delegate?.handle(.interrupted(hasText: !editor.isEmpty || editor.isSearching))
   }
 
   /// Returns whether the key was one.

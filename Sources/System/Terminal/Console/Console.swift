@@ -130,7 +130,6 @@ package final class Console: Display {
     let mouse: MouseEvent? = if case .mouse(let mouse) = event { mouse } else { nil }
     if mouse?.action != .hover { wasLastInterrupted = event == .interrupt }
     switch event {
-    case .interrupt: scene?.interrupt()
     case .mouse(let mouse): scene?.handle(.mouse(pixels.locate(mouse, in: size)))
     case .key(let key) where key.name == .control("z"): suspendJob()
     case .key(let key) where key.name == .control("l"): measure()

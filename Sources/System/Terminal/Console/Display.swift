@@ -27,9 +27,6 @@ package protocol Scene: AnyObject {
   /// Receives keys, the mouse and pastes. A redraw follows by itself.
   func handle(_ event: InputEvent)
 
-  /// Ctrl-C was pressed.
-  func interrupt()
-
   /// Called when the scene is shown, and whenever the window's size changes.
   func resized(to size: Size)
 }

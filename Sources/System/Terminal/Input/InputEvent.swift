@@ -12,7 +12,7 @@ package enum InputEvent: Equatable, Sendable {
   case reply(TerminalReply)
 
   /// Ctrl-C.
-  static let interrupt: InputEvent = .key(Key(byte: ASCII.interrupt))
+  package static let interrupt: InputEvent = .key(Key(byte: ASCII.interrupt))
 }
 
 /// The keys held down with an arrow or a mouse button.
