@@ -41,11 +41,11 @@ package struct Descriptor: Sendable {
   }
 
   /// Waits for some bytes. An empty result means the end of input, or a failure.
-  func readSome(limit: Int = 65_536) -> [UInt8] {
-    [UInt8](unsafeUninitializedCapacity: limit) { buffer, count in
+  func readSome() -> [UInt8] {
+    [UInt8](unsafeUninitializedCapacity: 65_536) { buffer, count in
       var result: Int
       repeat {
-        result = read(number, buffer.baseAddress, limit)
+        result = read(number, buffer.baseAddress, buffer.count)
       } while result < 0 && shouldRetry(awaiting: POLLIN)
       count = max(0, result)
     }

@@ -42,15 +42,9 @@ struct LineHistory {
   }
 
   private static func load(_ path: String) -> [String] {
-    let number: Int32 = open(path.systemName, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
-    guard number >= 0 else { return [] }
-    defer { close(number) }
-
-    // Whatever the file's size, only its end can matter.
-    let size = Int(lseek(number, 0, SEEK_END))
-    let length = min(size, 2 * capacity * (LineEditor.lengthLimit + 1))
-    guard length > 0, lseek(number, off_t(size - length), SEEK_SET) >= 0 else { return [] }
-    return Descriptor(number: number).readSome(limit: length).split(separator: ASCII.newline)
+    // It leaves room for several programs that add the longest lines at once.
+    let limit = 4 * capacity * LineEditor.lengthLimit
+    return ((try? DiskFiles().read(path, atMost: limit)) ?? []).split(separator: ASCII.newline)
       .filter { $0.count <= LineEditor.lengthLimit }
       .compactMap { String(validating: $0, as: UTF8.self) }
   }
