@@ -32,7 +32,7 @@ struct LayoutTests {
     stage.controls.state.progress = [.init(label: "Exporting", fraction: 0.4)]
     (stage.controls.state.isPaused, stage.controls.viewOptions.brush) = (true, .vaccinate)
     let curves = Metric.all.filter { $0.countsPeople || $0 == .reproduction }
-    stage.controls.viewOptions.follow(.chart(curves: curves, isLogarithmic: nil))
+    stage.controls.state.chart.follow(.chart(curves: curves, isLogarithmic: nil))
     stage.say(.narration, String(repeating: "Watch closely. ", count: 40))
     stage.say(.error, String(repeating: "No. ", count: 100))
     #expect(try places() == before)

@@ -31,7 +31,7 @@ package final class Simulation {
   private let longAlarm: any Alarm
 
   private var schedule: Schedule = Schedule()
-  /// For exports. A `chart` that needs no replay does not go to the worker.
+  /// For the screen and exports. A `chart` that needs no replay does not go to the worker.
   private var shownChart: ChartChoice = ChartChoice()
   private var playback: Playback
   private var report: RunReport
@@ -110,6 +110,7 @@ package final class Simulation {
     state.period = pacer.period
     state.achievedPeriod = pacer.clock.achievedPeriod
     state.progress = [progress, exports.progress].compactMap { $0 }
+    state.chart = shownChart
     state.cases = cases.known
     return state
   }

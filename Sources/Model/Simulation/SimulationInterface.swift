@@ -44,6 +44,8 @@ package struct SimulationState: Equatable, Sendable {
   package var period: Period = .standard
   /// The time that steps are really taking, while that is much more than T.
   package var achievedPeriod: Duration? = nil
+  /// With no curves chosen, it has the sick and the model's own counts.
+  package var chart: ChartChoice = ChartChoice()
   package var comparisons: Comparisons = Comparisons()
   /// Of this run and the others in the notebook.
   package var names: RunNames = RunNames()

@@ -122,7 +122,6 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .focusHint(.shown(let block)): frames.viewport.apply(.show(block))
     case .focusHint(.opened(let isWhole, let commands)):
       viewOptions.highlight = []
-      viewOptions.chart.forgetAreas()
       if [.compare, .tree].contains(viewOptions.panes) { viewOptions.panes = .both }
       if isWhole { frames.viewport.apply(.open) }
       for command in commands { viewOptions.follow(command) }
@@ -142,7 +141,11 @@ package final class SimulationPresenter: SimulationViewDelegate {
     case .panes(.map): echo(["'show AREA' prints any part of the map."])
     case .panes: echoChart()
     case .chart:
-      view.show(Reply(.result, viewOptions.chartDescription(under: simulation.status.rule)))
+      let chart = simulation.state.chart
+      let curves = chart.curves ?? [.state(.sick)] + simulation.status.rule.model.counts
+      let names = curves.map(\.name).listed(joinedBy: "and")
+      let scale = chart.isLogarithmic ? "log" : "linear"
+      view.show(Reply(.result, "The chart shows \(names), on a \(scale) scale."))
       echoChart()
     case .settingsPanel:
       dialog = Dialog(settingsOf: simulation.parameters, wasPlaying: pauseForDialog())

@@ -93,23 +93,14 @@ package struct SimulationFrame: Sendable {
 package struct ViewOptions: Equatable, Sendable {
   package var brush: Treatment = .infect
   package var panes: Panes = .both
-  /// With no curves chosen, it has the sick and the model's own counts.
-  package var chart: ChartChoice = ChartChoice()
   package var highlight: [Area] = []
-
-  func chartDescription(under rule: Rule) -> String {
-    let curves = chart.curves ?? [.state(.sick)] + rule.model.counts
-    return "The chart shows \(curves.map(\.name).listed(joinedBy: "and")), on a "
-      + (chart.isLogarithmic ? "log scale." : "linear scale.")
-  }
 
   mutating func follow(_ command: ViewCommand) {
     switch command {
     case .brush(let new): brush = new
     case .panes(let new): panes = new
     case .highlight(let areas): highlight = areas
-    case .chart: chart.follow(command)
-    case .scroll, .zoom, .settingsPanel, .lessonPicker: break
+    case .chart, .scroll, .zoom, .settingsPanel, .lessonPicker: break
     }
   }
 }
@@ -127,7 +118,6 @@ package struct SimulationControls: Equatable, Sendable {
   func chart(of snapshot: Snapshot) -> RunChart {
     RunChart(
       snapshot, comparisons: state.comparisons, names: state.names,
-      curves: viewOptions.chart.curves,
-      isLogarithmic: viewOptions.chart.isLogarithmic, looks: [.sick])
+      curves: state.chart.curves, isLogarithmic: state.chart.isLogarithmic, looks: [.sick])
   }
 }
