@@ -63,11 +63,6 @@ struct ParameterPresenterTests {
     #expect(screen.view.form?.rows[1].hint == "one infects up to \(most) a step")
   }
 
-  @Test func withNothingToAskItStartsAtOnce() {
-    let screen = Screen(RecordingView(), answered: Set(Field.allCases), unread: ["status"])
-    #expect(screen.choices == [start(100, 3, ms: 1_000, unread: ["status"])])
-  }
-
   @Test func randomFollowsTheSeedAndAlwaysChangesTheGroup() {
     func proposals(seed: UInt64) -> [[String]] {
       let screen = Screen(RecordingView(), seed: seed)

@@ -13,7 +13,7 @@ final class Screen<View: ParameterView> {
 
   init(
     _ view: View, parameters: Parameters = Parameters(), answered: Set<Field> = [],
-    seed: UInt64 = 1, unread: [String] = []
+    seed: UInt64 = 1
   ) {
     self.view = view
     presenter = ParameterPresenter(
@@ -22,7 +22,7 @@ final class Screen<View: ParameterView> {
       choices.append(choice)
       if choice == .help, closesHelpAtOnce { presenter.appear() }
     }
-    presenter.appear(unread: unread)
+    presenter.appear()
   }
 }
 

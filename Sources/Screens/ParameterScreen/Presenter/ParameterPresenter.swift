@@ -33,7 +33,7 @@ package final class ParameterPresenter: ParameterViewDelegate {
 
   /// - Parameters:
   ///   - parameters: The placeholders. Their what-if settings pass through untouched.
-  ///   - answered: The fields that Enter skips. If that is all of them, it starts on appearing.
+  ///   - answered: The fields that Enter skips.
   ///   - seed: Decides what `random` proposes.
   package init(
     view: any ParameterView, parameters: Parameters, answered: Set<Field>, seed: UInt64,
@@ -55,7 +55,6 @@ package final class ParameterPresenter: ParameterViewDelegate {
   package func appear(unread: [String] = []) {
     isShowing = true
     answers.lines += unread
-    guard skipped.count < Field.allCases.count else { return start() }
     view.show(form)
     view.appear()
     readAnswers()
