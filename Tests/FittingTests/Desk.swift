@@ -90,6 +90,6 @@ final class Desk: Sendable {
     bench.warn = { line in self.said.withLock { $0.warnings.append(line) } }
     bench.showProgress = showProgress
     bench.emit = { text in self.said.withLock { $0.document += text } }
-    try Fit(FitRequest(options, files: store.files), at: bench).run()
+    try Fit(at: bench).run()
   }
 }

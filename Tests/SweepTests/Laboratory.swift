@@ -67,7 +67,7 @@ final class Laboratory: Sendable {
     bench.emit = { text in self.emitted.withLock { $0 += text } }
     switch call.mode {
     case .report: try SweepReport(at: bench).run()
-    default: try Sweep(SweepPlan(call.options, files: store.files), at: bench).run()
+    default: try Sweep(at: bench).run()
     }
   }
 

@@ -50,11 +50,11 @@ enum Program {
           explainedBy: context.budget, ScenarioBatch(flags: flags, output: output).run)
       case (nil, .run): ScenarioRun.start(file: part ?? 0, of: context)
       case (nil, .sweep):
-        let plan = checkingUsage { try SweepPlan(flags, files: context.files) }
-        try BatchWork.start(explainedBy: context.budget, Sweep(plan, at: Workbench(context)).run)
+        let sweep = checkingUsage { try Sweep(at: Workbench(context)) }
+        BatchWork.start(explainedBy: context.budget, sweep.run)
       case (nil, .fit):
-        let request = checkingUsage { try FitRequest(flags, files: context.files) }
-        try BatchWork.start(explainedBy: context.budget, Fit(request, at: Workbench(context)).run)
+        let fit = checkingUsage { try Fit(at: Workbench(context)) }
+        BatchWork.start(explainedBy: context.budget, fit.run)
       case (nil, .report):
         let report = checkingUsage { try SweepReport(at: Workbench(context)) }
         BatchWork.start(explainedBy: context.budget, report.run)

@@ -4,14 +4,21 @@ import Exports
 import Platform
 import Sweep
 
-/// A fit's flags, read and checked as far as they can be without the scenario and the data.
-package struct FitRequest: Sendable {
+/// `contagion fit`: finds the values with which a scenario could have made real counts.
+package struct Fit: Sendable {
   private static let mostUnknowns: Int = 4
+  private static let chartRows: Int = 16
 
-  let unknowns: [FittedValue]
-  let dataName: String
+  private let unknowns: [FittedValue]
+  private let dataName: String
+  private let bench: Workbench
 
-  package init(_ flags: Options, files: any Files) throws(Refusal) {
+  private var flags: Options { bench.flags }
+
+  /// Checks the flags, as far as they can be without the scenario and the data.
+  package init(at bench: Workbench) throws(Refusal) {
+    let flags = bench.flags
+    self.bench = bench
     unknowns = try flags.sweep.vary.map(FittedValue.init)
     guard let name = flags.files.last else {
       throw Refusal("A fit needs counts to fit. Add --data FILE, or --data school.")
@@ -22,27 +29,12 @@ package struct FitRequest: Sendable {
         "A fit takes 1 to \(Self.mostUnknowns) names, each with a range such as --vary r0=1..10.")
     }
     try Variation.check(names: unknowns.map(\.name), against: flags)
-    try OutputFiles.check(flags, in: files)
-  }
-}
-
-/// `contagion fit`: finds the values with which a scenario could have made real counts.
-package struct Fit: Sendable {
-  private static let chartRows: Int = 16
-
-  private let model: FitModel
-  private let bench: Workbench
-
-  private var flags: Options { bench.flags }
-
-  /// Reads the scenario and the data that the request names.
-  package init(_ request: FitRequest, at bench: Workbench) throws {
-    model = try FitModel(request, at: bench)
-    self.bench = bench
+    try OutputFiles.check(flags, in: bench.store.files)
   }
 
   /// Blocks until the fit is over. If it is cancelled, it prints its best so far and throws.
   package func run() throws {
+    let model = try FitModel(unknowns, dataName: dataName, at: bench)
     let trials = try Trials(model, at: bench)
     let probe = trials.probe
     let name = model.experiment.scenario.name
@@ -57,7 +49,7 @@ package struct Fit: Sendable {
     // The result is worth having even if a file then fails.
     defer { conclusion() }
     try outputs.open {
-      bench.print("Fitting " + subject(naming: name, seed: probe.seed))
+      bench.print("Fitting " + subject(of: trials, naming: name))
       bench.print(
         "The engine is \(probe.engine.rawValue)"
           + (probe.obstacle.map { ", as counts cannot run \($0.reason)." } ?? "."))
@@ -66,7 +58,7 @@ package struct Fit: Sendable {
       conclusion = { conclude(with: result, warnings: doubts + warnings) }
 
       let year = try trials.instance(for: result.best.values).script.parameters.rule.year
-      let source = "Fitted " + subject(naming: name.asFigureName, seed: probe.seed)
+      let source = "Fitted " + subject(of: trials, naming: name.asFigureName)
       let style = flags.sweep.style
       let span = TimeSpan(style.per, stepsInYear: year)
       var chart = result.chart(source: source, per: span).styled(style, stepsInYear: year)
@@ -90,13 +82,14 @@ package struct Fit: Sendable {
     }
   }
 
-  private func subject(naming scenario: String, seed: UInt64) -> String {
+  private func subject(of trials: Trials, naming scenario: String) -> String {
     let reporting = flags.fit.reporting
-    let target = model.target
+    let target = trials.target
     return
       "\(target.data.count.name) in \(scenario) to \(target.values.count.counting("count")) of \(target.data.column.quoted), "
       + (reporting.share == .always ? "" : "\(reporting.share.text) reported, ")
-      + (reporting.delay == 0 ? "" : "delay \(reporting.delay.text), ") + "seed \(seed)."
+      + (reporting.delay == 0 ? "" : "delay \(reporting.delay.text), ")
+      + "seed \(trials.probe.seed)."
   }
 
   private func search(with trials: Trials) throws -> FitResult {
@@ -129,7 +122,7 @@ package struct Fit: Sendable {
   private func concludeUnfinished(_ trials: Trials) {
     let estimate = trials.best.map { trial, verdict in
       Estimate(
-        values: zip(model.unknowns, trial.values).map { ($0.name, $1, nil) }, from: trial.from,
+        values: zip(unknowns, trial.values).map { ($0.name, $1, nil) }, from: trial.from,
         error: verdict.error, totalCases: Int(verdict.totalCases))
     }
     bench.print(

@@ -8,15 +8,14 @@ import Scenarios
 
 /// `contagion sweep`: repeats scenarios for many values and seeds, and sums up the results.
 package struct Sweep: Sendable {
-  private var survey: SweepSurvey
+  private let plan: SweepPlan
   private let bench: Workbench
 
-  private var plan: SweepPlan { survey.plan }
   private var options: SweepOptions { bench.flags.sweep }
 
-  /// Reads the scenarios that the plan names.
-  package init(_ plan: SweepPlan, at bench: Workbench) throws {
-    survey = try SweepSurvey(plan, store: bench.store)
+  /// Checks the flags, as far as they can be without the scenarios.
+  package init(at bench: Workbench) throws(Refusal) {
+    plan = try SweepPlan(bench.flags, files: bench.store.files)
     self.bench = bench
   }
 
@@ -24,12 +23,7 @@ package struct Sweep: Sendable {
   /// keeps the rows that had finished.
   package func run() throws {
     plan.combinations.variations.compactMap(\.warning).forEach(bench.warn)
-    var sweep = self
-    try sweep.survey.prepare(at: bench)
-    try sweep.runPrepared()
-  }
-
-  private func runPrepared() throws {
+    let survey = try SweepSurvey(plan, at: bench)
     (options.warnings(measuring: plan.measure) + survey.warnings).forEach(bench.warn)
     if plan.isSolved, ![1, SweepOptions().runs].contains(options.runs) {
       bench.warn("--runs changes nothing: the equations have one solution for each value.")
@@ -45,13 +39,14 @@ package struct Sweep: Sendable {
 
     try outputs.open {
       try outputs.open(options.out) { table in
-        bench.print(overview(of: survey.names) + (shard.map { " (shard \($0))" } ?? "") + ".")
-        try makeRuns(into: &summary, table: table, curves: curves)
+        bench.print(
+          survey.overview(of: survey.names) + (shard.map { " (shard \($0))" } ?? "") + ".")
+        try makeRuns(of: survey, into: &summary, table: table, curves: curves)
       }
-      show(summary)
+      show(summary, of: survey)
       let source =
-        (shard.map { "Only shard \($0). " } ?? "") + overview(of: survey.names.map(\.withoutFolder))
-        + "."
+        (shard.map { "Only shard \($0). " } ?? "")
+        + survey.overview(of: survey.names.map(\.withoutFolder)) + "."
       try outputs.plot(summary, source: source, stepsInYear: year)
       let what = "the \(curves.subject) over time"
       for path in options.curves {
@@ -71,16 +66,7 @@ package struct Sweep: Sendable {
     bench.emit(json: source + summary.json)
   }
 
-  private func overview(of names: [String]) -> String {
-    let seed = Set(survey.seeds).count > 1 ? "each value's seed" : "seed \(survey.seeds[0])"
-    let subject = names.count > 4 ? names.count.counting("scenario") : names.listed(joinedBy: "and")
-    let engine = survey.first.engine == .counts ? " by counts" : ""
-    return plan.isSolved
-      ? "\(plan.rows.count.counting("solution")) of \(subject) by equations"
-      : "\(plan.rows.count.counting("run")) of \(subject)\(engine), with seeds derived from \(seed)"
-  }
-
-  private func show(_ summary: Summary) {
+  private func show(_ summary: Summary, of survey: SweepSurvey) {
     if !bench.flags.isJSON {
       summary.lines(width: bench.width, isASCII: bench.isASCII).forEach(bench.print)
     }
@@ -95,9 +81,10 @@ package struct Sweep: Sendable {
     }
   }
 
-  private func makeRuns(into summary: inout Summary, table: (any FileWriter)?, curves: SweepCurves)
-    throws
-  {
+  private func makeRuns(
+    of survey: SweepSurvey, into summary: inout Summary, table: (any FileWriter)?,
+    curves: SweepCurves
+  ) throws {
     var results = try table.map { try ResultsFile(survey, file: $0) }
     let start: ContinuousClock.Instant = .now
     var warnings = RunWarnings(plan: plan)

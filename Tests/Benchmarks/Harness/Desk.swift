@@ -70,7 +70,7 @@ final class Desk: Sendable {
     var bench = try workbench(options("fit", flags), threads: Machine.cores, seed: UInt64(seed))
     bench.print = { line in last.withLock { $0 = line } }
     bench.warn = { line in warnings.withLock { $0.append(line) } }
-    try Fit(FitRequest(bench.flags, files: scenarios.files), at: bench).run()
+    try Fit(at: bench).run()
     let pairs: [[Substring]] = last.withLock { $0 }.split(separator: " ").map {
       $0.split(separator: "=")
     }

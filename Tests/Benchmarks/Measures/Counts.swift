@@ -100,7 +100,6 @@ extension Desk {
   /// On one thread.
   fileprivate func secondsToSweep(_ flags: String) throws -> Double {
     let bench = try workbench(options("sweep", flags), threads: 1, seed: 1)
-    let plan = try SweepPlan(bench.flags, files: scenarios.files)
-    return try seconds { try Sweep(plan, at: bench).run() }
+    return try seconds { try Sweep(at: bench).run() }
   }
 }

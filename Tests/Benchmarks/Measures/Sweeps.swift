@@ -35,7 +35,7 @@ extension Benchmark {
         threads: threads, budget: MemoryBudget(total: 1 << 30), monitor: WorkMonitor())
       let store = ScenarioStore(files: files, stateFolder: nil)
       let bench = Workbench(options, store: store, runner: runner, fallbackSeed: 0)
-      return try seconds { try Sweep(SweepPlan(options, files: files), at: bench).run() }
+      return try seconds { try Sweep(at: bench).run() }
     }
 
     let times = try best(

@@ -23,9 +23,7 @@ final class Trials {
   var target: FitTarget { model.target }
   var space: SearchSpace { SearchSpace(unknowns: probe.unknowns, target: target) }
 
-  init(_ unprepared: FitModel, at bench: Workbench) throws {
-    var model = unprepared
-    try model.prepare(at: bench)
+  init(_ model: FitModel, at bench: Workbench) throws {
     self.model = model
     self.bench = bench
     probe = try ScenarioProbe(model, fallbackSeed: bench.fallbackSeed)

@@ -20,8 +20,9 @@ struct FitModel: Sendable {
   /// For each name, the flag that it stands in for, unless it is the scenario's.
   private let options: [Reporting.Name?]
 
-  init(_ request: FitRequest, at bench: Workbench) throws {
-    unknowns = request.unknowns
+  /// Reads the scenario and the data, and plays what must be played before the fit can begin.
+  init(_ unknowns: [FittedValue], dataName: String, at bench: Workbench) throws {
+    self.unknowns = unknowns
     let flags = bench.flags
     let names = unknowns.map(\.name)
     let scenario = try bench.store.scenario(named: flags.scenario.name)
@@ -36,17 +37,14 @@ struct FitModel: Sendable {
     }
     experiment = try Experiment(
       scenario, flags: flags, varying: zip(names, options).map { $1 == nil ? $0 : nil })
-    let data = try DataSet(named: request.dataName, in: bench.store.files, options: flags.data)
+    let data = try DataSet(named: dataName, in: bench.store.files, options: flags.data)
     target = try FitTarget(data, from: flags.data.from, unknowns: unknowns.count)
     guard flags.sweep.followed ?? [data.count] == [data.count] else {
       throw Refusal(
         "A fit's curves follow what the data count, which is \(data.count.name). Leave out --of, or change --as and --in."
       )
     }
-  }
 
-  /// Plays what must be played before the fit can begin.
-  mutating func prepare(at bench: Workbench) throws {
     let probe = try ScenarioProbe(self, fallbackSeed: bench.fallbackSeed)
     let values = probe.possibleValues
     try experiment.checkPlans(with: values, on: probe.engine, at: bench)

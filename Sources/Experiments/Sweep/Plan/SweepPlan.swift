@@ -8,7 +8,7 @@ import Scenarios
 /// A sweep's flags, read and checked as far as they can be without the scenario: which runs it makes,
 /// and what it counts in them. Each run has a row number, from 0, in the order of the whole sweep's
 /// file: by combination of values, the last `--vary` changing fastest, and then by run.
-package struct SweepPlan: Sendable {
+struct SweepPlan: Sendable {
   static let mostCombinations: Int = 10_000
   static let mostRows: Int = 10_000_000
   static let tooManyValues: Refusal = Refusal(
@@ -26,7 +26,7 @@ package struct SweepPlan: Sendable {
   /// Whether it is of the equations, which have no luck, and so one run for each value.
   var isSolved: Bool { flags.engine == .equations }
 
-  package init(_ flags: Options, files: any Files) throws(Refusal) {
+  init(_ flags: Options, files: any Files) throws(Refusal) {
     let options = flags.sweep
     self.flags = flags
     combinations = try Combinations(

@@ -9,7 +9,7 @@ struct SweepSurvey: Sendable {
   private static let mostWarnings: Int = 10
 
   let plan: SweepPlan
-  private(set) var experiments: [Experiment]
+  let experiments: [Experiment]
   /// By `Combinations.baseline`: the first scenario's, which every other takes too.
   private(set) var seeds: [UInt64] = []
   private(set) var largestGroup: Int = 1
@@ -28,37 +28,30 @@ struct SweepSurvey: Sendable {
   var first: Script { openings[0] }
   var names: [String] { experiments.map(\.scenario.name) }
 
-  /// Reads the scenarios. A `${}` need not be in all of them.
-  init(_ plan: SweepPlan, store: ScenarioStore) throws {
-    let files =
-      plan.combinations.isComparison ? plan.flags.scenarioNames : [plan.flags.scenario.name]
-    let scenarios = try files.map { try store.scenario(named: $0) }
+  /// Reads the scenarios, and plays what must be played before the sweep can begin. A `${}` need not
+  /// be in all of them.
+  init(_ plan: SweepPlan, at bench: Workbench) throws {
+    let combinations = plan.combinations
+    let files = combinations.isComparison ? plan.flags.scenarioNames : [plan.flags.scenario.name]
+    let scenarios = try files.map { try bench.store.scenario(named: $0) }
+    let starts = stride(from: 0, to: combinations.count, by: combinations.perScenario)
     let anywhere = Set(scenarios.flatMap(\.variables))
     self.plan = plan
-    experiments = try scenarios.map { scenario in
+    experiments = try zip(scenarios, starts).map { scenario, start in
       // A name that none of them has is passed on, to be refused.
       func isForIt(_ name: String) -> Bool {
         scenario.variables.contains(name) || !anywhere.contains(name)
       }
       var own = plan.flags
       own.scenario.values = own.scenario.values.filter { isForIt($0.key) }
-      let names = plan.combinations.variedNames.map {
+      let names = combinations.variedNames.map {
         isForIt($0) || Options.variableFlag(named: $0) != nil ? $0 : nil
       }
-      return try Experiment(scenario, flags: own, varying: names)
-    }
-  }
-
-  /// Plays what must be played before the sweep can begin, and then reads every combination.
-  mutating func prepare(at bench: Workbench) throws {
-    let combinations = plan.combinations
-    let starts = Array(stride(from: 0, to: combinations.count, by: combinations.perScenario))
-    for (index, start) in starts.enumerated() {
+      var experiment = try Experiment(scenario, flags: own, varying: names)
       let ends = [start, start + combinations.perScenario - 1].map(combinations.variedValues)
-      for values in ends {
-        try experiments[index].checkPlans(with: values, on: plan.flags.engine, at: bench)
-      }
-      try experiments[index].settleEnd(with: ends[0], on: plan.flags.engine, runner: bench.runner)
+      for values in ends { try experiment.checkPlans(with: values, on: own.engine, at: bench) }
+      try experiment.settleEnd(with: ends[0], on: own.engine, runner: bench.runner)
+      return experiment
     }
 
     openings = [try script(for: 0)]
@@ -101,6 +94,16 @@ struct SweepSurvey: Sendable {
     if let kept = scripts[combination] { return kept }
     return try experiments[plan.combinations.scenario(of: combination)]
       .script(for: plan.combinations.variedValues(of: combination))
+  }
+
+  /// Says which runs these are, with `names` for the scenarios.
+  func overview(of names: [String]) -> String {
+    let seed = Set(seeds).count > 1 ? "each value's seed" : "seed \(seeds[0])"
+    let subject = names.count > 4 ? names.count.counting("scenario") : names.listed(joinedBy: "and")
+    let engine = first.engine == .counts ? " by counts" : ""
+    return plan.isSolved
+      ? "\(plan.rows.count.counting("solution")) of \(subject) by equations"
+      : "\(plan.rows.count.counting("run")) of \(subject)\(engine), with seeds derived from \(seed)"
   }
 
   var remarks: [String] {
