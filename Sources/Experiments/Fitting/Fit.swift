@@ -44,11 +44,10 @@ package struct Fit: Sendable {
     }
     doubts.forEach(bench.warn)
 
-    let outputs = OutputFiles(at: bench)
     var conclusion = {}
     // The result is worth having even if a file then fails.
     defer { conclusion() }
-    try outputs.open {
+    try OutputFiles(at: bench).open { outputs in
       bench.print("Fitting " + subject(of: trials, naming: name))
       bench.print(
         "The engine is \(probe.engine.rawValue)"
@@ -69,12 +68,8 @@ package struct Fit: Sendable {
 
       // A figure travels without the terminal's warnings, so it keeps the gist of the first few.
       chart.notes += result.warnings.prefix(3).map(\.finding)
-      let table = ([Distribution.columns] + result.curve.rows).map(CSV.line)
-      for path in outputs.figures {
-        try ChartFormat(of: path) == nil
-          ? outputs.write(path, "the fitted band at each step") { try $0.write(table.joined()) }
-          : outputs.draw(chart, in: path, "the data over the fitted band")
-      }
+      try outputs.draw(
+        chart, in: outputs.figures, "the fitted band", table: result.curve.writeTable)
       guard let path = flags.fit.save else { return }
       defer { bench.showProgress("") }
       let saved = try result.savedRun()

@@ -32,12 +32,11 @@ package struct Sweep: Sendable {
       plan.combinations, measure: plan.measure.name, isSolved: plan.isSolved,
       isOnlyTookOff: options.isOnlyTookOff)
     if survey.goals.count == 1 { summary.goal = survey.goals.first }
-    let outputs = OutputFiles(at: bench)
     let year = survey.first.parameters.rule.year
     let curves = SweepCurves(plan, stepsInYear: year)
     let shard = options.shardName
 
-    try outputs.open {
+    try OutputFiles(at: bench).open { outputs in
       try outputs.open(options.out) { table in
         bench.print(
           survey.overview(of: survey.names) + (shard.map { " (shard \($0))" } ?? "") + ".")
@@ -48,14 +47,9 @@ package struct Sweep: Sendable {
         (shard.map { "Only shard \($0). " } ?? "")
         + survey.overview(of: survey.names.map(\.withoutFolder)) + "."
       try outputs.plot(summary, source: source, stepsInYear: year)
-      let what = "the \(curves.subject) over time"
-      for path in options.curves {
-        try ChartFormat(of: path) == nil
-          ? outputs.write(path, what, curves.writeTable)
-          : outputs.draw(
-            curves.chart(source: source, of: summary).styled(options.style, stepsInYear: year),
-            in: path, what)
-      }
+      try outputs.draw(
+        curves.chart(source: source, of: summary).styled(options.style, stepsInYear: year),
+        in: options.curves, "the \(curves.subject) over time", table: curves.writeTable)
     }
     curves.notes.forEach(bench.print)
     guard bench.flags.isJSON else { return }

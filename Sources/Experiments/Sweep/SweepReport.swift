@@ -38,8 +38,7 @@ package struct SweepReport: Sendable {
     if flags.sweep.plot != nil {
       try summary.combinations.checkPlotIsLegible(isSolved: summary.isSolved)
     }
-    let outputs = OutputFiles(at: bench)
-    try outputs.open {
+    try OutputFiles(at: bench).open { outputs in
       try outputs.plot(summary, source: overview(of: flags.files.map(\.withoutFolder)))
     }
     if flags.isJSON { bench.emit(json: [("files", JSON(flags.files))] + summary.json) }

@@ -1,5 +1,7 @@
 import Commands
 import Epidemic
+import Exports
+import Platform
 import Sweep
 
 /// What the fitted runs would report at each step from the data's first row, with the reports' scatter.
@@ -71,9 +73,10 @@ struct FittedCurve {
     return Distribution(mean: mean, reports: reports)
   }
 
-  /// What `--curves` writes, under `Distribution.columns`. The steps are the scenario's.
-  var rows: [[String]] {
-    steps.enumerated().map { [String(best.from + $0)] + $1.figures.map(\.rough) }
+  /// What `--curves` writes. The steps are the scenario's.
+  func writeTable(to file: any FileWriter) throws {
+    let rows = steps.enumerated().map { [String(best.from + $0)] + $1.figures.map(\.rough) }
+    try file.write(([Distribution.columns] + rows).map(CSV.line).joined())
   }
 
   var json: JSON {

@@ -64,12 +64,12 @@ package final class OutputFiles {
   package var figures: [String] { [flags.sweep.plot].compactMap { $0 } + flags.sweep.curves }
 
   /// Holds the figures and `--save` open while `body` writes them, and then says what each holds.
-  package func open(_ body: () throws -> Void) throws {
+  package func open(_ body: (OutputFiles) throws -> Void) throws {
     for path in figures {
       try ChartFormat(of: path)?.checkIsAvailable(monitor: bench.runner.monitor)
     }
     func open(_ paths: ArraySlice<String?>) throws {
-      guard let path = paths.first else { return try body() }
+      guard let path = paths.first else { return try body(self) }
       try self.open(path) { file in
         if let path { writers[path] = file }
         try open(paths.dropFirst())
@@ -99,16 +99,24 @@ package final class OutputFiles {
     replies.append(Self.reply(on: path, what) + shard + ".")
   }
 
-  package func draw(_ chart: Chart, in path: String, _ what: String) throws {
-    let monitor = bench.runner.monitor
-    try write(path, what) { try ChartFormat(of: path)?.write(chart, to: $0, monitor: monitor) }
+  /// Writes the chart in each file whose name is a figure's, and the table in any other.
+  package func draw(
+    _ chart: @autoclosure () -> Chart, in paths: [String], _ what: String,
+    table: (any FileWriter) throws -> Void = { _ in }
+  ) throws {
+    for path in paths {
+      try write(path, what) { file in
+        guard let format = ChartFormat(of: path) else { return try table(file) }
+        try format.write(chart(), to: file, monitor: bench.runner.monitor)
+      }
+    }
   }
 
   /// `source` says which runs these are.
   func plot(_ summary: Summary, source: String, stepsInYear: Int = 365) throws {
     guard let path = flags.sweep.plot else { return }
     let chart = summary.chart(source: source).styled(flags.sweep.style, stepsInYear: stepsInYear)
-    try draw(chart, in: path, "the plot of \(summary.measure)")
+    try draw(chart, in: [path], "the plot of \(summary.measure)")
   }
 }
 
