@@ -79,8 +79,8 @@ struct SweepFigureTests {
     ("peak_sick", [-30, 10], "10.0 fewer (264.1 fewer to 244.1 more)"),
     ("peak_step", [9], "9.0 steps later"), ("dead", [0, 0], "no difference"),
   ])
-  func aDifferenceIsPutInWords(measure: String, differences: [Int], words: String) {
-    let lines = MeasureWords(measure).lines(for: MeanEstimate(ofSorted: differences))
+  func aDifferenceIsPutInWords(measure: String, differences: [Int], words: String) throws {
+    let lines = MeasureWords(measure).lines(for: try #require(Distribution(of: differences)))
     #expect(lines.joined(separator: " ") == words)
   }
 

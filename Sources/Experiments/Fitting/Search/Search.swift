@@ -240,14 +240,10 @@ struct Posterior {
 
   /// A position of the value that has the most weight.
   func mode(of axis: Int) -> Double {
-    var sums: [String: Double] = [:]
-    for (member, weight) in zip(members, weights) {
-      sums[member.trial.values[axis], default: 0] += weight
-    }
-    let best = members.max {
-      sums[$0.trial.values[axis]] ?? 0 < sums[$1.trial.values[axis]] ?? 0
-    }
-    return best?.point.position(on: axis) ?? 0
+    let values = members.map { $0.trial.values[axis] }
+    let sums = Dictionary(zip(values, weights), uniquingKeysWith: +)
+    let best = values.indices.max { sums[values[$0]] ?? 0 < sums[values[$1]] ?? 0 } ?? 0
+    return members[best].point.position(on: axis)
   }
 
   /// Of ranks, so that a curved ridge counts as a straight one does.

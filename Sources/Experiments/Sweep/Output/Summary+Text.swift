@@ -133,7 +133,8 @@ extension Summary.Row {
     [
       "mean": distribution?.mean, "median": distribution?.median,
       "low": distribution?.band.lowerBound, "high": distribution?.band.upperBound,
-      "ci_low": distribution?.confidence?.lowerBound,
+      // No count is negative.
+      "ci_low": distribution?.confidence.map { max(0, $0.lowerBound) },
       "ci_high": distribution?.confidence?.upperBound,
     ]
   }
@@ -213,7 +214,7 @@ struct MeasureWords {
   }
 
   /// `1,234 averted`, and under it the interval.
-  func lines(for estimate: MeanEstimate) -> [String] {
+  func lines(for estimate: Distribution) -> [String] {
     let size = abs(estimate.mean)
     let mean = amount(size, beside: size) + " " + (estimate.mean > 0 ? ways.up : ways.down)
     guard let range = estimate.confidence else { return [mean] }

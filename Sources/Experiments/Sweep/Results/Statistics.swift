@@ -8,7 +8,7 @@ package struct Distribution: Sendable {
   var mean: Double
   let median: Double
   let band: ClosedRange<Double>
-  /// The 95% confidence interval of the mean. One run has none.
+  /// The 95% confidence interval of the mean, by Student's t. One run has none.
   private(set) var confidence: ClosedRange<Double>? = nil
 
   package var figures: [Double] { [mean, median, band.lowerBound, band.upperBound] }
@@ -32,12 +32,17 @@ package struct Distribution: Sendable {
       let gap = part == 0 ? 0 : sorted[index + 1] - sorted[index]
       return (Double(sorted[index]) + Double(gap) * Double(part) / 100) / units
     }
-    let estimate = MeanEstimate(ofSorted: sorted, units: units)
-    mean = estimate.mean
+    // They are summed in order, so that the order in which runs finished cannot change a digit.
+    let values = sorted.map { Double($0) / units }
+    let count = Double(values.count)
+    mean = values.reduce(0, +) / count
     band = percentile(5)...percentile(95)
     median = percentile(50)
-    // No count is negative.
-    confidence = estimate.confidence.map { max(0, $0.lowerBound)...$0.upperBound }
+    guard values.count > 1 else { return }
+    let squares = values.reduce(0.0) { $0 + ($1 - mean) * ($1 - mean) }
+    let error = (squares / (count - 1) / count).squareRoot()
+    let margin = StudentT.twoSided95(freedom: values.count - 1) * error
+    confidence = mean - margin...mean + margin
   }
 
   package func point(at x: Int, isBanded: Bool = true) -> Chart.Point {
@@ -45,40 +50,21 @@ package struct Distribution: Sendable {
   }
 }
 
-/// The mean of some results, and how well they pin it down.
-struct MeanEstimate {
-  let mean: Double
-  /// Its 95% confidence interval, by Student's t. One result has none.
-  private(set) var confidence: ClosedRange<Double>?
-
-  /// They come sorted, so that the order in which runs finished cannot change a digit.
-  init(ofSorted results: [Int], units: Double = 1) {
-    let values = results.map { Double($0) / units }
-    let count = Double(values.count)
-    let mean = values.reduce(0, +) / count
-    self.mean = mean
-    guard values.count > 1 else { return }
-    let squares = values.reduce(0.0) { $0 + ($1 - mean) * ($1 - mean) }
-    let error = (squares / (count - 1) / count).squareRoot()
-    let margin = StudentT.twoSided95(freedom: values.count - 1) * error
-    confidence = mean - margin...mean + margin
-  }
-}
-
 /// A scenario's results less the baseline's, seed by seed. Luck that two runs share cancels out.
 struct PairedDifference {
   let pairs: Int
-  let estimate: MeanEstimate
+  let estimate: Distribution
   /// The difference as a share of the baseline's mean over the same pairs, unless that is 0.
   let change: Double?
 
   /// `nil` if they have no seed in common.
   init?(of results: [UInt64: Int], from baseline: [UInt64: Int], units: Double) {
     let both = results.compactMap { seed, own in baseline[seed].map { (own: own, base: $0) } }
-    guard !both.isEmpty else { return nil }
+    guard let estimate = Distribution(of: both.map { $0.own - $0.base }, units: units),
+      let base = Distribution(of: both.map(\.base), units: units)?.mean
+    else { return nil }
     pairs = both.count
-    estimate = MeanEstimate(ofSorted: both.map { $0.own - $0.base }.sorted(), units: units)
-    let base = MeanEstimate(ofSorted: both.map(\.base).sorted(), units: units).mean
+    self.estimate = estimate
     change = base > 0 ? estimate.mean / base : nil
   }
 }

@@ -82,9 +82,7 @@ struct Summary {
     guard let number = entry.measured else { return omit(.noValue) }
     let measured = Int((min(number, 1e15) * units).rounded())
     groups[combination].results.append(measured)
-    if combinations.isComparison {
-      groups[combination].bySeed[isSolved ? 0 : entry.seed] = measured
-    }
+    if combinations.isComparison { groups[combination].bySeed[entry.seed] = measured }
     if entry.couldGoOn, entry.reachedGoal != true { unfinished += 1 }
   }
 
