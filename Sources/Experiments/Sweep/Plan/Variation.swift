@@ -21,7 +21,7 @@ extension Variation {
     do {
       self.init(name: name, values: try Self.values(in: sides[1], of: name), warning: warning)
     } catch {
-      let isLikely = DecimalComma.mayBeIn(sides[1]) && (warning != nil || sides[1].contains(".."))
+      let isLikely = warning != nil || sides[1].contains("..") && sides[1].contains(",")
       throw isLikely ? Refusal("\(error) \(DecimalComma.advice)") : error
     }
   }
@@ -140,13 +140,6 @@ enum DecimalComma {
         ?? "--vary \(name) takes \(whole) and \(part) as two values. If that is a decimal comma, write \(whole).\(part)."
     }
     return warning
-  }
-
-  static func mayBeIn(_ list: String) -> Bool {
-    let marks = Array(list)
-    return marks.indices.dropFirst().dropLast().contains {
-      marks[$0] == "," && marks[$0 - 1].isNumber && marks[$0 + 1].isNumber
-    }
   }
 }
 
