@@ -19,8 +19,7 @@ extension Export {
         try format.write(svg: tree.text, to: file, monitor: job.monitor)
         return "a tree of \(record.count.counting("case"))"
       }
-      var chart = Chart(generationsOf: record)
-      chart.title = options.title ?? chart.title
+      let chart = Chart(generationsOf: record).styled(options.style)
       try format.write(chart, to: file, monitor: job.monitor)
       return "\(record.count.counting("case")) by generation"
     }
@@ -40,16 +39,13 @@ extension Chart {
   /// A bar for each generation of a run's cases.
   init(generationsOf record: CaseRecord) {
     let sizes = record.generationSizes
-    let ticks = ChartAxis("", upTo: Double(sizes.count)).ruler(intervals: 6).ticks
     let bars = Series(
       "cases", hue: .look(.sick), style: .bars,
       points: sizes.enumerated().map { Point(x: Double($0), y: Double($1)) })
     self.init(
       title: "\(record.count.counting("case")) by generation",
       notes: ["Up to step \(record.step.grouped). A first case is generation 0."],
-      across: ChartAxis(
-        "Generation", spanning: -0.5...Double(max(1, sizes.count)) - 0.5,
-        ticks: ticks.filter { Int($0.value) < sizes.count }),
+      across: ChartAxis("Generation", spanning: -0.5...Double(max(1, sizes.count)) - 0.5),
       panels: [Panel("Cases", holding: [bars])])
   }
 }
