@@ -126,13 +126,10 @@ final class ScenarioRun {
       result.error = cause
       if !isStopped { output.printError("error: " + cause) }
     }
-    if isOneOfSeveral {
-      // For `ScenarioBatch`, which passes on one of them.
-      output.print(result.line)
-      output.print(result.json.text)
-    } else if context.options.isJSON {
-      output.print(JSON.array([result.json]).text)
-    } else if result.error == nil {
+    if context.options.isJSON {
+      // `ScenarioBatch` makes the list of several.
+      output.print((isOneOfSeveral ? result.json : .array([result.json])).text)
+    } else if isOneOfSeveral || result.error == nil {
       output.print(result.line)
     }
   }
@@ -163,11 +160,11 @@ struct ScenarioBatch: Sendable {
     var failures = 0
     if flags.isJSON { DispatchQueue.main.sync { output.prompt("[") } }
     for (index, name) in names.enumerated() {
-      guard let (line, json, remarks) = play(name, number: index) else { break }
-      if line.hasPrefix("state=" + RunResult.failed) { failures += 1 }
+      guard let (result, remarks, hasFailed) = play(name, number: index) else { break }
+      if hasFailed { failures += 1 }
       DispatchQueue.main.sync {
         remarks.forEach(output.printError)
-        flags.isJSON ? output.prompt((index > 0 ? ", " : "") + json) : output.print(line)
+        flags.isJSON ? output.prompt((index > 0 ? ", " : "") + result) : output.print(result)
       }
     }
     if flags.isJSON { DispatchQueue.main.sync { output.print("]") } }
@@ -177,7 +174,8 @@ struct ScenarioBatch: Sendable {
 
   /// A `RunResult` as its process has printed it, and the lines for standard error. `nil` if the batch
   /// has been stopped.
-  private func play(_ name: String, number: Int) -> (line: String, json: String, remarks: [String])?
+  private func play(_ name: String, number: Int)
+    -> (result: String, remarks: [String], hasFailed: Bool)?
   {
     let monitor = BatchWork.monitor
     do {
@@ -187,24 +185,24 @@ struct ScenarioBatch: Sendable {
         arguments: [Self.partFlag + String(number)] + Machine.arguments.dropFirst(),
         checkCancellation: monitor.check)
       let (lines, remarks, ending) = try process.lines()
-      guard lines.count == 2 else {
+      guard lines.count == 1 else {
         throw Refusal(
           "It ended with no result (\(ending ?? "for no known reason")), most likely for lack of "
             + "memory. Make it smaller, or run it alone to see more.")
       }
-      return (lines[0], lines[1], remarks)
+      return (lines[0], remarks, ending != nil)
     } catch {
       guard !monitor.isCancelled else { return nil }
       let cause = "\(name): \(error)"
       let result = RunResult(file: name, error: cause)
-      return (result.line, result.json.text, ["error: " + cause])
+      return (flags.isJSON ? result.json.text : result.line, ["error: " + cause], true)
     }
   }
 }
 
 /// How one file of `contagion run` ended. Scripts rely on these keys.
 struct RunResult {
-  static let failed: String = "failed"
+  private static let failed: String = "failed"
 
   let file: String
   /// It has one of these two.
