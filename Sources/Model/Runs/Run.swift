@@ -294,34 +294,38 @@ struct EventApplier {
   }
 
   private mutating func test(_ progress: PlanProgress, at index: Int, monitor: WorkMonitor) throws {
-    var test = try engine.read {
-      try progress.test(in: $0, room: plans.roomForDelays, monitor: monitor)
+    // On a copy, so that nothing has changed if the action is stopped or refused.
+    var tested = progress
+    let isDue = try engine.read {
+      try tested.test(in: $0, room: plans.roomForDelays, monitor: monitor)
     }
     let plan = progress.plan
     let step = engine.read(\.step)
-    let summary = plans.summary(with: test.progress, at: index)
-    if test.isDue {
+    let summary = plans.summary(with: tested, at: index)
+    if isDue {
       // A mark at every step would say nothing.
       let outcome = try act(
         plan.action, draws: progress.draws(at: step), plans: summary, isFromPlan: true,
-        isMarked: test.isFirstFiring || plan.period ?? .max >= 5, monitor: monitor)
+        isMarked: progress.lastFired == nil || plan.period ?? .max >= 5, monitor: monitor)
       if case .set = plan.action, step == 0 { hasSetAtStart = true }
       if plan.period == nil, !plan.action.isMessage {
         notices.add(
           .fired(plan: index + 1, plan.action, step: step, changed: outcome?.changed),
           isFromPlan: true)
       }
-      if !test.isFirstFiring, !progress.hasWarnedOfRounding,
+      if progress.lastFired != nil, !progress.hasWarnedOfRounding,
         let pick = outcome?.picks.first(where: \.isBadlyRounded)
       {
-        test.progress.hasWarnedOfRounding = true
+        tested.hasWarnedOfRounding = true
         notices.add(.badlyRounded(plan: index + 1, pick, step: step))
       }
     } else if summary != plans.summary() {
       try engine.apply(nil, plans: summary, monitor: monitor)
     }
-    if test.isFirstOverflow { notices.add(.tooManyDelays(plan: index + 1, step: step)) }
-    plans.accept(test.progress, at: index)
+    if tested.hasOverflowed, !progress.hasOverflowed {
+      notices.add(.tooManyDelays(plan: index + 1, step: step))
+    }
+    plans.accept(tested, at: index)
   }
 
   private mutating func act(

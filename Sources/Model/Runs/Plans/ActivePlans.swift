@@ -69,15 +69,6 @@ package struct ActivePlans: Equatable, Sendable {
 
 /// How far one plan has got.
 package struct PlanProgress: Equatable, Sendable {
-  /// What testing it at a step found. Nothing has changed until that is accepted.
-  struct Test {
-    /// The plan as it will then stand.
-    var progress: PlanProgress
-    var isDue: Bool = false
-    var isFirstFiring: Bool = false
-    var isFirstOverflow: Bool = false
-  }
-
   package let plan: Plan
   /// The plan's own, worked out once.
   let mayNeverEnd: Bool
@@ -91,7 +82,8 @@ package struct PlanProgress: Equatable, Sendable {
   /// Whether its condition is still being tested.
   private var isWatching: Bool
   private var wasTrue: Bool = false
-  private var hasOverflowed: Bool = false
+  /// Whether a trigger has been skipped for want of room for its delay.
+  private(set) var hasOverflowed: Bool = false
   private let key: UInt64
 
   init(_ plan: Plan, madeAt step: Int, draws: Draws) {
@@ -123,30 +115,24 @@ package struct PlanProgress: Equatable, Sendable {
     delayed = []
   }
 
-  /// `room` is how many more delays the run can hold.
-  func test(in grid: GridReader, room: Int, monitor: WorkMonitor) throws(EpidemicError) -> Test {
-    var test = Test(progress: self, isDue: delayed.first == grid.step)
-    if test.isDue { test.progress.delayed.removeFirst() }
-    if try test.progress.goesOff(in: grid, monitor: monitor) {
+  /// Says whether its action is due at this step. `room` is how many more delays the run can hold.
+  mutating func test(in grid: GridReader, room: Int, monitor: WorkMonitor) throws -> Bool {
+    var isDue = delayed.first == grid.step
+    if isDue { delayed.removeFirst() }
+    if try goesOff(in: grid, monitor: monitor) {
       if plan.delay == 0 {
-        test.isDue = true
-      } else if room > 0 || test.isDue {
-        test.progress.delayed.append(grid.step + plan.delay)
+        isDue = true
+      } else if room > 0 || isDue {
+        delayed.append(grid.step + plan.delay)
       } else {
-        test.isFirstOverflow = !hasOverflowed
-        test.progress.hasOverflowed = true
+        hasOverflowed = true
       }
     }
-    if test.isDue {
-      test.isFirstFiring = lastFired == nil
-      test.progress.lastFired = grid.step
-    }
-    return test
+    if isDue { lastFired = grid.step }
+    return isDue
   }
 
-  private mutating func goesOff(in grid: GridReader, monitor: WorkMonitor) throws(EpidemicError)
-    -> Bool
-  {
+  private mutating func goesOff(in grid: GridReader, monitor: WorkMonitor) throws -> Bool {
     if let condition = plan.trigger.condition {
       guard isWatching, try condition.holds(in: grid, monitor: monitor) != wasTrue else {
         return false
