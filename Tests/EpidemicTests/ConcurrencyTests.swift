@@ -63,7 +63,7 @@ import Testing
 
   @Test func aSnapshotIsOfOneMoment() throws {
     let rule = Rule().with(.sickFor(4), .immuneFor(3))
-    let journal = Journal(groupSize: Self.size, seed: 1, startingRule: rule)
+    let journal = Journal(GroupLayout(size: Self.size), seed: 1, startingRule: rule)
     let shared = ThreadSafeGrid(Grid(journal))
     let run = Run(journal, in: shared, lanes: Lanes(count: 2))
     let snapshots = Guarded<[Snapshot]>([])
@@ -100,7 +100,7 @@ import Testing
     // Travel makes slices small, so that edits land within steps as well as between them.
     let rule = Rule(infectionFactor: 8).with(
       .travel(Chance(percent: 1)), .sickFor(2), .immuneFor(1))
-    let journal = Journal(groupSize: Self.size, seed: 1, startingRule: rule)
+    let journal = Journal(GroupLayout(size: Self.size), seed: 1, startingRule: rule)
     let shared = ThreadSafeGrid(Grid(journal))
     let run = Run(journal, in: shared, lanes: Lanes(count: 2))
     try run.infect(.random(.people(100)))

@@ -10,7 +10,7 @@ struct RunChartTests {
   private func outbreak() throws -> Run {
     var rule = Rule()
     (rule.sickFor, rule.chance) = (6, Chance(percent: 40))
-    let run = Run(Journal(groupSize: 900, seed: 1, startingRule: rule))
+    let run = Run(Journal(GroupLayout(size: 900), seed: 1, startingRule: rule))
     try run.apply(Edit(.infect, [.center]))
     return run
   }

@@ -10,7 +10,7 @@ import Testing
 extension Run {
   /// An outbreak from the centre, taken so many steps on.
   static func outbreak(of size: Int, steps: Int, rule: Rule = Rule()) throws -> Run {
-    let run = Run(Journal(groupSize: size, seed: 7, startingRule: rule))
+    let run = Run(Journal(GroupLayout(size: size), seed: 7, startingRule: rule))
     try run.apply(Edit(.infect, [.center]))
     try run.advance(to: steps)
     return run

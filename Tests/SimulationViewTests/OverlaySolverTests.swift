@@ -9,7 +9,7 @@ import Testing
 @MainActor
 struct OverlaySolverTests {
   private func request(among size: Int, for steps: Int) throws -> TextbookEquations.Request {
-    let run = Run(Journal(groupSize: size, seed: 1, startingRule: Rule()))
+    let run = Run(Journal(GroupLayout(size: size), seed: 1, startingRule: Rule()))
     try run.apply(Edit(.infect, [.center]))
     let snapshot = run.read { $0.snapshot(of: []) }
     return .init(.textbook, for: snapshot, from: snapshot.curve[0], horizon: steps)

@@ -30,7 +30,7 @@ package struct Comparisons: Equatable, Sendable {
   /// The runs that `keep` has pinned, oldest first.
   package private(set) var kept: [KeptRun] = []
   /// The run's curve as far as it has been, after going back and until it takes another course.
-  package internal(set) var ahead: [StepCounts] = [] {
+  package var ahead: [StepCounts] = [] {
     didSet {
       if ahead != oldValue { revision += 1 }
       if ahead.isEmpty { ending = nil }
@@ -101,8 +101,6 @@ package struct Comparisons: Equatable, Sendable {
     previous = try previous.map(withCurve)
     revision += 1
   }
-
-  package mutating func forgetWhatIsAhead() { ahead = [] }
 
   /// Takes over from a scenario's. Returns how many of its runs there was no room for.
   mutating func open(_ scenario: Comparisons) -> Int {

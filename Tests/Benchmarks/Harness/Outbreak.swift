@@ -19,7 +19,7 @@ struct Outbreak {
   var lanes = 1
   var lastStep = Int.max
 
-  var journal: Journal { Journal(groupSize: size, seed: 1, startingRule: rule) }
+  var journal: Journal { Journal(GroupLayout(size: size), seed: 1, startingRule: rule) }
 
   func start() throws -> Run {
     let run = Run(journal, lanes: Lanes(count: lanes))

@@ -22,7 +22,7 @@ extension Benchmark {
     func engine() throws -> Double {
       try seconds {
         for seed in 0..<UInt64(flags.options.sweep.runs) {
-          let run = Run(Journal(groupSize: 10_000, seed: seed, startingRule: Rule()))
+          let run = Run(Journal(GroupLayout(size: 10_000), seed: seed, startingRule: Rule()))
           try run.apply(Edit(.infect, [.center]))
           try run.advance { _ in true }
         }

@@ -11,7 +11,7 @@ extension Run {
     size: Int, seed: UInt64 = 1, rule: Rule = Rule(), lanes: Int = 1, memoryLimit: Int = .max
   ) {
     self.init(
-      Journal(groupSize: size, seed: seed, startingRule: rule), lanes: Lanes(count: lanes),
+      Journal(GroupLayout(size: size), seed: seed, startingRule: rule), lanes: Lanes(count: lanes),
       memoryLimit: memoryLimit)
   }
 

@@ -41,7 +41,7 @@ extension FuzzTarget {
 private struct SmallRun {
   static let size = 95
 
-  let run = Run(Journal(groupSize: 7, seed: 0, startingRule: Rule()))
+  let run = Run(Journal(GroupLayout(size: 7), seed: 0, startingRule: Rule()))
 
   var state: [String] {
     let letters = run.read { grid in (0..<100).map { grid[$0 / 10, $0 % 10]?.letter ?? " " } }

@@ -19,7 +19,7 @@ final class Desk {
     size: Int = 100, seed: UInt64 = 1, files: MemoryFiles = MemoryFiles(), memory: Int = 1 << 30,
     rule: Rule = Rule()
   ) {
-    let journal = Journal(groupSize: size, seed: seed, startingRule: rule)
+    let journal = Journal(GroupLayout(size: size), seed: seed, startingRule: rule)
     executor = Executor(
       Run(journal, memoryLimit: memory), for: .user,
       files: FileCommands(

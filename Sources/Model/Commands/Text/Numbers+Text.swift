@@ -1,12 +1,8 @@
 extension Int {
   /// `1,234,567`.
   package var grouped: String {
-    var text = ""
-    for (position, digit) in String(magnitude).reversed().enumerated() {
-      if position > 0, position.isMultiple(of: 3) { text.append(",") }
-      text.append(digit)
-    }
-    return (self < 0 ? "-" : "") + String(text.reversed())
+    guard magnitude >= 1_000 else { return String(self) }
+    return (self / 1_000).grouped + "," + String(1_000 + magnitude % 1_000).dropFirst()
   }
 
   /// At most three figures, rounded down: `999`, `12.3k`, `8.1B`.

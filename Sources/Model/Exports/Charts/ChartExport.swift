@@ -8,7 +8,7 @@ extension Export {
     -> Content
   {
     var comparisons = run.comparisons
-    comparisons.forgetWhatIsAhead()
+    comparisons.ahead = []
     let captured = RunChart(
       run.read { $0.snapshot(of: []) }, comparisons: comparisons,
       names: RunNames(of: run.journal, in: comparisons), curves: options.only ?? shown.curves,

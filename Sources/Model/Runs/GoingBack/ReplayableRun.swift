@@ -46,12 +46,10 @@ package struct ReplayableRun: Equatable, Sendable {
   ) throws {
     let run = Run(journal, lanes: Lanes(count: threads), memoryLimit: memoryLimit)
     run.watched = counts
-    for step in [
-      stride(from: 0, to: status.step, by: spacing),
-      stride(from: status.step, to: status.step + 1, by: 1),
-    ].joined() {
+    let last = status.step
+    for step in sequence(first: 0, next: { $0 < last ? min($0 + spacing, last) : nil }) {
       try run.advance(to: step, monitor: monitor) {
-        try monitor.report(Double($0.step) / Double(status.step))
+        try monitor.report(Double($0.step) / Double(last))
         return true
       }
       try run.read(visit)

@@ -46,7 +46,8 @@ package struct Rewinder {
     var (again, promoted) = run.comparisons.beforeReset ?? (journal, [])
     guard again.hasEdits else { return nil }
     if run.comparisons.beforeReset == nil { promoted = again.promote() }
-    again.seed = rerun.seed(after: again.seed)
+    if case .given(let seed) = rerun.seed { again.seed = seed }
+    if rerun.seed == .next { again.seed = Draws.seed(after: again.seed) }
     again.startingRule = again.startingRule.with(rerun.settings)
     try check(again)
     let ending = KeptRun(run)
@@ -195,13 +196,5 @@ package struct Rerun: Equatable, Sendable {
   package init(seed: Seed = .same, settings: [RuleChange] = []) {
     self.seed = seed
     self.settings = settings
-  }
-
-  func seed(after old: UInt64) -> UInt64 {
-    switch seed {
-    case .same: old
-    case .next: Draws.seed(after: old)
-    case .given(let seed): seed
-    }
   }
 }

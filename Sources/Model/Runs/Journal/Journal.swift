@@ -37,10 +37,6 @@ package struct Journal: Equatable, Sendable {
   /// setting can be how the run starts.
   package internal(set) var hasLeftStart: Bool = false
 
-  package init(groupSize: Int, seed: UInt64, startingRule: Rule) {
-    self.init(GroupLayout(size: groupSize), seed: seed, startingRule: startingRule)
-  }
-
   package init(
     _ layout: GroupLayout, seed: UInt64, startingRule: Rule, engine: EngineKind = .people
   ) {

@@ -102,11 +102,10 @@ package struct Script: Sendable {
   /// The place among `lines` of the last that takes steps.
   package var lastSteps: Int? { lines.lastIndex(where: \.command.takesSteps) }
 
-  /// Makes its last steps a `finish`.
+  /// Makes its last steps a `finish`. It must come before `check`, which surveys the lines.
   mutating func finish() {
     guard let index = lastSteps else { return }
     lines[index].command = .run(.finish(atMost: nil))
-    survey = ScriptSurvey(lines, under: parameters.rule)
   }
 
   mutating func append(_ statement: Statement, line: Int, using values: [String]) throws(Refusal) {

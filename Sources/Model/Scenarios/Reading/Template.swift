@@ -49,12 +49,8 @@ struct Template: Sendable {
   }
 
   static func escaping(_ text: String) -> String {
-    var escaped = String.UnicodeScalarView()
-    for scalar in text.unicodeScalars {
-      if scalar == "{", escaped.last == "$" { escaped.append("$") }
-      escaped.append(scalar)
-    }
-    return String(escaped)
+    guard text.utf8.contains(UInt8(ascii: "$")) else { return text }
+    return String(text.unicodeScalars.replacing("${".unicodeScalars, with: "$${".unicodeScalars))
   }
 
   func filled(with value: (Gap) throws(Refusal) -> String) throws(Refusal) -> Statement {
