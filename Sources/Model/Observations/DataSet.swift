@@ -37,14 +37,22 @@ package struct DataSet: Equatable, Sendable {
   private let isCountKnown: Bool
 
   /// For a fit or an overlay: a file, or the built-in data of that name if there is no such file.
-  package init(named name: String, in files: any Files, options: DataOptions) throws {
-    self = try DataSet(listing: name, in: files, options: options).checked(options)
+  /// `files` is `nil` for whoever may read none.
+  package init(named name: String, in files: (any Files)?, options: DataOptions) throws {
+    try self.init(listing: name, in: files, options: options)
+    if let objection { throw Refusal("\(name): \(objection)") }
+    guard !isCountKnown else { return }
+    throw Refusal(
+      "\(name): Say what \(column.quoted) counts: \(options.spelling(.count, "new_cases")) for the "
+        + "new cases of each row, total_cases for all so far, sick for those who are sick at the time, "
+        + "or else onsets, new_dead or dead.")
   }
 
   /// For `contagion data`, which need not know what is counted.
-  package init(listing name: String, in files: any Files, options: DataOptions) throws {
+  package init(listing name: String, in files: (any Files)?, options: DataOptions) throws {
     let bytes: [UInt8]
     do {
+      guard let files else { throw FileProblem.missing(name) }
       bytes = try files.read(name, atMost: Table.largestFile)
     } catch let problem as FileProblem {
       guard name.cleaned == BoardingSchool.name,
@@ -52,13 +60,8 @@ package struct DataSet: Equatable, Sendable {
       else { throw problem }
       bytes = BoardingSchool.bytes
     }
-    try self.init(name: name, bytes: bytes, codePage: files.codePage, options: options)
-  }
-
-  /// Influenza in an English boarding school in 1978.
-  package static func school(options: DataOptions = DataOptions()) throws(Refusal) -> DataSet {
-    try DataSet(name: BoardingSchool.name, bytes: BoardingSchool.bytes, options: options)
-      .checked(options)
+    let codePage = files?.codePage ?? CodePage.western
+    try self.init(name: name, bytes: bytes, codePage: codePage, options: options)
   }
 
   package init(
@@ -85,15 +88,6 @@ package struct DataSet: Equatable, Sendable {
     } catch {
       throw Refusal("\(name): \(error)")
     }
-  }
-
-  private func checked(_ options: DataOptions) throws(Refusal) -> DataSet {
-    if let objection { throw Refusal("\(name): \(objection)") }
-    guard !isCountKnown else { return self }
-    throw Refusal(
-      "\(name): Say what \(column.quoted) counts: \(options.spelling(.count, "new_cases")) for the "
-        + "new cases of each row, total_cases for all so far, sick for those who are sick at the time, "
-        + "or else onsets, new_dead or dead.")
   }
 
   /// What `contagion data` prints.
@@ -141,7 +135,7 @@ package struct DataSet: Equatable, Sendable {
   }
 }
 
-/// The boys in bed with influenza, of 763, on each day from 22 January 1978.
+/// The boys in bed with influenza, of 763 at an English school, on each day from 22 January 1978.
 ///
 /// From the British Medical Journal 1978;1:587, as read off its figure by De Vries et al. (2006),
 /// by way of reconverse/outbreaks (MIT licence).

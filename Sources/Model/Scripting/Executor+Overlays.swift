@@ -28,11 +28,9 @@ extension Executor {
     case .data(let name, let options, let reporting):
       try validator(monitor).check([reporting.area].compactMap { $0 })
       try options.checkCount(among: run.read(\.rule).model.names)
-      if let files = try files(reading: name) {
-        return try add(try DataSet(named: name, in: files, options: options), reporting)
-      }
-      guard name.cleaned != "school" else {
-        return try add(try DataSet.school(options: options), reporting)
+      let files = try files(reading: name)
+      guard files == nil, name.cleaned != "school" else {
+        return try add(DataSet(named: name, in: files, options: options), reporting)
       }
       return [
         Reply(.warning, "Skipped the overlay \(name.quoted): this scenario may read no file.")
