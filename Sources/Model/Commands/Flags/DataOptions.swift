@@ -46,9 +46,9 @@ package struct DataOptions: Equatable, Sendable {
   package private(set) var gaps: Gaps? = nil
   package private(set) var encoding: String? = nil
   package internal(set) var meetsAs: MeetsAs? = nil
-  private var arePairs: Bool = false
+  private let arePairs: Bool
 
-  package init() {}
+  package init(arePairs: Bool = false) { self.arePairs = arePairs }
 
   /// From words such as `column=in_bed` and `where=state=Bavaria`.
   package init(pairs: [String]) throws(Refusal) {
@@ -85,11 +85,7 @@ package struct DataOptions: Equatable, Sendable {
   }
 
   /// For a file at the prompt that has no options.
-  package static var typed: DataOptions {
-    var options = DataOptions()
-    options.arePairs = true
-    return options
-  }
+  package static let typed: DataOptions = DataOptions(arePairs: true)
 
   /// The flags that hold for `--subgroups` and `--meets` too.
   package var forAnyTable: DataOptions {

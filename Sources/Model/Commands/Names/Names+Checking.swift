@@ -96,13 +96,7 @@ extension Names {
   }
 
   package func check(_ new: Subgroups) throws(Refusal) {
-    guard let clash = new.names.first(where: { ![nil, .subgroup].contains(role(of: $0)) }) else {
-      return
-    }
-    if model.names.contains(clash) { try check(clash, canBe: .subgroup) }
-    throw Refusal(
-      "\(clash.quoted) is a tag or a variant in this run. Give the subgroup another name, or 'reset' first."
-    )
+    for name in new.names { try check(name, canBe: .subgroup) }
   }
 
   /// Refuses a pair that is not of subgroups, and a capacity for no one. `known` has the tags and variants.
@@ -121,9 +115,7 @@ extension Names {
       try Self.check(name, among: known.union(subgroups?.names ?? []))
     }
     for name in rule.escapes.keys.sorted() where role(of: name) == .subgroup {
-      throw Refusal(
-        "An escape is for a variant, and \(name.quoted) is a subgroup. Start one with 'infect random 5 as delta'."
-      )
+      try check(name, canBe: .variant)
     }
   }
 
