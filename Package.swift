@@ -89,11 +89,11 @@ let package: Package = Package(
 
     module(
       "Fitting", in: "Experiments", hot,
-      uses: "Commands Counts Epidemic Exports Libc Observations Platform Runs Scenarios Sweep"),
+      uses: "Commands Epidemic Exports Libc Observations Platform Runs Scenarios Sweep"),
     module(
       "Sweep", in: "Experiments", warm,
       uses:
-        "Commands Counts Epidemic Exports Libc Observations Pictures Platform Runs Scenarios Scripting"
+        "Commands Epidemic Exports Libc Observations Pictures Platform Runs Scenarios Scripting"
     ),
 
     module(
@@ -103,13 +103,12 @@ let package: Package = Package(
       "Scripting", in: "Model", warm,
       uses: "Commands Epidemic Exports Observations Pictures Platform Runs Scenarios"),
     module(
-      "Exports", in: "Model", warm, uses: "Commands Counts Epidemic Libc Pictures Platform Runs"),
+      "Exports", in: "Model", warm, uses: "Commands Epidemic Libc Pictures Platform Runs"),
     module("Observations", in: "Model", warm, uses: "Commands Epidemic Platform Runs Scenarios"),
-    module("Scenarios", in: "Model", warm, uses: "Commands Counts Epidemic Platform Runs"),
+    module("Scenarios", in: "Model", warm, uses: "Commands Epidemic Platform Runs"),
     module("Commands", in: "Model", warm, uses: "Epidemic Runs"),
     module("Pictures", in: "Model", hot, uses: "Epidemic"),
-    module("Runs", in: "Model", warm, uses: "Counts Epidemic"),
-    module("Counts", in: "Model", hot, uses: "Epidemic"),
+    module("Runs", in: "Model", warm, uses: "Epidemic"),
     module("Epidemic", in: "Model", hot, uses: "CPlatform Libc"),
 
     module("Terminal", in: "System", drawing, uses: "CReadline CTerminal Libc Platform"),
@@ -154,7 +153,7 @@ let package: Package = Package(
       uses: "Commands Epidemic Exports Pictures Platform RunShorthand Runs TestSupport"),
     tests("ObservationsTests", uses: "Commands Epidemic Observations Platform TestSupport"),
     tests("CommandsTests", uses: "Commands Epidemic Runs TestSupport"),
-    tests("CountsTests", uses: "Commands Counts Epidemic Exports Runs Scenarios Sweep"),
+    tests("CountsTests", uses: "Commands Epidemic Exports Runs Scenarios Sweep"),
     tests("TerminalTests", uses: "CReadline CZlib ScreenDoubles Terminal TestSupport"),
     tests("PlatformTests", uses: "CPlatform Platform TestSupport"),
     .testTarget(
@@ -174,7 +173,7 @@ let package: Package = Package(
     .executableTarget(
       name: "Benchmarks",
       dependencies: named(
-        "Commands Counts Epidemic Fitting Platform RunShorthand Runs Scenarios Sweep"),
+        "Commands Epidemic Fitting Platform RunShorthand Runs Scenarios Sweep"),
       path: "Tests/Benchmarks", exclude: ["Numba"]),
   ],
   swiftLanguageModes: [.v6]

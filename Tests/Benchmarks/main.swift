@@ -5,7 +5,7 @@ import Foundation
 let benchmarks: [Benchmark] =
   [
     .baseline, .whatIf, .lastRelease, .goingBack, .scaling, .policies, .subgroups, .cases, .models,
-    .threads,
+    .networks, .threads,
     .earth, .instant,
     .picture, .frame, .holds, .latency, .quiet, .slowLink,
     .sir, .sirs, .sweep, .counts, .equations, .fit,

@@ -1,5 +1,4 @@
 import Commands
-import Counts
 import Epidemic
 import Exports
 import Runs
@@ -25,7 +24,7 @@ struct CountsTests {
     #expect(straight.status.totalCases == 359_789)
     #expect(try Bench(start + "finish; goto 7; finish").play().status == straight.status)
     #expect(try Bench(start + "finish; rerun; finish").play().status == straight.status)
-    #expect(try Bench(start + "reset").play().read { !$0.hasPlaces })
+    #expect(try Bench(start + "reset").play().read { $0.costOfFreezing == nil })
   }
 
   @Test(arguments: [EngineKind.people, .counts])

@@ -1,8 +1,9 @@
 import Commands
 import Epidemic
-import Exports
 import Runs
 import Testing
+
+@testable import Exports
 
 /// The `equations` engine, against equations that are written out here and solved in small steps.
 struct EquationsTests {
@@ -199,7 +200,7 @@ struct EquationsTests {
       TextbookEquations(
         .init($0, for: snapshot, from: snapshot.curve[0], counting: [water], horizon: 30)
       )
-      .areas[water]?[30] ?? 0
+      .areas[water]?[30].y ?? 0
     }
     let expected = try number("water", in: solved)
     #expect(abs(levels[0] / expected - 1) < 1e-6 && (0.1..<0.9).contains(levels[1] / expected))

@@ -1,6 +1,7 @@
-import Epidemic
 import Runs
 import Testing
+
+@testable import Epidemic
 
 @Suite struct HistoryTests {
   @Test(arguments: [10, 1_024, 1_025, 5_000])

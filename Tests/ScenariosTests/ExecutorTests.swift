@@ -1,8 +1,9 @@
 import Commands
-import Epidemic
 import Scenarios
 import Scripting
 import Testing
+
+@testable import Epidemic
 
 @Suite struct ExecutorTests {
   /// Each line's last reply, in a group of 100 with seed 1.

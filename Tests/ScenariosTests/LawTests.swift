@@ -79,6 +79,13 @@ import Testing
     }
   }
 
+  @Test func aRerunTellsOfASettingThatOverridesItsOwnAtStepZero() throws {
+    let desk = Desk()
+    try desk.type(
+      "set capacity 4; when sick > capacity: cure all; infect 1,1; set defaults; step 2")
+    #expect(try desk.type("rerun chance=0%")[0].contains("'set defaults' still follows at step 0"))
+  }
+
   @Test(arguments: 0..<8)
   func whatAReplySaysIsInForceIsInForce(batch: Int) throws {
     var claims = 0
@@ -87,10 +94,10 @@ import Testing
       for line in (0..<20).flatMap({ _ in user.command().split(separator: "; ") }) {
         story.append(String(line))
         guard let said = try? desk.type(String(line)), let reply = said.first,
-          !said.contains(where: { $0.contains(", plan ") })
+          !said.contains(where: { $0.contains(/, plan |still follows at step 0/) })
         else { continue }
         // A plan only says what will be, and its firing has the last word.
-        guard !line.contains(":"), line != "plans" else { continue }
+        guard !line.contains(":"), line != "plans", !reply.contains("% on ") else { continue }
         let inForce = Setting.all.map {
           $0.text(in: desk.status.rule).replacing(" nominal", with: "")
         }

@@ -1,8 +1,9 @@
 import Commands
-import Epidemic
 import Runs
 import Scenarios
 import Testing
+
+@testable import Epidemic
 
 /// The lines of a model: how they are read, refused, kept and saved.
 @Suite struct OwnModelTests {
@@ -62,7 +63,7 @@ import Testing
     ((1...5).map { "pool p\($0): spreads x1, lasts 2" }.joined(separator: "\n"), 5, "at most 4"),
     ("seed 1\nstate sick: sheds water", 2, "'water' is not a pool"),
     ("seed 1\npool water: spreads x1, lasts 2", 2, "Nothing is shed"),
-    ("seed 1\nset chance x0.5 on water\nseed 2", 2, "not a pool or a vector"),
+    ("seed 1\nset chance x0.5 on water\nseed 2", 2, "not a pool, a vector or a layer"),
     ("state carrier: lasts 3", 1, "not a state yet"),
     ("state carrier is ill", 1, "Use healthy, exposed, sick"),
     ("state sick is dead", 1, "is built in"),
@@ -102,7 +103,7 @@ import Testing
       #expect(desk.refusal(of: line)?.contains("'ward' is not a state") == true)
     }
     try desk.type("state ward is sick: lasts forever; step 2")
-    #expect(desk.status.ownCounts == [Status.Tag(name: "ward", count: 1)])
+    #expect(desk.status.ownCounts == [Status.Tag(name: "ward", number: 1)])
   }
 
   @Test func aStateThatOnlyAMoveLeadsToIsWhole() throws {

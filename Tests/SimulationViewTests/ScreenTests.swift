@@ -1,10 +1,10 @@
-import Epidemic
 import RunShorthand
 import Runs
 import ScreenDoubles
 import Terminal
 import Testing
 
+@testable import Epidemic
 @testable import SimulationScreen
 
 @MainActor

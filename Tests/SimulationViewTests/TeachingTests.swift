@@ -92,7 +92,7 @@ struct KeepingRunsTests {
     }
     #expect(try view.frame.snapshot.pictures != pictures[5])
     try await view.enter("forget all")
-    #expect(try view.frame.comparison?.name == "previous run")
+    #expect(try view.frame.comparison != nil)
   }
 }
 

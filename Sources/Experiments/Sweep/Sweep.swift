@@ -1,5 +1,4 @@
 import Commands
-import Counts
 import Epidemic
 import Exports
 import Platform

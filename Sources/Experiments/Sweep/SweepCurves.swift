@@ -182,7 +182,8 @@ struct RunCurve: Sendable {
     -> RunCurve
   {
     let job = ExportJob(beside: run, monitor: monitor)
-    let samples = try span.samples(of: ReplayableRun(of: run), having: run.read(\.curve), as: job)
+    let samples = try span.samples(
+      for: [metric], of: ReplayableRun(of: run), having: run.read(\.curve), as: job)
     let isOver = !run.status.canAdvance
     let spacing = span.thinning(upTo: run.step, toFit: History.mostSamples)
     let sums = span.sums(of: metric, in: samples, isOver: isOver, thinnedBy: spacing)

@@ -1,4 +1,3 @@
-import Counts
 import Epidemic
 
 /// A grid and the journal that explains it: stepping and editing. One thread works on a run at a time.

@@ -5,6 +5,7 @@ import Runs
 extension Names {
   /// A stock is counted alone, or in one subgroup.
   package func check(counted areas: [Area], in layout: GroupLayout) throws(Refusal) {
+    try model.checkLinks(of: areas)
     for area in areas where area.nameAndPlace == nil || areas.count > 1 {
       for name in area.tagNames { try checkIsNoStock(name) }
     }

@@ -43,6 +43,7 @@ extension Executor {
         replies: [Reply(.echo, lines: run.read { TextGrid.lines(of: block, in: $0) })],
         focusHint: .shown(block))
     case .subgroups: return [try listSubgroups(monitor: monitor)]
+    case .network: return [try describeNetwork(monitor: monitor)]
     case .meets:
       let none = "There is no meets table. 'help meets' says how to give one."
       return [Reply(.answer, lines: run.read(\.rule).meets?.lines ?? [none])]
@@ -127,8 +128,8 @@ extension CaseRecord {
       lines: [
         "\(summary.cases.counting("case has", "cases have")) ended"
           + (open > 0 ? ", and \(open.grouped) not yet." : "."),
-        "Offspring a case: \(summary.mean.withTwoDecimals), with "
-          + (summary.dispersion.map { "a dispersion k of \($0.withTwoDecimals)." }
+        "Offspring a case: \(summary.mean.text(places: 2)), with "
+          + (summary.dispersion.map { "a dispersion k of \($0.text(places: 2))." }
             ?? "no more spread than chance gives."),
         summary.offspring > 0
           ? "The top fifth caused \(summary.ofTopFifth.percent(of: summary.offspring)) of them."
@@ -136,7 +137,7 @@ extension CaseRecord {
         indirect > 0
           ? "\(indirect.counting("case")) came from a pool or a vector, and count as no one's offspring."
           : nil,
-        summary.generationTime.map { "Mean generation time: \($0.withTwoDecimals) steps." },
+        summary.generationTime.map { "Mean generation time: \($0.text(places: 2)) steps." },
         mostInfectious.map {
           "Most of all: \($0.place) infected \($0.offspring.grouped). Try 'who \($0.place)'."
         },

@@ -120,6 +120,7 @@ package final class Executor {
       try run.read(\.rule).check { _ in true }
       return []
     } catch {
+      guard run.read(\.rule).modelFault == nil else { return [Reply(.warning, "\(error)")] }
       try run.commit(.set(.r0(nil)))
       return [
         Reply(.warning, "r0 is off, and chance is \(run.read(\.rule).chance.roundedText). \(error)")

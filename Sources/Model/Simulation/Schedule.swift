@@ -263,7 +263,7 @@ extension SchedulingRule {
       self.init(
         turn: .cutsIn, makes: .view, isSpoiledBy: .view, givesWay: true, activity: "Looking")
     case .query(.statusOf), .query(.plans), .query(.model), .query(.sideBySide), .query(.subgroups),
-      .query(.meets), .query(.diagram):
+      .query(.meets), .query(.diagram), .query(.network):
       self.init(turn: .cutsIn, givesWay: true, activity: "Counting")
     case .view(let command) where command.watchedCounts?.isEmpty == false:
       self.init(turn: .waits, isSpoiledBy: [.run, .view], activity: "Replaying")
@@ -283,7 +283,7 @@ extension Treatment {
     case .infect: "Infecting"
     case .vaccinate: "Vaccinating"
     case .cure: "Curing"
-    case .tag, .untag: "Tagging"
+    case .tag, .untag, .quarantine: "Tagging"
     case .move: "Moving"
     }
   }

@@ -1,5 +1,4 @@
 import Commands
-import Counts
 import Epidemic
 import Foundation
 import Runs

@@ -75,8 +75,8 @@ struct Dice {
     guard !oneIn(3) else { return Subgroups(equal: pick([1, 2, 5, 30])) }
     let hasPlaces = oneIn(2)
     let members = (0..<roll(2...5)).map { index in
-      let place = Subgroups.Coordinates(
-        latitude: Double(roll(-80...80)), longitude: Double(roll(-170...170)))
+      let north = Double(roll(-80...80))
+      let place = SIMD2(Double(roll(-170...170)), north)
       return Subgroups.Member(
         "s\(index)", weight: index == 0 ? 50 : pick([0, 1, 30, 200]), place: hasPlaces ? place : nil
       )

@@ -27,7 +27,7 @@ struct ReferenceContacts {
       weights = members.map { from in members.map { meets.rows[from.name]?[$0.name] ?? 0 } }
     } else if rule.away != nil, members[0].place != nil {
       let points = members.compactMap(\.place).map { place in
-        let (north, east) = (place.latitude * .pi / 180, place.longitude * .pi / 180)
+        let (north, east) = (place.y * .pi / 180, place.x * .pi / 180)
         return SIMD3(cos(north) * cos(east), cos(north) * sin(east), sin(north))
       }
       weights = points.map { from in

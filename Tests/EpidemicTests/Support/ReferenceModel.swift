@@ -345,6 +345,7 @@ struct ReferenceModel {
       case .tag(let name): !person.tags.contains(name)
       case .untag(let name): person.tags.contains(name)
       case .move(let name): states[person.state].name != name
+      case .quarantine: preconditionFailure("The reference model has no quarantine.")
       }
     }
     if let name = edit.variant, !variants.contains(name) { variants.append(name) }
@@ -384,6 +385,7 @@ struct ReferenceModel {
         move(person, to: state, as: states[state].look.isUninfected ? .cured : nil)
       case .tag(let name): people[person].tags.insert(name)
       case .untag(let name): people[person].tags.remove(name)
+      case .quarantine: break
       }
     }
     links = links.filter(isOpen)
@@ -408,7 +410,8 @@ struct ReferenceModel {
     case .tag(let name):
       return people.indices.map { has(name, $0) || states[people[$0].state].name == name }
     case .random, .each: return people.map { _ in true }
-    case .within(let radius, let form):
+    case .hubs, .friends: preconditionFailure("The reference model has no network.")
+    case .within(let radius, let form, _):
       // Along the rows and then down the columns, empty places included.
       let (inner, columns) = (members(of: form), layout.columns)
       let across = (0..<layout.rows * columns).map { place in

@@ -81,6 +81,10 @@ struct RandomUser {
       "state vaccinated: catches x0.5", "state sick: lasts 3", "births ward 50% or healthy",
       "pool water: spreads x0.2, lasts 3; state sick: sheds water", "set chance x0.5 on water",
       "vector flies: 1 each, bites 0.5, incubation 1.5, lifespan 4", "state ward off", "model off",
+      "network home households 3",
+      "network work \(pick("random 3", "hubs", "small-world 4", "off"))",
+      "network off", "set chance 30% on home", "vaccinate \(pick("hubs 5%", "friends of sick"))",
+      "quarantine \(area()) for \(roll(4))", "every 2: quarantine within 1 of sick for 3",
       "set time continuous", "rerun time=continuous", "rerun time=steps")
   }
 

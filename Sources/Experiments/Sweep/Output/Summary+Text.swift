@@ -226,14 +226,3 @@ struct MeasureWords {
     return [mean, "(\(low) \(ways.down) to \(high) \(ways.up))"]
   }
 }
-
-extension Double {
-  /// With exactly so many decimal places.
-  func text(places: Int) -> String {
-    guard places > 0 else { return Int(rounded()).grouped }
-    let one = Int.powerOfTen(places)
-    let units = Int((self * Double(one)).rounded())
-    let decimals = String(one + abs(units) % one).dropFirst()
-    return "\(units < 0 ? "-" : "")\(abs(units) / one).\(decimals)"
-  }
-}

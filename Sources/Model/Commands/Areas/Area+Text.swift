@@ -17,7 +17,10 @@ extension Area {
     case .state(let health): health.name
     case .isolated: "isolated"
     case .tag(let name): name
-    case .within(let radius, let form): "within \(radius) of " + form.text
+    case .within(let radius, let form, let layer):
+      "within \(radius) of " + form.text + (layer.map { " on " + $0 } ?? "")
+    case .hubs(let amount): "hubs " + amount.text
+    case .friends(let askers): "friends of " + askers.text
     case .chain(let first, let links):
       links.reduce(first.text) { $0 + ($1 == .in($1.form) ? " in " : " except ") + $1.form.text }
     }
@@ -61,6 +64,7 @@ extension Journal.Event {
     case .edit(let edit):
       edit.treatment.rawValue + " " + edit.areas.text + (edit.variant.map { " as " + $0 } ?? "")
         + (edit.treatment.destination.map { " to " + $0 } ?? "")
+        + (edit.treatment.quarantineSteps.map { " for \($0)" } ?? "")
         + (edit.isForHealthyOnly ? " only=healthy" : "")
     case .plan(let plan): plan.text
     case .cancel(let number): "cancel \(number)"

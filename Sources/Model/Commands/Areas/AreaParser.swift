@@ -45,7 +45,8 @@ package struct AreaParser {
     let areas = try parse(text)
     guard !areas.contains(where: \.isRandom) else {
       throw Refusal(
-        "'random' and 'each' are for edits. Tag those people first, as in 'tag some random 10%'.")
+        "'random', 'each' and 'friends of' are for edits. Tag those people first, as in 'tag some random 10%'."
+      )
     }
     return areas
   }
@@ -73,6 +74,13 @@ package struct AreaParser {
       + "'sick in row 1 sick in row 2', or tag the people first.")
 
   private mutating func chain() throws(Refusal) -> Area {
+    guard !tokens.starts(with: [.word("friends"), .word("of")]) else {
+      tokens.removeFirst(2)
+      guard !tokens.starts(with: [.word("friends"), .word("of")]) else {
+        throw Refusal("For friends of friends, tag the first ones, or use 'within 2 of'.")
+      }
+      return .friends(of: try chain())
+    }
     let first = try form()
     var links: [Area.Link] = []
     while case .word(let word) = tokens.first, word == "in" || word == "except" {
@@ -106,7 +114,10 @@ package struct AreaParser {
     guard radius <= Area.largestRadius else {
       throw Refusal("'within' reaches at most \(Area.largestRadius). A circle can be any size.")
     }
-    return .within(radius, of: try laterForm(after: "of"))
+    let form = try laterForm(after: "of")
+    guard case .on(let layer) = tokens.first else { return .within(radius, of: form) }
+    tokens.removeFirst()
+    return .within(radius, of: form, on: try Layer.parseName(layer))
   }
 
   private mutating func form() throws(Refusal) -> Area {
@@ -114,6 +125,7 @@ package struct AreaParser {
     switch tokens.popFirst() {
     case .word(let word): return try area(named: word)
     case .random(let amount): return .random(try Self.amount(amount))
+    case .hubs(let amount): return .hubs(try Self.amount(amount))
     case .each(let share): return .each(try Chance(parsing: share))
     default:
       tokens = before

@@ -11,6 +11,9 @@ enum AreaToken: Equatable {
   case random(String)
   /// `each` and a percentage.
   case each(String)
+  /// `hubs` and an amount, and `on` and a name after a `within`. Elsewhere those words may be tags.
+  case hubs(String)
+  case on(String)
   case other
 }
 
@@ -21,6 +24,7 @@ struct AreaScanner {
   ]
 
   private var rest: ArraySlice<Unicode.Scalar>
+  private var hasWithin: Bool = false
 
   /// `text` must be cleaned.
   static func tokens(in text: String, numbersUpTo cap: Int) -> [AreaToken] {
@@ -50,14 +54,17 @@ struct AreaScanner {
       if !(rest.first?.isDigit == true && Self.wordsBeforeNumbers.contains(word)) {
         word += take(while: \.canBeInName)
       }
-      if word == "each" {
-        var ahead: AreaScanner = self
-        if case let amount:String = ahead.takeAmount(), amount.hasSuffix("%") {
-          self = ahead
-          return .each(amount)
-        }
+      let before = rest
+      switch (word, takeAmount()) {
+      case ("random", let amount): return .random(amount)
+      case ("each", let amount) where amount.hasSuffix("%"): return .each(amount)
+      case ("hubs", let amount) where amount.first?.isDigit == true && !amount.contains(","):
+        return .hubs(amount)
+      case ("on", let name) where hasWithin && !name.isEmpty: return .on(name)
+      default: rest = before
       }
-      return word == "to" ? .through : word == "random" ? .random(takeAmount()) : .word(word)
+      hasWithin = hasWithin || word == "within"
+      return word == "to" ? .through : .word(word)
     }
     if first == "." { return (2...3).contains(take { $0 == "." }.count) ? .through : .other }
     rest.removeFirst()

@@ -96,7 +96,7 @@ package enum ScreenCommand: Equatable, Sendable {
 
 /// A question about the run, which changes nothing.
 package enum Query: Equatable, Sendable {
-  case status, settings, plans, subgroups, meets, model
+  case status, settings, plans, subgroups, meets, model, network
   /// One person's story, or else what the cases caused.
   case who(Area?)
   /// What `view tree` comes to where there is no picture.

@@ -141,6 +141,16 @@ extension CommandEntry {
       "untag NAME AREA...", "Takes a tag away.", example: "untag elderly row 1", completions: .areas
     ) { try $0.tagging(Treatment.untag) },
     CommandEntry(
+      "quarantine AREA... for STEPS",
+      "Keeps people from all contacts but those at home, and gives them the tag quarantined meanwhile.",
+      example: "quarantine within 1 of isolated for 14", completions: .areas
+    ) { .run(.edit(try $0.quarantine())) },
+    CommandEntry(
+      "network [[NAME] KIND ...|[NAME] off]",
+      "Adds a layer of links in place of the grid's neighbours, of up to \(Network.mostLayers), and goes back to step 0. KIND is random K, regular K, hubs [exponent=2.5] [least=4] [most=1000], small-world K [rewire=5%], households N or households 1=30% 4=70%. 'set chance 7% on NAME' gives a layer its own chance. Alone, describes the layers.",
+      example: "network home households 4", completions: .words(Layer.kinds + ["off"])
+    ) { $0.words.isEmpty ? .query(.network) : .run(.set(.model(try $0.network()))) },
+    CommandEntry(
       "subgroups [NAME=SIZE...|N|FILE|world|off]",
       "Splits the group into named boxes, such as towns or age bands, and resets the run. A file has the columns name and population, and perhaps latitude, longitude and code. After it may come column=, where=, decimal= and encoding=. Alone, lists them.",
       example: "subgroups north=60% south=40%", completions: .subgroups, syntax: .options

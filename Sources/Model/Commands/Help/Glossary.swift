@@ -60,8 +60,9 @@ enum Glossary {
     "tree cases":
       "'view tree' draws who infected whom, and 'export cases.csv what=cases' lists them.",
     "variant mutate": "'infect random 5 as delta' starts a variant. See 'play variant'.",
-    "quarantine isolate": "'set isolate 20%' finds and isolates the sick.",
+    "isolate": "'set isolate 20%' finds and isolates the sick.",
     "hospital hospitals beds": "'set capacity 500' says how many sick they can take.",
+    "q": "Did you mean 'quit'?",
     "stop halt": "'pause' stops the clock, and 'quit' leaves.",
     "clear restart new": "'reset' makes everyone healthy, and 'rerun' repeats the run.",
     "open import": "'load FILE' restores a scenario's end, and 'play FILE' shows it.",
@@ -74,7 +75,7 @@ enum Glossary {
   private static let counts: [String: String] = [
     "cases": "total_cases or new_cases", "infected": "sick or total_cases",
     "infections": "new_cases or total_cases", "deaths": "dead", "susceptible": "healthy",
-    "immune": "recovered or vaccinated",
+    "immune": "recovered or vaccinated", "hubs": "hubs 20%", "friends": "friends of AREA",
   ]
 
   static func advice(onCount word: String) -> String? { counts[word].map { "Use \($0)." } }

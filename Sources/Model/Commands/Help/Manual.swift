@@ -61,6 +61,8 @@ package enum Manual {
     Entry("sick", "isolated", "elderly", means: "All in a state, or with a tag."),
     Entry("china", "delta", means: "All in a subgroup, or with a variant."),
     Entry("within 2 of sick", means: "All at most 2 rows and columns from them."),
+    Entry("within 1 of 5,5 on home", means: "On a network, all so many links away."),
+    Entry("hubs 5%", "friends of sick", means: "The most linked, or one partner of each."),
     Entry("sick in row 3", means: "Those in both. A chain reads left to right."),
     Entry("all except col 1", means: "The first without the second."),
     Entry("random 50 in elderly", means: "Picked from the rest of the chain."),

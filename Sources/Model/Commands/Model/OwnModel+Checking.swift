@@ -29,7 +29,15 @@ extension OwnModel {
       guard !new.each.contains(where: { $0.name == new.name }) else {
         throw Refusal("'each' leads from \(new.name) to itself. Name another state.")
       }
+    case .layer(let new):
+      try checkIsNo(stocks.first { $0.name == new.name }?.kind.rawValue, new.name)
+      guard layers.count(where: { $0.name != new.name }) < Network.mostLayers else {
+        throw Refusal(
+          "A network has at most \(Network.mostLayers) layers. Drop one: 'network NAME off'.")
+      }
+    case .noLayer(let name): try name.map(checkIsLayer)
     case .stock(let new):
+      try checkIsNo(layers.number(of: new.name).map { _ in "layer" }, new.name)
       try checkIsNo(stateNames.contains(new.name) ? "state" : nil, new.name)
       guard stocks.count(where: { $0.name != new.name }) < Self.mostStocks else {
         throw Refusal(
@@ -41,14 +49,43 @@ extension OwnModel {
     }
   }
 
+  func checkIsLayer(_ name: String) throws(Refusal) {
+    guard layers.number(of: name) == nil else { return }
+    throw Refusal(
+      name, isNot: "a layer", among: layers.map(\.name),
+      otherwise: "Add one, as in 'network home households 4'.")
+  }
+
+  /// Refuses an area that follows links which there are not.
+  package func checkLinks(of areas: [Area]) throws(Refusal) {
+    for area in areas.flatMap(\.parts) {
+      switch area {
+      case .hubs where layers.isEmpty, .friends where layers.isEmpty:
+        throw Refusal("\(area.text.quoted) needs a network, such as 'network hubs'.")
+      default: try area.layer.map(checkIsLayer)
+      }
+    }
+  }
+
   private func checkIsNo(_ role: String?, _ name: String) throws(Refusal) {
     if let role { throw Refusal("\(name.quoted) is a \(role) already. Use another name.") }
   }
 }
 
 extension Rule {
+  package var needsModel: Bool { !model.isEmpty || !routeScalings.isEmpty || !routeChances.isEmpty }
+
   /// What no further line could mend, but by taking an earlier one back.
   package var modelFault: ModelProblem? {
+    for layer in layers
+    where groupSize > Network.mostPeople
+      || layer.meanLinks(among: groupSize).own > Double(groupSize) - 0.999
+    {
+      return problem(
+        layer.name,
+        "\(("network " + layer.text).quoted) cannot be made among \(groupSize.people). A network needs more people than each has links, up to a billion. Change GroupSize, or the layer."
+      )
+    }
     for line in model.states {
       let total = line.each.reduce(0) { $0 + $1.chance.billionths }
       guard total > Chance.scale else { continue }
@@ -69,7 +106,7 @@ extension Rule {
   /// What keeps a run from its first step. `moved` names the states that people are moved to, and with
   /// `nil` any state may be.
   package func modelProblem(moved: Set<String>?) -> ModelProblem? {
-    guard !model.isEmpty || !routeScalings.isEmpty else { return nil }
+    guard needsModel else { return nil }
     let states = model.allStateNames
     let pools = model.stocks.filter { $0.kind == .pool }.map(\.name)
     let births = model.births.map(\.name)
@@ -93,10 +130,12 @@ extension Rule {
         "The dead have nowhere to go when 'lasts' ends. Add 'then NAME', or make a state such as 'state funeral is dead: spreads x2, lasts 2'."
       )
     }
-    let stocks = model.stocks.map(\.name)
-    if let name = routeScalings.keys.sorted().first(where: { !stocks.contains($0) }) {
-      return unknown(
-        name, "a pool or a vector", among: stocks, "Add one, or 'set chance x1 on \(name)'.")
+    if let name = Set(routeScalings.keys).subtracting(model.routeNames).min() {
+      let fix = "Add one, or 'set chance x1 on \(name)'."
+      return unknown(name, "a pool, a vector or a layer", among: model.routeNames, fix)
+    }
+    if let name = Set(routeChances.keys).subtracting(layers.map(\.name)).min() {
+      return unknown(name, "a layer", among: layers.map(\.name), "Add it with 'network'.")
     }
     guard let moved, modelFault == nil else { return modelFault }
     var reached = Set(Health.allCases.map(\.name) + births).union(moved)

@@ -175,6 +175,8 @@ extension OwnModel.Line {
     case .births(let shares): "births " + shares.text
     case .stock(let stock):
       "\(stock.kind.rawValue) \(stock.name)" + Trait.text(of: stock, by: stock.kind.traits)
+    case .layer(let layer): "network " + layer.text
+    case .noLayer(let name): name.map { "network \($0) off" } ?? "network off"
     case .off(let name): name.map { "state \($0) off" } ?? "model off"
     }
   }
@@ -190,6 +192,7 @@ extension OwnModel.Line {
 
   /// What it sets, without the values, so that it overrides only a line that sets the same.
   var subject: String {
+    if case .layer(let layer) = self { return "network " + layer.name }
     guard case .state(let line) = self else { return String(text.prefix { $0 != ":" }) }
     let words = stateTraits.filter { !$0.values(line).isEmpty }.map(\.word)
     return (["state", line.name] + words + line.each.map(\.name) + line.sheds).joined(
@@ -254,6 +257,15 @@ extension Arguments {
       throw Refusal("A \(kind.rawValue) needs \(missing.quoted), as in '\(entry.example ?? "")'.")
     }
     return .stock(stock)
+  }
+
+  /// `AREA... for STEPS`.
+  func quarantine() throws(Refusal) -> Edit {
+    let sides = text.cleaned.split(separator: " for ")
+    guard sides.count == 2 else { throw misuse }
+    let steps = try ValueFormat.wholeSteps(in: 1...10_000).parse(
+      String(sides[1].prefix { $0 != "s" }))
+    return Edit(.quarantine(steps: steps), try AreaParser.parse(String(sides[0])))
   }
 
   /// `AREA... to NAME`.

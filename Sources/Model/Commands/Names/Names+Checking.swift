@@ -41,9 +41,11 @@ extension Names {
     case .escape(_, let name, _): try check(name, canBe: .variant)
     case .scaling(let scaling) where model.names.contains(scaling.tag):
       throw Self.notScaled(scaling.tag)
-    case .routeScaling(let name, _) where !model.stocks.contains { $0.name == name }:
-      let stocks = model.stocks.map(\.name)
-      throw Refusal(name, isNot: "a pool or a vector", among: stocks, otherwise: "Add one first.")
+    case .routeScaling(let name, _) where !model.routeNames.contains(name):
+      throw Refusal(
+        name, isNot: "a pool, a vector or a layer", among: model.routeNames,
+        otherwise: "Add one first.")
+    case .routeChance(let name, _): try model.checkIsLayer(name)
     case .scaling(let scaling)
     where scaling.trait == .susceptibility && variants.contains(scaling.tag):
       throw Refusal(

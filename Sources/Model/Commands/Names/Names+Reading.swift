@@ -18,7 +18,7 @@ extension Names {
     try parse(text, longest: longestTag)
   }
 
-  /// For a state, built in or not, and for a pool or a vector.
+  /// For a state, built in or not, and for a pool, a vector or a layer.
   static func parseState(_ text: some StringProtocol) throws(Refusal) -> String {
     let name = text.cleaned
     guard Health(named: name) == nil else { return name }
@@ -29,7 +29,7 @@ extension Names {
     ]
     guard !taken.contains(name), let free = try? parseTag(name) else {
       throw Refusal(
-        "\(name.quoted) cannot name a state, a pool or a vector. Use a word that no command does, of up to \(longestTag) letters, digits and -."
+        "\(name.quoted) cannot name a state, a pool, a vector or a layer. Use a word that no command does, of up to \(longestTag) letters, digits and -."
       )
     }
     return free

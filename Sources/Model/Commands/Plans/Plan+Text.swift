@@ -32,7 +32,7 @@ extension Arguments {
       throw Refusal("A plan changes one setting. Give it one of the disease's, such as 'set r0 3'.")
     case .run(.set(let change)) where change.isOfTheStart:
       throw Refusal(
-        "That is how a run starts, so no plan can change it. A plan can 'move' people, or scale a pool or a vector: 'set chance x0.5 on NAME'."
+        "That is how a run starts, so no plan can change it. A plan can 'move' people, or scale a pool, a vector or a layer: 'set chance x0.5 on NAME'."
       )
     case .run(.set(let change)): return .run(.plan(Plan(trigger, .set(change))))
     case .run(.say(let message)): return .run(.plan(Plan(trigger, .say(message))))
@@ -42,7 +42,7 @@ extension Arguments {
       return .run(.plan(Plan(trigger, delay: steps + inner.delay, inner.action)))
     default:
       throw Refusal(
-        "A plan's action is one infect, vaccinate, cure, move, tag, untag or say, a set of the rule, "
+        "A plan's action is one infect, vaccinate, cure, move, quarantine, tag, untag or say, a set of the rule, "
           + "or 'after N: ACTION'.")
     }
   }
@@ -79,7 +79,8 @@ extension Arguments {
   /// Looks for where the colon belongs. A fault in the trigger is told of first.
   private var missingAction: Refusal {
     let verbs = [
-      "infect", "vaccinate", "cure", "move", "tag", "untag", "set", "say", "ask", "after",
+      "infect", "vaccinate", "cure", "move", "quarantine", "tag", "untag", "set", "say", "ask",
+      "after",
     ]
     let before = words.prefix { !verbs.contains($0.cleaned) }
     let rest = words.dropFirst(before.count).joined(separator: " ")

@@ -21,7 +21,8 @@ package struct Parameters: Equatable, Sendable {
 
   /// What is not as it would be with the three fields alone.
   package var whatIf: [String] {
-    (subgroups.map { [$0.summary] } ?? []) + (rule.model.isEmpty ? [] : ["its own model"])
+    (subgroups.map { [$0.summary] } ?? []) + (rule.model.changesTheDisease ? ["its own model"] : [])
+      + rule.layers.map { "network " + $0.name }
       + Setting.changed(in: rule)
   }
 }

@@ -41,6 +41,11 @@ extension Rule {
         "r0 needs an illness that ends. Give sick-for too, as in 'set sick-for 5', or 'set r0 off'."
       )
     }
+    guard layers.isEmpty else {
+      throw Refusal(
+        "No chance gives r0 \(r0.text) on this network. Change r0, the links, sick-for or a layer's own chance, or 'set r0 off'."
+      )
+    }
     func reached(at chance: Double) -> Thousandths {
       let cases = r0Parts(of: course, in: table, atChance: chance).reduce(0) { $0 + $1.cases }
       return Thousandths(count: Int(min(cases, 1e12) * 1_000))

@@ -24,6 +24,7 @@ extension Setting {
     }
     return all + scalings
       + (rules.contains { $0.chanceMultiplier != Scaling.unit } ? [chanceMultiplier] : []) + pairs
+      + Set(rules.flatMap(\.routeChances.keys)).sorted().map(Setting.init(ownChanceOn:))
       + Set(rules.flatMap(\.routeScalings.keys)).sorted().map(Setting.init(chanceOn:))
       + Set(rules.flatMap(\.escapes.keys)).sorted().map(Setting.init(escapeFor:))
   }
@@ -48,10 +49,23 @@ extension Setting {
 
   init(chanceOn route: String) {
     self.init(
-      "chance", route + ": chance", whom: "on " + route,
+      "chance scaled", route + ": scaled", whom: "on " + route,
       reading: { $0.routeScalings[route] ?? Scaling.unit },
       { .routeScaling(route, millionths: $0) },
       .multiplier, "Multiplies the chance that \(route) infects someone.")
+  }
+
+  fileprivate static let layerChance: ValueFormat<Chance?> = ValueFormat.chance.or(
+    "off", isHighest: false)
+
+  init(ownChanceOn layer: String) {
+    self.init(
+      "chance", layer + ": chance", whom: "on " + layer, reading: { $0.routeChances[layer] },
+      { .routeChance(layer, $0) }, Self.layerChance,
+      "The chance that a link of \(layer) infects in a step.",
+      note: {
+        $0.rule.routeScalings[layer].map { _ in "It is still scaled: 'set chance x1 on \(layer)'." }
+      })
   }
 
   fileprivate static let escape: ValueFormat<(Chance, Bool)> = ValueFormat.chance.perhapsFollowed(
@@ -97,11 +111,15 @@ extension RuleChange {
     } else if name == "capacity", let target {
       self = .capacity(try ValueFormat<Amount?>.capacity.parse(amount), for: target)
     } else if rest.first == "on" {
-      guard name == "chance", rest.count == 2, isMultiplier else {
-        throw Refusal("A pool or a vector is scaled as in 'set chance x0.5 on water'.")
+      guard name == "chance", rest.count == 2 else {
+        throw Refusal(
+          "Use 'set chance x0.5 on water', or for a layer also 'set chance 7% on home'.")
       }
-      self = .routeScaling(
-        try Names.parseState(rest[1]), millionths: try ValueFormat.multiplier.parse(multiplier))
+      let route = try Layer.parseName(rest[1])
+      self =
+        isMultiplier
+        ? .routeScaling(route, millionths: try ValueFormat.multiplier.parse(multiplier))
+        : .routeChance(route, try Setting.layerChance.parse(amount))
     } else if let trait {
       let millionths = try? ValueFormat.multiplier.parse(multiplier)
       self = try Self.scaling(trait, by: millionths, for: target, words: rest)

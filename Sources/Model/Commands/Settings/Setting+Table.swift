@@ -63,7 +63,7 @@ extension Setting {
     Setting(
       "mixing", "Who meets", reading: { $0.mixing }, RuleChange.mixing,
       .choice([("grid", .grid), ("well-mixed", .wellMixed)]),
-      "well-mixed is short for contacts exactly, targets anyone and travel 100%; grid for their defaults."
+      "well-mixed is short for contacts exactly, targets anyone and travel 100%; grid for their defaults, which on a network leave only its links."
     ),
     Setting(
       "disease", "Disease", reading: { ($0.disease, $0.disease != nil && $0.isR0Nominal) },

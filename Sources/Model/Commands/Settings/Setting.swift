@@ -174,6 +174,7 @@ extension RuleChange {
     case .pairScaling(let pair, _, let isBothWays): Setting(pair, isBothWays: isBothWays)
     case .escape(_, let variant, _): Setting(escapeFor: variant)
     case .routeScaling(let route, _): Setting(chanceOn: route)
+    case .routeChance(let layer, _): Setting(ownChanceOn: layer)
     case .defaults, .model: nil
     }
   }

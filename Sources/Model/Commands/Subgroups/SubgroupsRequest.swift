@@ -71,7 +71,7 @@ extension Subgroups {
       members.map { member in
         let size = member.weight.decimal(places: 6) + (kind == .shares ? "%" : "")
         return "\(member.name)=\(size)"
-          + (member.place.map { "@\($0.latitude),\($0.longitude)" } ?? "")
+          + (member.place.map { "@\($0.y),\($0.x)" } ?? "")
           + (member.code.map { "/" + $0 } ?? "")
       }.joined(separator: " ")
     }
@@ -134,10 +134,7 @@ package struct SubgroupList {
         "The place of \(name.quoted) is off the Earth. A latitude is from -90 to 90, and a longitude from -180 to 180. Are they swapped?"
       )
     }
-    var place: Subgroups.Coordinates?
-    if let latitude, let longitude {
-      place = Subgroups.Coordinates(latitude: latitude, longitude: longitude)
-    }
+    let place = latitude.flatMap { north in longitude.map { SIMD2($0, north) } }
     guard (latitude == nil) == (longitude == nil),
       members.isEmpty || (members[0].place == nil) == (place == nil)
     else {

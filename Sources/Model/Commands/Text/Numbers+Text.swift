@@ -56,9 +56,12 @@ extension Double {
   /// A count for a table or a script: to thousandths, and with no point if it is whole.
   package var text: String { Int((min(self, 1e15) * 1_000).rounded()).decimal(places: 3) }
 
-  /// `1.50`, of a number that is not negative.
-  package var withTwoDecimals: String {
-    let hundredths: Int = Int((min(self, 1e15) * 100).rounded())
-    return "\(hundredths / 100).\(hundredths / 10 % 10)\(hundredths % 10)"
+  /// With exactly so many decimal places.
+  package func text(places: Int) -> String {
+    guard places > 0 else { return Int(rounded()).grouped }
+    let one = Int.powerOfTen(places)
+    let units = Int((min(self, 1e15) * Double(one)).rounded())
+    let decimals = String(one + abs(units) % one).dropFirst()
+    return "\(units < 0 ? "-" : "")\(abs(units) / one).\(decimals)"
   }
 }

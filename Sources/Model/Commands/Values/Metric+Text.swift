@@ -8,8 +8,11 @@ extension Metric {
 
   /// A row, or an area with no `random`.
   package init(parsing text: String) throws(Refusal) {
+    let sides = text.cleaned.split(separator: " on ").map(String.init)
     if let row = Self.named(text) {
       self = row
+    } else if sides.count == 2, let row = Self.named(sides[0], among: [.newCases, .totalCases]) {
+      self = row.on(try Layer.parseName(sides[1]))
     } else if let row = Self.named(String(text.cleaned.prefix { $0 != " " })), text.contains("_") {
       throw Refusal(
         "\(row.name.quoted) is counted for everyone. For an area, name a state, as in 'sick in north'."
@@ -25,7 +28,9 @@ extension Metric {
   }
 
   /// As it is typed, and as it heads a column.
-  package var name: String { key ?? areas.text }
+  package var name: String {
+    key ?? layer.map { "\(isNew ? "new" : "total")_cases on \($0)" } ?? areas.text
+  }
 
   /// For a picture.
   package var words: String { ownWords ?? name }
@@ -53,7 +58,9 @@ extension Metric {
   package static func list(_ text: String) throws(Refusal) -> [Metric] {
     let names = text.cleaned.split(separator: ",").flatMap { part in
       let words = part.split(separator: " ").map(String.init)
-      let areNames = words.allSatisfy { named($0) != nil || (try? Names.parseTag($0)) != nil }
+      let areNames =
+        (try? Metric(parsing: String(part)))?.layer == nil
+        && words.allSatisfy { named($0) != nil || (try? Names.parseTag($0)) != nil }
       return areNames ? words : [words.joined(separator: " ")]
     }
     // Far more than the limit may come to fewer, once each is counted once.

@@ -33,7 +33,8 @@ extension Export {
             "New cases are summed by \(span.name), and the run has yet to finish its first. Take more steps, or leave out per=."
           )
         }
-        curves.samplesForSums = try span.samples(of: recording, having: samples, as: job)
+        curves.samplesForSums = try span.samples(
+          for: curves.curves, of: recording, having: samples, as: job)
       }
       var chart = curves.chart.styled(options.style, stepsInYear: status.rule.year)
       chart.notes = RunCaption(run: recording, spacing: samples.spacing).lines

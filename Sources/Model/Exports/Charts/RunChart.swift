@@ -244,7 +244,7 @@ extension Metric {
   }
 
   fileprivate func points(in samples: [StepCounts]) -> [Chart.Point] {
-    if isNew, self != .newCases {
+    if isNew, !isArea, self != .newCases {
       // A thinned curve gives the mean of the steps between its samples.
       return zip(samples, samples.dropFirst()).map { before, after in
         let rise = Double(max(0, total(in: after) - total(in: before)))

@@ -40,7 +40,7 @@ package struct SVGChart {
     }
     self.chart = chart
     self.across = across
-    notes = chart.notes.flatMap { $0.wrapped(toCharacters: 106) }
+    notes = chart.notes.flatMap { $0.wrapped(toCharacters: 98) }
     legend = SVGLegend(of: chart, after: keys, listingMarks: labels(upTo: Self.legendEdge) == nil)
     right = legend.isEmpty ? 1_150 : Self.legendEdge
     markLabels = labels(upTo: right)

@@ -1,4 +1,3 @@
-import Counts
 import Epidemic
 import Runs
 

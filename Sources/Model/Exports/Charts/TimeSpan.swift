@@ -74,9 +74,14 @@ package struct TimeSpan: Sendable {
 
   /// Samples of a run from which its sums are exact. A long run's own have been thinned, and then it
   /// is replayed.
-  package func samples(of run: ReplayableRun, having own: [StepCounts], as job: ExportJob) throws
+  package func samples(
+    for counts: [Metric], of run: ReplayableRun, having own: [StepCounts], as job: ExportJob
+  ) throws
     -> [StepCounts]
   {
+    if let count = counts.first(where: { $0.isNew && $0.isArea }) {
+      throw Refusal("\(count.name.quoted) cannot be summed by \(name). Leave out 'per'.")
+    }
     guard own.count <= run.status.step, run.status.step / steps <= Self.mostReplayed else {
       return own
     }

@@ -38,6 +38,7 @@ extension ModelDiagram {
   }
 
   private var equations: [String] {
+    let rule = rule.layers.isEmpty ? rule : rule.withoutLostContacts
     var drawn = rule
     drawn.isR0Nominal = false
     let unit = Double(Scaling.unit)
@@ -54,7 +55,7 @@ extension ModelDiagram {
     }
     for stock in rule.model.stocks {
       let name = stock.name
-      let scale = Double(rule.routeScalings[name] ?? Scaling.unit) / unit
+      let scale = rule.scaling(on: name)
       force.append((scale * stock.cases(besideSick: rule.meanContacts * chance), name))
       var gains: [Term] = states.filter { $0.sheds.contains(name) }.map { (1, $0.name) }
       let waiting = stock.incubation > 0 ? "incubating_" + name : nil
@@ -90,7 +91,8 @@ extension ModelDiagram {
       "time is in whole steps": rule.time == .steps,
       "durations are fixed": rule.durations == .fixed
         && boxes.contains { $0.state?.lasts ?? $0.stock?.incubation ?? 0 > 0 },
-      "people meet their neighbours on a grid": !rule.alwaysTravels || rule.contacts == .atLeastOne,
+      "people meet \(rule.layers.isEmpty ? "their neighbours on a grid" : "along a network")": !rule
+        .layers.isEmpty || !rule.alwaysTravels || rule.contacts == .atLeastOne,
       "people are in subgroups": status.layout.subgroups != nil,
       "settings differ by tag or subgroup": !rule.scalings.isEmpty || !rule.pairScalings.isEmpty,
       "there are variants": !status.variants.isEmpty || !rule.escapes.isEmpty,

@@ -64,7 +64,7 @@ package struct Rewinder {
   package func restart(with change: RuleChange, check: (Journal) throws -> Void) throws {
     var again = journal
     _ = again.promote()
-    again.startingRule = change.applied(to: again.startingRule)
+    again.startingRule = change.applied(to: again.startingRule).among(again.layout)
     try check(again)
     let ending = KeptRun(run)
     let copy = makeRunAside(again)

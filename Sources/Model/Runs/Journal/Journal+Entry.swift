@@ -16,7 +16,7 @@ extension Journal {
     package var canStartARun: Bool {
       switch self {
       case .set, .plan, .cancel: true
-      case .edit(let edit): edit.treatment.tagName != nil
+      case .edit(let edit): edit.treatment.tagName != nil && edit.treatment.quarantineSteps == nil
       case .say: false
       }
     }

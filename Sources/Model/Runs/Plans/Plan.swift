@@ -51,6 +51,7 @@ package struct Plan: Equatable, Sendable {
     return switch action {
     case .edit(let edit):
       edit.treatment == .cure || edit.treatment.destination != nil
+        || edit.treatment.quarantineSteps != nil
         || isWhen && delay > 0 && edit.treatment.tagName != nil
     case .set(.capacity): isWhen && delay > 0
     case .set(let change): Rule().with([.assign(\.sickFor, 1), change]).canGoOnForever

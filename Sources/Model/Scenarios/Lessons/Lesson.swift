@@ -23,6 +23,7 @@ package struct Lesson: Sendable {
     ("Immunity", [.ring, .traveller, .threshold, .shield]),
     ("Fighting it", [.lockdown, .masks, .isolation, .tracing, .superspreaders]),
     ("Who meets whom", [.towns, .ages, .world]),
+    ("Networks", [.households, .hubs, .smallWorld]),
     ("Over the years", [.cycles, .variant]),
     ("Other models", [.carriers, .ebola, .cholera, .malaria]),
     ("Models and data", [.textbook, .diseases, .school]),

@@ -24,7 +24,7 @@ extension Lesson {
       """, variants: ["carriers=0%", "carriers=70%"],
     exercise: ("Does it help if all who feel ill stay at home at once?", " home=100%; finish")
   ) {
-    "\($0.r0() > 1.001 ? "No" : "Yes"): \($0.cases). R0 is \($0.r0().withTwoDecimals), of which \($0.r0(from: "carrier").withTwoDecimals) is from carriers. "
+    "\($0.r0() > 1.001 ? "No" : "Yes"): \($0.cases). R0 is \($0.r0().text(places: 2)), of which \($0.r0(from: "carrier").text(places: 2)) is from carriers. "
       + "What no one can see, no one can isolate."
   }
 
@@ -57,7 +57,7 @@ extension Lesson {
   ) {
     "\($0.r0() > 1.001 ? "No" : "Yes"): \($0.status.totalDead.grouped) died"
       + $0.kept("no safe burials") { ", against \($0.totalDead.grouped) with no safe burials" }
-      + ". R0 is \($0.r0().withTwoDecimals), and \($0.r0(from: "funeral").withTwoDecimals) of that is from funerals."
+      + ". R0 is \($0.r0().text(places: 2)), and \($0.r0(from: "funeral").text(places: 2)) of that is from funerals."
   }
 
   static let cholera: Lesson = Lesson(
@@ -86,7 +86,7 @@ extension Lesson {
     exercise: ("How many catch it if the handle comes off on day 30?", " day=30; finish")
   ) {
     "\($0.cases)" + $0.kept("pump open") { ", against \($0.totalCases.grouped) with the pump open" }
-      + ". R0 ended at \($0.r0().withTwoDecimals). Late in an outbreak, few are left to save."
+      + ". R0 ended at \($0.r0().text(places: 2)). Late in an outbreak, few are left to save."
   }
 
   static let malaria: Lesson = Lesson(

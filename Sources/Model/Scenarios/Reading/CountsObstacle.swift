@@ -1,5 +1,4 @@
 import Commands
-import Counts
 import Epidemic
 import Runs
 
@@ -63,13 +62,13 @@ package struct CountsObstacle: Sendable {
   }
 
   private static func problem(with rule: Rule) -> Problem? {
+    if rule.hasOtherRoutes { return ("a network must know who is linked to whom", nil) }
     if !rule.alwaysTravels {
       return (
         "people meet their neighbours on a grid",
         "Add 'set mixing well-mixed' and keep travel at 100%"
       )
     }
-    if rule.hasOtherRoutes { return ("it has a route that needs to know who is who", nil) }
     if rule.contacts == .atLeastOne {
       return (
         "'contacts at-least-one' depends on a person's neighbours",
@@ -94,6 +93,7 @@ package struct CountsObstacle: Sendable {
       switch area {
       case .all, .random, .each, .state, .isolated, .tag: continue
       case .within: return ("'within' needs to know who stands near whom", nil)
+      case .hubs, .friends: return ("\(area.text.quoted) needs a network", nil)
       case .chain(let first, let links):
         if let found = problem(with: [first] + links.map(\.form)) { return found }
       case .person, .block, .center, .line, .circle, .ring:
@@ -109,6 +109,9 @@ package struct CountsObstacle: Sendable {
   private static func problem(with command: Command, isSilent: Bool) -> Problem? {
     if let event = command.event {
       if case .run(.set) = command { return nil }
+      if event.edit?.treatment.quarantineSteps != nil {
+        return ("'quarantine' follows each person's time", nil)
+      }
       // A plan or a `by` may act at any time, so a later line cannot make up for it.
       return problem(with: event.areas) ?? event.change.flatMap { problem(with: $0) }
     }

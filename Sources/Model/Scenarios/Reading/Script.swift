@@ -238,7 +238,8 @@ package struct Script: Sendable {
     let changes = early.dropFirst(openingSettings.count).flatMap(\.command.ruleChanges)
     // Another scenario may bring a model of its own.
     guard !survey.isOpenEnded || !modelSoFar.model.isEmpty,
-      let problem = parameters.rule.with(changes).modelProblem(moved: names.destinations)
+      let problem = parameters.rule.with(changes).among(layout).modelProblem(
+        moved: names.destinations)
     else { return }
     let line = early.last { line in
       guard case .run(.set(let change)) = line.command else { return false }

@@ -44,7 +44,7 @@ package struct ScriptSurvey: Sendable {
       }
       if command.takesSteps {
         goal = nil
-        if r0OnAGrid == nil, rule.travel != .always { r0OnAGrid = rule.r0 }
+        if r0OnAGrid == nil, rule.travel != .always, rule.layers.isEmpty { r0OnAGrid = rule.r0 }
       }
       note(command)
     }

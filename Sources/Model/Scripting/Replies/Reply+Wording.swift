@@ -19,7 +19,9 @@ extension Reply {
       }
     let unchanged = outcome.found.total - outcome.changed
     if unchanged > 0, let name = edit.treatment.tagName {
-      skipped = ["\(unchanged.grouped) \(edit.treatment == .tag(name) ? "already" : "not") tagged"]
+      skipped = [
+        "\(unchanged.grouped) \(edit.treatment == .tag(name) ? "already" : "not") tagged"
+      ]
     } else if unchanged > 0, let name = edit.treatment.destination {
       skipped = ["\(unchanged.grouped) already \(name)"]
     }
@@ -55,7 +57,7 @@ extension Reply {
     var notes: [String?] = [(change == .defaults ? defaults : done) + "."]
     if case .r0(.some, _) = change.parts.last {
       notes.append("So chance is \(rule.chance.roundedText).")
-      if rule.travel != .always { notes.append(Rule.gridAdvice) }
+      if rule.travel != .always, rule.layers.isEmpty { notes.append(Rule.gridAdvice) }
     } else if change == .r0(nil), old.r0 != nil {
       notes.append("Chance stays \(rule.chance.roundedText).")
     } else if change != .defaults {
@@ -159,8 +161,9 @@ extension Reply {
     func overrides(_ event: Journal.Event) -> Bool {
       if case .set(let change) = event { inForce.contains(where: change.overrides) } else { false }
     }
-    let later = journal.pending.first { overrides($0.event) }
-    let rival: Journal.Entry? = [journal.past[...], journal.pending].joined().first {
+    let entries = journal.past + journal.pending
+    let later = entries.first { overrides($0.event) }
+    let rival = entries.first {
       if case .plan(let plan) = $0.event { overrides(plan.action) } else { false }
     }
     // What a shorthand stands for.
@@ -302,6 +305,7 @@ extension Treatment {
     case .tag(let name): "Gave the tag \(name) to"
     case .untag(let name): "Took the tag \(name) from"
     case .move: "Moved"
+    case .quarantine: "Quarantined"
     }
   }
 }

@@ -11,7 +11,7 @@ extension Status {
     var pairs = ["step=\(step)", "state=\(state(isPaused: isPaused).rawValue)", "seed=\(seed)"]
     for metric in Metric.all where part == nil || !metric.areas.isEmpty {
       guard let value = metric.value(in: sample) else { continue }
-      pairs.append("\(metric.name)=\(metric.places > 0 ? value.withTwoDecimals : value.text)")
+      pairs.append("\(metric.name)=\(metric.places > 0 ? value.text(places: 2) : value.text)")
     }
     if part == nil { pairs += ownCounts.map { "\($0.name)=\($0.number.text)" } }
     return pairs.joined(separator: " ")
@@ -26,7 +26,7 @@ extension Status {
   }
 
   /// `R 1.50`, when there is an estimate.
-  package var reproductionText: String? { reproductionNumber.map { "R " + $0.withTwoDecimals } }
+  package var reproductionText: String? { reproductionNumber.map { "R " + $0.text(places: 2) } }
 
   /// How the outbreak went, phrase by phrase. Empty until it is over.
   package func summary(comparedWith previous: KeptRun?) -> [String] {

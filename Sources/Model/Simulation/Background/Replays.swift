@@ -78,7 +78,6 @@ final class CaseReplay {
 
 /// A kept run beside this one, as a frame shows it.
 package struct Comparison: Sendable {
-  package let name: String
   /// At this run's step, unless it is over or has yet to catch up.
   package let snapshot: Snapshot
   /// Why it cannot catch up, if it cannot.
@@ -133,9 +132,8 @@ final class ComparisonReplay {
   ) {
     isPicturing = true
     let read = { [self] in
-      grid.readAsync { [name = kept.name, problem] grid in
-        let comparison = Comparison(
-          name: name, snapshot: grid.snapshot(of: windows), problem: problem)
+      grid.readAsync { [problem] grid in
+        let comparison = Comparison(snapshot: grid.snapshot(of: windows), problem: problem)
         DispatchQueue.main.async {
           self.isPicturing = false
           deliver(comparison)

@@ -163,6 +163,7 @@ struct PointerTarget {
   /// The one person that it is on, if they are not healthy.
   private(set) var patient: Place? = nil
   private var mark: Mark? = nil
+  private var drawLinks: (inout Canvas) -> Void = { _ in }
   private let theme: Theme
 
   init?(of mouse: MouseEvent, on page: ScreenPage, theme: Theme) {
@@ -186,6 +187,12 @@ struct PointerTarget {
         let snapshot = shift > 0 ? frame.comparison?.snapshot : frame.snapshot
       else { return nil }
       read(snapshot, at: spot, person: person, in: frame.viewport, from: corner)
+      if let network = snapshot.network, case .cells = frame.viewport.zoom {
+        words.append(StyledText(Set(network.partners(at: person)).count.counting("link")))
+        let area = page.layout.grid.moved(by: Point(x: shift, y: 0))
+        let painter = LinkPainter(viewport: frame.viewport, area: area, theme: theme)
+        drawLinks = { painter.drawLinks(of: person, in: network, on: &$0) }
+      }
       if shift > 0 || snapshot.status.totalCases > Self.mostCases { patient = nil }
       if let patient, let record = page.controls.state.cases.record,
         record.count == snapshot.status.totalCases,
@@ -267,6 +274,7 @@ struct PointerTarget {
   }
 
   func drawMark(on canvas: inout Canvas) {
+    drawLinks(&canvas)
     switch mark {
     case nil: break
     case .cells(let area):

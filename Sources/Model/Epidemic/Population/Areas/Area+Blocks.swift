@@ -15,7 +15,7 @@ extension Area {
     }
 
     switch self {
-    case .random, .each, .state, .isolated, .tag, .within, .chain: break
+    case .random, .each, .state, .isolated, .tag, .within, .hubs, .friends, .chain: break
     case .person, .block, .center, .all:
       if !reach.isEmpty { body(reach) }
     case .line(let one, let two):

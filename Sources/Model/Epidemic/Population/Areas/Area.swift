@@ -34,25 +34,24 @@ package enum Area: Hashable, Sendable {
   case isolated
   /// A tag, a subgroup, a variant or a state: they share their names. A built-in state's is the plain one.
   case tag(String)
-  indirect case within(Int, of: Area)
+  /// On a network it follows links: those of one layer, or of all.
+  indirect case within(Int, of: Area, on: String? = nil)
+  /// The most linked.
+  case hubs(Amount)
+  /// A partner for each of them, at random. It stands alone, and is no form of a chain.
+  indirect case friends(of: Area)
   /// Only the first form may be `random` or `each`, and it picks last.
   indirect case chain(Area, [Link])
 
   package var isShape: Bool {
     switch self {
     case .person, .block, .center, .all, .line, .circle, .ring: true
-    case .random, .each, .state, .isolated, .tag, .within, .chain: false
+    case .random, .each, .state, .isolated, .tag, .within, .hubs, .friends, .chain: false
     }
   }
 
   /// The simple forms that it is made of.
-  package var forms: [Area] {
-    switch self {
-    case .within(_, let form): form.forms
-    case .chain(let first, let links): first.forms + links.flatMap(\.form.forms)
-    default: [self]
-    }
-  }
+  package var forms: [Area] { parts.filter { $0.parts.count == 1 } }
 
   package var tagNames: [String] {
     isShape ? [] : forms.compactMap { if case .tag(let name) = $0 { name } else { nil } }
@@ -83,7 +82,20 @@ package enum Area: Hashable, Sendable {
     }
   }
 
-  package var isRandom: Bool { randomAmount != nil || eachChance != nil }
+  package var layer: String? { if case .within(_, _, let layer) = self { layer } else { nil } }
+
+  package var isRandom: Bool {
+    if case .friends = self { true } else { randomAmount != nil || eachChance != nil }
+  }
+
+  /// Itself, and every area that it is made of.
+  package var parts: [Area] {
+    switch self {
+    case .within(_, let form, _), .friends(let form): [self] + form.parts
+    case .chain(let first, let links): [self] + first.parts + links.flatMap(\.form.parts)
+    default: [self]
+    }
+  }
 
   package func fit(in layout: GroupLayout) -> Fit {
     guard isShape else { return .inside }
@@ -117,7 +129,8 @@ package enum Area: Hashable, Sendable {
     case .block(let rows, let columns):
       Block(rows: rows ?? layout.bounds.rows, columns: columns ?? layout.bounds.columns)
     case .center: Block(layout.center)
-    case .all, .random, .each, .state, .isolated, .tag, .within, .chain: layout.bounds
+    case .all, .random, .each, .state, .isolated, .tag, .within, .hubs, .friends, .chain:
+      layout.bounds
     case .line(let start, let end): Block(start).union(Block(end))
     case .circle(let middle, let radius), .ring(let middle, let radius):
       Block(

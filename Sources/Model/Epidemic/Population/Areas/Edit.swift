@@ -29,10 +29,6 @@ package struct EditOutcome: Equatable, Sendable {
     package let whole: Int
     package let eligible: Int
 
-    package init(amount: Amount, whole: Int, eligible: Int) {
-      (self.amount, self.whole, self.eligible) = (amount, whole, eligible)
-    }
-
     package var wanted: Int { amount.count(inGroupOf: whole) }
     package var share: Chance? { if case .share(let share) = amount { share } else { nil } }
 
@@ -50,10 +46,6 @@ package struct EditOutcome: Equatable, Sendable {
   /// Who `center` stood for, if it made the first case.
   package var center: Place? = nil
 
-  package init(found: Census, changed: Int, picks: [Pick]) {
-    (self.found, self.changed, self.picks) = (found, changed, picks)
-  }
-
   /// How many people a `random` area asked for beyond those it could choose from.
   package var shortfall: Int { picks.reduce(0) { max($0, $1.wanted - $1.eligible) } }
 }
@@ -65,7 +57,10 @@ package enum Treatment: Hashable, Sendable {
   case untag(String)
   /// To the state of this name.
   case move(String)
+  /// It gives a tag for so many steps.
+  case quarantine(steps: Int)
 
+  package static let quarantineTag: String = "quarantined"
   /// Those that change a person's state.
   package static let allCases: [Treatment] = [.infect, .vaccinate, .cure]
 
@@ -78,15 +73,19 @@ package enum Treatment: Hashable, Sendable {
     case .tag(let name): "tag " + name
     case .untag(let name): "untag " + name
     case .move: "move"
+    case .quarantine: "quarantine"
     }
   }
 
   package var tagName: String? {
     switch self {
     case .tag(let name), .untag(let name): name
+    case .quarantine: Self.quarantineTag
     case .infect, .vaccinate, .cure, .move: nil
     }
   }
+
+  package var quarantineSteps: Int? { if case .quarantine(let steps) = self { steps } else { nil } }
 
   package var destination: String? {
     if case .move(let name) = self { name } else { nil }
@@ -98,7 +97,7 @@ package enum Treatment: Hashable, Sendable {
     case .infect: .sick
     case .vaccinate: .vaccinated
     case .cure: .healthy
-    case .tag, .untag, .move: nil
+    case .tag, .untag, .move, .quarantine: nil
     }
   }
 
@@ -106,7 +105,7 @@ package enum Treatment: Hashable, Sendable {
     switch self {
     case .infect, .vaccinate: [.healthy]
     case .cure: Health.allCases.filter { $0 != .healthy }
-    case .tag, .untag, .move: Health.allCases
+    case .tag, .untag, .move, .quarantine: Health.allCases
     }
   }
 
@@ -117,6 +116,7 @@ package enum Treatment: Hashable, Sendable {
     case .cure: .except(.state(.healthy))
     case .tag(let name), .move(let name): .except(.tag(name))
     case .untag(let name): .in(.tag(name))
+    case .quarantine: .except(.tag(Self.quarantineTag))
     }
   }
 }

@@ -106,23 +106,17 @@ struct RandomPick {
   }
 }
 
-/// Takes each person with the same chance, whoever else is taken. See docs/formats.md.
-struct RandomSieve {
-  private let gaps: GeometricGaps
-  private let draws: Draws
-
-  init(_ chance: Chance, draws: Draws) {
-    (gaps, self.draws) = (GeometricGaps(chance: chance.value), draws)
-  }
-
-  /// Keeps those who are taken.
-  func sift(_ people: inout Bitmap, inTileAt origin: Place) {
-    let series: Draws = draws.branch(origin.row).branch(origin.column)
-    var (taken, place, count): (Bitmap, Int, Int) = (Bitmap(), gaps[series[0]], 1)
-    while place < Bitmap.side * Bitmap.side {
+extension Bitmap {
+  /// Keeps each person with the same chance, whoever else is kept. See docs/formats.md.
+  mutating func keepEach(withChance chance: Chance, inTileAt origin: Place, _ draws: Draws) {
+    let gaps = GeometricGaps(chance: chance.value)
+    var stream = DrawStream(draws.branch(origin.row).branch(origin.column))
+    var taken = Bitmap()
+    var place = gaps[stream.next()]
+    while place < Self.side * Self.side {
       taken.insert(row: place >> 6, column: place & 63)
-      (place, count) = (place + 1 + gaps[series[count]], count + 1)
+      place += 1 + gaps[stream.next()]
     }
-    taken.withView { people.formIntersection($0) }
+    taken.withView { formIntersection($0) }
   }
 }

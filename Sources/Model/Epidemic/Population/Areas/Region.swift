@@ -8,22 +8,25 @@ indirect enum Region {
   /// Not drawn beforehand, since it may cover millions of tiles.
   case disc(Place, radius: Int, Tiling)
   case near(Region, radius: Int, Tiling)
+  /// By people's numbers.
+  case those((Int) -> Bool, Tiling)
   case both(Region, Region)
   case without(Region, Region)
   case any([Region], Tiling)
 
-  init(_ areas: [Area], in grid: PeopleReader) {
+  /// If `monitor` is cancelled it may lack some people, and whatever goes through its tiles throws.
+  init(_ areas: [Area], in grid: PeopleReader, monitor: WorkMonitor = WorkMonitor()) {
     let shapes = areas.filter(\.isShape)
-    var parts = areas.filter { !$0.isShape }.map { Region($0, in: grid) }
+    var parts = areas.filter { !$0.isShape }.map { Region($0, in: grid, monitor: monitor) }
     if shapes.count == 1 { parts.append(Region(shapes[0], in: grid)) }
     if shapes.count > 1 { parts.append(Region(drawing: shapes, in: grid)) }
     self = parts.count == 1 ? parts[0] : .any(parts, grid.tiling)
   }
 
   /// A `random` counts as everyone that it could pick from.
-  init(_ area: Area, in grid: PeopleReader) {
+  init(_ area: Area, in grid: PeopleReader, monitor: WorkMonitor = WorkMonitor()) {
     switch area {
-    case .person, .block, .center, .all, .random, .each:
+    case .person, .block, .center, .all, .random, .each, .friends:
       self = .block(area.reach(in: grid.layout).clipped(to: grid.layout.bounds), grid.tiling)
     case .circle(let middle, let radius):
       self = .disc(middle, radius: radius, grid.tiling)
@@ -51,10 +54,20 @@ indirect enum Region {
       } else {
         self = .any([], grid.tiling)
       }
-    case .within(let radius, let form):
-      self = .near(Region(form, in: grid), radius: radius, grid.tiling)
+    case .within(let radius, let form, let layer):
+      let start = Region(form, in: grid, monitor: monitor)
+      self =
+        grid.network == nil
+        ? .near(start, radius: radius, grid.tiling)
+        : (try? start.following(radius, linksOn: layer, in: grid, monitor)) ?? start
+    case .hubs(let amount):
+      let isHub = try? grid.network?.hubs(
+        amount.count(inGroupOf: grid.layout.size), monitor: monitor)
+      self = .those(isHub ?? { _ in false }, grid.tiling)
     case .chain(let first, let links):
-      self = links.reduce(Region(first, in: grid)) { $0.linked($1, in: grid) }
+      self = links.reduce(Region(first, in: grid, monitor: monitor)) {
+        $0.linked($1, in: grid, monitor: monitor)
+      }
     }
   }
 
@@ -104,10 +117,44 @@ indirect enum Region {
     return best.distance == .max ? nil : Place(row: best.row, column: best.column)
   }
 
-  func linked(_ link: Area.Link, in grid: PeopleReader) -> Region {
-    switch link {
-    case .in(let form): .both(self, Region(form, in: grid))
-    case .except(let form): .without(self, Region(form, in: grid))
+  func linked(_ link: Area.Link, in grid: PeopleReader, monitor: WorkMonitor = WorkMonitor())
+    -> Region
+  {
+    let other = Region(link.form, in: grid, monitor: monitor)
+    return if case .in = link { .both(self, other) } else { .without(self, other) }
+  }
+
+  /// With everyone who is at most so many links from a member.
+  private func following(
+    _ count: Int, linksOn layer: String?, in grid: PeopleReader, _ monitor: WorkMonitor
+  ) throws(EpidemicError) -> Region {
+    let number = layer.flatMap(grid.rule.layers.number)
+    let reached = Selection(grid.tiling)
+    var latest = self
+    for _ in 0..<count {
+      let found = Selection(grid.tiling)
+      try latest.forEachPerson(in: grid.tiling, monitor: monitor) { person in
+        let places = grid.network?.partners(of: person, on: number).map(
+          grid.layout.place(ofPerson:))
+        for place in places ?? [] where !reached.people.contains(place) {
+          reached.insert(place)
+          found.insert(place)
+        }
+      }
+      latest = .shape(found)
+    }
+    return .any([self, .shape(reached)], grid.tiling)
+  }
+
+  func forEachPerson(in tiling: Tiling, monitor: WorkMonitor, _ body: (Int) -> Void)
+    throws(EpidemicError)
+  {
+    try forEachTile(monitor: monitor) { tile in
+      var people = members(in: tile)
+      people.keep { row, column in
+        body(tiling.person(at: TileSpot(tile, row: row, column: column)))
+        return true
+      }
     }
   }
 
@@ -122,6 +169,7 @@ indirect enum Region {
         covering: Area.circle(middle, radius: radius).reach(in: tiling.layout)
           .clipped(to: tiling.layout.bounds))
     case .near(let region, _, let tiling): tiling.tiles(around: region.tiles)
+    case .those(_, let tiling): tiling.tiles(covering: tiling.layout.bounds)
     case .both(let one, let two): one.size <= two.size ? one.tiles : two.tiles
     case .without(let region, _): region.tiles
     case .any(let regions, let tiling): tiling.distinct(regions.flatMap(\.tiles))
@@ -148,6 +196,9 @@ indirect enum Region {
         return region.isSurelyEmpty(in: near) ? nil : region.members(in: near)
       }
       people.formIntersection(tiling.shapes[tile])
+    case .those(let isMember, let tiling):
+      people = tiling.shapes[tile].copy
+      people.keep { isMember(tiling.person(at: TileSpot(tile, row: $0, column: $1))) }
     case .both(let one, let two):
       guard !isSurelyEmpty(in: tile) else { break }
       var other = two.members(in: tile)
@@ -197,6 +248,7 @@ indirect enum Region {
   func forEachTile(monitor: WorkMonitor, _ body: (Tile) throws(EpidemicError) -> Void)
     throws(EpidemicError)
   {
+    try monitor.check()
     for tile in tiles where !isSurelyEmpty(in: tile) {
       try monitor.check()
       try body(tile)
@@ -230,6 +282,7 @@ indirect enum Region {
     case .shape(let selection): selection.tiles.count * Bitmap.side
     case .disc(_, let radius, _): min(radius, 200_000) * min(radius, 200_000) * 4
     case .near(let region, _, _): region.size * 9
+    case .those(_, let tiling): tiling.layout.size
     case .both(let one, let two): min(one.size, two.size)
     case .without(let region, _): region.size
     case .any(let regions, _): regions.reduce(0) { $0 + $1.size }
@@ -243,7 +296,7 @@ indirect enum Region {
     case .both(let one, let two): one.isSurelyEmpty(in: tile) || two.isSurelyEmpty(in: tile)
     case .block(let block, let tiling): !tiling.overlaps(block, tile)
     case .without(let region, _): region.isSurelyEmpty(in: tile)
-    case .disc, .near, .any: false
+    case .disc, .near, .those, .any: false
     }
   }
 }

@@ -27,22 +27,12 @@ final class Selection {
     people.insert(place)
   }
 
-  /// Adds people by their number. No tile of `people` may have been written to directly.
-  @inline(never)
-  func insert(_ numbers: ZeroedBuffer<UInt64>.Cells, count: Int) {
-    let (places, people) = (PlaceFinder(tiling.layout), people)
+  /// Adds so many people. No tile of `people` may have been written to directly.
+  @inline(__always)
+  func insert(count: Int, _ spot: (Int) -> TileSpot) {
+    let people = people
     for index in 0..<count {
-      let place = places[numbers[index]]
-      if !people.insertIfMixed(place) { insert(place) }
-    }
-  }
-
-  /// The same by the bits of their `TileSpot`s.
-  @inline(never)
-  func insert(spots: ZeroedBuffer<UInt64>.Cells, count: Int) {
-    let people: PeopleSet = people
-    for index in 0..<count {
-      let spot: TileSpot = TileSpot(bits: spots[index])
+      let spot = spot(index)
       if !people.insertIfMixed(spot) { insert(tiling.place(of: spot)) }
     }
   }
@@ -63,28 +53,17 @@ final class Selection {
 
   /// Adds a block that lies within the group's bounds. Costs nothing per person in whole tiles.
   func insert(_ block: Block) {
-    let side = Bitmap.side
-    for tileRow in block.rows.lowerBound / side...(block.rows.upperBound - 1) / side {
-      let rows = Self.part(of: block.rows, inTile: tileRow)
-      for tileColumn in block.columns.lowerBound / side...(block.columns.upperBound - 1) / side {
-        let columns = Self.part(of: block.columns, inTile: tileColumn)
-        let tile = tiling.tile(row: tileRow, column: tileColumn)
-        guard tiling.shapes.population(of: tile) > 0 else { continue }
-        touched.insert(tile)
-        if rows.count == side, columns.count == side {
-          people.insertAll(in: tile)
-        } else {
-          let (word, shape) = (Bitmap.word(for: columns), tiling.shapes[tile])
-          people.update(tile) { for row in rows { $0.rows[row] |= word & shape[row] } }
-        }
+    for tile in tiling.tiles(covering: block) where tiling.shapes.population(of: tile) > 0 {
+      touched.insert(tile)
+      let corner = tiling.origin(of: tile)
+      let rows = block.rows.inTile(from: corner.row)
+      let word = Bitmap.word(for: block.columns.inTile(from: corner.column))
+      if rows.count == Bitmap.side, word == .max {
+        people.insertAll(in: tile)
+      } else {
+        let shape = tiling.shapes[tile]
+        people.update(tile) { for row in rows { $0.rows[row] |= word & shape[row] } }
       }
     }
-  }
-
-  /// The rows or columns of a range that fall in a tile, counted from the tile's edge.
-  @inline(__always)
-  static func part(of range: Range<Int>, inTile index: Int) -> Range<Int> {
-    let start = index * Bitmap.side
-    return max(range.lowerBound - start, 0)..<min(range.upperBound - start, Bitmap.side)
   }
 }

@@ -6,8 +6,6 @@ package struct Decimals: Equatable, Sendable {
   /// In one piece, since every step of every run has room for them.
   private var numbers: [Double] = Array(repeating: 0, count: 15)
 
-  package init() {}
-
   /// The sick include the isolated.
   package subscript(look: DisplayState) -> Double {
     get { numbers[look.rawValue] }

@@ -8,8 +8,8 @@ package final class Grid {
   var progress: RunProgress
   /// The world's, as of its last change.
   private(set) var figures: Figures
-  /// R0 with its scalings, once a reader has asked.
-  private var scaledR0: Guarded<Double?>?
+  /// R0 with its scalings or its network, once a reader has asked.
+  private var knownR0: Guarded<R0??>?
 
   init(_ layout: GroupLayout, _ progress: RunProgress, world: any World) {
     self.layout = layout
@@ -28,8 +28,10 @@ package final class Grid {
   package convenience init(
     _ layout: GroupLayout, seed: UInt64, rule: Rule, recorder: CaseRecorder? = nil
   ) {
+    let network = rule.layers.isEmpty ? nil : Network(rule.layers, in: layout, seed: seed)
     self.init(
-      layout, seed: seed, rule: rule, world: People(Tiling(layout), rule: rule, recorder: recorder))
+      layout, seed: seed, rule: rule,
+      world: People(Tiling(layout), rule: rule, network: network, recorder: recorder))
   }
 
   package var reader: GridReader { GridReader(self) }
@@ -90,19 +92,26 @@ package final class Grid {
   }
 
   /// With scalings, and with only the contacts that are made. `nil` if a case may pass it on for ever.
-  var r0InForce: R0? {
+  var r0InForce: R0? { knownR0.map { $0.cached(findR0) } ?? findR0() }
+
+  private func findR0() -> R0? {
     var rule = progress.rule
     rule.isR0Nominal = false
     let table = progress.states
     guard let course = CaseSteps(in: table, under: rule, births: true) else { return nil }
     let parts = rule.r0Parts(of: course, in: table, atChance: rule.chance.value)
-    guard let scaledR0 else { return R0(parts) }
-    return R0(
-      parts, under: rule,
-      scaledTo: table.rows[Health.healthy.rawValue].catches
-        * scaledR0.cached {
-          world.nextGeneration(asAtFirst: true)?.casesAmongHealthy(over: course) ?? 0
-        })
+    let classes = rule.isScaled ? world.nextGeneration(asAtFirst: true) : nil
+    let catches = table.rows[Health.healthy.rawValue].catches
+    let r0 =
+      rule.isScaled
+      ? R0(parts, under: rule, scaledTo: catches * (classes?.casesAmongHealthy(over: course) ?? 0))
+      : R0(parts)
+    guard !rule.layers.isEmpty else { return r0 }
+    let scaling = classes?.meanScaling ?? 1
+    return NetworkGrowth(under: rule, with: table) {
+      rule.chance(on: $0).value * rule.scaling(on: $0.name) * scaling
+    }
+    .r0(beside: r0)
   }
 
   private func pass(steps: Int) {
@@ -111,7 +120,7 @@ package final class Grid {
   }
 
   private func forgetR0() {
-    scaledR0 = progress.rule.isScaled ? Guarded(nil) : nil
+    knownR0 = progress.rule.isScaled || !progress.rule.layers.isEmpty ? Guarded(nil) : nil
   }
 
   /// Takes in the world as a change has left it. `note` tells the estimate of R what that change was.

@@ -19,7 +19,7 @@ package struct GridReader {
   package var step: Int { grid.progress.step }
   package var census: Census { grid.figures.census }
   package var hasDecimals: Bool { grid.figures.decimals != nil }
-  package var hasPlaces: Bool { grid.world.places != nil }
+  package var network: Network? { grid.world.places?.network }
   package var tagNames: [String] { grid.world.tagCounts.map(\.name) }
   package var variantNames: [String] { grid.world.variantCounts.map(\.name) }
   package var states: StateTable { grid.progress.states }
@@ -39,7 +39,7 @@ package struct GridReader {
     if grid.figures.isActive { return true }
     let sources = census[.sick] + grid.figures.spreaders
     if grid.progress.rule.lifespan != nil,
-      sources > 0 || grid.world.stockLevels.total >= 0.5 || states.bearsCases
+      sources > 0 || grid.figures.stockLevels.total >= 0.5 || states.bearsCases
     {
       return true
     }
@@ -107,6 +107,12 @@ package struct GridReader {
     }
   }
 
+  func cases(on layer: String, areNew: Bool) -> Int {
+    rule.layers.number(of: layer).map {
+      (areNew ? grid.figures.newOnLayers : grid.figures.totalOnLayers)[$0]
+    } ?? 0
+  }
+
   /// A state's or a tag's own count costs nothing per person. A stock's name counts its units.
   package func count(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Int {
     if let units = units(of: areas) { return Int(units + 0.5) }
@@ -114,7 +120,7 @@ package struct GridReader {
   }
 
   func units(of areas: [Area]) -> Double? {
-    grid.world.stockLevels.units(of: areas, under: grid.progress.rule, in: layout)
+    grid.figures.stockLevels.units(of: areas, under: grid.progress.rule, in: layout)
       .map { min($0, 1e15) }
   }
 
@@ -157,7 +163,8 @@ package struct GridReader {
       status: status, curve: curve, areaCurves: areaCurves, marks: marks,
       changedStretches: grid.progress.history.changedStretches(upTo: step),
       pictures: windows.map { picture(of: $0, highlighting: $0.role == .overview ? [] : areas) },
-      statesAtFirstCases: grid.progress.statesAtFirstCases)
+      statesAtFirstCases: grid.progress.statesAtFirstCases, network: network,
+      carried: grid.figures.carried)
   }
 
   package func picture(of window: PictureWindow, highlighting areas: [Area] = []) -> Picture {
@@ -169,7 +176,8 @@ package struct GridReader {
   /// The smallest block around the people of some areas, if there are any.
   package func bounds(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Block? {
     guard let people = grid.world.places else { return nil }
-    return try Region(areas, in: people).bounds(in: people.tiling, monitor: monitor)
+    let region = Region(areas, in: people, monitor: monitor)
+    return try region.bounds(in: people.tiling, monitor: monitor)
   }
 
   /// The most that a grid of this group could take.

@@ -3,11 +3,6 @@ package struct History: Sendable {
   package struct Peak: Equatable, Sendable {
     package var sick: Int
     package var step: Int
-
-    package init(sick: Int, step: Int) {
-      self.sick = sick
-      self.step = step
-    }
   }
 
   package static let mostSamples: Int = 1_024
@@ -97,7 +92,7 @@ package struct StepCounts: Equatable, Sendable {
   package var census: Census
   package var totalCases: Int
   /// Those of this step alone.
-  package var newCases: Int
+  package var newCases: Int = 0
   package var reproductionNumber: Double?
   /// The dead whose places a birth has filled again.
   package var refilledDead: Int = 0
@@ -110,16 +105,6 @@ package struct StepCounts: Equatable, Sendable {
 
   package var totalDead: Int { census[.dead] + refilledDead }
   package var tookOff: Bool { Metric.tookOff(cases: totalCases, among: census.total) }
-
-  package init(
-    step: Int, census: Census, totalCases: Int, newCases: Int = 0, reproductionNumber: Double? = nil
-  ) {
-    self.step = step
-    self.census = census
-    self.totalCases = totalCases
-    self.newCases = newCases
-    self.reproductionNumber = reproductionNumber
-  }
 }
 
 /// A step after the start at which an edit or a setting changed the run.

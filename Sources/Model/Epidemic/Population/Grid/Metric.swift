@@ -83,6 +83,12 @@ package struct Metric: Sendable {
       ?? Metric(nil, .level, areas: areas) { _ in nil }
   }
 
+  /// The part of `new_cases` or `total_cases` that came along a layer. Its area is everyone by way of that
+  /// layer, so it is checked and recorded as an area is.
+  package func on(_ layer: String) -> Metric {
+    Metric(nil, kind, of: flow, areas: [.within(0, of: .all, on: layer)]) { _ in nil }
+  }
+
   package static func row(_ key: String) -> Metric {
     guard let row = all.first(where: { $0.key == key }) else { preconditionFailure("No \(key).") }
     return row
@@ -93,6 +99,7 @@ package struct Metric: Sendable {
   }
 
   package var isArea: Bool { key == nil }
+  package var layer: String? { flow == nil ? nil : areas.first?.layer }
   package var isNew: Bool { kind == .new }
   package var countsPeople: Bool { [.level, .total, .new, .peak].contains(kind) }
   /// The decimals of a level that it is compared with, which is in units of the last.
@@ -110,7 +117,7 @@ package struct Metric: Sendable {
 
 extension Metric: Hashable {
   package static func == (one: Metric, two: Metric) -> Bool {
-    one.key == two.key && one.areas == two.areas
+    one.key == two.key && one.areas == two.areas && one.kind == two.kind
   }
 
   package func hash(into hasher: inout Hasher) {
@@ -126,6 +133,7 @@ extension GridReader {
   /// It has decimals in the equations.
   package func number(of metric: Metric, monitor: WorkMonitor) throws(EpidemicError) -> Double? {
     guard metric.isArea else { return metric.value(in: sample) }
+    if let layer = metric.layer { return Double(cases(on: layer, areNew: metric.isNew)) }
     if let people = decimals(of: metric.areas)?.people { return units(of: metric.areas) ?? people }
     return Double(try count(of: metric.areas, monitor: monitor))
   }

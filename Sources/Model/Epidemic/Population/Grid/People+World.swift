@@ -3,11 +3,13 @@ extension People: World {
     var figures = totals
     figures.spreaders = states.spreadsPlainly ? census.spreaders : countAtLarge(in: \.passesItOn)
     let isStocked =
-      !stockLevels.isEmpty
+      !totals.stockLevels.isEmpty
       || !states.table.stocks.isEmpty
         && countAtLarge { states.table.feeds($0.number).contains { $0 > 0 } } > 0
     figures.isActive =
-      canSpread || isAnyoneLeaving || isStocked && (sum(of: \.catches) > 0 || !rule.escapes.isEmpty)
+      totals.canSpread || isAnyoneLeaving
+      || isStocked && (sum(of: \.catches) > 0 || !rule.escapes.isEmpty)
+    figures.hasQuarantined = reader.quarantined != nil
     figures.isWaiting = symptomTimers.areRunning || tracing.isWaiting || isStocked
     return figures
   }
@@ -21,10 +23,8 @@ extension People: World {
     }
   }
 
-  var tagCounts: [Status.Tag] { tags.all.map { Status.Tag(name: $0.name, count: $0.count) } }
-  var variantCounts: [Status.Tag] {
-    variants.all.map { Status.Tag(name: $0.name, count: $0.count) }
-  }
+  var tagCounts: [Status.Tag] { tags.all.map(\.tally) }
+  var variantCounts: [Status.Tag] { variants.all.map(\.tally) }
   func decimals(of areas: [Area]) -> Decimals? { nil }
   var places: PeopleReader? { reader }
 
@@ -35,7 +35,7 @@ extension People: World {
   }
 
   func count(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Int {
-    try Region(areas, in: reader).count(monitor: monitor)
+    try Region(areas, in: reader, monitor: monitor).count(monitor: monitor)
   }
 
   func total(of flow: Flow, in area: Area) -> Int {
@@ -44,7 +44,7 @@ extension People: World {
   }
 
   func census(of areas: [Area], monitor: WorkMonitor) throws(EpidemicError) -> Census {
-    let region = Region(areas, in: reader)
+    let region = Region(areas, in: reader, monitor: monitor)
     var found = Census()
     try region.forEachTile(monitor: monitor) { tile in
       var people = region.members(in: tile)

@@ -14,7 +14,7 @@ package struct PeopleReader {
 
   /// The step or tick that is being prepared.
   var next: Moment { people.moment.next(inTicks: people.ticks) }
-  var stockLevels: StockLevels { people.stockLevels }
+  var stockLevels: StockLevels { people.totals.stockLevels }
   var census: Census { people.census }
   var totalCases: Int { people.totals.totalCases }
   var neighbours: Rule.Neighbours { people.rule.neighbours }
@@ -24,33 +24,37 @@ package struct PeopleReader {
   var variantNames: [String] { people.variants.all.map(\.name) }
   var tagNames: [String] { people.tags.all.map(\.name) }
   var front: TileSet { people.front }
-  var canSpread: Bool { people.canSpread }
+  var canSpread: Bool { people.totals.canSpread }
   var reachesFar: Bool { people.reachesFar }
   var footprint: MemoryEstimate { MemoryEstimate(of: people) }
+  var network: Network? { people.network }
+  /// `nil` if there are none.
+  var quarantined: PeopleView? { people.quarantined?.readOnly }
   var tracingBytes: Int { people.tracing.byteCount }
 
-  @inline(__always)
   subscript(health: Health) -> PeopleView { people[health].readOnly }
 
   /// For a number from 1.
-  @inline(__always)
   subscript(variant variant: Int) -> PeopleView { people.variants[variant].readOnly }
 
   /// Whether it must know which contact infects whom, and not only who is reached.
   var needsInfections: Bool {
     guard let rule = people.scaledRule else { return false }
-    return needsSources || variantCount > 0 || rule.escapes != .zero || !states.catchesPlainly
+    return needsSources || network?.isDrawn == true || variantCount > 0 || rule.escapes != .zero
+      || !states.catchesPlainly
+      || rule.rule.layers.count > (rule.rule.hasTravel || rule.rule.model.changesTheDisease ? 0 : 1)
   }
 
   /// Whether `PlainSpreader` would find the same contacts as the routes do.
   var spreadsPlainly: Bool {
-    people.scaledRule.map { $0.spreadsPlainly && states.spreadsPlainly && !needsInfections } ?? true
+    people.scaledRule.map {
+      $0.spreadsPlainly && states.spreadsPlainly && !needsInfections && quarantined == nil
+    } ?? true
   }
 
   var needsSources: Bool { people.recorder != nil || people.rule.trace != .never }
   /// Whether those who are found must be marked, for tracing to start from.
   var isTracing: Bool { people.rule.trace != .never || !people.tracing.isEmpty }
-  var hasBirths: Bool { people.rule.lifespan != nil }
 
   func count(in row: StateSets.Row) -> Int { people.count(in: row) }
 
@@ -60,6 +64,12 @@ package struct PeopleReader {
   @inline(__always)
   func forEachClass(of some: BitmapView, in tile: Tile, _ body: (BitmapView, PersonClass) -> Void) {
     people.forEachClass(of: some, in: tile, body)
+  }
+
+  @inline(__always)
+  func splitByQuarantine(_ some: BitmapView, in tile: Tile, _ body: (BitmapView, Bool) -> Void) {
+    guard let members = people.quarantined else { return body(some, false) }
+    some.split(by: members, in: tile, body)
   }
 
   func sickAtLarge(in tile: Tile) -> Bitmap {

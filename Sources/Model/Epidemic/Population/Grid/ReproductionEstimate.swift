@@ -54,7 +54,9 @@ struct ReproductionEstimate {
     let healthy = now.decimals?[.healthy] ?? Double(now.census[.healthy])
     // Cases by way of a stock come long after those who caused them, so the last steps cannot tell.
     var cases = course.hasStocks ? nil : casesSeen(stoppedAt: stopRate)
-    if course.mixesEveryone, course.ends, now.totalCases > 0, let steps, let whole = course.whole {
+    if course.mixesEveryone, !now.hasQuarantined, course.ends, now.totalCases > 0, let steps,
+      let whole = course.whole
+    {
       let rate =
         course.isUniform && !hasSubgroups
         ? course.hits * healthy / size

@@ -6,13 +6,6 @@ package struct Status: Equatable, Sendable {
     package let number: Double
 
     package var count: Int { Int(number + 0.5) }
-
-    package init(name: String, number: Double) {
-      self.name = name
-      self.number = number
-    }
-
-    package init(name: String, count: Int) { self.init(name: name, number: Double(count)) }
   }
 
   package var layout: GroupLayout

@@ -5,7 +5,6 @@ package protocol World: AnyObject {
   var figures: Figures { get }
   var tagCounts: [Status.Tag] { get }
   var variantCounts: [Status.Tag] { get }
-  var stockLevels: StockLevels { get }
   /// `nil` where people have no places.
   var places: PeopleReader? { get }
 
@@ -57,13 +56,21 @@ package struct Figures {
   package var tracedSpreaders: Int = 0
   package var tracedAtOnset: Int = 0
   package var refilledDead: Int = 0
+  /// How many are in each own state, where people are followed.
+  var ownCounts: SIMD16<Int> = .zero
+  var canSpread: Bool = false
+  var stockLevels: StockLevels = StockLevels()
+  /// By layer, the cases of the last step and of all.
+  var newOnLayers: SIMD4<Int> = .zero
+  var totalOnLayers: SIMD4<Int> = .zero
+  /// The two ends of each link that carried a case in the last step, if the network is small enough to draw.
+  var carried: [[Place]] = []
+  var hasQuarantined: Bool = false
   /// Whether a timer is running, or the sick can infect anyone.
   package var isActive: Bool = false
   /// Whether anyone is yet to show symptoms or to be traced. That alone keeps no run going.
   package var isWaiting: Bool = false
   package var decimals: Decimals? = nil
-
-  package init() {}
 }
 
 /// Something that happens to people, and is added up over a run.

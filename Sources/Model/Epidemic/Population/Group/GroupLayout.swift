@@ -8,6 +8,7 @@ package struct GroupLayout: Hashable, Sendable {
   package let rows: Int
   package let columns: Int
   package let boxes: SubgroupBoxes?
+  private let square: SubgroupBoxes.Box
 
   package init(size: Int, subgroups: Subgroups? = nil) {
     precondition(Self.sizes.contains(size), "The group size is checked where it is read.")
@@ -15,14 +16,12 @@ package struct GroupLayout: Hashable, Sendable {
     boxes = subgroups.map { SubgroupBoxes($0, groupSize: size) }
     columns = boxes?.bounds.columns.count ?? (size - 1).wholeSquareRoot + 1
     rows = boxes?.bounds.rows.count ?? (size + columns - 1) / columns
+    square = .init(size: size, top: 0, left: 0, finder: PlaceFinder(columns: columns), first: 0)
   }
 
   package var subgroups: Subgroups? { boxes?.subgroups }
   /// With no subgroups, the square is the one box.
   package var allBoxes: [SubgroupBoxes.Box] { boxes?.all ?? [square] }
-  private var square: SubgroupBoxes.Box {
-    SubgroupBoxes.Box(size: size, top: 0, left: 0, columns: columns, first: 0)
-  }
   package var bounds: Block { Block(rows: 0..<rows, columns: 0..<columns) }
   /// With subgroups no row is short of the others: all may have gaps.
   package var lastRowLength: Int { boxes == nil ? size - (rows - 1) * columns : columns }
@@ -47,8 +46,22 @@ package struct GroupLayout: Hashable, Sendable {
   }
 
   /// People are numbered from 0 to the group's size, with no empty places among them.
-  package func place(ofPerson person: Int) -> Place {
-    boxes?.place(ofPerson: person) ?? place(at: person)
+  package func place(ofPerson person: Int) -> Place { seat(of: person).place }
+
+  @inline(__always)
+  func seat(of person: Int) -> (subgroup: Int, place: Place) {
+    guard let boxes else { return (0, square.place(ofPerson: person)) }
+    let subgroup = boxes.firsts.lastIndex(atMost: person)
+    return (subgroup, boxes.all[subgroup].place(ofPerson: person))
+  }
+
+  func person(at place: Place) -> Int {
+    box(boxes?.subgroup(in: Block(place)) ?? 0).person(at: place)
+  }
+
+  func box(_ subgroup: Int) -> SubgroupBoxes.Box { boxes?.all[subgroup] ?? square }
+  func box(ofPerson person: Int) -> SubgroupBoxes.Box {
+    box(boxes?.firsts.lastIndex(atMost: person) ?? 0)
   }
 
   package func population(of block: Block) -> Int {

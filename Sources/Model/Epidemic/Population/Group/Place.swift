@@ -51,12 +51,10 @@ package struct Block: Hashable, Sendable {
 }
 
 /// Finds people's places from their numbers with no division, for hot loops.
-struct PlaceFinder {
-  private let columns: Int
+struct PlaceFinder: BitwiseCopyable {
+  let columns: Int
   /// Multiplying by this divides by the columns, exactly for any person's number.
   private let inverse: UInt64
-
-  init(_ layout: GroupLayout) { self.init(columns: layout.columns) }
 
   /// With one column the inverse does not fit, and a box that narrow has only one person.
   init(columns: Int) {

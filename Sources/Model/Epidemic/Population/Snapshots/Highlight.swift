@@ -40,9 +40,8 @@ struct Highlight {
   func patch(row: Int, column: Int, of everyone: SIMD8<Int32>) -> PixelShares {
     let draw: UInt64 = Draws(key: UInt64(window.top + row)).branch(1)[window.left + column]
     func choose(_ inside: SIMD8<Int32>, isRare: Bool) -> PixelShares {
-      let (lit, all): (Int, Int) = (
-        PixelShares.people(in: inside), PixelShares.people(in: everyone)
-      )
+      let lit = PixelShares.people(in: inside)
+      let all = PixelShares.people(in: everyone)
       let isLit: Bool = lit > 0 && (isRare || Draws.scale(draw, to: all) < lit)
       return PixelShares(census: isLit ? inside : everyone &- inside, isDimmed: !isLit)
     }
@@ -73,9 +72,8 @@ struct Highlight {
       for row in pixels(from: origin.row, first: window.top, count: window.height) {
         for column in pixels(from: origin.column, first: window.left, count: window.width) {
           let block: Block = window.block(row: row, column: column)
-          let rows: Range<Int> = Selection.part(of: block.rows, inTile: origin.row / Bitmap.side)
-          let word: UInt64 = Bitmap.word(
-            for: Selection.part(of: block.columns, inTile: origin.column / Bitmap.side))
+          let rows = block.rows.inTile(from: origin.row)
+          let word = Bitmap.word(for: block.columns.inTile(from: origin.column))
           counts[row * window.width + column][lane] += Int32(
             rows.count == Bitmap.side && word == .max
               ? people.count : rows.reduce(0) { $0 + (people[$1] & word).nonzeroBitCount })

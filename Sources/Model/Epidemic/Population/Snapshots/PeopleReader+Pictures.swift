@@ -136,8 +136,8 @@ extension PeopleReader {
       for tileColumn in seen.columns.lowerBound >> 6...(seen.columns.upperBound - 1) >> 6 {
         let tile: Tile = tiling.tile(row: tileRow, column: tileColumn)
         let people = self[.sick].view(of: tile)
-        let word = Bitmap.word(for: Selection.part(of: seen.columns, inTile: tileColumn))
-        for row in Selection.part(of: seen.rows, inTile: tileRow) where people[row] & word != 0 {
+        let word = Bitmap.word(for: seen.columns.inTile(from: 64 * tileColumn))
+        for row in seen.rows.inTile(from: 64 * tileRow) where people[row] & word != 0 {
           counts[0] += (people[row] & word).nonzeroBitCount
           for index in 0..<variantCount {
             counts[index + 1] +=
@@ -190,11 +190,11 @@ extension PeopleReader {
   private func count(_ set: PeopleView, in block: Block) -> Int {
     var count = 0
     for tileRow in block.rows.lowerBound >> 6...(block.rows.upperBound - 1) >> 6 {
-      let rows = Selection.part(of: block.rows, inTile: tileRow)
+      let rows = block.rows.inTile(from: 64 * tileRow)
       for tileColumn in block.columns.lowerBound >> 6...(block.columns.upperBound - 1) >> 6 {
         let tile = tiling.tile(row: tileRow, column: tileColumn)
         guard !set.isEmpty(in: tile) else { continue }
-        let columns = Selection.part(of: block.columns, inTile: tileColumn)
+        let columns = block.columns.inTile(from: 64 * tileColumn)
         let places = rows.count * columns.count
         if places == 64 * 64 {
           count += set.count(in: tile)

@@ -9,6 +9,9 @@ package struct Snapshot: Sendable {
   package var pictures: [Picture]
   /// By subgroup and state, the people in the step of the first cases. Empty if the curve tells that.
   package var statesAtFirstCases: [[Int]] = []
+  package var network: Network? = nil
+  /// The two ends of each link that carried a case in the last step, in a small network.
+  package var carried: [[Place]] = []
 
   package func picture(_ role: PictureWindow.Role) -> Picture? {
     pictures.first { $0.window.role == role }
@@ -20,21 +23,13 @@ package struct Picture: Equatable, Sendable {
   package let window: PictureWindow
   /// Row by row.
   package let patches: [PixelShares]
+  var counts: [SIMD8<Int32>] = []
   /// Whether the sick with no one healthy near them can do no more, and so are drawn darker.
-  package let hasWake: Bool
-  package let hasBoxes: Bool
-  private let counts: [SIMD8<Int32>]
+  package internal(set) var hasWake: Bool = false
+  package internal(set) var hasBoxes: Bool = false
   /// Those of the model, and for each pixel how much of its look each one is, from 0 to 255.
   package internal(set) var ownStates: [StateLine] = []
   package internal(set) var ownShares: [SIMD16<UInt8>] = []
-
-  package init(
-    window: PictureWindow, patches: [PixelShares], counts: [SIMD8<Int32>] = [],
-    hasWake: Bool = false, hasBoxes: Bool = false
-  ) {
-    self.hasBoxes = hasBoxes
-    (self.window, self.patches, self.counts, self.hasWake) = (window, patches, counts, hasWake)
-  }
 
   /// Counted from the window's corner, and empty outside it.
   package subscript(row: Int, column: Int) -> PixelShares {

@@ -17,7 +17,6 @@ struct Bitmap {
     withUnsafeMutablePointer(to: &self) { body(BitmapView($0)) }
   }
 
-  @inline(__always)
   mutating func insert(row: Int, column: Int) { rows[row] |= 1 &<< UInt64(column) }
 
   /// Keeps the places for which `isKept(row, column)` holds. Costs one call a place.
@@ -64,10 +63,8 @@ extension FixedWidthInteger {
 struct BitmapView {
   private let rows: UnsafePointer<UInt64>
 
-  @inline(__always)
   init(_ address: UnsafeRawPointer) { rows = address.assumingMemoryBound(to: UInt64.self) }
 
-  @inline(__always)
   subscript(row: Int) -> UInt64 { rows[row] }
 
   var copy: Bitmap { @inline(__always) get { UnsafeRawPointer(rows).load(as: Bitmap.self) } }

@@ -21,25 +21,21 @@ struct BoxShapes {
 
   /// Writes each tile's shape into `ofTile`. It costs little for a tile that lies inside one box.
   init(_ boxes: SubgroupBoxes, rowShift: Int, ofTile: ZeroedBuffer<UInt32>.Cells) {
-    let whole: Block = Block(rows: 0..<Bitmap.side, columns: 0..<Bitmap.side)
-    let nothing: Block = Block(rows: 0..<0, columns: 0..<0)
+    let whole = Block(rows: 0..<Bitmap.side, columns: 0..<Bitmap.side)
+    let nothing = Block(rows: 0..<0, columns: 0..<0)
     for (subgroup, box) in boxes.all.enumerated() where box.size > 0 {
       let ((full, short), block) = (box.parts, box.block)
       var inside: UInt32?
       for row in block.rows.lowerBound >> 6...(block.rows.upperBound - 1) >> 6 {
         for column in block.columns.lowerBound >> 6...(block.columns.upperBound - 1) >> 6 {
           func part(_ block: Block) -> Block {
-            let part: Block = Block(
-              rows: (block.rows.lowerBound - 64 * row..<block.rows.upperBound - 64 * row).clamped(
-                to: whole.rows),
-              columns: (block.columns.lowerBound - 64 * column..<block.columns.upperBound - 64
-                * column).clamped(to: whole.columns))
+            let part = Block(
+              rows: block.rows.inTile(from: 64 * row),
+              columns: block.columns.inTile(from: 64 * column))
             return part.isEmpty ? nothing : part
           }
-          let (tile, piece): (Tile, Piece) = (
-            (row + 1) << rowShift + column + 1,
-            Piece(subgroup: subgroup, full: part(full), short: part(short))
-          )
+          let tile = (row + 1) << rowShift + column + 1
+          let piece = Piece(subgroup: subgroup, full: part(full), short: part(short))
           if piece.full == whole {
             inside = inside ?? number(of: [piece])
             ofTile[tile] = inside ?? 0

@@ -17,14 +17,11 @@ struct FrozenPeople {
   let liveBytes: Int
   private let rule: Rule
   private let scaledRule: ScaledRule?
-  private let ownCounts: SIMD16<Int>
-  private let stockLevels: StockLevels
   private let totals: Figures
-  private let canSpread: Bool
   private let tracing: ContactTracing
   private let front: TileSet
-  private let timers: Timers.Schedule
-  private let symptomTimers: Timers.Schedule
+  private let schedules: [Timers.Schedule]
+  private let network: Network?
   /// In the order made, which numbers the tags and variants.
   private let sets: [(plane: Plane, set: FrozenSet)]
 
@@ -35,16 +32,13 @@ struct FrozenPeople {
   ) {
     tiling = people.tiling
     scaledRule = people.scaledRule
-    ownCounts = people.ownCounts
-    stockLevels = people.stockLevels
     liveBytes = MemoryEstimate(of: people).bytes
     rule = people.rule
     totals = people.totals
-    canSpread = people.canSpread
     tracing = people.tracing
     front = people.front
-    timers = people.timers.schedule(of: people.tiling)
-    symptomTimers = people.symptomTimers.schedule(of: people.tiling)
+    schedules = people.allTimers.map { $0.schedule(of: people.tiling) }
+    network = people.network
     sets = people.planes.used.filter { $0.plane != .look(.healthy) }.map { plane, set in
       let before = earlier?.sets.first { $0.plane == plane }?.set
       return (plane, FrozenSet(set, people.tiling, after: before, ledger: ledger))
@@ -52,23 +46,19 @@ struct FrozenPeople {
   }
 
   var byteCount: Int {
-    sets.reduce(1_024) { $0 + $1.set.byteCount } + timers.byteCount + symptomTimers.byteCount
-      + front.byteCount + tracing.byteCount + stockLevels.byteCount
+    sets.reduce(1_024) { $0 + $1.set.byteCount } + schedules.reduce(0) { $0 + $1.byteCount }
+      + front.byteCount + tracing.byteCount + totals.stockLevels.byteCount
   }
 
   func thawed(recorder: CaseRecorder? = nil) -> People {
-    let people = People(tiling, rule: rule, recorder: recorder, like: scaledRule)
-    people.timers.resume(timers)
-    people.symptomTimers.resume(symptomTimers)
+    let people = People(tiling, rule: rule, network: network, recorder: recorder, like: scaledRule)
+    for (timers, schedule) in zip(people.allTimers, schedules) { timers.resume(schedule) }
     for (plane, set) in sets {
       let addUp = people.sums(of: plane)
       set.thaw(into: people.planes.use(plane), people.tiling, visit: addUp)
     }
     people.followRule()
     people.totals = totals
-    people.ownCounts = ownCounts
-    people.stockLevels = stockLevels
-    people.canSpread = canSpread
     people.tracing = tracing
     people.front = front
     return people

@@ -8,8 +8,8 @@ struct MemoryEstimate {
 
   var bytes: Int {
     people.planes.bitmapBytes + people.planes.used.count * tableBytes + people.pyramid.byteCount
-      + people.timers.scheduleBytes + people.symptomTimers.scheduleBytes + people.tiling.byteCount
-      + people.stockLevels.byteCount
+      + people.allTimers.reduce(0) { $0 + $1.scheduleBytes } + people.tiling.byteCount
+      + people.totals.stockLevels.byteCount
   }
 
   /// Those that a checkpoint copies.

@@ -18,7 +18,9 @@ final class People {
   let timers: Timers
   /// How much longer the sick cannot be found, for want of symptoms.
   let symptomTimers: Timers
+  let quarantineTimers: Timers
   let pyramid: CountPyramid
+  let network: Network?
   /// Set where a run is replayed to learn who infected whom.
   let recorder: CaseRecorder?
 
@@ -32,19 +34,18 @@ final class People {
   /// How many ticks a step has. `nil` in whole steps.
   private(set) var ticks: Int?
   var totals: Figures = Figures()
-  /// How many are in each own state.
-  var ownCounts: SIMD16<Int> = .zero
-  var stockLevels: StockLevels = StockLevels()
-  var canSpread: Bool = false
   var tracing: ContactTracing = ContactTracing()
   /// Every tile where someone can spread, and perhaps a few where no one can any more.
   var front: TileSet
   private let looks: InlineArray<6, PeopleSet>
 
   /// Everyone healthy. Costs nothing per person, and only among boxes anything per tile.
-  init(_ tiling: Tiling, rule: Rule, recorder: CaseRecorder? = nil, like earlier: ScaledRule? = nil)
-  {
+  init(
+    _ tiling: Tiling, rule: Rule, network: Network?, recorder: CaseRecorder?,
+    like earlier: ScaledRule? = nil
+  ) {
     self.tiling = tiling
+    self.network = network
     scaledRule = earlier
     let planes = Planes(tiling)
     self.planes = planes
@@ -54,10 +55,11 @@ final class People {
     silent = planes[.silent]
     noCase = planes[.noCase]
     fresh = planes[.fresh]
-    tags = Tags(tiling, planes: planes)
-    variants = Variants(tiling, planes: planes)
+    tags = Tags(planes: planes)
+    variants = Variants(planes: planes)
     timers = Timers(tiling) { planes.use(.timer($0)) }
     symptomTimers = Timers(tiling) { planes.use(.symptoms($0)) }
+    quarantineTimers = Timers(tiling) { planes.use(.quarantine($0)) }
     pyramid = CountPyramid(tiling)
     self.recorder = recorder
     self.rule = rule
@@ -67,18 +69,18 @@ final class People {
     followRule()
   }
 
-  @inline(__always)
   subscript(health: Health) -> PeopleSet { looks[health.rawValue] }
 
+  var allTimers: [Timers] { [timers, symptomTimers, quarantineTimers] }
   var census: Census { totals.census }
   var reader: PeopleReader { PeopleReader(self) }
   var clock: Int { moment.clock(in: rule.time) }
 
   func count(in row: StateSets.Row) -> Int {
-    guard !row.isOwn else { return ownCounts[row.ownNumber] }
+    guard !row.isOwn else { return totals.ownCounts[row.ownNumber] }
     let rows = states.cells
     return rows.numbers.reduce(census[row.look]) {
-      $0 - (rows[$1].isOwn && rows[$1].look == row.look ? ownCounts[rows[$1].ownNumber] : 0)
+      $0 - (rows[$1].isOwn && rows[$1].look == row.look ? totals.ownCounts[rows[$1].ownNumber] : 0)
     }
   }
 
@@ -88,8 +90,10 @@ final class People {
     return rows.numbers.reduce(0) { $0 + value(rows[$1]) * Double(count(in: rows[$1])) }
   }
 
-  /// Whether anyone is to change state with no contact.
-  var isAnyoneLeaving: Bool { timers.areRunning || states.hasLeaks && sum(of: \.leakRate) > 0 }
+  /// Whether anyone is to leave a state with no contact, or to leave quarantine.
+  var isAnyoneLeaving: Bool {
+    timers.areRunning || states.hasLeaks && sum(of: \.leakRate) > 0 || quarantineTimers.areRunning
+  }
 
   func adopt(_ new: Rule, with table: StateTable) {
     rule = new
@@ -132,6 +136,7 @@ final class People {
 
     let isPlain =
       rule.isPlain && states.spreadsPlainly && states.catchesPlainly && variants.count == 0
+      && !quarantineTimers.hasDigits
     guard !isPlain || scaledRule != nil || recorder != nil || tiling.layout.boxes != nil else {
       return
     }
@@ -189,6 +194,21 @@ final class People {
     return rows.numbers.contains { rows[$0].spreads > 0 && !rows[$0].people.isEmpty(in: tile) }
   }
 
+  /// Notes the routes of a step's or a tick's new cases. With no list of them, the one layer is the only route.
+  func noteRoutes(of infections: [Infection]?, cases: Int) {
+    if moment.tick?.number ?? 0 == 0 { (totals.newOnLayers, totals.carried) = (.zero, []) }
+    var new = SIMD4(infections == nil ? cases : 0, 0, 0, 0)
+    for infection in infections ?? [] {
+      let layer = infection.route - RouteName.number(ofLayer: 0)
+      guard new.indices.contains(layer) else { continue }
+      new[layer] += 1
+      guard network?.isDrawn == true else { continue }
+      totals.carried.append([infection.source, infection.target].map(tiling.place))
+    }
+    totals.newOnLayers &+= new
+    totals.totalOnLayers &+= new
+  }
+
   /// Brings the counts, the front and the calendar in line with a tile that has changed.
   @inline(__always)
   func absorb(_ change: TileChange, in tile: Tile) {
@@ -203,7 +223,9 @@ final class People {
     if change.touchedSymptoms {
       symptomTimers.schedule(tile, at: symptomTimers.nextVisit(to: tile, isBusy: true))
     }
-    if change.ownStates != .zero { ownCounts &+= SIMD16(truncatingIfNeeded: change.ownStates) }
+    if change.ownStates != .zero {
+      totals.ownCounts &+= SIMD16(truncatingIfNeeded: change.ownStates)
+    }
     if change.variants != .zero { variants.absorb(change.variants, in: tile) }
     if change.gainedSpreaders { front.insert(tile) }
     guard change.gainedTargets else { return }

@@ -51,7 +51,6 @@ struct PeopleSet {
     return BitmapView(mixed)
   }
 
-  @inline(__always)
   func isMixed(_ tile: Tile) -> Bool { tags[tile] > Self.opposite }
 
   @inline(__always)
@@ -76,9 +75,7 @@ struct PeopleSet {
     return both.withView { $0.count }
   }
 
-  func contains(_ place: Place) -> Bool {
-    view(of: shapes.tile(holding: place))[place.row & 63] &>> UInt64(place.column & 63) & 1 == 1
-  }
+  func contains(_ place: Place) -> Bool { contains(shapes.spot(of: place)) }
 
   @inline(__always)
   func contains(_ spot: TileSpot) -> Bool {
@@ -132,13 +129,6 @@ struct PeopleSet {
   }
 
   /// The same if their tile is mixed, in which case it must not have been counted.
-  @inline(__always)
-  func insertIfMixed(_ place: Place) -> Bool {
-    guard let mixed = mixed(shapes.tile(holding: place)) else { return false }
-    mixed.pointee.bitmap.insert(row: place.row & 63, column: place.column & 63)
-    return true
-  }
-
   @inline(__always)
   func insertIfMixed(_ spot: TileSpot) -> Bool {
     guard let mixed = mixed(spot.tile) else { return false }

@@ -3,9 +3,10 @@ enum Plane: Hashable {
   case look(Health)
   case ownState(String)
   case isolated, infectedBefore, noCase, silent, fresh
-  /// One binary digit of the steps left: in a state, and until symptoms show.
+  /// One binary digit of the steps left: in a state, until symptoms show, and in quarantine.
   case timer(Int)
   case symptoms(Int)
+  case quarantine(Int)
   case tag(String)
   case variant(String)
   /// Still immune to the variant with this number, though they have since caught another.
@@ -16,7 +17,7 @@ enum Plane: Hashable {
   var followsState: Bool {
     switch self {
     case .ownState, .isolated, .noCase, .silent, .fresh, .timer, .symptoms, .variant, .earlier: true
-    case .look, .infectedBefore, .tag, .selected: false
+    case .look, .infectedBefore, .tag, .quarantine, .selected: false
     }
   }
 
@@ -54,7 +55,7 @@ final class Planes {
     deinit { mixedTiles.deallocate() }
   }
 
-  private let tiling: Tiling
+  let tiling: Tiling
   private var entries: [Entry] = []
 
   init(_ tiling: Tiling) {
@@ -99,4 +100,6 @@ struct NamedSet {
   var count: Int = 0
   /// Every tile that has ever held a member.
   var tiles: TileSet
+
+  var tally: Status.Tag { Status.Tag(name: name, number: Double(count)) }
 }

@@ -1,30 +1,23 @@
-/// Who has which tag, and what the rule comes to for each mix of tags.
+/// Who has which tag.
 final class Tags {
   private(set) var all: [NamedSet] = []
-  private let tiling: Tiling
   private let planes: Planes
-  private var effectiveRules: ZeroedBuffer<EffectiveRule> = ZeroedBuffer(count: 0)
   private let scaledSets: ZeroedBuffer<PeopleSet> = ZeroedBuffer(count: Scaling.mostTags)
   private var scaledCount: Int = 0
-  private(set) var traits: PersonKinds.Traits = PersonKinds.Traits()
 
-  init(_ tiling: Tiling, planes: Planes) {
-    self.tiling = tiling
+  init(planes: Planes) {
     self.planes = planes
   }
 
   subscript(name: String) -> NamedSet? { all.first { $0.name == name } }
 
-  var kinds: PersonKinds {
-    PersonKinds(
-      effectiveRules: effectiveRules.cells, sets: scaledSets.cells, tagCount: scaledCount,
-      traits: traits)
-  }
+  var kinds: PersonKinds { PersonKinds(sets: scaledSets.cells, tagCount: scaledCount) }
 
   /// Makes the tag if it is new. `nil` if there is no room for it.
   func people(_ name: String) -> PeopleSet? {
     if self[name] == nil, all.count < Scaling.mostTags {
-      all.append(NamedSet(name: name, people: planes.use(.tag(name)), tiles: TileSet(tiling)))
+      all.append(
+        NamedSet(name: name, people: planes.use(.tag(name)), tiles: TileSet(planes.tiling)))
     }
     return self[name]?.people
   }
@@ -43,11 +36,7 @@ final class Tags {
   /// Call it when the rule has changed or a tag is new.
   func follow(_ rule: Rule) {
     let scaled = scaled(by: rule)
-    let mixes = rule.values(forMixesOf: scaled.map(\.name))
-    let most = mixes.map(\.susceptibility).max() ?? 1
-    let table = mixes.map { EffectiveRule($0, mostSusceptible: most) }
-    effectiveRules = ZeroedBuffer(table)
     for bit in scaled.indices { scaledSets[bit] = scaled[bit].people }
-    (scaledCount, traits) = (scaled.count, PersonKinds.Traits(of: table))
+    scaledCount = scaled.count
   }
 }

@@ -6,13 +6,10 @@ struct TileSet: Sendable {
     words = Array(repeating: 0, count: tiling.capacity / 64 + 1)
   }
 
-  @inline(__always)
   func contains(_ tile: Tile) -> Bool { words[tile &>> 6] &>> UInt64(tile & 63) & 1 == 1 }
 
-  @inline(__always)
   mutating func insert(_ tile: Tile) { words[tile &>> 6] |= 1 &<< UInt64(tile & 63) }
 
-  @inline(__always)
   mutating func remove(_ tile: Tile) { words[tile &>> 6] &= ~(1 &<< UInt64(tile & 63)) }
 
   @inline(__always)

@@ -102,15 +102,9 @@ final class Tiling {
   /// One more than the highest tile position.
   var capacity: Int { (rows + 2) << rowShift }
 
-  static func capacity(of layout: GroupLayout) -> Int {
-    ((layout.rows + 63) / 64 + 2)
-      << (Int.bitWidth - ((layout.columns + 63) / 64 + 1).leadingZeroBitCount)
-  }
-
   /// What to add to a tile to reach the one below.
   var down: Int { 1 &<< rowShift }
 
-  @inline(__always)
   func tile(row: Int, column: Int) -> Tile { (row &+ 1) &<< rowShift &+ column &+ 1 }
 
   /// The tile's top left place.
@@ -183,12 +177,9 @@ final class Tiling {
   /// The people of a tile who are in a block.
   func part(of block: Block, in tile: Tile) -> Bitmap {
     let (corner, shape) = (origin(of: tile), shapes[tile])
-    func part(_ range: Range<Int>, from start: Int) -> Range<Int> {
-      (range.lowerBound - start..<range.upperBound - start).clamped(to: 0..<Bitmap.side)
-    }
     var people = Bitmap()
-    let word = Bitmap.word(for: part(block.columns, from: corner.column))
-    for row in part(block.rows, from: corner.row) { people.rows[row] = word & shape[row] }
+    let word = Bitmap.word(for: block.columns.inTile(from: corner.column))
+    for row in block.rows.inTile(from: corner.row) { people.rows[row] = word & shape[row] }
     return people
   }
 
@@ -209,8 +200,15 @@ final class Tiling {
     let first: Int
     let perRow: Int
 
-    @inline(__always)
     subscript(row: Int, column: Int) -> Int { first &+ row &* perRow &+ column }
+  }
+}
+
+extension Range<Int> {
+  /// Those of some rows or columns that fall in a tile, counted from its edge.
+  @inline(__always)
+  func inTile(from edge: Int) -> Range<Int> {
+    (lowerBound - edge..<upperBound - edge).clamped(to: 0..<Bitmap.side)
   }
 }
 
@@ -228,13 +226,10 @@ struct TileShapes {
 
   var nobody: BitmapView { BitmapView(bitmaps.address(of: 0)) }
 
-  @inline(__always)
   subscript(tile: Tile) -> BitmapView { BitmapView(bitmaps.address(of: index(of: tile))) }
 
-  @inline(__always)
   func population(of tile: Tile) -> Int { populations[index(of: tile)] }
 
-  @inline(__always)
   func index(of tile: Tile) -> Int { Int(ofRow[tile &>> rowShift] &+ ofColumn[tile & columnMask]) }
 
   @inline(__always)

@@ -88,7 +88,6 @@ final class Timers {
     calendarEntries += 1
   }
 
-  @inline(__always)
   func areRunning(in tile: Tile) -> Bool { runningTiles > 0 && dates[tile].due > 0 }
 
   func removeRunning(from people: inout Bitmap, in tile: Tile) {

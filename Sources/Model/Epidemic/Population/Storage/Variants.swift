@@ -11,16 +11,13 @@ package final class Variants {
   /// By the variant's number, those who are still immune to it though they have since caught another.
   /// There are none until an escape can lead to that.
   private(set) var earlier: [PeopleSet] = []
-  private let tiling: Tiling
   private let planes: Planes
 
-  init(_ tiling: Tiling, planes: Planes) {
-    self.tiling = tiling
+  init(planes: Planes) {
     self.planes = planes
   }
 
   /// For a number from 1.
-  @inline(__always)
   subscript(variant: Int) -> PeopleSet { sets[variant &- 1] }
 
   func makeRoomForEarlier() {
@@ -42,7 +39,8 @@ package final class Variants {
   /// Makes the variant if it is new. Where there is no room for it, it is the original.
   func number(of name: String) -> Int {
     if count < Self.most, name != Self.original, !all.contains(where: { $0.name == name }) {
-      all.append(NamedSet(name: name, people: planes.use(.variant(name)), tiles: TileSet(tiling)))
+      all.append(
+        NamedSet(name: name, people: planes.use(.variant(name)), tiles: TileSet(planes.tiling)))
       sets[count] = all[count].people
       count += 1
     }

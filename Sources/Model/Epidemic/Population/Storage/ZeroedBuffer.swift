@@ -51,7 +51,6 @@ struct ZeroedBuffer<Element: BitwiseCopyable>: ~Copyable {
   struct Cells {
     fileprivate let elements: UnsafeMutablePointer<Element>
 
-    @inline(__always)
     func address(of index: Int) -> UnsafeRawPointer { UnsafeRawPointer(elements + index) }
 
     subscript(index: Int) -> Element {

@@ -35,18 +35,15 @@ enum Cartogram {
 
   /// Around the people's mean place, with the furthest drawn in so that they waste no room.
   private static func homes(of members: [Subgroups.Member], shares: [Double]) -> [SIMD2<Double>] {
-    let places: [SIMD2<Double>] = members.map {
-      SIMD2($0.place?.longitude ?? 0, -($0.place?.latitude ?? 0))
-    }
+    let places = members.map { ($0.place ?? .zero) * SIMD2(1, -1) }
     let mean: SIMD2<Double> = zip(places, shares).reduce(.zero) { $0 + $1.0 * $1.1 }
     let squeeze: SIMD2<Double> = SIMD2(PortableMath.cos(turns: mean.y / 360), 1)
     let offsets: [SIMD2<Double>] = places.map { ($0 - mean) * squeeze }
     let variance: Double = zip(offsets, shares).reduce(0) {
       $0 + ($1.0.x * $1.0.x + $1.0.y * $1.0.y) * $1.1
     }
-    let (scale, limit): (Double, SIMD2<Double>) = (
-      variance > 0 ? 0.58 / variance.squareRoot() : 0, SIMD2(repeating: 1.45)
-    )
+    let scale = variance > 0 ? 0.58 / variance.squareRoot() : 0
+    let limit = SIMD2(repeating: 1.45)
     return offsets.map { ($0 * scale).clamped(lowerBound: -limit, upperBound: limit) }
   }
 }

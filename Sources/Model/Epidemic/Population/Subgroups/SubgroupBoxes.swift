@@ -1,13 +1,15 @@
 /// Where the subgroups of one group stand. People are numbered from 0, box after box.
 package final class SubgroupBoxes: Sendable {
   /// A near-square filled row by row, whose last row may be short. One with no people has no places.
-  package struct Box: Sendable {
+  package struct Box: Sendable, BitwiseCopyable {
     package let size: Int
     package let top: Int
     package let left: Int
-    let columns: Int
+    let finder: PlaceFinder
     /// The number of its first person.
     let first: Int
+
+    var columns: Int { finder.columns }
 
     package var block: Block {
       Block(
@@ -28,14 +30,21 @@ package final class SubgroupBoxes: Sendable {
       return full.clipped(to: block).area + short.clipped(to: block).area
     }
 
+    @inline(__always)
     func place(ofPerson person: Int) -> Place {
-      Place(row: top + person / columns, column: left + person % columns)
+      let place = finder[UInt64(truncatingIfNeeded: person &- first)]
+      return Place(row: top &+ place.row, column: left &+ place.column)
+    }
+
+    func person(at place: Place) -> Int {
+      first + (place.row - top) * columns + place.column - left
     }
   }
 
   package let subgroups: Subgroups
   /// One for each subgroup, in order.
   package let all: [Box]
+  let firsts: [Int]
   let bounds: Block
 
   init(_ subgroups: Subgroups, groupSize: Int) {
@@ -51,13 +60,14 @@ package final class SubgroupBoxes: Sendable {
     for size in sizes {
       boxes.append(
         size == 0
-          ? Box(size: 0, top: 0, left: 0, columns: 1, first: first)
+          ? Box(size: 0, top: 0, left: 0, finder: PlaceFinder(columns: 1), first: first)
           : Box(
             size: size, top: corners[next].row, left: corners[next].column,
-            columns: shapes[next].columns.count, first: first))
+            finder: PlaceFinder(columns: shapes[next].columns.count), first: first))
       (first, next) = (first + size, next + size.signum())
     }
     (self.subgroups, all) = (subgroups, boxes)
+    firsts = boxes.map(\.first)
     bounds = boxes.reduce(Block(rows: 0..<1, columns: 0..<1)) { $0.union($1.block) }
   }
 
@@ -70,15 +80,6 @@ package final class SubgroupBoxes: Sendable {
       if case let count = box.population(of: block), count > most { (best, most) = (index, count) }
     }
     return best
-  }
-
-  func place(ofPerson person: Int) -> Place {
-    var (low, high): (Int, Int) = (0, all.count - 1)
-    while low < high {
-      let middle: Int = (low + high + 1) / 2
-      if all[middle].first <= person { low = middle } else { high = middle - 1 }
-    }
-    return all[low].place(ofPerson: person - all[low].first)
   }
 
   /// A tie goes to the earlier box.

@@ -6,7 +6,7 @@ extension Subgroups {
       let cells: [Substring] = row.split(separator: " ")
       return Member(
         String(cells[0]), weight: (Int(cells[2]) ?? 0) * Member.unit,
-        place: Coordinates(latitude: Double(cells[3]) ?? 0, longitude: Double(cells[4]) ?? 0),
+        place: SIMD2(Double(cells[4]) ?? 0, Double(cells[3]) ?? 0),
         code: String(cells[1]))
     }, kind: .world)
 

@@ -1,24 +1,16 @@
 /// Named parts of a group, such as towns or age bands, whatever its size.
 package final class Subgroups: Hashable, Sendable {
-  package struct Coordinates: Hashable, Sendable {
-    package let latitude: Double
-    package let longitude: Double
-
-    package init(latitude: Double, longitude: Double) {
-      (self.latitude, self.longitude) = (latitude, longitude)
-    }
-  }
-
   package struct Member: Hashable, Sendable {
     /// A weight of 1, in the units that it is held in.
     package static let unit: Int = 1_000_000
 
     package let name: String
     package let weight: Int
-    package let place: Coordinates?
+    /// Degrees east and north.
+    package let place: SIMD2<Double>?
     package let code: String?
 
-    package init(_ name: String, weight: Int, place: Coordinates? = nil, code: String? = nil) {
+    package init(_ name: String, weight: Int, place: SIMD2<Double>? = nil, code: String? = nil) {
       (self.name, self.weight, self.place, self.code) = (name, weight, place, code)
     }
   }

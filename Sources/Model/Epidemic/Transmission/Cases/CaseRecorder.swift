@@ -12,7 +12,7 @@ package final class CaseRecorder {
   /// It takes its memory for so many cases at once.
   package init(expecting count: Int, in layout: GroupLayout) {
     cases.reserveCapacity(count)
-    tables = Array(repeating: nil, count: Tiling.capacity(of: layout))
+    tables = Array(repeating: nil, count: Tiling(layout).capacity)
   }
 
   deinit { for table in tables { table?.deallocate() } }
@@ -78,10 +78,10 @@ package final class CaseRecorder {
     _ change: (inout PackedCase, _ moment: Int) -> Void
   ) {
     let moment: Int = moment(at: step)
-    cases.withUnsafeMutableBufferPointer { [tables, byPerson] cases in
+    cases.withUnsafeMutableBufferPointer { cases in
       for row in 0..<Bitmap.side {
         people[row].forEachBit {
-          let id: UInt32 = Self.id(at: TileSpot(tile, row: row, column: $0), tables[tile], byPerson)
+          let id = id(at: TileSpot(tile, row: row, column: $0))
           if id > 0 { change(&cases[Int(id) - 1], moment) }
         }
       }
@@ -129,14 +129,7 @@ package final class CaseRecorder {
 
   @inline(__always)
   private func id(at spot: TileSpot) -> UInt32 {
-    Self.id(at: spot, tables[spot.tile], byPerson)
-  }
-
-  @inline(__always)
-  private static func id(
-    at spot: TileSpot, _ table: UnsafeMutablePointer<UInt32>?, _ sparse: [UInt64: UInt32]
-  ) -> UInt32 {
-    table?[spot.inTile] ?? sparse[spot.bits] ?? 0
+    tables[spot.tile]?[spot.inTile] ?? byPerson[spot.bits] ?? 0
   }
 
   private func moment(at step: Int) -> Int {

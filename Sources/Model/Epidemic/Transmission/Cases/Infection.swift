@@ -7,7 +7,6 @@ struct TileSpot {
 
   let bits: UInt64
 
-  @inline(__always)
   init(bits: UInt64) { self.bits = bits }
 
   @inline(__always)
@@ -31,13 +30,13 @@ struct Infection: Comparable {
   @inline(__always)
   init(of target: TileSpot, by source: TileSpot, variant: Int, route: Int, ticket: UInt64) {
     high = target.bits &<< 24 | ticket &>> 40
-    low = UInt64(truncatingIfNeeded: variant &* 8 &+ route) &<< 40 | source.bits
+    low = UInt64(truncatingIfNeeded: variant &* 16 &+ route) &<< 40 | source.bits
   }
 
   var target: TileSpot { @inline(__always) get { TileSpot(bits: high &>> 24) } }
   var source: TileSpot { @inline(__always) get { TileSpot(bits: low & (1 &<< 40 - 1)) } }
-  var variant: Int { @inline(__always) get { Int(truncatingIfNeeded: low &>> 43) } }
-  var route: Int { Int(truncatingIfNeeded: low &>> 40 & 7) }
+  var variant: Int { @inline(__always) get { Int(truncatingIfNeeded: low &>> 44) } }
+  var route: Int { Int(truncatingIfNeeded: low &>> 40 & 15) }
 
   @inline(__always)
   static func < (one: Infection, two: Infection) -> Bool {
@@ -50,6 +49,11 @@ extension Tiling {
   func place(of spot: TileSpot) -> Place {
     let corner: Place = origin(of: spot.tile)
     return Place(row: corner.row &+ spot.row, column: corner.column &+ spot.column)
+  }
+
+  func person(at spot: TileSpot) -> Int {
+    let place = place(of: spot)
+    return layout.box(subgroup(at: place)).person(at: place)
   }
 }
 

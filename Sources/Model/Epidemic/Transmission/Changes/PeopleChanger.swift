@@ -72,7 +72,7 @@ final class PeopleChanger: WorldChanger {
     EditOutcome
   {
     dropTicks()
-    let editor = PeopleEditor(self)
+    let editor = PeopleEditor(changer: self)
     let prepared = try editor.prepare(edit, draws: draws, in: people.reader, monitor: monitor)
     return { [people] in
       editor.commit(prepared, to: people)
@@ -82,7 +82,7 @@ final class PeopleChanger: WorldChanger {
 
   func follow(_ rule: Rule, with table: StateTable) throws(EpidemicError) {
     dropTicks()
-    try PeopleEditor(self).setRule(rule, with: table, of: people)
+    try PeopleEditor(changer: self).setRule(rule, with: table, of: people)
   }
 
   /// One serves every edit, since making one costs time for each tile of the group.
@@ -120,8 +120,9 @@ final class PeopleChanger: WorldChanger {
       }
       for index in 0..<count { people.absorb(changes[index], in: tiles[start + index]) }
     }
-    people.canSpread =
-      people.rule.chance != .never && (people.census.spreaders > 0 || !people.states.spreadsPlainly)
+    people.totals.canSpread =
+      (people.rule.chance != .never || people.network != nil)
+      && (people.census.spreaders > 0 || !people.states.spreadsPlainly)
       && nextStep.spreaders(for: people.reader, lanes: 1)[0].canSpread(among: people)
   }
 }

@@ -10,11 +10,7 @@ struct PeopleEditor {
     let outcome: EditOutcome
   }
 
-  private let changer: PeopleChanger
-
-  init(_ changer: PeopleChanger) {
-    self.changer = changer
-  }
+  let changer: PeopleChanger
 
   /// The read phase of an edit: finds the people aside, so that cancelling changes nothing.
   func prepare(
@@ -161,20 +157,33 @@ struct PeopleEditor {
     _ area: Area, for treatment: Treatment, or escaped: Region?, into selection: Selection,
     _ draws: Draws, _ grid: PeopleReader, _ monitor: WorkMonitor
   ) throws(EpidemicError) -> EditOutcome.Pick? {
+    if case .friends(let askers) = area {
+      // No one has a tag with no name, so anyone may be asked.
+      let asking = Selection(grid.tiling)
+      let pick = try select(
+        askers, for: .tag(""), or: nil, into: asking, draws.branch(0), grid, monitor)
+      try Region.shape(asking).forEachPerson(in: grid.tiling, monitor: monitor) { person in
+        guard let partners = grid.network?.partners(of: person), !partners.isEmpty else { return }
+        let friend = partners[Draws.scale(draws.branch(1)[person], to: partners.count)]
+        selection.insert(grid.layout.place(ofPerson: friend))
+      }
+      return pick
+    }
     guard !area.isShape else {
       area.forEachBlock(in: grid.layout) { selection.insert($0) }
       try changer.requireMemory()
       return nil
     }
-    let region = Region(area, in: grid)
+    let region = Region(area, in: grid, monitor: monitor)
     var subjects = region.linked(treatment.subjects, in: grid)
     if let escaped { subjects = .any([subjects, .both(region, escaped)], grid.tiling) }
     guard let amount = area.randomAmount else {
-      let sieve: RandomSieve? = area.eachChance.map { RandomSieve($0, draws: draws) }
-      let people: Region = sieve == nil ? region : subjects
+      let people = area.eachChance == nil ? region : subjects
       try people.forEachTile(monitor: monitor) { tile throws(EpidemicError) in
         var members: Bitmap = people.members(in: tile)
-        sieve?.sift(&members, inTileAt: grid.tiling.origin(of: tile))
+        if let chance = area.eachChance {
+          members.keepEach(withChance: chance, inTileAt: grid.tiling.origin(of: tile), draws)
+        }
         selection.insert(&members, in: tile)
         if tile.isMultiple(of: 251) { try changer.requireMemory() }
       }
@@ -201,7 +210,9 @@ struct PeopleEditor {
     let table = grid.states.table
     let destination = treatment.destination.flatMap(table.number).map { table.rows[$0].look }
     guard let result = treatment.newState ?? destination else {
+      let digits = Timers.digitCount(for: treatment.quarantineSteps ?? 0)
       return grid.footprint.growth(toTag: treatment.tagName ?? "", in: tiles, selected: selected)
+        + digits * grid.footprint.growth(ofOneSetIn: tiles.count)
     }
     let states = treatment.appliesTo.filter { grid.census[$0] > 0 } + [result]
     return grid.footprint.growth(
@@ -211,7 +222,13 @@ struct PeopleEditor {
   private func retag(_ edit: Prepared, in people: People) {
     let (tags, selected) = (people.tags, edit.selection.people)
     guard let name = edit.treatment.tagName, let members = tags.people(name) else { return }
-    let isAdding = edit.treatment == .tag(name)
+    let isAdding = edit.treatment != .untag(name)
+    for tile in edit.tiles where name == Treatment.quarantineTag {
+      selected.view(of: tile).split(by: members, in: tile) { some, hasTag in
+        guard hasTag != isAdding else { return }
+        people.timeQuarantine(of: some, for: edit.treatment.quarantineSteps ?? 0, in: tile)
+      }
+    }
     tags.absorb(isAdding ? edit.outcome.changed : -edit.outcome.changed, of: name, in: edit.tiles)
     people.followRule()
     changer.nextStep.discard()

@@ -21,10 +21,8 @@ package struct DrawStream {
   }
 
   /// Strictly between 0 and 1.
-  @inline(__always)
   package mutating func uniform() -> Double { PortableMath.uniform(next()) }
 
-  @inline(__always)
   package mutating func below(_ bound: Int) -> Int { Draws.scale(next(), to: bound) }
 
   /// Of mean 0 and variance 1, by Marsaglia's polar method.

@@ -6,7 +6,7 @@ package struct Draws: Sendable {
   package enum Purpose: Int, Sendable {
     case contacts = 1
     case chance, travel, fatality, area, nextSeed, sweepSeed, isolation, duration, tag, plan
-    case bulk, birth, source, silence, trace, counts, exit, route, leak, stock
+    case bulk, birth, source, silence, trace, counts, exit, route, leak, stock, network
   }
 
   package let key: UInt64
@@ -37,7 +37,6 @@ package struct Draws: Sendable {
   }
 
   /// A separate series, for someone who needs more than one draw.
-  @inline(__always)
   package func branch(_ position: Int) -> Draws { Draws(key: self[position]) }
 
   /// The seed that `reset` and `rerun new` move on to. Short enough to read off a screen.
@@ -72,10 +71,8 @@ struct TileDraws {
     perRow = Draws.distance(numbering.perRow)
   }
 
-  @inline(__always)
   subscript(row: Int, column: Int) -> UInt64 { self[offset(row, column)] }
 
-  @inline(__always)
   subscript(offset: UInt64) -> UInt64 { Draws.mix(first &+ offset) }
 
   /// It is the same in every series for this tile.
@@ -112,11 +109,9 @@ struct DrawThreshold: Equatable {
 
   var isNever: Bool { limit == 0 }
 
-  @inline(__always)
   func happens(_ draw: UInt64) -> Bool { draw < limit }
 
   /// 1 if it happens and 0 if not, for counting without a branch.
-  @inline(__always)
   func hits(_ draw: UInt64) -> Int { draw < limit ? 1 : 0 }
 }
 

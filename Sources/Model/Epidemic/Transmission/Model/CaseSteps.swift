@@ -8,9 +8,12 @@ package struct CaseSteps: Sendable {
   package private(set) var weighted: Double = 0
   /// What a case gives to each stock.
   package private(set) var fed: [Double]
+  /// The chance that it has passed along one link.
+  private(set) var passed: Double = 0
 
-  /// `nil` if a case may pass it on for ever. With `births`, a newborn can take its place.
-  package init?(in table: StateTable, under rule: Rule, births: Bool) {
+  /// `nil` if a case may pass it on for ever. With `births`, a newborn can take its place. With `passing`, a
+  /// link's chance, it is followed only until it has passed along that link.
+  package init?(in table: StateTable, under rule: Rule, births: Bool, passing: Double = 0) {
     let states = table.rows.indices
     inState = states.map { _ in 0 }
     fed = table.stocks.map { _ in 0 }
@@ -29,12 +32,18 @@ package struct CaseSteps: Sendable {
       for state in states where shares[state] > 0 && matters[state] {
         let leaks = table.leaks[state].filter { $0.to != nil }
         let leaking = leaks.reduce(0) { $0 + $1.rate }
+        let passes = min(rule.chanceCap, passing * table.rows[state].spreads)
+        let kept = rule.time == .steps ? 1 - passes : 1
         guard
           let (steps, ending) = Self.stay(
-            table.rows[state].lasts?.value, leaking: leaking, births: births, under: rule)
+            table.rows[state].lasts?.value, leaking: leaking * kept + passes, births: births,
+            under: rule)
         else { return nil }
+        passed += shares[state] * steps * passes
         if table.passesItOn(state) { add(shares[state] * steps, in: state, of: table) }
-        for leak in leaks { next[leak.to ?? 0] += shares[state] * steps * leak.rate * entering }
+        for leak in leaks {
+          next[leak.to ?? 0] += shares[state] * steps * leak.rate * entering * kept
+        }
         var left = shares[state] * ending
         for exit in table.exits[state] {
           next[exit.to] += left * exit.chance.value

@@ -12,13 +12,9 @@ package struct Moment: Sendable {
 
   package var seed: UInt64 = 0
   /// The number of steps completed, or of the step that its tick is in.
-  package var step: Int
+  package var step: Int = 0
   /// `nil` between steps, and always in whole steps.
   package private(set) var tick: Tick?
-
-  package init(step: Int = 0) {
-    self.step = step
-  }
 
   package func draws(_ purpose: Draws.Purpose) -> Draws {
     let draws = Draws(seed: seed, purpose, at: step)
@@ -87,9 +83,11 @@ extension Rule {
     let raised = (scalings.filter(\.trait.isOfContacts).map(\.millionths) + [chanceMultiplier])
       .map { max(1, Double($0) / Double(Scaling.unit)) }
     let pair = Double(pairScalings.values.reduce(Scaling.unit, max)) / Double(Scaling.unit)
+    let meeting = meanContacts * chance.value
+    let linked = max(rateAlongLinks(\.own), rateAlongLinks(\.onward))
     let infecting =
-      meanContacts * chance.value * (1 + seasons.value) * raised.reduce(pair, *)
-      * table.mostCatching
+      (layers.isEmpty ? meeting : meeting * travel.value + linked) * (1 + seasons.value)
+      * raised.reduce(pair, *) * table.mostCatching
     let stocks = model.stocks.flatMap { stock in
       let wait = durations == .random ? stock.incubation.value : 0
       let growth =

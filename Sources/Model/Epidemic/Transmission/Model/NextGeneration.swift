@@ -6,15 +6,9 @@ package struct ClassCount {
   package var people: Double = 0
   package var exposed: Double = 0
   /// Those who spread, each counted at what their state spreads.
-  fileprivate var spreading: Double = 0
+  private(set) var spreading: Double = 0
   /// For each variant, how many could catch it, with the immune counted at its escape.
   package var open: SIMD4<Double> = .zero
-
-  package init(subgroup: Int, variant: Int, values: ClassValues) {
-    self.subgroup = subgroup
-    self.variant = variant
-    self.values = values
-  }
 
   /// Takes in some who are not isolated.
   package mutating func add(_ count: Double, whoCatch catches: Double, andSpread spreads: Double) {
@@ -68,6 +62,24 @@ package struct NextGeneration {
       if moved < 1e-7 { break }
     }
     return growth
+  }
+
+  /// What the chance of a link is multiplied by on average, if links join people whatever their class.
+  var meanScaling: Double {
+    var passing = sizes.map { _ in 0.0 }
+    var catching = passing
+    for some in classes {
+      passing[some.subgroup] +=
+        some.people * rule.chanceScaling(of: some.values.who) * some.values.susceptibility
+      catching[some.subgroup] += some.people
+    }
+    let size = catching.reduce(0, +)
+    return rule.multiplierBeforeSeasons / (size * size)
+      * sizes.indices.reduce(0) { sum, from in
+        sizes.indices.reduce(sum) {
+          $0 + passing[from] * catching[$1] * rule.multiplier(from: from, to: $1)
+        }
+      }
   }
 
   /// For one case of each source. `open` gives how many of a class could catch a variant.

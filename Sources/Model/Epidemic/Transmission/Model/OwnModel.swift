@@ -1,11 +1,13 @@
-/// What the lines `state`, `births`, `pool` and `vector` add to the settings.
+/// What the lines `state`, `births`, `pool`, `vector` and `network` add to the settings.
 package struct OwnModel: Hashable, Sendable {
   package enum Line: Hashable, Sendable {
     case state(StateLine)
     case births([Share])
     case stock(Stock)
-    /// Drops the lines of one name, or with `nil` every line.
+    case layer(Layer)
+    /// Drops the lines of one name, or with `nil` every line but the layers.
     case off(String?)
+    case noLayer(String?)
   }
 
   package static let mostStates: Int = 16
@@ -16,8 +18,12 @@ package struct OwnModel: Hashable, Sendable {
   /// What newborns are. With none they are healthy.
   package private(set) var births: [Share] = []
   package private(set) var stocks: [Stock] = []
+  package private(set) var layers: [Layer] = []
 
-  package var isEmpty: Bool { states.isEmpty && births.isEmpty && stocks.isEmpty }
+  package var isEmpty: Bool { !changesTheDisease && layers.isEmpty }
+  package var changesTheDisease: Bool { !(states.isEmpty && births.isEmpty && stocks.isEmpty) }
+  /// What `on` can name.
+  package var routeNames: [String] { stocks.map(\.name) + layers.map(\.name) }
   package var stateNames: [String] { states.filter { $0.look != nil }.map(\.name) }
   /// Each is a count.
   package var names: [String] { stateNames + stocks.map(\.name) }
@@ -27,6 +33,7 @@ package struct OwnModel: Hashable, Sendable {
   /// They give the same model again.
   package var lines: [Line] {
     states.map(Line.state) + (births.isEmpty ? [] : [.births(births)]) + stocks.map(Line.stock)
+      + layers.map(Line.layer)
   }
 
   mutating func add(_ line: Line) {
@@ -44,7 +51,10 @@ package struct OwnModel: Hashable, Sendable {
     case .off(let name?):
       states.removeAll { $0.name == name }
       stocks.removeAll { $0.name == name }
-    case .off(nil): self = OwnModel()
+    case .off(nil): self = OwnModel(layers: layers)
+    case .layer(let new):
+      if let known = layers.number(of: new.name) { layers[known] = new } else { layers.append(new) }
+    case .noLayer(let name): layers.removeAll { $0.name == name ?? $0.name }
     }
   }
 }

@@ -44,12 +44,6 @@ package struct StockLevels: Sendable {
     package let subgroup: Int
     package let variant: Int
 
-    package init(stock: Int, subgroup: Int, variant: Int) {
-      self.stock = stock
-      self.subgroup = subgroup
-      self.variant = variant
-    }
-
     package static func < (one: Part, two: Part) -> Bool {
       (one.stock, one.subgroup, one.variant) < (two.stock, two.subgroup, two.variant)
     }
@@ -78,8 +72,6 @@ package struct StockLevels: Sendable {
 
   /// In order of their parts.
   private var levels: [Level] = []
-
-  package init() {}
 
   package var isEmpty: Bool { levels.isEmpty }
   /// With the vectors that cannot infect yet.

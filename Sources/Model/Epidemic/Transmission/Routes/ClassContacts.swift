@@ -15,8 +15,10 @@ struct ClassContacts {
   private let chance: Double
   private let escape: Double
   private let differsByTarget: Bool
-  private let checksState: Bool
-  private unowned(unsafe) let rule: ScaledRule
+  let checksState: Bool
+  /// Those whom quarantine keeps from these contacts, if there are any.
+  private let kept: PeopleView?
+  unowned(unsafe) let rule: ScaledRule
   private let kinds: PersonKinds
   private let healthy: PeopleView
   private let vaccinated: PeopleView
@@ -28,12 +30,15 @@ struct ClassContacts {
   private let states: StateSets.Cells?
 
   init(
-    of who: PersonClass, under rule: ScaledRule, in reader: PeopleReader, multiplier: Double,
-    checksState: Bool
+    of who: PersonClass, on layer: Int? = nil, under rule: ScaledRule, in reader: PeopleReader,
+    multiplier: Double, checksState: Bool, heedsQuarantine: Bool = true
   ) {
     let values: ScaledRule.Values = rule[who]
     (self.who, self.rule, factor, travel) = (who, rule, values.factor, values[.travel])
-    chance = factor == 0 ? 0 : values[.chance] * multiplier
+    chance =
+      (layer.map { rule.chance(of: who, on: $0) } ?? (values.factor == 0 ? 0 : values[.chance]))
+      * multiplier
+    kept = heedsQuarantine ? reader.quarantined : nil
     bestChance = min(
       Double(Chance.scale),
       chance * rule.highestMultiplier(from: who.subgroup) * rule.mostSusceptible
@@ -43,9 +48,9 @@ struct ClassContacts {
     (escape, differsByTarget, self.checksState) = (
       rule.escapes[who.variant], rule.differsByTarget, checksState
     )
-    (kinds, shapes, isSameForAll) = (
-      reader.kinds, reader.tiling.shapes, !differsByTarget && !checksState
-    )
+    kinds = reader.kinds
+    shapes = reader.tiling.shapes
+    isSameForAll = !differsByTarget && !checksState && kept == nil
     (healthy, vaccinated, recovered) = (reader[.healthy], reader[.vaccinated], reader[.recovered])
     states = reader.states.catchesPlainly ? nil : reader.states.cells
     immuneFromEarlier = escape > 0 ? reader.immuneFromEarlier(to: who.variant) : nil
@@ -55,7 +60,9 @@ struct ClassContacts {
     }
   }
 
-  var dependsOnMoreThanHealth: Bool { differsByTarget || escape > 0 || states != nil }
+  var dependsOnMoreThanHealth: Bool {
+    differsByTarget || escape > 0 || states != nil || kept != nil
+  }
   var alwaysTravels: Bool { travel >= Double(Chance.scale) }
 
   /// The chance that a contact with this person infects. A bitmap leaves out those who cannot catch it later,
@@ -75,6 +82,7 @@ struct ClassContacts {
   /// overcomes its share of whatever protection the state gives.
   @inline(__always)
   func openness(at place: Place) -> (catches: Double, escaping: Double) {
+    if kept?.contains(place) == true { return (0, 1) }
     let own = states?.row(at: place).catches ?? (!checksState || healthy.contains(place) ? 1 : 0)
     return own < 1 && escape > 0 && canEscape(into: place)
       ? (1, own + (1 - own) * escape) : (own, 1)

@@ -14,7 +14,6 @@ struct ContactBatch: ~Copyable {
     var place: TilePlace
     /// How many they have left, and later which neighbours those are.
     var contacts: UInt16
-    var kind: UInt8
   }
 
   /// A contact that has passed the test of chance, at least for the most susceptible.
@@ -22,7 +21,6 @@ struct ContactBatch: ~Copyable {
     var draw: UInt64
     var place: TilePlace
     var direction: UInt8
-    var kind: UInt8
   }
 
   let entries: ZeroedBuffer<Entry> = ZeroedBuffer(count: capacity + 1)
@@ -32,31 +30,28 @@ struct ContactBatch: ~Copyable {
   @inline(never)
   func call(
     _ places: ZeroedBuffer<TilePlace>.Cells, _ range: Range<Int>, by spread: SpreadParameters,
-    _ table: PersonKinds,
-    _ kinds: PersonKinds.InTile, among candidates: borrowing PaddedTile, _ draws: TileDraws
+    factor: Int, among candidates: borrowing PaddedTile, _ draws: TileDraws
   ) -> Int {
-    let (entries, neighbourhood, common) = (entries.cells, spread.neighbours.mask, table[0].factor)
-    @inline(__always) func call(_ contacts: Rule.Contacts, differ: Bool) -> Int {
+    let (entries, neighbourhood) = (entries.cells, spread.neighbours.mask)
+    @inline(__always) func call(_ contacts: Rule.Contacts) -> Int {
       var kept = 0
       for index in range {
         let place = places[index]
-        let kind = differ ? kinds[place.row, place.column] : 0
         let offset = draws.offset(place.row, place.column)
         var draw = draws[offset]
-        let count = contacts.count(from: &draw, factor: differ ? table[kind].factor : common) {
+        let count = contacts.count(from: &draw, factor: factor) {
           candidates.neighbours(row: place.row, column: place.column) & neighbourhood
         }
         entries[kept] = Entry(
-          offset: offset, draw: draw, place: place, contacts: UInt16(truncatingIfNeeded: count),
-          kind: UInt8(truncatingIfNeeded: kind))
+          offset: offset, draw: draw, place: place, contacts: UInt16(truncatingIfNeeded: count))
         kept &+= count.isPositiveBit
       }
       return kept
     }
-    return switch (spread.contacts, table.traits.differInSpreading) {
-    case (.upTo, false): call(.upTo, differ: false)
-    case (.exactly, false): call(.exactly, differ: false)
-    case (let contacts, let differ): call(contacts, differ: differ)
+    return switch spread.contacts {
+    case .upTo: call(.upTo)
+    case .exactly: call(.exactly)
+    case .atLeastOne: call(.atLeastOne)
     }
   }
 
@@ -82,7 +77,7 @@ struct ContactBatch: ~Copyable {
 
   /// Tests the next contact of each. Returns how many hit, and leaves in `count` those with more.
   @inline(never)
-  func attempt(for count: inout Int, _ table: PersonKinds) -> Int {
+  func attempt(for count: inout Int, _ chance: DrawThreshold) -> Int {
     let (entries, hits) = (entries.cells, hits.cells)
     var (kept, found) = (0, 0)
     for index in 0..<count {
@@ -90,9 +85,8 @@ struct ContactBatch: ~Copyable {
       let direction = (UInt32(entry.contacts) | 1 &<< 16).trailingZeroBitCount
       let draw = Draws(key: entry.draw)[direction]
       hits[found] = Hit(
-        draw: draw, place: entry.place, direction: UInt8(truncatingIfNeeded: direction),
-        kind: entry.kind)
-      found &+= table[Int(entry.kind)].infectsAtBest.hits(draw)
+        draw: draw, place: entry.place, direction: UInt8(truncatingIfNeeded: direction))
+      found &+= chance.hits(draw)
       entry.contacts &= entry.contacts &- 1
       entries[kept] = entry
       kept &+= Int(entry.contacts).isPositiveBit
@@ -104,6 +98,5 @@ struct ContactBatch: ~Copyable {
 
 extension Int {
   /// 1 or 0 for a number that is not negative, in a form that the compiler makes no branch of.
-  @inline(__always)
   fileprivate var isPositiveBit: Int { Int(bitPattern: UInt(bitPattern: 0 &- self) &>> 63) }
 }

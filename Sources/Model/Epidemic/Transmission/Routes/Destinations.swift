@@ -16,9 +16,8 @@ final class Destinations {
       let more: Draws = Draws(key: draw)
       var subgroup: Int = home
       if away?.happens(more[0]) ?? true { subgroup = other(than: home, by: more[1]) }
-      return (
-        subgroup, boxes[subgroup].place(ofPerson: Draws.scale(draw, to: boxes[subgroup].size))
-      )
+      let box = boxes[subgroup]
+      return (subgroup, box.place(ofPerson: box.first &+ Draws.scale(draw, to: box.size)))
     }
 
     @inline(__always)
@@ -27,48 +26,33 @@ final class Destinations {
       var subgroup: Int = Int(
         guide[Int(truncatingIfNeeded: draw &>> (64 - Destinations.guideBits))])
       while number >= boxes[subgroup].first &+ boxes[subgroup].size { subgroup &+= 1 }
-      return (subgroup, boxes[subgroup].place(ofPerson: number &- boxes[subgroup].first))
+      return (subgroup, boxes[subgroup].place(ofPerson: number))
     }
 
     private func other(than home: Int, by draw: UInt64) -> Int {
-      var (low, high): (Int, Int) = (0, count - 1)
       guard let weights else {
         guard boxes[home].size < groupSize else { return home }
-        var number: Int = Draws.scale(draw, to: groupSize - boxes[home].size)
+        var number = Draws.scale(draw, to: groupSize - boxes[home].size)
         if number >= boxes[home].first { number += boxes[home].size }
-        while low < high {
-          let middle: Int = (low + high) / 2
-          if number < boxes[middle].first + boxes[middle].size {
-            high = middle
-          } else {
-            low = middle + 1
-          }
-        }
-        return low
+        return firstSubgroup { number < boxes[$0].first + boxes[$0].size }
       }
-      let (row, total): (Int, Double) = (home * count, weights[home * count + high])
+      let total = weights[home * count + count - 1]
       guard total > 0 else { return home }
-      let point: Double = min(PortableMath.uniform(draw) * total, total.nextDown)
+      let point = min(PortableMath.uniform(draw) * total, total.nextDown)
+      return firstSubgroup { point < weights[home * count + $0] }
+    }
+
+    private func firstSubgroup(where isPast: (Int) -> Bool) -> Int {
+      var (low, high) = (0, count - 1)
       while low < high {
-        let middle: Int = (low + high) / 2
-        if point < weights[row + middle] { high = middle } else { low = middle + 1 }
+        let middle = (low + high) / 2
+        if isPast(middle) { high = middle } else { low = middle + 1 }
       }
       return low
     }
   }
 
-  fileprivate struct Box: BitwiseCopyable {
-    let first: Int
-    let size: Int
-    let corner: Place
-    let finder: PlaceFinder
-
-    @inline(__always)
-    func place(ofPerson person: Int) -> Place {
-      let place: Place = finder[UInt64(truncatingIfNeeded: person)]
-      return Place(row: corner.row &+ place.row, column: corner.column &+ place.column)
-    }
-  }
+  fileprivate typealias Box = SubgroupBoxes.Box
 
   private static var guideBits: UInt64 { 13 }
 
@@ -83,11 +67,7 @@ final class Destinations {
   private let groupSize: Int
 
   init(under rule: Rule, in layout: GroupLayout) {
-    let all = layout.allBoxes.map {
-      Box(
-        first: $0.first, size: $0.size, corner: Place(row: $0.top, column: $0.left),
-        finder: PlaceFinder(columns: $0.columns))
-    }
+    let all = layout.allBoxes
     let rows: [[Double]] = layout.boxes.map { Self.weights(under: rule, among: $0) } ?? []
     let most: Double = rows.map { $0.reduce(0, +) }.max() ?? 0
     var (sums, shares): ([Double], [Double]) = ([], all.map { _ in 1 })
@@ -163,8 +143,8 @@ final class Destinations {
     }
     guard rule.away != nil, boxes.subgroups.hasPlaces else { return [] }
     let points: [SIMD3<Double>] = members.map { (member: Subgroups.Member) -> SIMD3<Double> in
-      let north = (member.place?.latitude ?? 0) / 360
-      let east = (member.place?.longitude ?? 0) / 360
+      let north = (member.place?.y ?? 0) / 360
+      let east = (member.place?.x ?? 0) / 360
       let radius: Double = PortableMath.cos(turns: north)
       return SIMD3(
         radius * PortableMath.cos(turns: east), radius * PortableMath.cos(turns: east - 0.25),

@@ -60,8 +60,8 @@ struct HitSink {
   ) {
     if keepsList {
       step.infections?.add(infections, count: count)
-    } else {
-      step.travellers.land(spots, count: count, areSpots: true)
+    } else if count > 0 {
+      step.travellers.land { $0.insert(count: count) { TileSpot(bits: spots[$0]) } }
     }
   }
 }

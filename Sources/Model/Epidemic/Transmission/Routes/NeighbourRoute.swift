@@ -5,7 +5,7 @@ final class NeighbourRoute: Route {
   private let surroundings: Surroundings = Surroundings()
   private let places: PlaceQueue = PlaceQueue()
 
-  static func reach(under rule: Rule) -> Reach { .neighbours }
+  static func reach(under rule: Rule) -> Reach { rule.layers.isEmpty ? .neighbours : .nowhere }
 
   static func meanContacts(of person: Contacting, under rule: Rule) -> Double {
     rule.contactsMade(factor: person.factor, travel: person.travel)
@@ -14,7 +14,7 @@ final class NeighbourRoute: Route {
 
   func canInfect(from sources: Sources) -> Bool {
     let who = sources.contacts.who
-    guard !sources.contacts.alwaysTravels,
+    guard !sources.contacts.alwaysTravels, sources.makesContacts,
       sources.grid.scaledRule?.multiplier(from: who.subgroup, to: who.subgroup) != 0
     else { return false }
     var frontier = surroundings.frontier(
@@ -25,7 +25,7 @@ final class NeighbourRoute: Route {
 
   func spread(from sources: Sources, by draws: StepDraws, into shared: inout HitSink) {
     let contacts = sources.contacts
-    guard !contacts.alwaysTravels else { return }
+    guard !contacts.alwaysTravels, sources.makesContacts else { return }
     var frontier = surroundings.load(around: sources)
     let parameters = sources.parameters
     let tile = sources.tile

@@ -2,7 +2,6 @@
 struct TilePlace {
   private let bits: UInt16
 
-  @inline(__always)
   init(row: Int, column: Int) { bits = UInt16(truncatingIfNeeded: row &<< 6 | column) }
 
   var row: Int { @inline(__always) get { Int(bits &>> 6) } }

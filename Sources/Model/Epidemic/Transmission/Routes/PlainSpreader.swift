@@ -13,20 +13,22 @@ final class PlainSpreader: Spreader {
   private let spreaders: PlaceQueue = PlaceQueue()
   private let batch: ContactBatch = ContactBatch()
   private let travelContacts: TravelContacts
+  private var classes: [PlainContacts] = []
   private var frontier: Bitmap = Bitmap()
 
   init(_ travellers: TravelTargets) {
-    travelContacts = TravelContacts(to: travellers)
+    travelContacts = TravelContacts(travellers: travellers)
   }
 
   func tilesPerSlice(in grid: PeopleReader) -> Int {
-    SpreadParameters(grid.rule).tilesPerSlice(grid.kinds.traits)
+    SpreadParameters(grid.rule).tilesPerSlice(isScaled: grid.rule.isScaled)
   }
 
   func spread(
     _ turns: Range<Int>, of step: PendingStep, in grid: PeopleReader,
     by parameters: SpreadParameters, _ draws: StepDraws
   ) {
+    classes = (0..<1 << grid.kinds.tagCount).map { PlainContacts(of: $0, by: parameters, in: grid) }
     for turn in turns {
       let slot = step.waiting[turn]
       step.summaries[slot] = step.contacts.update(slot) { contacts in
@@ -40,7 +42,7 @@ final class PlainSpreader: Spreader {
 
   func canSpread(among people: People) -> Bool {
     let grid = people.reader
-    guard !grid.kinds.traits.hasBarriers else {
+    guard grid.scaledRule?.differsInContacts != true else {
       return ClassSpreader.canInfectAnyone(among: people)
     }
     guard people.census[.healthy] > 0 else { return false }
@@ -68,9 +70,10 @@ final class PlainSpreader: Spreader {
     from tile: Tile, in grid: PeopleReader, by spread: SpreadParameters, draws: StepDraws,
     into contacts: inout TileContacts
   ) -> Bool {
-    let (tiling, traits) = (grid.tiling, grid.kinds.traits)
+    let tiling = grid.tiling
+    let differs = grid.scaledRule?.differsInContacts == true
     let draws = draws.narrowed(to: tiling.numbering(in: tile))
-    if spread.ignoresNeighbours, !traits.differInTravel {
+    if spread.ignoresNeighbours, grid.scaledRule?.differs(in: .travel) != true {
       (contacts, frontier) = (TileContacts(), grid.sickAtLarge(in: tile))
       return frontier.withView { takeChances($0, .farAway, in: tile, of: grid, by: spread, draws) }
         > 0
@@ -81,7 +84,7 @@ final class PlainSpreader: Spreader {
     }
     let basic = SpreadParameters(basicWith: spread.factor)
     var count = frontier.withView { people in
-      if traits.differInSpreading || spread.hasTravel || spread.chance != .always {
+      if differs || spread.hasTravel || spread.chance != .always {
         takeChances(people, .anywhere, in: tile, of: grid, by: spread, draws)
       } else if spread == basic {
         // The same code, but the compiler leaves out the branches on settings.
@@ -121,21 +124,25 @@ final class PlainSpreader: Spreader {
     _ people: BitmapView, _ contacts: Contacts, in tile: Tile, of grid: PeopleReader,
     by spread: SpreadParameters, _ draws: StepDraws.InTile
   ) -> Int {
-    let (table, tiling, total) = (grid.kinds, grid.tiling, spreaders.list(people))
-    let kinds = table.kinds(in: tile, tiling.shapes)
-    for start in stride(from: 0, to: total, by: ContactBatch.capacity) {
-      var count = batch.call(
-        spreaders.places.cells, start..<min(total, start + ContactBatch.capacity), by: spread,
-        table, kinds, among: candidates, draws.contacts)
-      if spread.hasTravel {
-        travelContacts.set(
-          out: batch.entries.cells, count: count, allTravel: contacts == .farAway, table,
-          draws.travel, in: tiling.layout)
-      }
-      guard contacts == .anywhere else { continue }
-      count = batch.choose(for: count, among: candidates, spread.neighbours.mask, draws.chance)
-      while count > 0 {
-        infect(batch.attempt(for: &count, table), table, from: tiling.origin(of: tile))
+    var total = 0
+    grid.kinds.split(people, in: tile) { people, tags in
+      let own = classes[tags]
+      let size = spreaders.list(people)
+      total += size
+      for start in stride(from: 0, to: size, by: ContactBatch.capacity) {
+        var count = batch.call(
+          spreaders.places.cells, start..<min(size, start + ContactBatch.capacity), by: spread,
+          factor: own.factor, among: candidates, draws.contacts)
+        if spread.hasTravel {
+          travelContacts.set(
+            out: batch.entries.cells, count: count, allTravel: contacts == .farAway, own,
+            draws.travel, in: grid.tiling)
+        }
+        guard contacts == .anywhere else { continue }
+        count = batch.choose(for: count, among: candidates, spread.neighbours.mask, draws.chance)
+        while count > 0 {
+          infect(batch.attempt(for: &count, own.best), own, from: grid.tiling.origin(of: tile))
+        }
       }
     }
     return total
@@ -143,18 +150,44 @@ final class PlainSpreader: Spreader {
 
   /// Takes in the batch's hits on those who are susceptible enough.
   @inline(__always)
-  private func infect(_ count: Int, _ table: PersonKinds, from origin: Place) {
+  private func infect(_ count: Int, _ own: PlainContacts, from origin: Place) {
     for index in 0..<count {
       let hit = batch.hits[index]
       let (row, column, direction) = (hit.place.row, hit.place.column, Int(hit.direction))
-      var infects: Bool = true
-      if table.traits.differInSusceptibility {
-        let place = Place(
-          row: origin.row &+ row &+ direction / 3 &- 1,
-          column: origin.column &+ column &+ direction % 3 &- 1)
-        infects = table[Int(hit.kind)].infects(table.effectiveRules(at: place), by: hit.draw)
-      }
-      reached.insert(direction, if: infects, row: row, column: column)
+      let place = Place(
+        row: origin.row &+ row &+ direction / 3 &- 1,
+        column: origin.column &+ column &+ direction % 3 &- 1)
+      reached.insert(direction, if: own.infects(place, by: hit.draw), row: row, column: column)
     }
+  }
+}
+
+/// What the rule comes to for those of the sick who have the same scaled tags.
+struct PlainContacts {
+  let factor: Int
+  let travel: DrawThreshold
+  /// The chance that a contact infects the most susceptible. Most contacts fail it, and need no more.
+  let best: DrawThreshold
+  /// In billionths, before the other's susceptibility.
+  private let chance: Double
+  private let kinds: PersonKinds
+  private let byTags: ZeroedBuffer<SIMD8<Double>>.Cells?
+
+  init(of tags: Int, by spread: SpreadParameters, in grid: PeopleReader) {
+    let values = grid.scaledRule?[PersonClass(subgroup: 0, tags: tags, variant: 0)]
+    factor = max(1, values?.factor ?? spread.factor)
+    travel = DrawThreshold(billionths: values?[.travel] ?? Double(spread.travel.billionths))
+    chance = values?.factor == 0 ? 0 : values?[.chance] ?? Double(spread.chance.billionths)
+    best = DrawThreshold(billionths: chance * (grid.scaledRule?.mostSusceptible ?? 1))
+    kinds = grid.kinds
+    byTags = grid.scaledRule.flatMap { $0.differsByTarget ? $0.byTags.cells : nil }
+  }
+
+  /// For a draw that has passed `best`.
+  @inline(__always)
+  func infects(_ place: @autoclosure () -> Place, by draw: UInt64) -> Bool {
+    guard let byTags else { return true }
+    let other = ScaledRule.Values(lanes: byTags[kinds.kind(at: place())])
+    return Double(Draws.scale(draw, to: Chance.scale)) < chance * other.susceptibility
   }
 }

@@ -24,15 +24,17 @@ protocol Route: AnyObject {
 extension Rule {
   /// Every route. Its position is its number.
   nonisolated(unsafe) static let allRoutes: [any Route.Type] = [
-    NeighbourRoute.self, TravelRoute.self,
+    NeighbourRoute.self, TravelRoute.self, NetworkRoute.self,
   ]
 
-  var routes: [any Route.Type] { Self.allRoutes.filter { $0.reach(under: self) != .nowhere } }
+  /// Those in use.
+  var routeNumbers: [Int] {
+    Self.allRoutes.indices.filter { Self.allRoutes[$0].reach(under: self) != .nowhere }
+  }
+  var routes: [any Route.Type] { routeNumbers.map { Self.allRoutes[$0] } }
 
   /// Whether any is in use but neighbours and travel, which are all that `PlainSpreader` and the `counts` engine know.
-  package var hasOtherRoutes: Bool {
-    Self.allRoutes.dropFirst(2).contains { $0.reach(under: self) != .nowhere }
-  }
+  package var hasOtherRoutes: Bool { routeNumbers.contains { $0 > 1 } }
 }
 
 extension Route {
@@ -53,11 +55,16 @@ enum Reach {
 }
 
 package struct RouteName: Hashable, Sendable {
-  /// That of a first case, those of `Rule.allRoutes`, and then the stocks.
+  /// That of a first case, and then one for each number: `Rule.allRoutes`, the most layers, and the stocks.
   static func all(under rule: Rule) -> [RouteName] {
-    [RouteName(word: "seeded", phrase: "a first case")] + Rule.allRoutes.map { $0.name }
+    let layers = rule.layers.map { RouteName(word: $0.name, phrase: "on " + $0.name) }
+    return [RouteName(word: "seeded", phrase: "a first case")] + Rule.allRoutes.map { $0.name }
+      + layers + repeatElement(NetworkRoute.name, count: max(0, Network.mostLayers - layers.count))
       + rule.model.stocks.map { RouteName(word: $0.name, phrase: "from " + $0.name) }
   }
+
+  static func number(ofLayer layer: Int) -> Int { Rule.allRoutes.count + layer }
+  static func number(ofStock stock: Int) -> Int { number(ofLayer: Network.mostLayers) + stock }
 
   /// For the line list.
   package let word: String
@@ -82,6 +89,20 @@ struct Sources {
   let key: Int
   /// Their number, where it is known without counting.
   let knownCount: Int?
+  let isQuarantined: Bool
+  /// What their chance is multiplied by in this step, for their state and the season.
+  let multiplier: Double
+
+  /// Whether any of the contacts that InfectionFactor counts could infect.
+  var makesContacts: Bool { contacts.bestChance > 0 && !isQuarantined }
+
+  func contacts(on layer: Int) -> ClassContacts {
+    let isHome = layer == contacts.rule.rule.layers.home
+    return ClassContacts(
+      of: contacts.who, on: layer, under: contacts.rule, in: grid,
+      multiplier: isQuarantined && !isHome ? 0 : multiplier, checksState: contacts.checksState,
+      heedsQuarantine: !isHome)
+  }
 }
 
 /// The series of draws that one step uses.

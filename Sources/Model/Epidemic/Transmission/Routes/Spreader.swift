@@ -22,8 +22,9 @@ final class ClassSpreader: Spreader {
 
   func tilesPerSlice(in grid: PeopleReader) -> Int {
     let parameters = SpreadParameters(grid.rule)
+    if grid.network != nil { return 1 + Int(16 / max(0.25, grid.rule.rateAlongLinks(\.own))) }
     guard grid.scaledRule?.drawsInBulk == true, parameters.travel == .always else {
-      return min(64, parameters.tilesPerSlice(grid.kinds.traits))
+      return min(64, parameters.tilesPerSlice(isScaled: grid.rule.isScaled))
     }
     return Int(128 / max(0.25, Double(parameters.factor) * parameters.chance.value)) + 1
   }
@@ -88,25 +89,29 @@ final class ClassSpreader: Spreader {
 }
 
 extension PeopleReader {
-  /// Leaves out those who have no chance to infect.
+  /// Leaves out those who have no chance to infect, unless a layer may give them one.
   @inline(__always)
   fileprivate func forEachSource(
     in tile: Tile, under rule: ScaledRule, _ parameters: SpreadParameters, multiplier: Double,
     checksState: Bool, _ body: (Sources) -> Void
   ) {
     forEachStateThatSpreads(in: tile) { everyone, row, worth in
+      let multiplier = multiplier * row.spreads * worth
       forEachClass(of: everyone, in: tile) { people, who in
         let contacts = ClassContacts(
-          of: who, under: rule, in: self, multiplier: multiplier * row.spreads * worth,
-          checksState: checksState)
-        guard contacts.bestChance > 0 else { return }
+          of: who, under: rule, in: self, multiplier: multiplier, checksState: checksState)
+        guard contacts.bestChance > 0 || network != nil else { return }
         let state = row.number == Health.sick.rawValue ? 0 : row.number + 1
-        let isAll = people.isSame(as: row.people.view(of: tile))
-        body(
-          Sources(
-            people: people, tile: tile, grid: self, contacts: contacts, parameters: parameters,
-            key: (worth > 1 ? 32_768 : 0) + 1_024 * state + 4 * who.tags + who.variant,
-            knownCount: isAll ? row.people.count(in: tile) : nil))
+        let key = (worth > 1 ? 32_768 : 0) + 1_024 * state + 4 * who.tags + who.variant
+        splitByQuarantine(people, in: tile) { people, isQuarantined in
+          let isAll = people.isSame(as: row.people.view(of: tile))
+          body(
+            Sources(
+              people: people, tile: tile, grid: self, contacts: contacts, parameters: parameters,
+              key: (isQuarantined ? 65_536 : 0) + key,
+              knownCount: isAll ? row.people.count(in: tile) : nil, isQuarantined: isQuarantined,
+              multiplier: multiplier))
+        }
       }
     }
   }

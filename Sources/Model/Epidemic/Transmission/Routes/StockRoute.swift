@@ -44,17 +44,16 @@ struct StockRoute {
       let best = -PortableMath.expLessOne(-force * most)
       let contacts = ClassContacts(
         of: PersonClass(subgroup: part.subgroup, tags: 0, variant: part.variant), under: rule,
-        in: grid, multiplier: 1, checksState: true)
+        in: grid, multiplier: 1, checksState: true, heedsQuarantine: false)
       let gaps = GeometricGaps(chance: best)
       let box = boxes[part.subgroup]
       var stream = DrawStream(
         moment.draws(.stock).branch(1 + part.stock).branch(4 * part.subgroup + part.variant))
-      sink.route = Rule.allRoutes.count + part.stock
+      sink.route = RouteName.number(ofStock: part.stock)
       var person = gaps[stream.next()]
       for tried in 1... {
         guard person < box.size else { break }
-        let place = Place(
-          row: box.top + person / box.columns, column: box.left + person % box.columns)
+        let place = box.place(ofPerson: box.first + person)
         let (catches, escaping) = contacts.openness(at: place)
         let own = catches * escaping * contacts.susceptibility(at: place, in: part.subgroup)
         let draws = Draws(key: stream.next())

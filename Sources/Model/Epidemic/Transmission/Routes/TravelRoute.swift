@@ -26,11 +26,13 @@ final class TravelRoute: Route {
   func canInfect(from sources: Sources) -> Bool {
     let grid = sources.grid
     let who = sources.contacts.who
-    guard sources.contacts.travel > 0, let rule = grid.scaledRule else { return false }
+    guard sources.contacts.travel > 0, sources.makesContacts else { return false }
     if let known = infects[SIMD2(who.subgroup, who.variant)] { return known }
     let blocks = grid.layout.allBoxes.map(\.block)
     let isFound = blocks.indices.contains { to in
-      guard rule.hit(from: who.subgroup, toOneOf: to, chance: 1) > 0 else { return false }
+      guard sources.contacts.rule.hit(from: who.subgroup, toOneOf: to, chance: 1) > 0 else {
+        return false
+      }
       let key = SIMD2(to, who.variant)
       isOpen[key] = isOpen[key] ?? Self.hasTargets(of: who.variant, in: blocks[to], of: grid)
       return isOpen[key] == true
@@ -40,7 +42,7 @@ final class TravelRoute: Route {
   }
 
   func spread(from sources: Sources, by draws: StepDraws, into sink: inout HitSink) {
-    guard sources.contacts.travel > 0 else { return }
+    guard sources.contacts.travel > 0, sources.makesContacts else { return }
     guard sources.contacts.alwaysTravels, sources.grid.scaledRule?.drawsInBulk == true else {
       return spreadByPerson(from: sources, by: draws, into: &sink)
     }
@@ -59,6 +61,8 @@ final class TravelRoute: Route {
   ) {
     let contacts = sources.contacts
     let parameters = sources.parameters
+    // On a network no neighbour is ever taken.
+    let allFree = sources.grid.network.map { _ in parameters.neighbours.mask }
     if parameters.contacts == .atLeastOne { _ = surroundings.load(around: sources) }
     let tile = sources.tile
     let numbering = sources.grid.tiling.numbering(in: tile)
@@ -72,7 +76,7 @@ final class TravelRoute: Route {
       let offset = own.contacts.offset(row, column)
       var draw = own.contacts[offset]
       let count = parameters.contacts.count(from: &draw, factor: contacts.factor) {
-        surroundings.eligible(row: row, column: column, by: parameters)
+        allFree ?? surroundings.eligible(row: row, column: column, by: parameters)
       }
       let trips = Draws(key: own.travel[offset])
       for first in stride(from: 0, to: count, by: 64) {
@@ -114,18 +118,13 @@ final class TravelRoute: Route {
   }
 
   private static func hasTargets(of variant: Int, in block: Block, of grid: PeopleReader) -> Bool {
-    guard !block.isEmpty else { return false }
     let needsHealthy = grid.states.catchesPlainly && grid.scaledRule?.escapes[variant] == 0
-    for row in block.rows.lowerBound >> 6...(block.rows.upperBound - 1) >> 6 {
-      for column in block.columns.lowerBound >> 6...(block.columns.upperBound - 1) >> 6 {
-        let tile = grid.tiling.tile(row: row, column: column)
-        if needsHealthy, grid[.healthy].isEmpty(in: tile) { continue }
-        var targets = grid.susceptibleTargets(of: variant, in: tile)
-        var inside = grid.tiling.part(of: block, in: tile)
-        inside.withView { targets.formIntersection($0) }
-        if targets.withView({ !$0.isEmpty }) { return true }
-      }
+    return grid.tiling.tiles(covering: block).contains { tile in
+      if needsHealthy, grid[.healthy].isEmpty(in: tile) { return false }
+      var targets = grid.susceptibleTargets(of: variant, in: tile)
+      var inside = grid.tiling.part(of: block, in: tile)
+      inside.withView { targets.formIntersection($0) }
+      return targets.withView { !$0.isEmpty }
     }
-    return false
   }
 }

@@ -17,8 +17,11 @@ extension Rule {
         r0Parts(of: course, in: table, atChance: chance).reduce(0) { $0 + $1.cases }
       }
       let highest = highestChance(in: table)
-      let chance = highest * (r0.value - cases(at: 0)) / (cases(at: highest) - cases(at: 0))
-      guard chance >= 0, chance <= highest else { return nil }
+      let chance =
+        layers.isEmpty
+        ? highest * (r0.value - cases(at: 0)) / (cases(at: highest) - cases(at: 0))
+        : chanceOnNetwork(for: r0.value, with: table, others: cases)
+      guard let chance, chance >= 0, chance <= highest else { return nil }
       return Chance(billionths: Int((chance * Double(Chance.scale)).rounded()))
     }
     let steps = course.weighted
@@ -58,20 +61,30 @@ extension Rule {
   package var chanceCap: Double { time == .steps ? 1 : .infinity }
 
   /// For a group in which everyone mixes. On a grid `r0` raises the chance, to make up for contacts that find
-  /// no neighbour. Here none is lost, and R0 must stay the same.
+  /// no neighbour. Here none is lost, and R0 must stay the same. Each link of a network
+  /// becomes a contact with anyone.
   package var withoutLostContacts: Rule {
+    guard layers.isEmpty else {
+      let hits = contactsForR0 * chance.value + rateAlongLinks(\.own)
+      let each = Chance(billionths: min(Chance.scale, Int(hits * 1e6)))
+      let mixed = with([
+        .model(.noLayer(nil)), .mixing(.wellMixed), .assign(\.infectionFactor, 1_000),
+      ])
+      return r0 == nil ? mixed.with([.assign(\.chance, each)]) : mixed
+    }
     guard r0 != nil, !isR0Nominal else { return self }
     let made = contactsMade(factor: infectionFactor, travel: travel.value) / meanContacts
     let billionths = Int((Double(chance.billionths) * made).rounded())
     return with([.assign(\.chance, Chance(billionths: billionths))])
   }
 
-  /// The same rule for a group in which some subgroups may have no one.
+  /// The same rule for a group of some size, in which some subgroups may have no one.
   package func among(_ layout: GroupLayout) -> Rule {
     let empty = zip(layout.subgroups?.names ?? [], layout.boxes?.all ?? []).filter { $1.size == 0 }
     var rule = self
     rule.emptySubgroups = Set(empty.map(\.0))
-    if rule.emptySubgroups != emptySubgroups { rule.chance = rule.chanceForR0 ?? chance }
+    rule.groupSize = layers.isEmpty ? Network.mostPeople : layout.size
+    if rule != self { rule.chance = rule.chanceForR0 ?? chance }
     return rule
   }
 
@@ -99,7 +112,9 @@ extension Rule {
   }
 
   private var shareOfContactsForR0: Double {
-    guard !isR0Nominal else { return 1 - travel.value + travel.value * usedShare(without: []) }
+    if isR0Nominal, layers.isEmpty {
+      return 1 - travel.value + travel.value * usedShare(without: [])
+    }
     let own = Contacting(factor: infectionFactor, travel: travel.value)
     return routes.reduce(0) {
       $0 + $1.meanContacts(of: own, under: self) * $1.usedShare(under: self)

@@ -50,7 +50,11 @@ package struct Rule: Hashable, Sendable {
   /// The variants whose immunity takes the place of any earlier one.
   package var replacingVariants: Set<String> = []
   package internal(set) var model: OwnModel = OwnModel()
-  /// In millionths, by the name of a stock. None multiplies by 1.
+  /// What the layers depend on, if there are any.
+  package internal(set) var groupSize: Int = Network.mostPeople
+  /// By the name of a layer that has one of its own.
+  package var routeChances: [String: Chance] = [:]
+  /// In millionths, by the name of a stock or a layer. None multiplies by 1.
   package var routeScalings: [String: Int] = [:]
   /// What `chance` was worked out from, if it was.
   package var r0: Thousandths? = nil {
@@ -67,6 +71,8 @@ package struct Rule: Hashable, Sendable {
   package init(infectionFactor: Int = 3) {
     self.infectionFactor = infectionFactor
   }
+
+  package var layers: [Layer] { model.layers }
 
   /// Whether people can catch it again and again, so that an outbreak need never end.
   package var canGoOnForever: Bool { stateTable.canGoOnForever }
@@ -128,7 +134,7 @@ package struct Rule: Hashable, Sendable {
   var hasTravel: Bool { travel != .never }
 
   mutating func scale(by new: Scaling) {
-    scalings.removeAll(where: new.isSameSetting)
+    scalings.removeAll { $0.trait == new.trait && $0.tag == new.tag }
     if new.millionths != Scaling.unit { scalings.append(new) }
     scalings.sort { ($0.tag, $0.trait.rawValue) < ($1.tag, $1.trait.rawValue) }
   }

@@ -19,6 +19,8 @@ package enum RuleChange: Hashable, Sendable {
   case pairScaling(SubgroupPair, millionths: Int, isBothWays: Bool)
   case escape(Chance, for: String, isReplacing: Bool = false)
   case routeScaling(String, millionths: Int)
+  /// `nil` gives a layer `chance` again.
+  case routeChance(String, Chance?)
   /// It is only ever a change to how a run starts.
   indirect case model(OwnModel.Line)
   case mixing(Rule.Mixing)
@@ -95,15 +97,18 @@ package enum RuleChange: Hashable, Sendable {
     case .scaling(let scaling): rule.scale(by: scaling)
     case .routeScaling(let name, let value):
       rule.routeScalings[name] = value == Scaling.unit ? nil : value
+    case .routeChance(let name, let value): rule.routeChances[name] = value
     case .model(let line) where !isShorthand:
       rule.model.add(line)
-      let gone = Set(old.model.names).subtracting(rule.model.names)
+      let gone = Set(old.model.routeNames).subtracting(rule.model.routeNames)
+      rule.routeChances = old.routeChances.filter { !gone.contains($0.key) }
       rule.routeScalings = old.routeScalings.filter { !gone.contains($0.key) }
     case .mixing, .disease, .model: rule = parts.reduce(old) { $1.plainlyApplied(to: $0) }
     case .defaults:
       rule = Rule(infectionFactor: old.infectionFactor)
       rule.meets = old.meets
       rule.model = old.model
+      rule.groupSize = old.groupSize
       rule.emptySubgroups = old.emptySubgroups
     }
     if old.keepsTime {

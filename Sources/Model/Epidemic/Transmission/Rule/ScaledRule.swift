@@ -5,14 +5,13 @@ import Synchronization
 package final class ScaledRule {
   /// The settings of one class. Chances are in billionths, and may be over 100%.
   struct Values {
-    fileprivate let lanes: SIMD8<Double>
+    let lanes: SIMD8<Double>
 
     var susceptibility: Double { self[.susceptibility] }
     var factor: Int {
       Int(min(self[.infectionFactor].rounded(), Double(Rule.infectionFactors.upperBound)))
     }
 
-    @inline(__always)
     subscript(trait: Scaling.Trait) -> Double { lanes[trait.lane] }
 
     /// From 0 to 1.
@@ -38,7 +37,9 @@ package final class ScaledRule {
   private let madeDestinations: AtomicLazyReference<Destinations> = AtomicLazyReference()
   private let subgroupCount: Int
   private let scaledTagNumbers: [Int]
-  private let byTags: ZeroedBuffer<SIMD8<Double>>
+  /// What each mix of tags multiplies a chance by, which a layer needs apart from `chance` itself.
+  private let chanceByTags: [Double]
+  let byTags: ZeroedBuffer<SIMD8<Double>>
   private let bySubgroup: ZeroedBuffer<SIMD8<Double>>
   private let byVariant: ZeroedBuffer<SIMD8<Double>> = ZeroedBuffer(count: Variants.most + 1)
   /// Row by row, and then each row's highest. Empty if all are 1.
@@ -60,9 +61,10 @@ package final class ScaledRule {
     (self.rule, subgroupCount) = (rule, ofSubgroups.count)
     self.layout = layout
     scaledTagNumbers = scaledTags.compactMap(tags.firstIndex)
-    routeNumbers = Rule.allRoutes.indices.filter {
-      Rule.allRoutes[$0].reach(under: rule) != .nowhere
-    }
+    routeNumbers = rule.routeNumbers
+    chanceByTags =
+      rule.layers.isEmpty
+      ? [] : rule.values(forMixesOf: scaledTags, from: .one).map { $0[.chance] }
     byTags = ZeroedBuffer(ofTags)
     bySubgroup = ZeroedBuffer(ofSubgroups)
     byPair = ZeroedBuffer(pairs)
@@ -115,7 +117,22 @@ package final class ScaledRule {
       * min(1, chance * multiplier(from: home, to: other))
   }
 
+  /// What a class's own chance is multiplied by. There must be a network.
+  func chanceScaling(of who: PersonClass) -> Double {
+    chanceByTags[who.tags] * bySubgroup[who.subgroup][0] * byVariant[who.variant][0]
+  }
+
+  /// In billionths.
+  func chance(of who: PersonClass, on number: Int) -> Double {
+    let layer = rule.layers[number]
+    return Double(rule.chance(on: layer).billionths) * rule.scaling(on: layer.name)
+      * chanceScaling(of: who)
+  }
+
   package func replacesImmunity(_ variant: Int) -> Bool { replacingVariants[variant] }
+
+  /// Whether classes differ in who reaches whom.
+  var differsInContacts: Bool { (0..<4).contains { differences[$0] } }
 
   func differs(in trait: Scaling.Trait) -> Bool { differences[trait.lane] }
 
@@ -192,15 +209,15 @@ package struct ClassValues {
   package let chance: Double
   package let susceptibility: Double
   package let factor: Int
-  package let escape: Double
+  let who: PersonClass
   private let values: ScaledRule.Values
 
   init(of who: PersonClass, under rule: ScaledRule) {
+    self.who = who
     values = rule[who]
     chance = values[.chance] / Double(Chance.scale)
     susceptibility = rule.susceptibility(subgroup: who.subgroup, tags: who.tags)
     factor = values.factor
-    escape = rule.escapes[who.variant]
   }
 
   /// From 0 to 1.
@@ -226,8 +243,10 @@ extension Scaling.Trait {
 
 extension Rule {
   /// For each mix of some tags, by a bit for each.
-  func values(forMixesOf tags: [String]) -> [ScaledRule.Values] {
-    let base = SIMD8(Scaling.Trait.allCases.map(unscaled))
+  fileprivate func values(forMixesOf tags: [String], from start: SIMD8<Double>? = nil)
+    -> [ScaledRule.Values]
+  {
+    let base = start ?? SIMD8(Scaling.Trait.allCases.map(unscaled))
     return (0..<1 << tags.count).map { mix in
       ScaledRule.Values(
         lanes: scaled(base, for: tags.indices.filter { mix >> $0 & 1 == 1 }.map { tags[$0] }))

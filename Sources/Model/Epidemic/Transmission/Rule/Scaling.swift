@@ -18,8 +18,6 @@ package struct Scaling: Hashable, Sendable {
   package init(_ trait: Trait, millionths: Int, for tag: String) {
     (self.trait, self.millionths, self.tag) = (trait, millionths, tag)
   }
-
-  package func isSameSetting(as other: Scaling) -> Bool { trait == other.trait && tag == other.tag }
 }
 
 /// Contacts from one subgroup to another. `nil` is any but the one at the other end.

@@ -24,9 +24,9 @@ struct SpreadParameters: Equatable {
   var ignoresNeighbours: Bool { travel == .always && contacts != .atLeastOne }
 
   /// About a few milliseconds' worth for one lane.
-  func tilesPerSlice(_ traits: PersonKinds.Traits) -> Int {
-    guard !hasTravel else { return max(1, 256 / max(4, traits.largestFactor)) }
-    return chance == .always && !traits.differInSpreading ? 384 : 64
+  func tilesPerSlice(isScaled: Bool) -> Int {
+    guard !hasTravel else { return max(1, (isScaled ? 128 : 256) / max(4, factor)) }
+    return chance == .always && !isScaled ? 384 : 64
   }
 }
 

@@ -68,11 +68,10 @@ final class PendingStep {
 
   func makeLists(for grid: PeopleReader) {
     infections = grid.needsInfections ? infections ?? StepInfections(tiling) : nil
-    born = grid.hasBirths ? born ?? Selection(tiling) : nil
+    born = grid.rule.lifespan != nil ? born ?? Selection(tiling) : nil
     found = grid.isTracing ? found ?? Selection(tiling) : nil
   }
 
-  @inline(__always)
   func slot(of tile: Tile) -> Int? { slotNumbers[tile] == 0 ? nil : Int(slotNumbers[tile]) &- 1 }
 
   func begin(with front: [Tile]) {
@@ -94,7 +93,6 @@ final class PendingStep {
     return slot
   }
 
-  @inline(__always)
   func hasRoom(for more: Int) -> Bool { tiles.count &+ more <= contacts.count }
 
   func resize(for slots: Int) {
@@ -178,16 +176,10 @@ final class TravelTargets {
     self.tiling = tiling
   }
 
-  /// Takes people by their number, or by the bits of their `TileSpot`s.
-  func land(_ people: ZeroedBuffer<UInt64>.Cells, count: Int, areSpots: Bool = false) {
-    guard count > 0 else { return }
+  func land(_ add: (Selection) -> Void) {
     queue.sync {
       let selection = reached ?? Selection(tiling)
-      if areSpots {
-        selection.insert(spots: people, count: count)
-      } else {
-        selection.insert(people, count: count)
-      }
+      add(selection)
       reached = selection
     }
   }

@@ -45,8 +45,13 @@ struct Stepper {
     if people.moment.tick?.number ?? 0 > 0 {
       people.tiling.tiles(holding: [people.fresh.readOnly]).forEach(people.fresh.removeAll)
     }
-    people.stockLevels = next.stockLevels ?? people.stockLevels
+    people.totals.stockLevels = next.stockLevels ?? people.totals.stockLevels
+    if people.moment.endsAStep { people.endQuarantines() }
+    let cases = people.totals.totalCases
     movePeople(of: people)
+    if people.network != nil {
+      people.noteRoutes(of: next.infections?.all, cases: people.totals.totalCases - cases)
+    }
     trace(in: people)
     next.clear()
   }

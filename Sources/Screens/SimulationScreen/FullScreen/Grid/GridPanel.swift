@@ -25,6 +25,8 @@ struct GridPanel {
       title: highlight.isEmpty ? name : "bright: " + highlight.text.prefix(24),
       note: chosen?.text ?? (isComparing ? note(on: frame.snapshot.status) : scaleNote), on: &canvas
     )
+    LinkPainter(viewport: viewport, area: layout.grid, theme: theme)
+      .draw(frame.snapshot, on: &canvas)
     if viewport.horizontal.showsAll { drawVariants(on: &canvas) }
     guard let selection else { return }
     let cells = viewport.cells(of: selection, from: layout.grid.origin)

@@ -145,7 +145,9 @@ struct ScreenHeader {
   /// The seed gives way to the settings, and a count of any that are left out ends them.
   private func drawSettings(on canvas: inout Canvas, in area: Rect) {
     var row = area
-    let all = ["InfectionFactor \(status.rule.infectionFactor.grouped)"] + frame.changedSettings
+    let factor = "InfectionFactor \(status.rule.infectionFactor.grouped)"
+    let all =
+      [factor + (status.rule.layers.isEmpty ? "" : " (travel only)")] + frame.changedSettings
     let pending = StyledText(
       status.pendingEdits > 0 ? "  \(status.pendingEdits.counting("edit")) pending" : "",
       theme.warning)

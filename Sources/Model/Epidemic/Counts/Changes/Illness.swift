@@ -1,5 +1,3 @@
-import Epidemic
-
 /// Moves counted people between states, as the table of states has it. A row that is handed
 /// to a method has left its pool, and is taken over.
 final class Illness {

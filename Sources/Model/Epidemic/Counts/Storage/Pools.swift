@@ -1,5 +1,3 @@
-import Epidemic
-
 /// Every kind of person that there has been in some runs, with the rule and the names that they share.
 final class Pools {
   let layout: GroupLayout
@@ -109,7 +107,7 @@ final class Pools {
     case .tag(let name): isNamed(kind, name)
     case .chain(let first, let links):
       self.area(first, holds: kind) && links.allSatisfy { link($0, keeps: kind) }
-    case .person, .block, .center, .line, .circle, .ring, .within: false
+    case .person, .block, .center, .line, .circle, .ring, .within, .hubs, .friends: false
     }
   }
 

@@ -1,5 +1,3 @@
-import Epidemic
-
 /// Decides how many people something happens to: by a draw, or else by that draw's mean.
 struct Luck {
   let usesMeans: Bool

@@ -1,5 +1,3 @@
-import Epidemic
-
 /// Those of one cohort who are in an edit's areas.
 struct Pick {
   let pool: Pool

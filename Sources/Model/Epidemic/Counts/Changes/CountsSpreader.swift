@@ -1,5 +1,3 @@
-import Epidemic
-
 /// The spreading half of a step. It draws how many contacts would infect, whose kind each of those hits
 /// reaches, and then how many different people they come to.
 final class CountsSpreader {

@@ -1,5 +1,3 @@
-import Epidemic
-
 /// The differential equations of a model that has no timers and no stocks. Their unknowns are the numbers
 /// of one run of means. It learns what each move does to those by having `Illness` make it for one person.
 final class Equations {

@@ -1,5 +1,3 @@
-import Epidemic
-
 /// The `counts` engine: how many people there are of each kind, in a group where everyone mixes.
 ///
 /// It can hold several runs of one scenario side by side, which share the rule and the edits and differ in
@@ -222,7 +220,6 @@ package final class CountsWorld: World, WorldChanger {
   // MARK: Counts
 
   package var places: PeopleReader? { nil }
-  package var stockLevels: StockLevels { stocks.first ?? StockLevels() }
 
   /// One change can split every cohort, and holds the parts aside while it works.
   private func requireRoom() throws(EpidemicError) {
@@ -263,6 +260,7 @@ package final class CountsWorld: World, WorldChanger {
       if pool.passesItOn { spreaders += size }
       if usesMeans, size > 0, pool.passesItOn || pool.kind.health.isIll { figures.isWaiting = true }
     }
+    figures.stockLevels = stocks.first ?? StockLevels()
     figures.census = sums.census
     figures.spreaders = spreaders.whole
     figures.totalCases = sums[.cases].whole
@@ -288,7 +286,7 @@ package final class CountsWorld: World, WorldChanger {
 
   /// What is left of the first run's outbreak: those whose state will end, and the stocks.
   package var unsettled: Double {
-    pools.all.reduce(stockLevels.total) { $0 + $1.onTheirWay(in: 0) }
+    pools.all.reduce(stocks.first?.total ?? 0) { $0 + $1.onTheirWay(in: 0) }
   }
 
   private func decimals(from sums: Sums) -> Decimals {
@@ -311,9 +309,6 @@ package final class CountsWorld: World, WorldChanger {
 
   package func nextGeneration(asAtFirst: Bool) -> NextGeneration? {
     let scaledRule = pools.scaledRule
-    let escapes = (0...pools.variantNames.count).map {
-      scaledRule.values(subgroup: 0, tags: 0, variant: $0).escape
-    }
     let classes = pools.all.map { pool in
       let kind = pool.kind
       let variant = asAtFirst ? 0 : kind.variant
@@ -324,9 +319,8 @@ package final class CountsWorld: World, WorldChanger {
       count.people = pool.size(in: 0)
       if kind.health == .exposed { count.exposed = count.people }
       count.add(count.people, whoCatch: pool.catches, andSpread: pool.spreads)
-      for (other, escape) in escapes.enumerated()
-      where kind.canBeEscaped(by: other) {
-        count.open[other] += count.people * max(0, 1 - pool.catches) * escape
+      for other in 0...pools.variantNames.count where kind.canBeEscaped(by: other) {
+        count.open[other] += count.people * max(0, 1 - pool.catches) * scaledRule.escapes[other]
       }
       return count
     }
@@ -387,7 +381,7 @@ package final class CountsWorld: World, WorldChanger {
   }
 
   private func named(_ name: String) -> Status.Tag {
-    Status.Tag(name: name, count: sums(of: [.tag(name)]).census.total)
+    Status.Tag(name: name, number: Double(sums(of: [.tag(name)]).census.total))
   }
 }
 

@@ -1,5 +1,3 @@
-import Epidemic
-
 /// The people of one kind, by when their timers end.
 final class Pool {
   struct Timers: Comparable {
